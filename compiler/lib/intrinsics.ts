@@ -1,0 +1,67 @@
+// Operations that the compiler implements itself, and the types that C declarations use. For the library only:
+// nothing here checks its arguments.
+
+/** A C `ts_i32`. An argument is converted as by `| 0`. */
+export type int = number;
+/** A C `ts_i32` result that is never negative. */
+export type Length = number;
+/** A C `const char *` holding UTF-8. */
+export type CString = string;
+/** A collected cell that only C looks into. */
+export interface Handle {
+  readonly handle: unique symbol;
+}
+/** A tagged value that the analysis does not follow. See `remember`. */
+export interface Boxed {
+  readonly boxed: unique symbol;
+}
+
+/** Whether `index`, a non-negative integer, is below the length and not a hole. */
+export declare function hasElement(array: ArrayLike<unknown>, index: number): boolean;
+/** Reads an element of an array or typed array for which `hasElement` holds. */
+export declare function elementAt<T>(array: ArrayLike<T>, index: number): T;
+/** Overwrites an element below the length. Unlike `array[index] = value`, it never makes readers test for holes. */
+export declare function setElement<T>(array: ArrayLike<T>, index: number, value: T): void;
+export declare function pushElement<T>(array: T[], value: T): void;
+/** Shortens an array. */
+export declare function truncate(array: unknown[], length: number): void;
+/** Removes the first element of an array that has one, in constant time. */
+export declare function dropFirst(array: unknown[]): void;
+export declare function reserve(array: unknown[], capacity: number): void;
+/** Copies elements and holes between arrays, or within one. `at` is at most the target's length, which may grow. */
+export declare function copyElements<T>(target: T[], at: number, source: readonly T[], from: number, count: number): void;
+
+/** The UTF-16 code unit at an index below the length. */
+export declare function codeUnit(text: string, index: number): number;
+export declare function stringOfUnit(unit: number): string;
+
+/** Boxes a value for a C container, and notes that `holder` keeps such values under the literal name `slot`. */
+export declare function remember(holder: object, slot: string, value: unknown): Boxed;
+/** Unboxes a value that `remember` boxed for the same holder and slot. */
+export declare function recall<T>(holder: object, slot: string, boxed: Boxed): T;
+
+/** The number of positions at which an object may have own properties. They are in JavaScript's key order. */
+export declare function propertyCount(object: object): number;
+/** The enumerable key at a position, or undefined when the position is vacant. */
+export declare function propertyKey(object: object, position: number): string | undefined;
+/** The value at a position that has a key. */
+export declare function propertyValue(object: object, position: number): unknown;
+export declare function hasOwn(object: object, key: string): boolean;
+/** Assigns the source's enumerable properties to the target. A primitive source adds nothing. */
+export declare function copyProperties(target: object, source: unknown): void;
+/** The name of an instance's class or of a function; "Object" for a literal. */
+export declare function typeName(object: object): string;
+/** Makes later writes to the object's properties or elements throw. */
+export declare function freeze(object: object): void;
+export declare function isFrozen(object: object): boolean;
+
+// Math with JavaScript's meaning, whose result ranges the analysis knows.
+export declare function floor(x: number): number;
+export declare function ceil(x: number): number;
+export declare function trunc(x: number): number;
+export declare function round(x: number): number;
+export declare function abs(x: number): number;
+export declare function sqrt(x: number): number;
+export declare function min(a: number, b: number): number;
+export declare function max(a: number, b: number): number;
+export declare function imul(a: number, b: number): number;
