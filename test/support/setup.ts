@@ -1,0 +1,4 @@
+import { afterAll } from "vitest";
+import { removeScratchDirectories } from "./scratch.ts";
+
+afterAll(removeScratchDirectories);

@@ -1,0 +1,16 @@
+import { availableParallelism } from "node:os";
+import { defineConfig } from "vitest/config";
+
+// A test's first use of a program builds it, which from a cold cache includes SQLite.
+const TEN_MINUTES = 600_000;
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    setupFiles: ["test/support/setup.ts"],
+    testTimeout: TEN_MINUTES,
+    hookTimeout: TEN_MINUTES,
+    maxWorkers: availableParallelism(),
+    maxConcurrency: 2,
+  },
+});
