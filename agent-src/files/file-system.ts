@@ -1,0 +1,35 @@
+export type EntryKind = "file" | "directory" | "link" | "other";
+
+export interface DirectoryEntry {
+  name: string;
+  kind: EntryKind;
+}
+
+export interface FileInfo {
+  /** Never "link": links are followed. */
+  kind: EntryKind;
+  size: number;
+  modifiedMs: number;
+  /** Device and inode. Names cannot tell files apart where case and accents may be spelled two ways. */
+  identity: string;
+}
+
+export interface FileReader {
+  /** Reads on from where the last call ended, into `buffer` from `offset`. Returns the count, which is 0 at the end. */
+  read(buffer: Uint8Array, offset: number): number;
+  close(): void;
+}
+
+/** All that tools need of a disk. Paths are absolute, and nothing here checks permissions: see access.ts. */
+export interface FileSystem {
+  /** Resolves every link, in a path whose last parts need not exist. */
+  realPath(path: string): string;
+  /** Undefined when there is no such file. */
+  stat(path: string): FileInfo | undefined;
+  list(path: string): DirectoryEntry[];
+  read(path: string): Uint8Array;
+  open(path: string): FileReader;
+  /** Creates or replaces a file, and its parents. It keeps all but the contents, and is never left half written. */
+  write(path: string, bytes: Uint8Array): void;
+  remove(path: string): void;
+}

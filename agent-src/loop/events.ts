@@ -1,0 +1,33 @@
+import type { Usage } from "../providers/provider.ts";
+import type { Message } from "../sessions/messages.ts";
+import type { ToolResult } from "../tools/tool.ts";
+
+/** Part of a reply, as it arrives. */
+export type StreamEvent =
+  | { type: "text"; text: string }
+  | { type: "thinking"; text: string }
+  /** The model has begun to write a call, which may take a while. */
+  | { type: "tool_pending"; name: string };
+
+/** What the loop reports. All text in an event is untrusted: pass it through `printable` before showing it. */
+export type AgentEvent =
+  | StreamEvent
+  | { type: "request" }
+  /** The attempt failed. Whatever was streamed since "request" is void. */
+  | { type: "retry"; reason: string; attempt: number; delayMs: number }
+  /** A message was committed to the session. */
+  | { type: "message"; message: Message }
+  | { type: "usage"; usage: Usage }
+  | { type: "tool_start"; id: string; name: string; summary: string }
+  | { type: "tool_end"; id: string; name: string; summary: string; result: ToolResult; elapsedMs: number }
+  | { type: "compacting" }
+  | { type: "notice"; level: "info" | "warning"; text: string };
+
+export interface TurnResult {
+  /** "limit" is the iteration limit, and "refused" is the model's refusal. */
+  status: "done" | "interrupted" | "limit" | "refused" | "failed";
+  /** The model's last text. */
+  text: string;
+  /** Why the turn ended, unless it is done. */
+  reason?: string;
+}

@@ -1,0 +1,52 @@
+import type { Setting } from "../config/settings.ts";
+import type { Table } from "../sessions/store.ts";
+import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
+import type { AgentProfile } from "./agents.ts";
+import type { App } from "./app.ts";
+import type { Conversation } from "./conversation.ts";
+
+export interface CommandContext {
+  readonly app: App;
+  readonly conversation: Conversation;
+  readonly signal: AbortSignal;
+  /** Shows plain text. */
+  print(text: string): void;
+  /** Runs a turn as if the user had typed the text. */
+  send(text: string): Promise<void>;
+  /** Makes another conversation the current one. */
+  switchTo(conversation: Conversation): void;
+}
+
+/** A slash command. An error that it throws is shown to the user. */
+export interface Command {
+  /** Without the slash. */
+  readonly name: string;
+  /** Its arguments, such as "[NAME]". */
+  readonly usage?: string;
+  readonly description: string;
+  run(argument: string, context: CommandContext): void | Promise<void>;
+}
+
+/** Everything beyond the bare loop plugs in through this. An unconfigured feature should do and add nothing. */
+export interface Feature {
+  readonly settings?: readonly Setting<unknown>[];
+  readonly tables?: readonly Table[];
+  /** Runs once, after the front end is attached and before the first turn or command. It may ask for trust. */
+  start?(app: App): void | Promise<void>;
+  /** Asked before each turn. A change in the set costs the prompt cache and earlier thinking, so keep it stable. */
+  tools?(app: App): readonly Tool[] | Promise<readonly Tool[]>;
+  /** A section of the system prompt. */
+  prompt?(conversation: Conversation): string | undefined;
+  commands?(app: App): readonly Command[];
+  agents?(app: App): readonly AgentProfile[];
+  /** Throws to refuse the call. */
+  beforeTool?(name: string, input: unknown, context: ToolContext): void | Promise<void>;
+  /** May add to `result.text`. */
+  afterTool?(name: string, input: unknown, result: ToolResult, context: ToolContext): void | Promise<void>;
+  /** Asked when the model has finished. Text that it returns is sent, and the turn goes on. */
+  followUp?(conversation: Conversation, signal: AbortSignal): string | undefined | Promise<string | undefined>;
+  /** Asked before each request. A reason that it returns ends the turn with the status "limit". */
+  stopReason?(conversation: Conversation): string | undefined;
+  /** Runs on every exit. */
+  stop?(app: App): void | Promise<void>;
+}

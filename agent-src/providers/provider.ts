@@ -1,0 +1,110 @@
+import type { StreamEvent } from "../loop/events.ts";
+import type { Block, Message } from "../sessions/messages.ts";
+
+export interface Usage {
+  /** Input tokens that were neither read from the cache nor written to it. */
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface ModelInfo {
+  id: string;
+  contextTokens: number;
+  outputTokens: number;
+  thinking: "adaptive" | "budget" | "none";
+  /** US dollars per million tokens, when known. */
+  prices?: Usage;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  input_schema: unknown;
+}
+
+/** Encoded messages, joined by commas. The bytes come straight from the store, and can be read again for a retry. */
+export interface EncodedHistory {
+  readonly byteLength: number;
+  chunks(): Iterable<Uint8Array>;
+}
+
+export type Effort = "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+
+export interface ModelRequest {
+  model: ModelInfo;
+  system: string;
+  /** What `encodeTools` returned. */
+  tools: string;
+  /** Never empty. */
+  history: EncodedHistory;
+  /** Keeps the tools in the prompt but asks for text alone. */
+  forbidTools: boolean;
+  maxTokens: number;
+  effort: Effort | undefined;
+  sessionId: string;
+  timeouts: Timeouts;
+  signal: AbortSignal;
+  emit(event: StreamEvent): void;
+}
+
+export interface Timeouts {
+  /** How long the connection may be silent. */
+  idleMs: number;
+  /** How long it may carry nothing but keep-alives. */
+  progressMs: number;
+}
+
+export type StopReason = "end" | "tool_use" | "max_tokens" | "pause" | "refusal" | "context_full";
+
+export interface Reply {
+  /** Holds only whole calls. */
+  content: Block[];
+  stopReason: StopReason;
+  /** The explanation of a refusal. */
+  detail?: string;
+  usage: Usage;
+}
+
+export interface Provider {
+  readonly name: string;
+  /** Names the encoding of messages. When a session's format changes, its history is encoded again, once. */
+  readonly format: string;
+  readonly defaultModel: string;
+  /** Never rejects: a failed look-up gives cautious defaults. */
+  describeModel(id: string, signal: AbortSignal): Promise<ModelInfo>;
+  /** Gives JSON values joined by commas, or "" for none. Called once per message; `json` is its stored form. */
+  encodeMessage(message: Message, json: string): string;
+  encodeTools(tools: readonly ToolDefinition[]): string;
+  /** Makes one attempt. The loop does the retrying. */
+  stream(request: ModelRequest): Promise<Reply>;
+  /** Answers a query with the provider's own web search, in a request of its own. */
+  searchWeb?(query: string, model: ModelInfo, timeouts: Timeouts, signal: AbortSignal): Promise<Reply>;
+}
+
+/** What the loop should do: try again, compact, drop earlier thinking, drop images, or give up. */
+export type Remedy = "retry" | "compact" | "drop_thinking" | "drop_images" | "none";
+
+export class ProviderError extends Error {
+  readonly remedy: Remedy;
+  /** The HTTP status, or 0. */
+  readonly status: number;
+  /** The wait that the service asked for, or 0. */
+  readonly retryAfterMs: number;
+
+  constructor(message: string, remedy: Remedy, status = 0, retryAfterMs = 0) {
+    super(message);
+    this.remedy = remedy;
+    this.status = status;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function noUsage(): Usage {
+  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+}
+
+export function totalTokens(usage: Usage): number {
+  return usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+}

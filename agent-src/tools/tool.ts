@@ -1,0 +1,43 @@
+import type { App } from "../loop/app.ts";
+import type { Conversation } from "../loop/conversation.ts";
+import type { Schema } from "../schema/schema.ts";
+import type { ImageBlock } from "../sessions/messages.ts";
+
+export interface ToolContext {
+  readonly app: App;
+  readonly conversation: Conversation;
+  /** Aborts when the user interrupts. */
+  readonly signal: AbortSignal;
+}
+
+export interface ToolResult {
+  /** What the model reads. */
+  text: string;
+  isError?: boolean;
+  images?: ImageBlock[];
+  /** A unified diff, for the user alone. */
+  diff?: string;
+  /** The real path of a file that the call changed. */
+  changedPath?: string;
+}
+
+/** A tool fails by throwing an Error whose message tells the model what to do next. */
+export interface Tool<Input = unknown> {
+  readonly name: string;
+  readonly description: string;
+  readonly input: Schema<Input>;
+  /** The schema is someone else's, who also checks the input. */
+  readonly unchecked?: boolean;
+  /** Neighbouring calls to such tools run at the same time. Any other call runs alone. */
+  readonly concurrent?: boolean;
+  /** Says whom the tool is for. By default it is for every agent whose profile has it. */
+  offeredTo?(conversation: Conversation): boolean;
+  /** One line for the user, such as the path or the command. */
+  summarize(input: Input): string;
+  run(input: Input, context: ToolContext): string | ToolResult | Promise<string | ToolResult>;
+}
+
+/** Infers the input type from the schema. */
+export function defineTool<Input>(tool: Tool<Input>): Tool {
+  return tool;
+}
