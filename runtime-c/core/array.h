@@ -1,0 +1,53 @@
+/* Arrays and typed-array views. Each is a prefix that the fields of a subclass may follow.
+ *
+ * An array's elements are dense and all of one representation, which the header's flags hold. A small array's
+ * elements lie in its own cell until it outgrows them. `offset` leads from `data` back to the cell that holds them.
+ * Slots past the length hold garbage.
+ *
+ * A view is a window on a ts_bytes cell. Its length counts elements. */
+#ifndef TS_ARRAY_H
+#define TS_ARRAY_H
+
+#include "heap.h"
+
+typedef struct ts_array {
+  ts_header header;
+  ts_i32 length;
+  ts_i32 capacity;
+  ts_u32 offset;
+  void *data;
+} ts_array;
+
+typedef struct ts_view {
+  ts_header header;
+  ts_i32 length;
+  void *data;
+  ts_ref owner;
+} ts_view;
+
+#define TS_ARRAY_SIZE_32 20
+#define TS_ARRAY_SIZE_64 24
+#define TS_VIEW_SIZE_32 16
+#define TS_VIEW_SIZE_64 24
+
+#define TS_ARRAY_REP(array) ((array)->header.flags & 7)
+/* The base-2 logarithm of a representation's size, from a table of a hexadecimal digit each. */
+#define TS_REP_SHIFT(rep) (TS_BY_WORD(0x323320, 0x333320) >> (rep) * 4 & 3)
+
+/* An empty array. `size` covers the prefix and the fields. */
+ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity);
+void ts_array_reserve(ts_array *array, ts_i32 capacity);
+/* Makes room for at least one more element. */
+void ts_array_grow(ts_array *array);
+/* New elements are holes. A length that is negative or too great is a RangeError. */
+void ts_array_set_length(ts_array *array, ts_i32 length);
+void ts_array_drop_first(ts_array *array);
+/* Copies elements and holes, converting between representations. `at` is at most the target's length. */
+void ts_array_copy(ts_array *target, ts_i32 at, ts_array *source, ts_i32 from, ts_i32 count);
+/* These two take an index below the length. The hole is TS_HOLE_VALUE. */
+ts_value ts_array_load(ts_array *array, ts_i32 index);
+void ts_array_store(ts_array *array, ts_i32 index, ts_value value);
+
+void ts_view_init(ts_view *view, ts_ref bytes, ts_i32 byte_offset, ts_i32 length);
+
+#endif

@@ -1,0 +1,30 @@
+/* A string under construction. Its buffer is narrow until the first wide unit arrives. The arguments are ts_ref
+ * because TypeScript holds a builder as a Handle. */
+#ifndef TS_BUILDER_H
+#define TS_BUILDER_H
+
+#include "string.h"
+
+typedef struct ts_builder {
+  ts_header header;
+  ts_i32 length;
+  ts_bytes *buffer;
+  ts_i32 capacity; /* In units. */
+  int wide;
+} ts_builder;
+
+ts_ref ts_builder_new(void);
+void ts_builder_append(ts_ref builder, ts_string *text);
+void ts_builder_append_range(ts_ref builder, ts_string *text, ts_i32 start, ts_i32 end);
+void ts_builder_append_unit(ts_ref builder, ts_i32 unit);
+void ts_builder_append_code_point(ts_ref builder, ts_i32 point);
+void ts_builder_append_number(ts_ref builder, double number);
+/* Appends the text as a JSON string, with its quotes. */
+void ts_builder_append_quoted(ts_ref builder, ts_string *text);
+ts_i32 ts_builder_length(ts_ref builder);
+/* Drops the units past a length. */
+void ts_builder_truncate(ts_ref builder, ts_i32 length);
+/* Returns the string and leaves the builder empty. */
+ts_string *ts_builder_finish(ts_ref builder);
+
+#endif

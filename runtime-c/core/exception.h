@@ -1,0 +1,63 @@
+/* Exceptions, as a stack of jump buffers. Nothing needs unwinding, since the collector owns all memory.
+ *
+ *   ts_handler handler;
+ *   TS_PUSH_HANDLER(handler);
+ *   if (TS_SETJMP(handler)) goto caught;    (a throw has popped the handler, and left its value in ts_thrown)
+ *   ...
+ *   TS_POP_HANDLER(handler);
+ *
+ * A site is `file << 20 | line`, where file indexes ts_source_files. Site 0 keeps the last one. */
+#ifndef TS_EXCEPTION_H
+#define TS_EXCEPTION_H
+
+#include "value.h"
+
+#include <setjmp.h>
+
+#define TS_ERROR 0
+#define TS_TYPE_ERROR 1
+#define TS_RANGE_ERROR 2
+#define TS_REFERENCE_ERROR 3
+#define TS_SYNTAX_ERROR 4
+
+typedef struct ts_handler {
+  struct ts_handler *outer;
+  jmp_buf jump;
+} ts_handler;
+
+extern ts_handler *ts_innermost_handler;
+extern ts_value ts_thrown;
+extern ts_u32 ts_throw_site;
+
+#define TS_PUSH_HANDLER(handler) ((handler).outer = ts_innermost_handler, ts_innermost_handler = &(handler))
+#define TS_POP_HANDLER(handler) (ts_innermost_handler = (handler).outer)
+#define TS_SETJMP(handler) _setjmp((handler).jump)
+
+TS_NORETURN void ts_throw(ts_value value, ts_u32 site);
+/* Throws ts_thrown again. */
+TS_NORETURN void ts_rethrow(void);
+TS_NORETURN TS_COLD void ts_raise(ts_i32 kind, const char *message);
+TS_NORETURN TS_COLD void ts_fail(ts_i32 kind, const char *message, ts_u32 site);
+/* Reading a property of undefined or null, or of a value that cannot have it. */
+TS_NORETURN TS_COLD void ts_fail_access(ts_value receiver, const char *property, ts_u32 site);
+/* A value that is not of the type that the source promised. */
+TS_NORETURN TS_COLD void ts_fail_cast(ts_value value, const char *expected, ts_u32 site);
+/* "file:line" of the last throw that had a site, or the empty string. */
+ts_string *ts_throw_location(void);
+
+/* Defined by the program. ts_program_raise throws an error of the given kind. */
+extern const char *const ts_source_files[];
+void ts_program_raise(ts_i32 kind, ts_string *message);
+
+/* The stack grows down from ts_stack_base, and may reach ts_stack_limit. */
+extern char *ts_stack_base;
+extern size_t ts_stack_limit;
+TS_NORETURN TS_COLD void ts_stack_overflow(void);
+
+#define TS_CHECK_STACK()                                                                                               \
+  do {                                                                                                                 \
+    char ts_stack_probe;                                                                                               \
+    if (TS_UNLIKELY((size_t) & ts_stack_probe < ts_stack_limit)) ts_stack_overflow();                                  \
+  } while (0)
+
+#endif

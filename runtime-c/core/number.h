@@ -1,0 +1,96 @@
+/* Arithmetic with JavaScript's meaning, where C's differs or is slow. */
+#ifndef TS_NUMBER_H
+#define TS_NUMBER_H
+
+#include "value.h"
+
+#include <math.h>
+
+#define TS_TWO_TO_31 2147483648.0
+#define TS_TWO_TO_52 4503599627370496.0
+#define TS_TWO_TO_53 9007199254740992.0
+
+#ifdef TS_MODERN_GNUC
+#define ts_abs(number) __builtin_fabs(number)
+#define ts_sqrt(number) __builtin_sqrt(number)
+#else
+#define ts_abs(number) fabs(number)
+#define ts_sqrt(number) sqrt(number)
+#endif
+
+ts_i32 ts_f64_to_i32_wrapping(double number);
+
+/* ToInt32. */
+TS_INLINE ts_i32 ts_f64_to_i32(double number) {
+#if TS_WORD_BITS == 64
+  if (TS_LIKELY(ts_abs(number) < 9e18)) return (ts_i32)(ts_i64)number;
+#else
+  if (TS_LIKELY(ts_abs(number) < TS_TWO_TO_31)) return (ts_i32)number;
+#endif
+  return ts_f64_to_i32_wrapping(number);
+}
+
+/* The number as an index, or -1 if it is not a non-negative int32. */
+TS_INLINE ts_i32 ts_f64_index(double number) {
+  /* Adding 2^52 leaves a whole number in the low bits, without a conversion that could overflow. */
+  ts_i32 index = (ts_i32)ts_f64_bits(number + TS_TWO_TO_52);
+  return index >= 0 && (double)index == number ? index : -1;
+}
+
+/* The remainder of whole numbers up to 2^53, with the dividend's sign. The divisor is not 0. */
+#if TS_WORD_BITS == 64
+TS_ALWAYS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) { return dividend % divisor; }
+#else
+ts_i64 ts_mod_i64_wide(ts_i64 dividend, ts_i64 divisor);
+TS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) {
+  if (((ts_u64)(dividend | divisor) >> 32) == 0) return (ts_u32)dividend % (ts_u32)divisor;
+  return ts_mod_i64_wide(dividend, divisor);
+}
+#endif
+
+double ts_mod_f64_general(double dividend, double divisor);
+
+TS_INLINE double ts_mod_f64(double dividend, double divisor) {
+#if TS_WORD_BITS == 64
+  if (TS_LIKELY(dividend > 0 && dividend < 9e18 && divisor >= 1 && divisor < 9e18)) {
+    ts_i64 a = (ts_i64)dividend, b = (ts_i64)divisor;
+    if (TS_LIKELY((double)a == dividend && (double)b == divisor)) return (double)(ts_i64)((ts_u64)a % (ts_u64)b);
+  }
+#endif
+  return ts_mod_f64_general(dividend, divisor);
+}
+
+double ts_pow(double base, double exponent);
+double ts_floor_general(double number);
+double ts_round(double number);
+
+TS_INLINE double ts_floor(double number) {
+#if TS_WORD_BITS == 64
+  if (TS_LIKELY(number > 0 && number < TS_TWO_TO_52)) return (double)(ts_i64)number;
+#endif
+  return ts_floor_general(number);
+}
+
+TS_INLINE double ts_ceil(double number) { return -ts_floor_general(-number); }
+TS_INLINE double ts_trunc(double number) { return number < 0 ? ts_ceil(number) : ts_floor(number); }
+
+/* Equal operands may be zeros of different signs, which merging their bits puts in order. */
+TS_INLINE double ts_min_f64(double a, double b) {
+  if (a < b) return a;
+  if (b < a) return b;
+  return a == b ? ts_f64_from_bits(ts_f64_bits(a) | ts_f64_bits(b)) : TS_NAN;
+}
+
+TS_INLINE double ts_max_f64(double a, double b) {
+  if (a > b) return a;
+  if (b > a) return b;
+  return a == b ? ts_f64_from_bits(ts_f64_bits(a) & ts_f64_bits(b)) : TS_NAN;
+}
+
+/* The conversion that Uint8ClampedArray applies: ties go to the even neighbour. */
+TS_INLINE ts_i32 ts_clamp_u8(double number) {
+  if (!(number > 0)) return 0;
+  return number >= 255 ? 255 : (ts_i32)ts_f64_bits(number + TS_TWO_TO_52);
+}
+
+#endif

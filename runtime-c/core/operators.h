@@ -1,0 +1,37 @@
+/* JavaScript's operators on references and tagged values. Those that convert take primitives only: the caller has
+ * already turned an object into one. */
+#ifndef TS_OPERATORS_H
+#define TS_OPERATORS_H
+
+#include "string.h"
+
+#define TS_UNORDERED 2
+
+TS_INLINE int ts_truthy_f64(double number) { return number < 0 || number > 0; }
+
+TS_INLINE int ts_truthy_ref(const void *ref) {
+  if (!TS_IS_CELL(ref)) return ref == TS_TRUE;
+  return TS_TYPE_OF(ref) != TS_TYPE_STRING || ((const ts_string *)ref)->length != 0;
+}
+
+TS_INLINE int ts_truthy_value(ts_value value) {
+  return ts_is_ref(value) ? ts_truthy_ref(ts_unbox_ref(value)) : ts_truthy_f64(ts_unbox_f64(value));
+}
+
+TS_INLINE int ts_ref_equals(ts_ref a, ts_ref b) {
+  return a == b || (TS_IS_STRING(a) && TS_IS_STRING(b) && ts_string_equals((ts_string *)a, (ts_string *)b));
+}
+
+TS_INLINE int ts_strict_equals(ts_value a, ts_value b) {
+  if (ts_is_ref(a)) return ts_is_ref(b) && ts_ref_equals(ts_unbox_ref(a), ts_unbox_ref(b));
+  return ts_is_number(b) && ts_unbox_f64(a) == ts_unbox_f64(b);
+}
+
+double ts_to_number(ts_value primitive);
+ts_string *ts_to_string(ts_value primitive);
+ts_value ts_add(ts_value a, ts_value b);
+/* -1, 0, 1 or TS_UNORDERED. */
+ts_i32 ts_compare_values(ts_value a, ts_value b);
+ts_string *ts_typeof(ts_value value);
+
+#endif

@@ -1,0 +1,66 @@
+/* Everything that depends on the C compiler or the word size. Include it before any system header, since it also
+ * asks the C library for the POSIX declarations that strict C89 mode would hide. */
+#ifndef TS_PORTABLE_H
+#define TS_PORTABLE_H
+
+#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
+#define _DEFAULT_SOURCE 1
+#endif
+
+#include <stddef.h>
+
+typedef int ts_i32;
+typedef unsigned int ts_u32;
+
+#if defined(__LP64__) || defined(_LP64)
+#define TS_WORD_BITS 64
+#define TS_BY_WORD(on32, on64) (on64)
+typedef long ts_i64;
+typedef unsigned long ts_u64;
+#else
+#define TS_WORD_BITS 32
+#define TS_BY_WORD(on32, on64) (on32)
+#ifdef __GNUC__
+__extension__ typedef long long ts_i64;
+__extension__ typedef unsigned long long ts_u64;
+#else
+typedef long long ts_i64;
+typedef unsigned long long ts_u64;
+#endif
+#endif
+
+/* C89 has no 64-bit literals. */
+#define TS_U64(high, low) ((ts_u64)(high) << 32 | (ts_u64)(low))
+#define TS_I32_MAX 0x7fffffff
+#define TS_I32_MIN (-TS_I32_MAX - 1)
+
+#ifdef __GNUC__
+#define TS_UNUSED __attribute__((unused))
+#define TS_INLINE static __inline__
+#define TS_NORETURN __attribute__((noreturn))
+#else
+#define TS_UNUSED
+#define TS_INLINE static
+#define TS_NORETURN
+#endif
+
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
+#define TS_MODERN_GNUC 1
+#define TS_COLD __attribute__((cold))
+#define TS_NOINLINE __attribute__((noinline))
+#define TS_ALWAYS_INLINE static __inline__ __attribute__((always_inline))
+#define TS_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* Keeps a cell visible to the collector up to this point, where the optimiser might hold only a derived pointer. */
+#define TS_KEEP_ALIVE(cell) __asm__ __volatile__("" : : "g"(cell))
+#else
+#define TS_COLD
+#define TS_NOINLINE
+#define TS_ALWAYS_INLINE TS_INLINE
+#define TS_LIKELY(condition) (condition)
+#define TS_UNLIKELY(condition) (condition)
+extern const void *volatile ts_kept_alive;
+#define TS_KEEP_ALIVE(cell) (ts_kept_alive = (cell))
+#endif
+
+#endif

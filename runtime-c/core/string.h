@@ -1,0 +1,91 @@
+/* Strings: immutable, flat sequences of UTF-16 code units.
+ *
+ * A narrow string stores a byte per unit (Latin-1) and a wide one two. A wide string may hold only small units, so
+ * equality and hashing ignore the width. The units are not terminated.
+ *
+ * The units are in static storage, or follow the string in its own cell, or lie in another cell that slices share.
+ * `offset` leads from the units back to that cell.
+ *
+ * A string built by repeated concatenation gets a buffer with room to spare. The one string that ends where the
+ * room begins is flagged, and appending to it fills the room and passes the flag to the result. */
+#ifndef TS_STRING_H
+#define TS_STRING_H
+
+#include "heap.h"
+
+struct ts_string {
+  ts_header header;
+  ts_i32 length;
+  ts_u32 hash;   /* 0 until first needed. */
+  ts_u32 offset; /* 0 for static units. */
+  const void *data;
+};
+
+#define TS_STRING_WIDE 1
+#define TS_STRING_JOINED 2      /* Made by concatenation, and not yet extended. */
+#define TS_STRING_ROOM_AFTER 4  /* May be extended in place at its end. */
+#define TS_STRING_ROOM_BEFORE 8 /* May be extended in place at its start. */
+
+#define TS_MAX_STRING_LENGTH 536870888
+
+/* Initialisers for a `static ts_string`, which must not be const. */
+#define TS_STRING_LATIN1(bytes, length) {TS_STATIC_HEADER(TS_TYPE_STRING, 0), (length), 0, 0, (bytes)}
+#define TS_STRING_UTF16(units, length) {TS_STATIC_HEADER(TS_TYPE_STRING, TS_STRING_WIDE), (length), 0, 0, (units)}
+
+/* 0 or 1, which is also the shift from units to bytes. */
+#define TS_IS_WIDE(string) ((string)->header.flags & TS_STRING_WIDE)
+#define TS_NARROW_UNITS(string) ((const unsigned char *)(string)->data)
+#define TS_WIDE_UNITS(string) ((const unsigned short *)(string)->data)
+
+extern ts_string ts_empty_string;
+/* Each string of one Latin-1 unit. ts_main fills it in. */
+extern ts_string ts_unit_strings[256];
+
+/* A string whose units the caller fills in through `data` before anyone else sees it. It may lower `length`. */
+ts_string *ts_string_new(ts_i32 length, int wide);
+ts_string *ts_string_from_latin1(const void *bytes, ts_i32 length);
+ts_string *ts_string_of_wide_unit(ts_i32 unit);
+
+TS_ALWAYS_INLINE ts_i32 ts_string_unit(const ts_string *string, ts_i32 index) {
+  return TS_IS_WIDE(string) ? TS_WIDE_UNITS(string)[index] : TS_NARROW_UNITS(string)[index];
+}
+
+TS_INLINE ts_string *ts_string_of_unit(ts_i32 unit) {
+  return TS_LIKELY(unit < 256) ? &ts_unit_strings[unit] : ts_string_of_wide_unit(unit);
+}
+
+/* Compares two strings of the same length. */
+int ts_string_same_units(const ts_string *a, const ts_string *b);
+
+TS_INLINE int ts_string_equals(const ts_string *a, const ts_string *b) {
+  return a == b || (a->length == b->length && ts_string_same_units(a, b));
+}
+
+/* -1, 0 or 1, by code units. */
+ts_i32 ts_string_compare(ts_string *a, ts_string *b);
+
+ts_u32 ts_string_compute_hash(ts_string *string);
+TS_INLINE ts_u32 ts_string_hash(ts_string *string) {
+  return TS_LIKELY(string->hash != 0) ? string->hash : ts_string_compute_hash(string);
+}
+
+ts_string *ts_string_concat(ts_string *a, ts_string *b);
+ts_string *ts_string_join(ts_i32 count, ts_string **parts);
+/* Requires 0 <= start <= end <= length. */
+ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end);
+/* Copies units to a buffer of the given width. A narrow target keeps each unit's low byte. */
+void ts_string_copy_units(void *target, int wide, const ts_string *source, ts_i32 start, ts_i32 count);
+
+ts_string *ts_string_from_i32(ts_i32 whole);
+ts_string *ts_string_from_i64(ts_i64 whole);
+ts_string *ts_string_from_f64(double number);
+/* The number that `Number(string)` gives. */
+double ts_string_to_number(ts_string *string);
+/* The int32 of which the string is the canonical non-negative form, or -1. */
+ts_i32 ts_string_to_index(ts_string *string);
+
+/* UTF-8 with a terminator, in a collected cell that lives while the C stack points into it. */
+const char *ts_string_to_cstring(ts_string *string);
+ts_string *ts_string_from_cstring(const char *text);
+
+#endif
