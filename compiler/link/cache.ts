@@ -1,23 +1,26 @@
 // The build cache. Entries are named by a hash of all that went into them and appear by rename, so builds that run
 // at once never see a partial file. Locks only spare them from doing the same work twice.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cacheDirectory, temporaryBeside } from "../../bin/cache.js";
+import { cacheDirectory, temporaryBeside, writeAtomically } from "../../bin/cache.js";
 import { packageRoot } from "../package-root.ts";
 
 const LOCK_POLL_MS = 100;
 const LOCK_PATIENCE_MS = 600_000;
+const DAY_MS = 86_400_000;
+const DAYS_KEPT = 14;
+const AREAS = ["archives", "executables", "launcher", "objects", "probes", "programs", "test-programs", "test-sources"] as const;
 
-export function cachePath(...parts: string[]): string {
-  return join(cacheDirectory(packageRoot), ...parts);
+export function cachePath(area: (typeof AREAS)[number], ...parts: string[]): string {
+  return join(cacheDirectory(packageRoot), area, ...parts);
 }
 
 export function hashOf(...parts: (string | Uint8Array)[]): string {
   const hash = createHash("sha256");
   for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest("hex").slice(0, 32);
+  return hash.digest("hex");
 }
 
 function errorCode(error: unknown): string | undefined {
@@ -52,9 +55,18 @@ export async function withLock<T>(path: string, work: () => Promise<T>): Promise
   }
 }
 
+function markUsed(path: string): boolean {
+  try {
+    utimesSync(path, new Date(), new Date());
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Returns `path`, first calling `produce` to write the file or folder under a temporary name if it is absent. */
 export async function cached(path: string, produce: (temporary: string) => Promise<void>): Promise<string> {
-  if (existsSync(path)) return path;
+  if (markUsed(path)) return path;
   await withLock(path, async () => {
     if (existsSync(path)) return;
     const temporary = temporaryBeside(path);
@@ -66,4 +78,28 @@ export async function cached(path: string, produce: (temporary: string) => Promi
     }
   });
   return path;
+}
+
+/** A cached folder that holds these files. */
+export function cachedFolder(files: { name: string; text: string }[]): Promise<string> {
+  const key = hashOf(...files.flatMap(({ name, text }) => [name, text]));
+  return cached(cachePath("programs", key.slice(0, 32)), async (folder) => {
+    for (const { name, text } of files) writeAtomically(join(folder, name), text);
+  });
+}
+
+function daysSinceUse(path: string): number {
+  return (Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)) / DAY_MS;
+}
+
+/** Once a day, removes the entries that no build has used for a while. */
+export function pruneCache(): void {
+  const marker = cachePath("probes", "pruned");
+  if (daysSinceUse(marker) < 1) return;
+  writeAtomically(marker, "");
+  for (const folder of AREAS.map((area) => cachePath(area)).filter((path) => existsSync(path))) {
+    for (const entry of readdirSync(folder).map((name) => join(folder, name))) {
+      if (daysSinceUse(entry) > DAYS_KEPT) rmSync(entry, { recursive: true, force: true });
+    }
+  }
 }

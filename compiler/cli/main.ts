@@ -1,0 +1,103 @@
+// The command line. bin/tsc2c.js bundles this module and calls `main`.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, CommanderError, Option } from "commander";
+import { writeKit } from "../../targets/kit/write.ts";
+import { architectures, descriptions } from "../../targets/target.ts";
+import { BuildError } from "../link/tools.ts";
+import { packageRoot } from "../package-root.ts";
+import { build, programName } from "./build.ts";
+import { doctor } from "./doctor.ts";
+import { printable } from "./report.ts";
+import { run } from "./run.ts";
+import { entryOf, loadCompiler, Rejected, translate } from "./source.ts";
+
+const USAGE_ERROR = 2;
+
+const architectureHelp = architectures.map((arch) => `  ${arch.padEnd(11)}${descriptions[arch]}`).join("\n");
+
+function withBuildOptions(command: Command, defaultArch?: string): Command {
+  return command
+    .addOption(new Option("--arch <arch>", "what to build for").choices(architectures).default(defaultArch))
+    .option("--cc <command>", "the C compiler; for host, $CC also sets it")
+    .option("--sanitize", "check memory accesses and undefined behaviour in the C (host only)")
+    .option("--gc-stress", "collect garbage at every allocation, to test C bindings")
+    .addHelpText("after", `\nArchitectures:\n${architectureHelp}`);
+}
+
+function commandLine(setStatus: (status: number) => void): Command {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+  const cli = new Command("tsc2c").description(description).version(version).exitOverride();
+
+  withBuildOptions(cli.command("build"), "host")
+    .description("compile a program to an executable")
+    .argument("[file.ts]", "the entry module (default: the codeosx agent)")
+    .option("-o, --output <file>", "where to write it (default: dist/ARCH/NAME)")
+    .option("--size", "show where the bytes go, by module and library")
+    .action(build);
+
+  withBuildOptions(cli.command("run"))
+    .description("run a program or a built executable; Mac files run in the simulator")
+    .usage("[options] <file> [-- args...]")
+    .argument("<file>", "a TypeScript file or an executable")
+    .argument("[args...]", "the program's arguments")
+    .option("--os <release>", "the Mac OS X release to simulate (default: the architecture's oldest)")
+    .action(async (file, args, options) => setStatus(await run(file, args, options)));
+
+  cli
+    .command("check")
+    .description("report what would stop a program from compiling")
+    .argument("<file.ts>", "the entry module")
+    .action(async (file) => void (await translate(entryOf(file))));
+
+  cli
+    .command("emit")
+    .description("write a source kit: C89 and a Makefile that build without Node")
+    .argument("[file.ts]", "the entry module (default: the codeosx agent)")
+    .requiredOption("-o, --output <folder>", "where to write it")
+    .action(async (file, { output }) => {
+      writeKit(await translate(entryOf(file)), programName(file), output);
+      console.log(`${output}: run make there to build ${programName(file)}`);
+    });
+
+  cli
+    .command("ir")
+    .description("print a program's intermediate representation")
+    .argument("[file.ts]", "the entry module (default: the codeosx agent)")
+    .action(async (file) => console.log((await loadCompiler()).dumpIr(entryOf(file))));
+
+  cli
+    .command("doctor")
+    .description("show what each target needs, and how to get what is missing")
+    .option("--cc <command>", "the C compiler to try for host")
+    .action(async (options) => setStatus(await doctor(options)));
+  return cli;
+}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof Rejected) return error.message;
+  if (!(error instanceof Error)) return `tsc2c: ${error}`;
+  const lines = [`tsc2c: ${error.message}`];
+  if (error instanceof BuildError && error.remedy) lines.push(error.remedy);
+  if (process.env.TSC2C_DEBUG) lines.push(error.stack ?? "");
+  else if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError) {
+    lines.push("This is a fault in tsc2c. Set TSC2C_DEBUG=1 to see where it happened.");
+  }
+  return printable(lines.join("\n"));
+}
+
+export async function main(args: string[]): Promise<number> {
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  let status = 0;
+  try {
+    await commandLine((result) => {
+      status = result;
+    }).parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : USAGE_ERROR;
+    console.error(describeFailure(error));
+    return 1;
+  }
+}

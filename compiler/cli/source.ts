@@ -1,0 +1,42 @@
+// The step from a file named on the command line to C.
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { CProgram } from "../compile.ts";
+import { BuildError } from "../link/tools.ts";
+import { packageRoot } from "../package-root.ts";
+import { formatDiagnostics } from "./report.ts";
+
+export const AGENT_NAME = "codeosx";
+const AGENT_ENTRY = join(packageRoot, "agent-src/main.ts");
+
+/** Its message is the formatted diagnostics. */
+export class Rejected extends Error {}
+
+export function isTypeScript(file: string): boolean {
+  return /\.m?ts$/.test(file);
+}
+
+export function requireFile(file: string): void {
+  const status = statSync(file, { throwIfNoEntry: false });
+  if (status === undefined) throw new BuildError(`${file}: no such file`);
+  if (!status.isFile()) throw new BuildError(`${file} is not a file`);
+}
+
+/** The absolute path of the entry module; the agent's when none is named. */
+export function entryOf(file: string | undefined): string {
+  if (file === undefined) return AGENT_ENTRY;
+  requireFile(file);
+  if (!isTypeScript(file)) throw new BuildError(`${file} is not a TypeScript file`, "Its name must end in .ts.");
+  return resolve(file);
+}
+
+/** Imported on demand: loading TypeScript takes longer than all that `run` and `doctor` do. */
+export function loadCompiler(): Promise<typeof import("../compile.ts")> {
+  return import("../compile.ts");
+}
+
+export async function translate(entry: string): Promise<CProgram> {
+  const { program, diagnostics } = (await loadCompiler()).compile(entry);
+  if (program === undefined || diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
+  return program;
+}

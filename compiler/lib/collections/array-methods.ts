@@ -1,0 +1,245 @@
+// The class of every array. The methods that typed arrays have too are in indexed.ts.
+
+import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
+import {
+  copyElements,
+  dropFirst,
+  elementAt,
+  hasElement,
+  min,
+  pushElement,
+  reserve,
+  setElement,
+  truncate,
+} from "../intrinsics.ts";
+import { IndexedMethods, type Visitor } from "./indexed.ts";
+import { type Comparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
+
+/**
+ * @elements array
+ * @name Array
+ */
+export class ArrayMethods<T> extends IndexedMethods<T> {
+  push(this: T[], ...items: T[]): number {
+    copyElements(this, this.length, items, 0, items.length);
+    return this.length;
+  }
+
+  push$1(this: T[], item: T): number {
+    pushElement(this, item);
+    return this.length;
+  }
+
+  push$2(this: T[], first: T, second: T): number {
+    pushElement(this, first);
+    pushElement(this, second);
+    return this.length;
+  }
+
+  pop(this: T[]): T | undefined {
+    const last = this.length - 1;
+    if (last < 0) return undefined;
+    const item = hasElement(this, last) ? elementAt(this, last) : undefined;
+    truncate(this, last);
+    return item;
+  }
+
+  shift(this: T[]): T | undefined {
+    if (this.length === 0) return undefined;
+    const item = hasElement(this, 0) ? elementAt(this, 0) : undefined;
+    dropFirst(this);
+    return item;
+  }
+
+  unshift(this: T[], ...items: T[]): number {
+    replaceRange(this, 0, 0, items);
+    return this.length;
+  }
+
+  slice(this: T[], start = 0, end?: number): T[] {
+    const from = relativeIndex(start, this.length);
+    const to = end === undefined ? this.length : relativeIndex(end, this.length);
+    const result: T[] = [];
+    if (from < to) copyElements(result, 0, this, from, to - from);
+    return result;
+  }
+
+  splice(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
+    const from = relativeIndex(start, this.length);
+    const count = clampCount(deleteCount, this.length - from);
+    const removed: T[] = [];
+    copyElements(removed, 0, this, from, count);
+    replaceRange(this, from, count, items);
+    return removed;
+  }
+
+  splice$1(this: T[], start: number): T[] {
+    return this.splice(start, this.length);
+  }
+
+  toSpliced(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
+    const result = [...this];
+    const from = relativeIndex(start, result.length);
+    replaceRange(result, from, clampCount(deleteCount, result.length - from), items);
+    return result;
+  }
+
+  toSpliced$1(this: T[], start: number): T[] {
+    return this.toSpliced(start, this.length);
+  }
+
+  concat(this: T[], ...parts: (T | T[])[]): T[] {
+    const result: T[] = [];
+    copyElements(result, 0, this, 0, this.length);
+    for (const part of parts) {
+      if (Array.isArray(part)) copyElements(result, result.length, part, 0, part.length);
+      else pushElement(result, part);
+    }
+    return result;
+  }
+
+  with(this: T[], position: number, value: T): T[] {
+    const offset = toInteger(position);
+    const index = offset < 0 ? offset + this.length : offset;
+    if (index < 0 || index >= this.length) throw new RangeError(`Invalid index : ${position}`);
+    const result = [...this];
+    setElement(result, index | 0, value);
+    return result;
+  }
+
+  fill(this: T[], value: T, start = 0, end?: number): T[] {
+    const to = end === undefined ? this.length : relativeIndex(end, this.length);
+    for (let index = relativeIndex(start, this.length); index < to; index++) setElement(this, index, value);
+    return this;
+  }
+
+  copyWithin(this: T[], target: number, start = 0, end?: number): T[] {
+    const at = relativeIndex(target, this.length);
+    const from = relativeIndex(start, this.length);
+    const to = end === undefined ? this.length : relativeIndex(end, this.length);
+    if (from < to) copyElements(this, at, this, from, min(to - from, this.length - at));
+    return this;
+  }
+
+  reverse(this: T[]): T[] {
+    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
+      if (hasElement(this, low) && hasElement(this, high)) {
+        const item = elementAt(this, low);
+        setElement(this, low, elementAt(this, high));
+        setElement(this, high, item);
+      } else {
+        swapSlots(this, low, high);
+      }
+    }
+    return this;
+  }
+
+  toReversed(this: T[]): T[] {
+    return [...this].reverse();
+  }
+
+  /** Undefined elements go last without being compared, and holes after them. */
+  sort(this: T[], compare?: Comparator<T>): T[] {
+    const length = this.length;
+    const defined: T[] = [];
+    const undefinedItems: T[] = [];
+    const holes: T[] = [];
+    reserve(defined, length);
+    for (let index = 0; index < length; index++) {
+      if (!hasElement(this, index)) {
+        copyElements(holes, holes.length, this, index, 1);
+        continue;
+      }
+      const item = elementAt(this, index);
+      if (item === undefined) pushElement(undefinedItems, item);
+      else pushElement(defined, item);
+    }
+    const sorted = sortPrivateArray(defined, compare ?? ((a: T, b: T): number => compareAsStrings(a, b)));
+    copyElements(this, 0, sorted, 0, sorted.length);
+    if (sorted.length < length) {
+      copyElements(this, sorted.length, undefinedItems, 0, undefinedItems.length);
+      copyElements(this, length - holes.length, holes, 0, holes.length);
+    }
+    return this;
+  }
+
+  toSorted(this: T[], compare?: Comparator<T>): T[] {
+    return [...this].sort(compare);
+  }
+
+  map<U>(transform: Visitor<T, U>): U[] {
+    const length = this.length;
+    const result: U[] = [];
+    reserve(result, length);
+    for (let index = 0; index < length; index++) {
+      if (hasElement(this, index)) pushElement(result, transform(elementAt(this, index), index, this));
+      else result.length = index + 1;
+    }
+    return result;
+  }
+
+  filter(test: Visitor<T, unknown>): T[] {
+    const length = this.length;
+    const result: T[] = [];
+    for (let index = 0; index < length; index++) {
+      if (!hasElement(this, index)) continue;
+      const item = elementAt(this, index);
+      if (test(item, index, this)) pushElement(result, item);
+    }
+    return result;
+  }
+
+  flatMap<U>(transform: Visitor<T, U | U[]>): U[] {
+    const result: U[] = [];
+    this.forEach((item, index) => appendOneLevel(result, transform(item, index, this)));
+    return result;
+  }
+
+  flat(this: T[], depth?: number): unknown[] {
+    const result: unknown[] = [];
+    if (depth === undefined) this.forEach((item) => appendOneLevel(result, item));
+    else appendLevels(result, this, toInteger(depth));
+    return result;
+  }
+}
+
+/** Replaces `count` elements at `start` with `items`. */
+function replaceRange<T>(array: T[], start: number, count: number, items: T[]): void {
+  const length = array.length;
+  const growth = items.length - count;
+  // Appending any elements makes room without leaving holes; they are overwritten below.
+  if (growth > 0) copyElements(array, length, items, 0, growth);
+  if (growth === -1 && start === 0) dropFirst(array);
+  else if (growth !== 0) {
+    copyElements(array, start + items.length, array, start + count, length - start - count);
+    truncate(array, length + growth);
+  }
+  copyElements(array, start, items, 0, items.length);
+}
+
+/** Swaps two elements of which either may be a hole. */
+function swapSlots<T>(array: T[], low: number, high: number): void {
+  const saved: T[] = [];
+  copyElements(saved, 0, array, low, 1);
+  copyElements(array, low, array, high, 1);
+  copyElements(array, high, saved, 0, 1);
+}
+
+function appendOneLevel<T>(target: T[], item: T | T[]): void {
+  if (!Array.isArray(item)) {
+    pushElement(target, item);
+    return;
+  }
+  for (let index = 0; index < item.length; index++) {
+    if (hasElement(item, index)) pushElement(target, elementAt(item, index));
+  }
+}
+
+function appendLevels<T>(target: unknown[], items: T[], depth: number): void {
+  for (let index = 0; index < items.length; index++) {
+    if (!hasElement(items, index)) continue;
+    const item = elementAt(items, index);
+    if (depth > 0 && Array.isArray(item)) appendLevels(target, item, depth - 1);
+    else pushElement(target, item);
+  }
+}

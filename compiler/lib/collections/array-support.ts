@@ -1,0 +1,48 @@
+// Array operations behind syntax: spread, rest elements and tagged templates.
+
+import { copyElements, elementAt, hasElement, pushElement, reserve } from "../intrinsics.ts";
+
+const MAX_LENGTH = 0x7fffffff;
+
+export function checkedLength(length: number): number {
+  if (!(length >= 0 && length <= MAX_LENGTH) || (length | 0) !== length) throw new RangeError("Invalid array length");
+  return length & MAX_LENGTH;
+}
+
+export function filledArray<T>(length: number, value: T): T[] {
+  const count = checkedLength(length);
+  const result: T[] = [];
+  reserve(result, count);
+  for (let index = 0; index < count; index++) pushElement(result, value);
+  return result;
+}
+
+export function appendAll<T>(target: T[], items: Iterable<T>): void {
+  if (Array.isArray(items)) {
+    const count = items.length;
+    if (target.length === 0) reserve(target, count);
+    for (let index = 0; index < count; index++) {
+      pushElement(target, hasElement(items, index) ? elementAt(items, index) : (undefined as T));
+    }
+  } else {
+    for (const item of items) pushElement(target, item);
+  }
+}
+
+export function sliceFrom<T>(array: T[], start: number): T[] {
+  const result: T[] = [];
+  if (start < array.length) copyElements(result, 0, array, start, array.length - start);
+  return result;
+}
+
+/** @name Array */
+class TemplateStrings extends Array<string> {
+  declare raw: string[];
+}
+
+export function templateStrings(cooked: string[], raw: string[]): string[] {
+  const strings = new TemplateStrings();
+  copyElements(strings, 0, cooked, 0, cooked.length);
+  strings.raw = raw;
+  return strings;
+}

@@ -1,0 +1,40 @@
+// The `Array` namespace.
+
+import { toInteger } from "../core/conversions.ts";
+import { max, pushElement, reserve } from "../intrinsics.ts";
+import { ArrayMethods } from "./array-methods.ts";
+import { checkedLength } from "./array-support.ts";
+
+export { ArrayMethods as prototype, construct as call, construct$1 as call$1, construct as of };
+
+export function construct<T>(...items: T[]): T[] {
+  return items;
+}
+
+export function construct$1<T>(lengthOrItem: T): T[] {
+  if (typeof lengthOrItem !== "number") return [lengthOrItem];
+  const holes: T[] = [];
+  holes.length = checkedLength(lengthOrItem);
+  return holes;
+}
+
+export function isArray<T>(value: T): boolean {
+  return value instanceof ArrayMethods;
+}
+
+export function from<T, U>(source: Iterable<T> | ArrayLike<T>, transform?: (item: T, index: number) => U): (T | U)[] {
+  const result: (T | U)[] = [];
+  if (typeof source === "string" || typeof (source as Iterable<T>)[Symbol.iterator] === "function") {
+    for (const item of source as Iterable<T>) {
+      pushElement(result, transform === undefined ? item : transform(item, result.length));
+    }
+    return result;
+  }
+  const items = source as ArrayLike<T>;
+  const length = checkedLength(max(0, toInteger(items.length ?? 0)));
+  reserve(result, length);
+  for (let index = 0; index < length; index++) {
+    pushElement(result, transform === undefined ? items[index] : transform(items[index], index));
+  }
+  return result;
+}

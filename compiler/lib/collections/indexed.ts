@@ -1,0 +1,182 @@
+// The methods that arrays and typed arrays share. Each is cloned per call, so its callback is called directly.
+// The length is read once and each element tested, since a callback may change the array.
+
+import { relativeIndex } from "../core/conversions.ts";
+import { elementAt, hasElement, trunc } from "../intrinsics.ts";
+import { ArrayEntries, ArrayKeys, ArrayValues } from "./array-iterators.ts";
+
+export type Visitor<T, R> = (value: T, index: number, array: ArrayLike<T>) => R;
+type Reducer<T, A> = (accumulated: A, value: T, index: number, array: ArrayLike<T>) => A;
+
+export abstract class IndexedMethods<T> {
+  declare length: number;
+  [index: number]: T;
+
+  at(position: number): T | undefined {
+    const offset = trunc(position) || 0;
+    const index = offset < 0 ? offset + this.length : offset;
+    return index >= 0 && index < this.length ? this[index | 0] : undefined;
+  }
+
+  indexOf(sought: T, from = 0): number {
+    for (let index = relativeIndex(from, this.length); index < this.length; index++) {
+      if (hasElement(this, index) && elementAt(this, index) === sought) return index;
+    }
+    return -1;
+  }
+
+  lastIndexOf(sought: T, from?: number): number {
+    let index = this.length - 1;
+    if (from !== undefined && !(from >= index)) {
+      if (trunc(from) < -this.length) return -1;
+      index = relativeIndex(from, this.length);
+    }
+    for (; index >= 0; index--) {
+      if (hasElement(this, index) && elementAt(this, index) === sought) return index;
+    }
+    return -1;
+  }
+
+  includes(sought: T, from = 0): boolean {
+    const seeksNaN = Number.isNaN(sought);
+    for (let index = relativeIndex(from, this.length); index < this.length; index++) {
+      if (!hasElement(this, index)) {
+        if (sought === undefined) return true;
+      } else if (elementAt(this, index) === sought || (seeksNaN && Number.isNaN(elementAt(this, index)))) return true;
+    }
+    return false;
+  }
+
+  forEach(visit: Visitor<T, void>): void {
+    const length = this.length;
+    for (let index = 0; index < length; index++) {
+      if (hasElement(this, index)) visit(elementAt(this, index), index, this);
+    }
+  }
+
+  some(test: Visitor<T, unknown>): boolean {
+    const length = this.length;
+    for (let index = 0; index < length; index++) {
+      if (hasElement(this, index) && test(elementAt(this, index), index, this)) return true;
+    }
+    return false;
+  }
+
+  every(test: Visitor<T, unknown>): boolean {
+    const length = this.length;
+    for (let index = 0; index < length; index++) {
+      if (hasElement(this, index) && !test(elementAt(this, index), index, this)) return false;
+    }
+    return true;
+  }
+
+  find(test: Visitor<T, unknown>): T | undefined {
+    const length = this.length;
+    for (let index = 0; index < length; index++) {
+      const value = this[index];
+      if (test(value, index, this)) return value;
+    }
+    return undefined;
+  }
+
+  findIndex(test: Visitor<T, unknown>): number {
+    const length = this.length;
+    for (let index = 0; index < length; index++) {
+      if (test(this[index], index, this)) return index;
+    }
+    return -1;
+  }
+
+  findLast(test: Visitor<T, unknown>): T | undefined {
+    for (let index = this.length - 1; index >= 0; index--) {
+      const value = this[index];
+      if (test(value, index, this)) return value;
+    }
+    return undefined;
+  }
+
+  findLastIndex(test: Visitor<T, unknown>): number {
+    for (let index = this.length - 1; index >= 0; index--) {
+      if (test(this[index], index, this)) return index;
+    }
+    return -1;
+  }
+
+  reduce<A>(combine: Reducer<T, A>, initial: A): A {
+    return this.reduceFrom(0, combine, initial);
+  }
+
+  reduce$1(combine: Reducer<T, T>): T {
+    for (let index = 0; index < this.length; index++) {
+      if (hasElement(this, index)) return this.reduceFrom(index + 1, combine, elementAt(this, index));
+    }
+    throw emptyReduction();
+  }
+
+  reduceRight<A>(combine: Reducer<T, A>, initial: A): A {
+    return this.reduceDownFrom(this.length - 1, combine, initial);
+  }
+
+  reduceRight$1(combine: Reducer<T, T>): T {
+    for (let index = this.length - 1; index >= 0; index--) {
+      if (hasElement(this, index)) return this.reduceDownFrom(index - 1, combine, elementAt(this, index));
+    }
+    throw emptyReduction();
+  }
+
+  join(separator = ","): string {
+    return joinElements(this, separator);
+  }
+
+  toString(): string {
+    return this.join();
+  }
+
+  keys(): ArrayKeys {
+    return new ArrayKeys(this);
+  }
+
+  values(): ArrayValues<T> {
+    return new ArrayValues(this);
+  }
+
+  entries(): ArrayEntries<T> {
+    return new ArrayEntries(this);
+  }
+
+  [Symbol.iterator](): ArrayValues<T> {
+    return new ArrayValues(this);
+  }
+
+  private reduceFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {
+    const length = this.length;
+    let accumulated = initial;
+    for (let index = start; index < length; index++) {
+      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
+    }
+    return accumulated;
+  }
+
+  private reduceDownFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {
+    let accumulated = initial;
+    for (let index = start; index >= 0; index--) {
+      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
+    }
+    return accumulated;
+  }
+}
+
+function emptyReduction(): TypeError {
+  return new TypeError("Reduce of empty array with no initial value");
+}
+
+function joinElements<T>(items: ArrayLike<T>, separator: string): string {
+  let text = "";
+  for (let index = 0; index < items.length; index++) {
+    if (index > 0) text += separator;
+    if (!hasElement(items, index)) continue;
+    const item = elementAt(items, index);
+    if (item !== undefined && item !== null) text += `${item}`;
+  }
+  return text;
+}

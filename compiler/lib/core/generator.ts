@@ -1,0 +1,172 @@
+// What a generator function is lowered to. Its body returns at each `yield` and goes on from there when called again.
+
+import { type Cursor, NativeIterator } from "./cursor.ts";
+
+// How a suspended body is resumed.
+export const NEXT = 0;
+export const SEND = 1;
+export const THROW = 2;
+export const RETURN = 3;
+
+const UNSTARTED = 0;
+const SUSPENDED = 1;
+const RUNNING = 2;
+/** The body has just returned, and `result` holds its value. */
+const RETURNED = 3;
+const EXHAUSTED = 4;
+
+/** The part of a generator that does not depend on the types of its values, and so is compiled once. */
+export class GeneratorControl extends NativeIterator {
+  mode = NEXT;
+  exception: unknown;
+  protected state = UNSTARTED;
+  declare private body: () => void;
+
+  start(body: () => void): void {
+    this.body = body;
+  }
+
+  advance(): boolean {
+    return this.resume(NEXT);
+  }
+
+  override close(): void {
+    this.resume(RETURN);
+  }
+
+  isReturning(): boolean {
+    return this.mode === RETURN;
+  }
+
+  /** Runs the body, and tells whether it yielded. */
+  protected resume(mode: number): boolean {
+    if (this.state === RUNNING) throw new TypeError("Generator is already running");
+    if (this.state >= RETURNED || (this.state === UNSTARTED && mode >= THROW)) {
+      this.state = EXHAUSTED;
+      if (mode === THROW) throw this.exception;
+      return false;
+    }
+    this.mode = mode;
+    this.state = RUNNING;
+    try {
+      this.body();
+    } catch (exception) {
+      this.state = EXHAUSTED;
+      throw exception;
+    }
+    return this.state === SUSPENDED;
+  }
+}
+
+/** @name Generator */
+export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor<Y> {
+  declare current: Y;
+  /** What the caller of `return` passed. */
+  declare returnValue: R;
+  declare sent: N;
+  declare private result: R;
+
+  emit(value: Y): void {
+    this.current = value;
+    this.state = SUSPENDED;
+  }
+
+  finish(value: R): void {
+    this.result = value;
+    this.state = RETURNED;
+  }
+
+  /** The value of the `yield` expression at which the body was resumed. */
+  received(): N | undefined {
+    if (this.mode === THROW) throw this.exception;
+    return this.mode === SEND ? this.sent : undefined;
+  }
+
+  delegate<V>(iterable: Iterable<Y, V, N | undefined>): Delegation<Y, V, N> {
+    this.mode = NEXT;
+    return new Delegation<Y, V, N>(this, iterable[Symbol.iterator]());
+  }
+
+  /** What the body returned, just after it did. */
+  finalValue(): R | undefined {
+    return this.state === RETURNED ? this.result : undefined;
+  }
+
+  next(value?: N): IteratorResult<Y, R | undefined> {
+    if (value === undefined) return this.step(this.resume(NEXT));
+    this.sent = value;
+    return this.step(this.resume(SEND));
+  }
+
+  throw(exception: unknown): IteratorResult<Y, R | undefined> {
+    this.exception = exception;
+    return this.step(this.resume(THROW));
+  }
+
+  return(value: R): IteratorResult<Y, R | undefined> {
+    this.returnValue = value;
+    const hasYielded = this.resume(RETURN);
+    return this.state === EXHAUSTED ? { value, done: true } : this.step(hasYielded);
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  private step(hasYielded: boolean): IteratorResult<Y, R | undefined> {
+    return hasYielded ? { value: this.current, done: false } : { value: this.finalValue(), done: true };
+  }
+}
+
+/** The generator that runs a `yield*`, as the delegation sees it. */
+export interface Delegator<N> {
+  mode: number;
+  returnValue: unknown;
+  readonly exception: unknown;
+  readonly sent: N;
+}
+
+export function missingThrowMethod(): TypeError {
+  return new TypeError("The iterator does not provide a 'throw' method");
+}
+
+/** A `yield*` in progress: passes each resumption of the outer generator on to the inner iterator. */
+class Delegation<Y, V, N> {
+  declare current: Y;
+  declare result: V | undefined;
+  private readonly outer: Delegator<N>;
+  private readonly inner: Iterator<Y, V, N | undefined>;
+
+  constructor(outer: Delegator<N>, inner: Iterator<Y, V, N | undefined>) {
+    this.outer = outer;
+    this.inner = inner;
+  }
+
+  advance(): boolean {
+    const inner = this.inner;
+    if (this.outer.mode !== NEXT || !(inner instanceof NativeIterator)) return this.forward();
+    if (inner.advance()) {
+      this.current = (inner as unknown as Cursor<Y>).current;
+      return true;
+    }
+    if (inner instanceof GeneratorObject) this.result = inner.finalValue();
+    return false;
+  }
+
+  private forward(): boolean {
+    const { outer, inner } = this;
+    let step: IteratorResult<Y, V> | undefined;
+    if (outer.mode === RETURN) step = inner.return?.(outer.returnValue as V);
+    else if (outer.mode === THROW) step = inner.throw?.(outer.exception);
+    else step = inner.next(outer.mode === SEND ? outer.sent : undefined);
+    if (step === undefined) {
+      if (outer.mode === RETURN) return false;
+      inner.return?.();
+      throw missingThrowMethod();
+    }
+    if (!step.done) this.current = step.value;
+    else if (outer.mode === RETURN) outer.returnValue = step.value;
+    else this.result = step.value;
+    return !step.done;
+  }
+}

@@ -1,0 +1,49 @@
+// Node's two queues of jobs that run before the event loop goes on: `process.nextTick` callbacks and microtasks.
+
+import { dropFirst, elementAt, pushElement } from "../intrinsics.ts";
+import { setDrainAfterMain } from "./program.ts";
+
+/** A job takes no arguments, or the flow analysis would merge the values of all jobs. */
+export type Job = () => void;
+
+const microtasks: Job[] = [];
+const ticks: Job[] = [];
+let whenIdle: Job | undefined;
+
+export function queueMicrotask(job: Job): void {
+  setDrainAfterMain(drainAfterMain);
+  pushElement(microtasks, job);
+}
+
+export function nextTick(job: Job): void {
+  setDrainAfterMain(drainAfterMain);
+  pushElement(ticks, job);
+}
+
+/** Sets the job that runs each time both queues have emptied. */
+export function setIdleCheck(check: Job): void {
+  setDrainAfterMain(drainAfterMain);
+  whenIdle = check;
+}
+
+function drain(queue: Job[]): void {
+  while (queue.length > 0) {
+    const job = elementAt(queue, 0);
+    dropFirst(queue);
+    job();
+  }
+}
+
+export function runMicrotasks(): void {
+  do {
+    drain(ticks);
+    drain(microtasks);
+  } while (ticks.length > 0);
+  if (whenIdle !== undefined) whenIdle();
+}
+
+/** Node evaluates an ES module from within a microtask, so this once microtasks come before ticks. */
+function drainAfterMain(): void {
+  drain(microtasks);
+  runMicrotasks();
+}

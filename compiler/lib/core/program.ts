@@ -1,0 +1,76 @@
+// A program's life, from its first statement to its exit status. Optional parts (microtasks, the event loop, exit
+// hooks) are reached through variables that their users set, so a program that has no use for one does not link it.
+
+import { inspect } from "../console/inspect.ts";
+import { Error, errorHeading } from "./errors.ts";
+import { ts_exit, ts_throw_location, ts_write_stderr } from "./native.ts";
+
+const UNSETTLED_TOP_LEVEL_AWAIT = 13;
+
+let drainAfterMain: (() => void) | undefined;
+let eventLoop: (() => void) | undefined;
+let isMainPending: (() => boolean) | undefined;
+let exitHooks: ((code: number) => void)[] | undefined;
+let exitCode: number | undefined;
+
+export function setDrainAfterMain(drain: () => void): void {
+  drainAfterMain = drain;
+}
+
+/** `run` returns when nothing is left to wait for. It calls `runMicrotasks` after each callback. */
+export function setEventLoop(run: () => void): void {
+  eventLoop = run;
+}
+
+export function setMainPendingTest(isPending: () => boolean): void {
+  isMainPending = isPending;
+}
+
+export function onExit(hook: (code: number) => void): void {
+  exitHooks ??= [];
+  exitHooks.push(hook);
+}
+
+export function getExitCode(): number | undefined {
+  return exitCode;
+}
+
+export function setExitCode(code: number | undefined): void {
+  exitCode = code;
+}
+
+/** Runs the exit hooks, once even if one of them exits, and ends the process. */
+export function exit(code?: number): never {
+  if (code !== undefined) exitCode = code;
+  const hooks = exitHooks;
+  if (hooks !== undefined) {
+    exitHooks = undefined;
+    for (const hook of hooks) hook(exitCode ?? 0);
+  }
+  return ts_exit(exitCode ?? 0);
+}
+
+export function reportUncaught(thrown: unknown, location: string): never {
+  ts_write_stderr("Uncaught ");
+  if (thrown instanceof Error) ts_write_stderr(errorHeading(thrown));
+  else if (typeof thrown === "string") ts_write_stderr(thrown);
+  else ts_write_stderr(inspect(thrown));
+  if (location !== "") {
+    ts_write_stderr("\n    at ");
+    ts_write_stderr(location);
+  }
+  ts_write_stderr("\n");
+  return exit(1);
+}
+
+export function runProgram(main: () => void): void {
+  try {
+    main();
+    if (drainAfterMain !== undefined) drainAfterMain();
+    if (eventLoop !== undefined) eventLoop();
+    if (isMainPending?.()) exitCode ??= UNSETTLED_TOP_LEVEL_AWAIT;
+    exit();
+  } catch (thrown) {
+    reportUncaught(thrown, ts_throw_location());
+  }
+}

@@ -1,0 +1,182 @@
+// Promise. Each operation takes as many microtasks as the specification says, since programs can observe the order.
+
+import { queueMicrotask } from "./microtasks.ts";
+import { FULFILLED, REJECTED, Settlement } from "./settlement.ts";
+
+type Resolution<T> = T | PromiseLike<T> | Promise<T>;
+type Executor<T> = (resolve: (value: Resolution<T>) => void, reject: (reason?: unknown) => void) => void;
+
+export class Promise<T> extends Settlement {
+  declare value: T;
+
+  constructor(executor?: Executor<T>) {
+    super();
+    if (executor !== undefined) this.execute(executor);
+  }
+
+  static resolve<T>(value?: Resolution<T>): Promise<T> {
+    return toPromise(value as Resolution<T>);
+  }
+
+  static reject<T>(reason?: unknown): Promise<T> {
+    const promise = new Promise<T>();
+    promise.rejectWith(reason);
+    return promise;
+  }
+
+  static all<T>(items: Iterable<Resolution<T>>): Promise<T[]> {
+    return new Promise<T[]>((resolve, reject) => {
+      const promises = toPromises(items);
+      watchAll(promises, REJECTED, reject, () => resolve(promises.map((promise) => promise.value)));
+    });
+  }
+
+  static allSettled<T>(items: Iterable<Resolution<T>>): Promise<PromiseSettledResult<T>[]> {
+    return new Promise<PromiseSettledResult<T>[]>((resolve, reject) => {
+      const promises = toPromises(items);
+      const report = (promise: Promise<T>): PromiseSettledResult<T> =>
+        promise.state === FULFILLED
+          ? { status: "fulfilled", value: promise.value }
+          : { status: "rejected", reason: promise.reason };
+      watchAll(promises, undefined, reject, () => resolve(promises.map(report)));
+    });
+  }
+
+  static any<T>(items: Iterable<Resolution<T>>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      const promises = toPromises(items);
+      const rejectAll = (): void => {
+        const reasons = promises.map((promise) => promise.reason);
+        reject(new AggregateError(reasons, "All promises were rejected"));
+      };
+      for (const promise of promises) {
+        promise.subscribe(() => {
+          if (promise.state === FULFILLED) resolve(promise.value);
+        });
+      }
+      watchAll(promises, FULFILLED, () => {}, rejectAll);
+    });
+  }
+
+  static race<T>(items: Iterable<Resolution<T>>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      for (const promise of toPromises(items)) {
+        promise.subscribe(() => (promise.state === FULFILLED ? resolve(promise.value) : reject(promise.reason)));
+      }
+    });
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: this is the promise
+  then<A = T, B = never>(
+    onFulfilled?: ((value: T) => Resolution<A>) | null,
+    onRejected?: ((reason: unknown) => Resolution<B>) | null,
+  ): Promise<A | B> {
+    const derived = new Promise<A | B>();
+    this.subscribe(() => {
+      try {
+        if (this.state === FULFILLED) {
+          if (typeof onFulfilled === "function") derived.resolveWith(onFulfilled(this.value) as Resolution<A | B>);
+          else derived.fulfil(this.value as unknown as A);
+        } else if (typeof onRejected === "function") derived.resolveWith(onRejected(this.reason) as Resolution<A | B>);
+        else derived.rejectWith(this.reason);
+      } catch (exception) {
+        derived.rejectWithCaught(exception);
+      }
+    });
+    return derived;
+  }
+
+  catch<B = never>(onRejected?: ((reason: unknown) => Resolution<B>) | null): Promise<T | B> {
+    return this.then<T, B>(undefined, onRejected);
+  }
+
+  finally(onSettled?: (() => unknown) | null): Promise<T> {
+    if (typeof onSettled !== "function") return this.then();
+    const afterwards = (): Promise<T> => toPromise(onSettled()).then(() => this.outcome());
+    return this.then(afterwards, afterwards);
+  }
+
+  /** The value of a settled promise. Throws its reason if it was rejected. */
+  outcome(): T {
+    this.throwIfRejected();
+    return this.value;
+  }
+
+  /** Settles a pending promise with a value that is not a thenable. */
+  fulfil(value: T): void {
+    this.value = value;
+    this.settle(FULFILLED);
+  }
+
+  /** Fulfils a pending promise, or makes it follow another promise or thenable. */
+  resolveWith(resolution: Resolution<T>): void {
+    if (resolution instanceof Promise) this.follow(resolution);
+    else if (
+      typeof resolution === "object" &&
+      resolution !== null &&
+      typeof (resolution as PromiseLike<T>).then === "function"
+    ) {
+      queueMicrotask(() => this.execute((resolve, reject) => (resolution as PromiseLike<T>).then(resolve, reject)));
+    } else this.fulfil(resolution as T);
+  }
+
+  private follow(leader: Promise<T>): void {
+    if (leader === this) {
+      this.rejectWith(new TypeError("Chaining cycle detected for promise #<Promise>"));
+      return;
+    }
+    const copyOutcome = (): void =>
+      leader.state === FULFILLED ? this.fulfil(leader.value) : this.rejectWith(leader.reason);
+    queueMicrotask(() => leader.subscribe(copyOutcome));
+  }
+
+  private execute(executor: Executor<T>): void {
+    let isDecided = false;
+    const resolve = (resolution: Resolution<T>): void => {
+      if (isDecided) return;
+      isDecided = true;
+      this.resolveWith(resolution);
+    };
+    const reject = (reason?: unknown): void => {
+      if (isDecided) return;
+      isDecided = true;
+      this.rejectWith(reason);
+    };
+    try {
+      executor(resolve, reject);
+    } catch (exception) {
+      if (!isDecided) this.rejectWithCaught(exception);
+      isDecided = true;
+    }
+  }
+}
+
+export function toPromise<T>(resolution: Resolution<T>): Promise<T> {
+  if (resolution instanceof Promise) return resolution;
+  const promise = new Promise<T>();
+  promise.resolveWith(resolution);
+  return promise;
+}
+
+function toPromises<T>(items: Iterable<Resolution<T>>): Promise<T>[] {
+  const promises: Promise<T>[] = [];
+  for (const item of items) promises.push(toPromise(item));
+  return promises;
+}
+
+/** Calls `onStop` for each promise that ends in `stopState`, and `onComplete` if all end otherwise. */
+function watchAll(
+  promises: readonly Settlement[],
+  stopState: number | undefined,
+  onStop: (reason: unknown) => void,
+  onComplete: () => void,
+): void {
+  let remaining = promises.length;
+  if (remaining === 0) onComplete();
+  for (const promise of promises) {
+    promise.subscribe(() => {
+      if (promise.state === stopState) onStop(promise.reason);
+      else if (--remaining === 0) onComplete();
+    });
+  }
+}

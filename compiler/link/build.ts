@@ -1,0 +1,71 @@
+// From C to an executable.
+import { readFileSync, rmSync } from "node:fs";
+import { temporaryBeside } from "../../bin/cache.js";
+import { hostTarget } from "../../targets/host.ts";
+import { macTarget } from "../../targets/mac.ts";
+import { type Architecture, macArchitectures, type Target } from "../../targets/target.ts";
+import type { CProgram } from "../compile.ts";
+import { cachedFolder, cachePath, pruneCache } from "./cache.ts";
+import type { Component } from "./component.ts";
+import { libraryComponents, programComponents } from "./components.ts";
+import { joinMachO } from "./macho-fat.ts";
+import { allSettled, compileComponent, type ObjectFile, type Progress, silent } from "./objects.ts";
+import { attributeSizes, type SizeEntry } from "./size.ts";
+import { BuildError } from "./tools.ts";
+
+export interface BuildOptions {
+  arch: Architecture;
+  cc?: string;
+  sanitize?: boolean;
+  gcStress?: boolean;
+  /** Whether to work out where the bytes go. */
+  size?: boolean;
+  progress?: Progress;
+}
+
+export interface Executable {
+  bytes: Uint8Array;
+  sizes: SizeEntry[];
+}
+
+/** One target, or four for a universal file. Throws if the tools for any are missing. */
+export async function targetsFor({ arch, cc, sanitize, size }: BuildOptions): Promise<Target[]> {
+  if (arch === "host") return [await hostTarget({ cc, sanitize })];
+  if (sanitize) throw new BuildError("--sanitize works only with --arch host");
+  if (size && arch === "universal") throw new BuildError("--size reports on one architecture at a time");
+  return allSettled((arch === "universal" ? macArchitectures : [arch]).map((slice) => macTarget(slice, cc)));
+}
+
+/** Links all of `own`, and as much of `libraries` as that needs. */
+export async function linkComponents(
+  target: Target,
+  own: Component[],
+  libraries: Component[],
+  { size, progress = silent }: Partial<BuildOptions> = {},
+): Promise<Executable> {
+  const components = [...libraries, ...target.support, ...own];
+  const objects = (await allSettled(components.map((part) => compileComponent(target.compiler, part, progress)))).flat();
+  const isOwn = ({ component }: ObjectFile): boolean => own.includes(component);
+  const pathsOf = (files: ObjectFile[]): string[] => files.map(({ path }) => path);
+  const output = temporaryBeside(cachePath("executables", "link"));
+  const map = `${output}.map`;
+  try {
+    await target.link({
+      objects: pathsOf(objects.filter(isOwn)),
+      library: pathsOf(objects.filter((object) => !isOwn(object))),
+      output,
+      map: size ? map : undefined,
+    });
+    return { bytes: readFileSync(output), sizes: size ? attributeSizes(readFileSync(map, "utf8"), objects) : [] };
+  } finally {
+    for (const path of [output, map]) rmSync(path, { force: true });
+  }
+}
+
+export async function buildExecutable(program: CProgram, targets: Target[], options: BuildOptions): Promise<Executable> {
+  const own = programComponents(program, await cachedFolder(program.files));
+  const libraries = libraryComponents(program, options.gcStress ? ["-DTS_GC_STRESS"] : []);
+  const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options)));
+  pruneCache();
+  return slices.length === 1 ? slices[0] : { bytes: joinMachO(slices.map(({ bytes }) => bytes)), sizes: [] };
+}

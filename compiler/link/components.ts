@@ -1,0 +1,105 @@
+// The C that makes up a program: its generated files, the user's own, the runtime and the vendored libraries.
+import { basename, dirname, join, relative } from "node:path";
+import type { CProgram } from "../compile.ts";
+import { packageRoot } from "../package-root.ts";
+import type { Component, Goal, Source } from "./component.ts";
+import { filesUnder } from "./files.ts";
+import { BuildError } from "./tools.ts";
+
+/** Above this many bytes of C, most of a program is cold, and a smaller file starts sooner. */
+const LARGE_PROGRAM = 1_500_000;
+
+const HOT_RUNTIME = /^runtime-c\/(core|text|regexp)\//;
+const HOT_BEARSSL = /\/(int|ec|symcipher)\/|\/hash\/(ghash|sha2)/;
+
+export function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {
+  const paths = filesUnder(join(packageRoot, folder), /\.c$/).map((file) => relative(packageRoot, file));
+  if (paths.length === 0) throw new BuildError(`${folder} is missing`, `Run \`make setup\` in ${packageRoot}.`);
+  return paths.map((path) => ({ path, goal: goalOf(path) }));
+}
+
+function vendored(name: string, sources: Source[], includes: string[], flags: string[] = []): Component {
+  return { name, root: packageRoot, sources, includes, flags, origin: "vendor" };
+}
+
+const optionalLibraries: Record<string, () => Component> = {
+  sqlite: () =>
+    vendored(
+      "sqlite",
+      sourcesUnder("vendor/sqlite/source", () => "size"),
+      ["vendor/sqlite/source", "vendor/sqlite"],
+      ["-DSQLITE_CUSTOM_INCLUDE=options.h"],
+    ),
+  bearssl: () =>
+    vendored(
+      "bearssl",
+      [
+        ...sourcesUnder("vendor/bearssl/source/src", (path) => (HOT_BEARSSL.test(path) ? "speed" : "size")),
+        ...sourcesUnder("vendor/roots/source", () => "size"),
+      ],
+      ["vendor/bearssl/source/inc", "vendor/bearssl/source/src"],
+      // The runtime supplies entropy and the time.
+      ["-DBR_USE_URANDOM=0", "-DBR_USE_UNIX_TIME=0", "-DBR_RDRAND=0"],
+    ),
+};
+
+/** Linked on every target, so that Math gives the same digits everywhere. */
+function approximateMath(): Component {
+  const sources = sourcesUnder("vendor/libm/source/approximate", () => "speed");
+  return vendored("libm", [...sources, { path: "vendor/libm/log2.c", goal: "speed" }], ["vendor/libm"]);
+}
+
+/** Functions such as sqrt and fmod, which any C library computes exactly; for targets that have none. */
+export function exactMath(): Component {
+  return vendored(
+    "libm",
+    sourcesUnder("vendor/libm/source/exact", () => "speed"),
+    ["vendor/libm"],
+  );
+}
+
+/** What a program's objects are linked against. SQLite, the longest job, comes first. */
+export function libraryComponents(program: CProgram, runtimeFlags: string[] = []): Component[] {
+  const names = Object.keys(optionalLibraries);
+  const used = names.filter((name) => program.libraries.includes(name)).map((name) => optionalLibraries[name]());
+  const bindingOf = ({ path }: Source): string | undefined => names.find((name) => basename(path).startsWith(name));
+  const all = sourcesUnder("runtime-c", (path) => (HOT_RUNTIME.test(path) ? "speed" : "size"));
+  const runtime = (library?: Component): Component => ({
+    name: "runtime",
+    root: packageRoot,
+    sources: all.filter((source) => bindingOf(source) === library?.name),
+    includes: ["runtime-c", ...(library?.includes.slice(0, 1) ?? [])],
+    flags: runtimeFlags,
+    origin: "runtime",
+  });
+  return [...used, ...used.map(runtime), runtime(), approximateMath()];
+}
+
+export function generatedSources({ files }: CProgram): Source[] {
+  const goal = files.reduce((sum, file) => sum + file.text.length, 0) > LARGE_PROGRAM ? "size" : "speed";
+  return files.filter((file) => file.name.endsWith(".c")).map((file) => ({ path: file.name, goal }));
+}
+
+/** The program's own C, given the folder that its generated files were written to. */
+export function programComponents(program: CProgram, folder: string): Component[] {
+  const userIncludes = [...new Set(program.headers.map((header) => dirname(header)))];
+  const includes = [".", join(packageRoot, "runtime-c")];
+  const generated: Component = {
+    name: "program",
+    root: folder,
+    sources: generatedSources(program),
+    includes,
+    flags: userIncludes.map((path) => `-I${path}`),
+    origin: userIncludes.length > 0 ? "user" : "generated",
+  };
+  const own = program.sources.map(
+    (file): Component => ({
+      ...generated,
+      root: dirname(file),
+      sources: [{ path: `./${basename(file)}`, goal: "speed" }],
+      includes: includes.slice(1),
+      origin: "user",
+    }),
+  );
+  return [generated, ...own];
+}

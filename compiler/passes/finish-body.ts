@@ -1,0 +1,15 @@
+import { indexBody, orderBlocks } from "../ir/graph.ts";
+import type { Block, Body } from "../ir/ir.ts";
+import { verifyBody } from "../ir/verify.ts";
+import { promoteLocals } from "./promote-locals.ts";
+import { refineBranches } from "./refine-branches.ts";
+
+/** Runs the passes that look at one freshly lowered function. */
+export function finishBody(name: string, entry: Block): Body {
+  const blocks = orderBlocks(entry);
+  refineBranches(blocks);
+  promoteLocals(blocks);
+  const body = indexBody(blocks);
+  verifyBody(name, body);
+  return body;
+}

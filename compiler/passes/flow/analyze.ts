@@ -1,0 +1,172 @@
+// Whole-program flow analysis. It starts at the entry point and follows only the code that values can reach, so it
+// is also the tree shaker. TypeScript's types are never trusted: they enter only as checks.
+import type { Diagnostics } from "../../ir/diagnostic.ts";
+import type { Instruction, InstructionOf, Program, Test } from "../../ir/ir.ts";
+import { enter, evaluateCall } from "./calls.ts";
+import { deleteProperty, getIndex, setIndex, storeElements } from "./elements.ts";
+import {
+  ANY_BOOLEAN,
+  ANY_TEXT,
+  EMPTY,
+  FALSE,
+  type Flow,
+  isEmpty,
+  joinAll,
+  ofConstant,
+  ofKinds,
+  ofObjects,
+  ofRange,
+  only,
+  TRUE,
+  UNDEFINED,
+  VOID,
+  without,
+} from "./flow.ts";
+import { Cell, type Field, type HeapObject } from "./heap.ts";
+import type { Instance } from "./instance.ts";
+import { evaluateIntrinsic, NATIVE_RESULTS } from "./intrinsics.ts";
+import { expectedSorts, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
+import { captureName, getField, initializeFields, setField } from "./properties.ts";
+import { arithmetic, negate, toNumber } from "./ranges.ts";
+import { memoize, World } from "./world.ts";
+
+const TRUTHY: Test = { kind: "truthy" };
+
+type Creation = InstructionOf<"newObject" | "newArray" | "newInstance" | "newClosure" | "continuation">;
+
+function create(world: World, instance: Instance, creation: Creation): HeapObject {
+  if (creation.op === "newInstance") return world.instanceOf(creation.class, instance, creation.index);
+  if (creation.op === "newArray") {
+    const array = world.instanceOf(world.program.classes.array, instance, creation.index);
+    storeElements(world, [array], joinAll(creation.args.map((arg) => instance.flowOf(arg))));
+    return array;
+  }
+  const isLiteral = creation.op === "newObject";
+  const names = isLiteral ? creation.keys : creation.args.map((_, position) => captureName(position));
+  const closed = creation.op === "newClosure" ? creation.function : undefined;
+  const kind = isLiteral ? "literal" : closed ? "closure" : "continuation";
+  const object = world.allocation(instance, creation, kind, isLiteral ? "Object" : (closed?.name ?? ""), (made) => {
+    Object.assign(made, isLiteral ? { class: creation.accessors } : { function: closed, creator: instance });
+    for (const name of names) world.addInitialField(made, name);
+  });
+  initializeFields(world, instance, creation, names);
+  return object;
+}
+
+function passControl(world: World, instance: Instance, { op, block }: Instruction, condition: Flow | undefined): Flow {
+  const { kinds } = op === "branch" && condition ? outcomes(world, condition, TRUTHY) : ANY_BOOLEAN;
+  block.successors.forEach((_, side) => {
+    if (kinds & (side === 0 ? TRUE : FALSE)) world.take(instance, block, side);
+  });
+  return VOID;
+}
+
+function writing(world: World, cell: Cell, value: Flow): Flow {
+  world.write(cell, value);
+  return VOID;
+}
+
+function evaluate(world: World, instance: Instance, instruction: Instruction): Flow {
+  const args = instruction.args.map((arg) => instance.flowOf(arg));
+  const [first, second, third] = args;
+  switch (instruction.op) {
+    case "const":
+      return ofConstant(instruction.value);
+    case "parameter":
+      return world.read(instance.parameters[instruction.position]);
+    case "this":
+      return instance.usesThis ? world.read(instance.receiver) : VOID;
+    case "callee":
+      return ofObjects([instance.closure ?? world.functionObject(instance.function)]);
+    case "capture":
+      return world.read(instance.closure?.fields.get(captureName(instruction.position)) as Field);
+    case "caught":
+      return world.read(world.thrown);
+    case "phi": {
+      const { block } = instruction;
+      return joinAll(args.filter((_, position) => instance.takes(block.predecessors[position], block)));
+    }
+    case "getLocal":
+      return world.read(memoize(instance.locals, instruction.local, () => new Cell()));
+    case "setLocal":
+      return writing(world, memoize(instance.locals, instruction.local, () => new Cell()), first);
+    case "getGlobal":
+      return world.read(world.global(instruction.global));
+    case "setGlobal":
+      return writing(world, world.global(instruction.global), first);
+    case "arithmetic":
+      return arithmetic(instruction.operator, first, second);
+    case "negate":
+      return negate(toNumber(first));
+    case "toNumber":
+      return toNumber(first);
+    case "not": {
+      const { kinds } = outcomes(world, first, TRUTHY);
+      return ofKinds((kinds & TRUE ? FALSE : 0) | (kinds & FALSE ? TRUE : 0));
+    }
+    case "typeof": {
+      const names = TYPEOF_NAMES.filter((name) => !isEmpty(narrow(world, first, { kind: "typeof", name }, true)));
+      return joinAll(names.map(ofConstant));
+    }
+    case "concat":
+      return ANY_TEXT;
+    case "test":
+      return outcomes(world, first, instruction.test, second);
+    case "instanceof":
+      return ANY_BOOLEAN;
+    case "refine":
+      return narrow(world, first, instruction.test, instruction.holds, second);
+    case "assume":
+      return only(first, expectedSorts(instruction.expectation));
+    case "defined":
+      return without(first, UNDEFINED);
+    case "newObject":
+    case "newArray":
+    case "newInstance":
+    case "newClosure":
+    case "continuation":
+      return ofObjects([create(world, instance, instruction)]);
+    case "functionValue":
+      return ofObjects([world.functionObject(instruction.function)]);
+    case "classValue":
+      return ofObjects([world.classObject(instruction.class)]);
+    case "getField":
+      return getField(world, instance, instruction);
+    case "setField":
+      return setField(world, instance, instruction);
+    case "getIndex":
+      return getIndex(world, first, second, instruction.missing);
+    case "setIndex":
+      return setIndex(world, first, second, third);
+    case "delete":
+      deleteProperty(world, first, second);
+      return ofConstant(true);
+    case "in":
+      return evaluateIntrinsic(world, "hasOwn", args);
+    case "call":
+      return evaluateCall(world, instance, instruction);
+    case "native":
+      return NATIVE_RESULTS[instruction.native.result] ?? EMPTY;
+    case "intrinsic":
+      return evaluateIntrinsic(world, instruction.name, args);
+    case "return":
+      return writing(world, instance.result, first);
+    case "throw":
+      return writing(world, world.thrown, first);
+    case "finish":
+    case "jump":
+    case "branch":
+    case "try":
+    case "spawn":
+    case "suspend":
+      return passControl(world, instance, instruction, first);
+  }
+}
+
+export function analyze(program: Program, diagnostics: Diagnostics): World {
+  const world = new World(program, diagnostics);
+  world.entryPoint(program.entry);
+  enter(world, world.entryPoint(program.raise), VOID, [ofRange(0, 255), ANY_TEXT]);
+  world.solve((instance, instruction) => evaluate(world, instance, instruction));
+  return world;
+}

@@ -1,0 +1,91 @@
+// Which functions a call can reach, and how arguments flow into them.
+import type { InstructionOf, IrFunction } from "../../ir/ir.ts";
+import { elementsOf, storeElements } from "./elements.ts";
+import { EMPTY, type Flow, HOLE, join, joinAll, ofObjects, VOID, without } from "./flow.ts";
+import type { HeapObject } from "./heap.ts";
+import type { Instance } from "./instance.ts";
+import { flowOfReceivers, lookUp, peek, type Receiver, receiversOf } from "./properties.ts";
+import { memoize, type World } from "./world.ts";
+
+export type Call = InstructionOf<"call">;
+
+/** The position of a call's first own argument, after the function value and `this`. */
+export const FIRST_ARGUMENT = 2;
+
+export interface CallPlan {
+  /** Functions known from the receiver alone. */
+  methods: { receivers: Flow; target: Instance }[];
+  /** The receivers for which the function value decides. Undefined when there are none. */
+  others: Flow | undefined;
+  /** A continuation has no target: its code belongs to the instance that made it. */
+  values: { object: HeapObject; target: Instance | undefined }[];
+}
+
+function planValues(world: World, instance: Instance, call: Call): CallPlan["values"] {
+  const constructs = call.callee.kind === "constructor";
+  return instance.flowOf(call.args[0]).objects.flatMap((object): CallPlan["values"] => {
+    if (object.kind === "continuation") return [{ object, target: undefined }];
+    const irFunction = constructs ? (object.kind === "class" ? object.class?.factory : undefined) : object.function;
+    if (!irFunction) return [];
+    return [{ object, target: world.callee(instance, call, irFunction, object.kind === "closure" ? object : undefined) }];
+  });
+}
+
+export function planCall(world: World, instance: Instance, call: Call): CallPlan {
+  const receivers = instance.flowOf(call.args[1]);
+  const { callee } = call;
+  if (callee.kind === "function") {
+    const target = world.callee(instance, call, callee.function, undefined);
+    return { methods: [{ receivers, target }], others: undefined, values: [] };
+  }
+  if (callee.kind !== "method") return { methods: [], others: receivers, values: planValues(world, instance, call) };
+  const owners = new Map<IrFunction | undefined, Receiver[]>();
+  const argumentCount = call.spread ? undefined : call.args.length - FIRST_ARGUMENT;
+  for (const receiver of receiversOf(receivers)) {
+    const property = lookUp(world, receiver, callee.name, argumentCount);
+    memoize(owners, property.kind === "method" ? property.function : undefined, (): Receiver[] => []).push(receiver);
+  }
+  const plan: CallPlan = { methods: [], others: undefined, values: [] };
+  for (const [method, group] of owners) {
+    const flow = flowOfReceivers(receivers, group);
+    if (method) plan.methods.push({ receivers: flow, target: world.callee(instance, call, method, undefined) });
+    else Object.assign(plan, { others: flow, values: planValues(world, instance, call) });
+  }
+  return plan;
+}
+
+/** Passes arguments to an instance and returns its result. `surplus` fills the parameters past them. */
+export function enter(world: World, target: Instance, receiver: Flow, args: Flow[], surplus: Flow = EMPTY): Flow {
+  if (target.usesThis) world.write(target.receiver, receiver);
+  const fixedCount = target.parameters.length - (target.function.hasRest ? 1 : 0);
+  for (let position = 0; position < fixedCount; position++) {
+    world.write(target.parameters[position], args[position] ?? join(surplus, VOID));
+  }
+  if (target.function.hasRest) {
+    const rest = [world.restArray(target)];
+    storeElements(world, rest, joinAll([surplus, ...args.slice(fixedCount)]));
+    world.write(target.parameters[fixedCount], ofObjects(rest));
+  }
+  return world.read(target.result);
+}
+
+/** The receivers from which a method call can have taken this function. */
+function holdersOf(world: World, receivers: Flow, name: string, callee: HeapObject): Flow {
+  const holds = (receiver: Receiver): boolean =>
+    peek(world, lookUp(world, receiver, name))?.objects.includes(callee) ?? true;
+  return flowOfReceivers(receivers, receiversOf(receivers).filter(holds));
+}
+
+export function evaluateCall(world: World, instance: Instance, call: Call): Flow {
+  const given = call.args.slice(FIRST_ARGUMENT).map((arg) => instance.flowOf(arg));
+  const args = call.spread ? [] : given;
+  const surplus = call.spread ? without(elementsOf(world, given[0].objects), HOLE) : EMPTY;
+  const { methods, others = EMPTY, values } = planCall(world, instance, call);
+  const results = methods.map(({ receivers, target }) => enter(world, target, receivers, args, surplus));
+  for (const { object, target } of values) {
+    const { callee } = call;
+    const receiver = target?.usesThis && callee.kind === "method" ? holdersOf(world, others, callee.name, object) : others;
+    results.push(target ? enter(world, target, receiver, args, surplus) : VOID);
+  }
+  return joinAll(results);
+}

@@ -1,0 +1,144 @@
+// Access by a key that is computed at run time: array elements, and properties reached by reflection.
+import type { ElementType, Missing } from "../../ir/ir.ts";
+import {
+  ANY_NUMBER,
+  ANY_STRING,
+  ANY_TEXT,
+  EMPTY,
+  type Flow,
+  HOLE,
+  INT32,
+  isEmpty,
+  isOnly,
+  join,
+  joinAll,
+  LENGTH,
+  may,
+  NAN,
+  NULLISH,
+  NUMBER,
+  ofKinds,
+  ofRange,
+  STRING,
+  UNDEFINED,
+  VOID,
+  without,
+} from "./flow.ts";
+import type { Field, HeapObject } from "./heap.ts";
+import { lookUp, writeField } from "./properties.ts";
+import type { World } from "./world.ts";
+
+export const VIEW_ELEMENTS: Record<Exclude<ElementType, "array" | "view">, Flow> = {
+  int8: ofRange(-128, 127),
+  uint8: ofRange(0, 255),
+  clamped: ofRange(0, 255),
+  int16: ofRange(-32768, 32767),
+  uint16: ofRange(0, 65535),
+  int32: INT32,
+  uint32: ofRange(0, 2 ** 32 - 1),
+  float32: ANY_NUMBER,
+  float64: ANY_NUMBER,
+};
+
+export type ViewType = keyof typeof VIEW_ELEMENTS;
+
+export function viewTypeOf(object: HeapObject): ViewType {
+  return object.class?.elements as ViewType;
+}
+
+export function isIndexed(object: HeapObject): boolean {
+  return object.elements !== undefined || object.isView;
+}
+
+/** The elements of some arrays and typed arrays, holes included. */
+export function elementsOf(world: World, objects: readonly HeapObject[]): Flow {
+  return joinAll(
+    objects.map((object) => {
+      if (object.elements) return world.read(object.elements);
+      return object.isView ? VIEW_ELEMENTS[viewTypeOf(object)] : EMPTY;
+    }),
+  );
+}
+
+export function storeElements(world: World, objects: readonly HeapObject[], value: Flow): void {
+  for (const { elements } of objects) if (elements) world.write(elements, value);
+}
+
+function canName(key: Flow, name: string): boolean {
+  if (key.kinds & ANY_STRING || key.strings.includes(name)) return true;
+  return !isOnly(key, STRING) && (String(Number(name)) === name || ["undefined", "null", "true", "false"].includes(name));
+}
+
+/** The visible fields that a key can name. */
+export function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Field[] {
+  object.isReflected = true;
+  world.read(object.shape);
+  return [...object.fields.values()].filter((field) => !field.isHidden && canName(key, field.name));
+}
+
+export function propertiesOf(world: World, object: HeapObject, key: Flow): Flow {
+  const values = fieldsNamedBy(world, object, key).map((field) => world.read(field));
+  return joinAll([world.read(object.extra), ...values]);
+}
+
+/** Whether a key on this object is looked up among its properties, beside any elements. */
+export function reachesProperties(object: HeapObject, key: Flow): boolean {
+  return !isIndexed(object) || may(key, STRING);
+}
+
+export function getIndex(world: World, receiver: Flow, key: Flow, missing: Missing): Flow {
+  if (isEmpty(without(receiver, NULLISH))) return EMPTY;
+  const elements = elementsOf(world, receiver.objects);
+  const results = [without(elements, HOLE), may(receiver, STRING) ? ANY_TEXT : EMPTY];
+  for (const object of receiver.objects) {
+    if (reachesProperties(object, key)) results.push(propertiesOf(world, object, key));
+  }
+  if (canName(key, "length") && (may(receiver, STRING) || receiver.objects.some(isIndexed))) results.push(LENGTH);
+  if (missing !== "hole" || may(elements, HOLE) || !receiver.objects.every(isIndexed)) results.push(VOID);
+  const result = joinAll(results);
+  if (missing === "throw") return without(result, UNDEFINED);
+  // The consumer converts to a number, so only then can the absent value be given as NaN.
+  const isNumeric = missing === "nan" && isOnly(result, NUMBER | UNDEFINED);
+  return isNumeric ? join(without(result, UNDEFINED), ofKinds(NAN)) : result;
+}
+
+export function storeProperties(world: World, object: HeapObject, key: Flow, value: Flow): void {
+  const named = fieldsNamedBy(world, object, key).filter((field) => field.isInitial);
+  for (const field of named) world.write(field, value);
+  const isCovered = key.kinds === 0 && key.strings.length === named.length;
+  if (!isCovered) world.write(object.extra, value);
+}
+
+export function setIndex(world: World, receiver: Flow, key: Flow, value: Flow): Flow {
+  storeElements(world, receiver.objects, join(value, ofKinds(HOLE)));
+  for (const object of receiver.objects) if (reachesProperties(object, key)) storeProperties(world, object, key, value);
+  return isEmpty(without(receiver, NULLISH)) ? EMPTY : VOID;
+}
+
+export function deleteProperty(world: World, receiver: Flow, key: Flow): void {
+  storeElements(world, receiver.objects, ofKinds(HOLE));
+  for (const object of receiver.objects) {
+    object.isReflected = true;
+    if (object.hasDeletions || !reachesProperties(object, key)) continue;
+    object.hasDeletions = true;
+    world.wake(object.shape);
+  }
+}
+
+export function copyProperties(world: World, targets: Flow, sources: Flow): void {
+  for (const target of targets.objects) {
+    for (const source of sources.objects) {
+      target.copiedFrom ??= new Set();
+      target.copiedFrom.add(source);
+      for (const field of fieldsNamedBy(world, source, ANY_TEXT)) {
+        const value = world.read(field);
+        const property = value === EMPTY ? undefined : lookUp(world, target, field.name);
+        if (property?.kind === "field") writeField(world, target, property.field, value);
+        else if (property) world.write(target.extra, value);
+      }
+      const extra = join(world.read(source.extra), without(elementsOf(world, [source]), HOLE));
+      if (!isEmpty(extra)) storeProperties(world, target, ANY_TEXT, extra);
+    }
+    target.isReflected = true;
+  }
+}

@@ -1,0 +1,95 @@
+// Flows through the operations of compiler/lib/intrinsics.ts, and through C functions.
+import type { NativeType } from "../../ir/ir.ts";
+import { copyProperties, elementsOf, propertiesOf, storeElements } from "./elements.ts";
+import {
+  ANY_BOOLEAN,
+  ANY_NUMBER,
+  ANY_STRING,
+  ANY_TEXT,
+  BOXED,
+  EMPTY,
+  FALSE,
+  type Flow,
+  HANDLE,
+  HOLE,
+  INT32,
+  isEmpty,
+  joinAll,
+  LENGTH,
+  ofKinds,
+  ofRange,
+  UNDEFINED,
+  VOID,
+  without,
+} from "./flow.ts";
+import { Cell, type HeapObject } from "./heap.ts";
+import { MATH, toNumber } from "./ranges.ts";
+import { memoize, type World } from "./world.ts";
+
+export const NATIVE_RESULTS: Partial<Record<NativeType, Flow>> = {
+  int: INT32,
+  length: ofRange(0, 2 ** 31 - 1),
+  double: ANY_NUMBER,
+  boolean: ANY_BOOLEAN,
+  string: ANY_TEXT,
+  optionalString: ofKinds(ANY_STRING | UNDEFINED),
+  cstring: ANY_TEXT,
+  handle: ofKinds(HANDLE),
+  optionalHandle: ofKinds(HANDLE | UNDEFINED),
+  value: ofKinds(BOXED),
+  void: VOID,
+  never: EMPTY,
+};
+
+function rememberedCells(holders: Flow, slot: Flow): Cell[] {
+  return holders.objects.map((holder) => {
+    holder.remembered ??= new Map();
+    return memoize(holder.remembered, slot.strings[0], () => new Cell());
+  });
+}
+
+function mark({ objects }: Flow, flags: Partial<HeapObject>, result: Flow): Flow {
+  for (const object of objects) Object.assign(object, flags);
+  return result;
+}
+
+function storing(world: World, arrays: Flow, value: Flow): Flow {
+  storeElements(world, arrays.objects, value);
+  return VOID;
+}
+
+const ENUMERATED = { isReflected: true, isEnumerated: true };
+
+const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
+  hasElement: (world, array) => (isEmpty(without(elementsOf(world, array.objects), HOLE)) ? ofKinds(FALSE) : ANY_BOOLEAN),
+  elementAt: (world, array) => without(elementsOf(world, array.objects), HOLE),
+  setElement: (world, array, _index, value) => storing(world, array, value),
+  pushElement: storing,
+  truncate: () => VOID,
+  dropFirst: () => VOID,
+  reserve: () => VOID,
+  copyElements: (world, target, _at, source) => storing(world, target, elementsOf(world, source.objects)),
+  codeUnit: () => ofRange(0, 0xffff),
+  stringOfUnit: () => ANY_TEXT,
+  remember: (world, holder, slot, value) => {
+    for (const cell of rememberedCells(holder, slot)) world.write(cell, value);
+    return ofKinds(BOXED);
+  },
+  recall: (world, holder, slot) => joinAll(rememberedCells(holder, slot).map((cell) => world.read(cell))),
+  propertyCount: (_world, object) => mark(object, ENUMERATED, LENGTH),
+  propertyKey: (_world, object) => mark(object, ENUMERATED, ofKinds(ANY_STRING | UNDEFINED)),
+  propertyValue: (world, { objects }) => joinAll(objects.map((object) => propertiesOf(world, object, ANY_TEXT))),
+  hasOwn: (_world, object) => mark(object, { isReflected: true }, ANY_BOOLEAN),
+  copyProperties: (world, target, source) => {
+    copyProperties(world, target, source);
+    return VOID;
+  },
+  typeName: (_world, object) => mark(object, { isReflected: true }, ANY_TEXT),
+  freeze: (_world, object) => mark(object, { mayBeFrozen: true }, VOID),
+  isFrozen: () => ANY_BOOLEAN,
+};
+
+export function evaluateIntrinsic(world: World, name: string, args: Flow[]): Flow {
+  if (name in MATH) return MATH[name](toNumber(args[0]), toNumber(args[1] ?? EMPTY));
+  return RULES[name](world, ...args);
+}

@@ -1,0 +1,168 @@
+// The part of a flow for which a test can come out a given way.
+import { type Comparison, type Expectation, extendsClass, type Test } from "../../ir/ir.ts";
+import {
+  ANY_STRING,
+  BOOLEAN,
+  BOXED,
+  COUNTER,
+  constantOf,
+  EMPTY,
+  FALSE,
+  type Flow,
+  FRACTION,
+  HANDLE,
+  isEmpty,
+  isOnly,
+  join,
+  keepObjects,
+  makeFlow,
+  may,
+  NAN,
+  NEGATIVE_ZERO,
+  NULL,
+  NULLISH,
+  NUMBER,
+  OBJECT,
+  ofConstant,
+  ofObjects,
+  only,
+  RANGE,
+  STRING,
+  TRUE,
+  UNDEFINED,
+  without,
+} from "./flow.ts";
+import type { HeapObject } from "./heap.ts";
+import { flowOfReceivers, lookUp, peek, type Receiver, receiversOf } from "./properties.ts";
+import { toNumber } from "./ranges.ts";
+import type { World } from "./world.ts";
+
+const TYPEOF_SORTS: Record<string, number> = { undefined: UNDEFINED, boolean: BOOLEAN, number: NUMBER, string: STRING };
+const NEGATED = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" } as const;
+
+export const TYPEOF_NAMES = [...Object.keys(TYPEOF_SORTS), "function", "object"];
+
+/** Keeps the numbers of a flow between two bounds, and everything else in it. */
+function clamp(flow: Flow, low: number, high: number): Flow {
+  const isIntegral = !(flow.kinds & FRACTION);
+  const bound = (value: number, round: (x: number) => number): number =>
+    isIntegral && Math.abs(value) !== COUNTER ? round(value) : value;
+  const [from, to] = [Math.max(flow.low, bound(low, Math.ceil)), Math.min(flow.high, bound(high, Math.floor))];
+  const kinds = from > 0 || to < 0 ? flow.kinds & ~NEGATIVE_ZERO : flow.kinds;
+  return makeFlow(kinds, from, to, flow.strings, flow.objects);
+}
+
+function excludeNumber(flow: Flow, value: number): Flow {
+  const rest = value === 0 ? without(flow, NEGATIVE_ZERO) : flow;
+  if (flow.low === value && flow.high === value) return without(flow, RANGE);
+  if (flow.kinds & FRACTION || !Number.isSafeInteger(value)) return rest;
+  return clamp(rest, flow.low === value ? value + 1 : -Infinity, flow.high === value ? value - 1 : Infinity);
+}
+
+function excludeString(flow: Flow, value: string): Flow {
+  return flow.strings.includes(value) ? { ...flow, strings: flow.strings.filter((text) => text !== value) } : flow;
+}
+
+function truthiness(flow: Flow, holds: boolean): Flow {
+  if (holds) return excludeString(excludeNumber(without(flow, NULLISH | FALSE | NAN), 0), "");
+  const falsy = clamp(only(flow, NULLISH | FALSE | BOXED | (NUMBER & ~FRACTION)), 0, 0);
+  return flow.kinds & ANY_STRING || flow.strings.includes("") ? join(falsy, ofConstant("")) : falsy;
+}
+
+function intersect(flow: Flow, other: Flow): Flow {
+  if (may(join(flow, other), BOXED)) return flow;
+  const shared = flow.kinds & other.kinds & ~NAN;
+  const numbers = clamp(makeFlow(shared | (flow.kinds & NEGATIVE_ZERO), flow.low, flow.high, [], []), other.low, other.high);
+  // A string that merely equals one of several literals is not that literal's cell, so it stays any string.
+  const matchesAnyText = flow.kinds & ANY_STRING && other.strings.length > 0;
+  const text = other.strings.length === 1 && !(other.kinds & ANY_STRING) ? only(other, STRING) : only(flow, STRING);
+  const strings = other.kinds & ANY_STRING ? flow.strings : flow.strings.filter((item) => other.strings.includes(item));
+  const present = new Set(other.objects);
+  const objects = flow.objects.filter((object) => present.has(object));
+  return join({ ...numbers, strings, objects }, matchesAnyText ? text : EMPTY);
+}
+
+function exclude(flow: Flow, other: Flow): Flow {
+  const [object] = other.objects;
+  const isUnique = isOnly(other, OBJECT) && other.objects.length === 1 && ["class", "function"].includes(object.kind);
+  if (isUnique) return keepObjects(flow, (candidate) => candidate !== object);
+  const constant = constantOf(other);
+  if (!constant || other.kinds & NAN) return flow;
+  if (typeof constant.value === "number") return excludeNumber(flow, constant.value);
+  return typeof constant.value === "string" ? excludeString(flow, constant.value) : without(flow, other.kinds);
+}
+
+function ordering(flow: Flow, operator: Exclude<Comparison, "===">, holds: boolean, otherFlow: Flow): Flow {
+  if (may(flow, STRING) || may(otherFlow, STRING)) return flow;
+  const other = toNumber(otherFlow);
+  // A comparison with NaN is false whichever way it points.
+  if (!holds && other.kinds & NAN) return flow;
+  if (!(other.kinds & RANGE)) return EMPTY;
+  const relation = holds ? operator : NEGATED[operator];
+  const candidates = holds ? without(flow, NAN | UNDEFINED) : flow;
+  const isBelow = relation.startsWith("<");
+  const edge = isBelow ? other.high : other.low;
+  const canStep = relation.length === 1 && !(flow.kinds & FRACTION) && Number.isSafeInteger(edge);
+  const limit = canStep ? edge + (isBelow ? -1 : 1) : edge;
+  return isBelow ? clamp(candidates, -Infinity, limit) : clamp(candidates, limit, Infinity);
+}
+
+function ofType(flow: Flow, name: string, holds: boolean): Flow {
+  const sorts = TYPEOF_SORTS[name];
+  if (sorts !== undefined) return holds ? only(flow, sorts | BOXED) : without(flow, sorts);
+  const primitives = name === "object" ? NULL | HANDLE : 0;
+  const matches = (object: HeapObject): boolean => name === (object.isCallable ? "function" : "object");
+  const candidates = holds ? only(flow, primitives | OBJECT | BOXED) : without(flow, primitives);
+  return keepObjects(candidates, (object) => matches(object) === holds);
+}
+
+/** Whether `name in receiver` can come out this way. */
+export function canHave(world: World, receiver: Receiver, name: string, holds: boolean): boolean {
+  const property = lookUp(world, receiver, name);
+  if (property.kind !== "field") return holds;
+  const { object, field } = property;
+  world.read(object.shape);
+  if (field.isInitial) return holds || (object.hasDeletions && !field.isHidden);
+  return !holds || !isEmpty(join(world.read(field), world.read(object.extra)));
+}
+
+export function narrow(world: World, flow: Flow, test: Test, holds: boolean, other: Flow = EMPTY): Flow {
+  switch (test.kind) {
+    case "truthy":
+      return truthiness(flow, holds);
+    case "nullish":
+      return holds ? only(flow, NULLISH | BOXED) : without(flow, NULLISH);
+    case "typeof":
+      return ofType(flow, test.name, holds);
+    case "instanceof": {
+      const { classes } = world.program;
+      const matches = (object: HeapObject): boolean =>
+        test.class === classes.object || extendsClass(object.isCallable ? classes.function : object.class, test.class);
+      return keepObjects(holds ? only(flow, OBJECT) : flow, (object) => matches(object) === holds);
+    }
+    case "compare":
+      if (test.operator !== "===") return ordering(flow, test.operator, holds, other);
+      return holds ? intersect(flow, other) : exclude(flow, other);
+    case "has":
+      return ofObjects(flow.objects.filter((object) => canHave(world, object, test.name, holds)));
+    case "field": {
+      const canPass = (receiver: Receiver): boolean => {
+        const value = peek(world, lookUp(world, receiver, test.name));
+        return !value || !isEmpty(narrow(world, value, test.test, holds, other));
+      };
+      return flowOfReceivers(flow, receiversOf(flow).filter(canPass));
+    }
+  }
+}
+
+/** The booleans that a test can yield. */
+export function outcomes(world: World, flow: Flow, test: Test, other?: Flow): Flow {
+  const can = (holds: boolean): boolean => !isEmpty(narrow(world, flow, test, holds, other));
+  return makeFlow((can(true) ? TRUE : 0) | (can(false) ? FALSE : 0), 0, 0, [], []);
+}
+
+export function expectedSorts({ number, string, boolean, object }: Expectation): number {
+  const sorts = [number && NUMBER, string && STRING, boolean && BOOLEAN, object && OBJECT | HANDLE | BOXED];
+  return sorts.reduce((all: number, sort) => all | (sort || 0), NULLISH);
+}
+

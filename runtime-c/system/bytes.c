@@ -1,0 +1,53 @@
+#include "system/posix.h"
+#include "system/bytes.h"
+
+ts_i32 ts_find_byte(ts_view *haystack, ts_i32 byte, ts_i32 from) {
+  const unsigned char *found;
+  if (from >= haystack->length) return -1;
+  found = (const unsigned char *)memchr(TS_BYTES(haystack) + from, byte, (size_t)(haystack->length - from));
+  return found == NULL ? -1 : (ts_i32)(found - TS_BYTES(haystack));
+}
+
+/* The position of the byte that is likely to be rarest in text, since each occurrence stops memchr. */
+static ts_i32 rarest_position(const unsigned char *bytes, ts_i32 size) {
+  static const char by_frequency[] = " etrnisoalcd\np_ufm(,)h;.gb=*vyx";
+  ts_i32 i, best = 0, best_rank = -1;
+  for (i = 0; i < size; i++) {
+    const char *place = (const char *)memchr(by_frequency, bytes[i], sizeof by_frequency);
+    if (place == NULL) return i;
+    if (place - by_frequency > best_rank) {
+      best_rank = (ts_i32)(place - by_frequency);
+      best = i;
+    }
+  }
+  return best;
+}
+
+ts_i32 ts_find_bytes(ts_view *haystack, ts_view *needle, ts_i32 from) {
+  const unsigned char *text = TS_BYTES(haystack), *word = TS_BYTES(needle);
+  ts_i32 last = haystack->length - needle->length, anchor;
+  if (needle->length == 0) return from < last ? from : last;
+  anchor = rarest_position(word, needle->length);
+  while (from <= last) {
+    const unsigned char *found =
+        (const unsigned char *)memchr(text + from + anchor, word[anchor], (size_t)(last - from + 1));
+    if (found == NULL) break;
+    from = (ts_i32)(found - text) - anchor;
+    if (text[from] == word[0] && memcmp(text + from, word, (size_t)needle->length) == 0) return from;
+    from++;
+  }
+  return -1;
+}
+
+ts_i32 ts_count_byte(ts_view *bytes, ts_i32 byte) {
+  ts_i32 count = 0, at = -1;
+  while ((at = ts_find_byte(bytes, byte, at + 1)) >= 0) count++;
+  return count;
+}
+
+ts_i32 ts_compare_bytes(ts_view *a, ts_view *b) {
+  ts_i32 shared = a->length < b->length ? a->length : b->length;
+  int order = shared == 0 ? 0 : memcmp(a->data, b->data, (size_t)shared);
+  if (order == 0) order = a->length - b->length;
+  return (order > 0) - (order < 0);
+}

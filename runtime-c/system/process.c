@@ -1,0 +1,30 @@
+#include "system/posix.h"
+#include "system/process.h"
+
+#include <sys/stat.h>
+
+extern char **environ;
+
+ts_string *ts_process_argument(ts_i32 index) {
+  return index < ts_argc ? ts_name_from_bytes(ts_argv[index]) : NULL;
+}
+
+ts_string *ts_process_variable(ts_i32 index) {
+  return environ[index] != NULL ? ts_name_from_bytes(environ[index]) : NULL;
+}
+
+ts_i32 ts_process_id(int of_parent) {
+  return of_parent ? getppid() : getpid();
+}
+
+double ts_process_user(void) {
+  return getuid();
+}
+
+double ts_process_group(void) {
+  return getgid();
+}
+
+ts_i32 ts_process_umask(ts_i32 mask) {
+  return (ts_i32)umask((mode_t)mask);
+}

@@ -1,0 +1,34 @@
+#include "system/posix.h"
+#include "system/terminal.h"
+
+#include <sys/ioctl.h>
+#include <termios.h>
+
+static struct termios original;
+
+int ts_is_terminal(ts_i32 fd) {
+  return isatty(fd) == 1;
+}
+
+ts_i32 ts_terminal_size(ts_i32 fd) {
+  struct winsize size;
+  if (ioctl(fd, TIOCGWINSZ, &size) < 0 || size.ws_col == 0) return 0;
+  return (ts_i32)(size.ws_row & 0x7fff) << 16 | size.ws_col;
+}
+
+static ts_i32 apply(const struct termios *settings) {
+  TS_RETURN_CALL(tcsetattr(0, TCSANOW, settings));
+}
+
+ts_i32 ts_terminal_set_raw(int raw) {
+  struct termios settings;
+  ts_flush_output();
+  if (!raw) return apply(&original);
+  if (tcgetattr(0, &original) < 0) return -errno;
+  settings = original;
+  settings.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | INLCR | IGNCR | ISTRIP | IXON);
+  settings.c_lflag &= ~(tcflag_t)(ECHO | ICANON | IEXTEN | ISIG);
+  settings.c_cc[VMIN] = 1;
+  settings.c_cc[VTIME] = 0;
+  return apply(&settings);
+}

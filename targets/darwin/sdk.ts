@@ -1,0 +1,81 @@
+// What the C toolchain must be told to build for Mac OS X against the SDK in sdk/.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { MacArch } from "../../compiler/link/macho-format.ts";
+import { packageRoot } from "../../compiler/package-root.ts";
+
+export interface DarwinSdk {
+  /** For every C and assembly file of the target. */
+  compileFlags: string[];
+  /** Added for third-party code, which takes `__APPLE__` to mean Apple's full SDK. */
+  vendorFlags: string[];
+  /** The SDK's own .c and .S files, to be linked last, as an archive. */
+  sources: string[];
+  /** Added for `sources`. */
+  sourceFlags: string[];
+  /** Every file that can change the output, for cache keys. */
+  directory: string;
+  /** Run directly, not through clang. The output of ld.lld must then go through `elfToMachO`. */
+  linker: "ld.lld" | "ld64.lld";
+  linkFlags: string[];
+}
+
+const directory = join(packageRoot, "targets/darwin/sdk");
+
+const staticFlags = ["-fno-pic", "-mlong-double-64", "-D__APPLE__=1", "-D__MACH__=1"];
+
+const processorFlags: Record<MacArch, string[]> = {
+  ppc: ["--target=powerpc-unknown-none-elf", "-mcpu=750", "-mno-altivec", "-D__ppc__=1", ...staticFlags],
+  // Every Intel Mac has SSE2; x87 arithmetic would round doubles twice.
+  i386: ["--target=i386-unknown-none-elf", "-march=yonah", "-mfpmath=sse", ...staticFlags],
+  x86_64: ["--target=x86_64-unknown-none-elf", "-march=core2", ...staticFlags],
+  arm64: ["--target=arm64-apple-macos11"],
+};
+
+const commonFlags = [
+  "-nostdlibinc",
+  "-isystem",
+  join(directory, "include"),
+  // Apple's char is signed on every processor; the PowerPC ELF default is not.
+  "-fsigned-char",
+  "-ffp-contract=off",
+  "-fno-stack-protector",
+  "-fno-asynchronous-unwind-tables",
+  "-fno-unwind-tables",
+  "-ffunction-sections",
+  "-fdata-sections",
+];
+
+const staticLinkFlags = ["-static", "--gc-sections", "--icf=safe", "-O2", "-T", join(directory, "static/link.ld")];
+
+const libSystemLinkFlags = [
+  ...["-arch", "arm64", "-platform_version", "macos", "11.0", "11.0"],
+  ...["-dead_strip", "-x", "-no_fixup_chains", "-no_function_starts", "-adhoc_codesign"],
+  // The signature names the output, which would otherwise make the bytes depend on a temporary path.
+  ...["-final_output", "program", "-exported_symbol", "_main"],
+  join(directory, "libSystem.tbd"),
+];
+
+/** The C and assembly files directly inside a folder, in a stable order. */
+export function sourcesIn(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => /\.[cS]$/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+export function darwinSdk(arch: MacArch): DarwinSdk {
+  // arm64 kernels refuse static programs, so there libSystem stands in for sdk/static.
+  const isStatic = arch !== "arm64";
+  const folders = isStatic ? ["common", "static"] : ["common"];
+  return {
+    compileFlags: [...processorFlags[arch], ...commonFlags],
+    vendorFlags: ["-U__APPLE__", "-U__MACH__"],
+    sources: folders.flatMap((folder) => sourcesIn(join(directory, folder))),
+    // Without -fno-builtin the optimiser turns memcpy's own loop into a call of memcpy.
+    sourceFlags: ["-Os", "-fno-builtin", "-fno-strict-aliasing", "-fno-lto"],
+    directory,
+    linker: isStatic ? "ld.lld" : "ld64.lld",
+    linkFlags: isStatic ? staticLinkFlags : libSystemLinkFlags,
+  };
+}

@@ -1,0 +1,64 @@
+// This machine, or whatever system `--cc` compiles for: any C compiler with its own C library.
+import { cached, cachePath, hashOf } from "../compiler/link/cache.ts";
+import type { Component, Goal } from "../compiler/link/component.ts";
+import { installedVersions } from "../compiler/link/llvm.ts";
+import { probeFlags } from "../compiler/link/probe.ts";
+import { BuildError, findProgram, parseCommand, runTool, tryTool } from "../compiler/link/tools.ts";
+import { dropDeadCode, optimiseForSize, semanticFlags, sizeFlags, vendorFlags } from "./flags.ts";
+import { lazyObjects } from "./mac.ts";
+import type { LinkJob, Target } from "./target.ts";
+
+const SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"];
+
+const wishes = {
+  common: [...semanticFlags, ...sizeFlags],
+  vendor: vendorFlags,
+  size: [optimiseForSize],
+  balance: [["-Os", "-O"]],
+  lld: [["-fuse-ld=lld -Wl,--icf=safe,--start-lib,--end-lib"]],
+  link: [dropDeadCode, ["-Wl,--as-needed"]],
+  strip: [["-s", "-Wl,-x"]],
+};
+
+function defaultCompiler(): string[] {
+  // On a Mac, only Apple's compiler is sure to find Apple's SDK.
+  const preferred = process.platform === "darwin" ? [] : installedVersions("clang");
+  const found = preferred[0] ?? findProgram("cc") ?? findProgram("gcc");
+  if (found !== undefined) return [found];
+  const install = process.platform === "darwin" ? "xcode-select --install" : "sudo apt-get install clang-19 lld-19";
+  throw new BuildError("no C compiler is installed", `Install one (${install}), or name one with --cc.`);
+}
+
+function archiveOf(objects: string[]): Promise<string> {
+  return cached(cachePath("archives", `${hashOf(...objects).slice(0, 32)}.a`), async (temporary) => {
+    await runTool([...parseCommand(process.env.AR || "ar"), "rcs", temporary, ...objects], "ar failed");
+  });
+}
+
+export async function hostTarget(options: { cc?: string; sanitize?: boolean } = {}): Promise<Target> {
+  const chosen = options.cc ?? process.env.CC;
+  const command = chosen ? parseCommand(chosen) : defaultCompiler();
+  const { output: identity } = await tryTool([...command, "-v"]);
+  // Installing lld changes what works, though not what the compiler says of itself.
+  const found = await probeFlags(command, identity + installedVersions("ld.lld"), wishes);
+  const optimisation: Record<Goal, string[]> = { speed: ["-O2"], balance: found.balance, size: found.size };
+
+  function flags({ origin }: Component, goal: Goal): string[] {
+    const extra = origin === "vendor" ? found.vendor : options.sanitize ? SANITIZERS : [];
+    return [...found.common, ...extra, ...optimisation[goal]];
+  }
+
+  async function link({ objects, library, output, map }: LinkJob): Promise<void> {
+    const hasLld = found.lld.length > 0;
+    if (map && !hasLld) throw new BuildError("--size needs a compiler that links with lld");
+    // A driver keeps -Xlinker arguments in order among its inputs.
+    const lazy = hasLld
+      ? lazyObjects(library).flatMap((word) => (word.startsWith("--") ? ["-Xlinker", word] : [word]))
+      : [await archiveOf(library)];
+    const linkFlags = [...found.lld, ...found.link, ...(options.sanitize ? SANITIZERS : found.strip)];
+    if (map) linkFlags.push("-Xlinker", `-Map=${map}`);
+    await runTool([...command, ...linkFlags, ...objects, ...lazy, "-lm", "-o", output], "linking failed");
+  }
+
+  return { compiler: { command, identity, flags }, support: [], link };
+}

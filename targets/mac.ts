@@ -1,0 +1,60 @@
+// A Mac architecture: clang and lld against our own SDK.
+import { readFileSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
+import type { Component, Goal } from "../compiler/link/component.ts";
+import { exactMath } from "../compiler/link/components.ts";
+import { hashOfFolder } from "../compiler/link/files.ts";
+import { findClang, findLinker } from "../compiler/link/llvm.ts";
+import { elfToMachO } from "../compiler/link/macho.ts";
+import type { MacArch } from "../compiler/link/macho-format.ts";
+import { runTool } from "../compiler/link/tools.ts";
+import { packageRoot } from "../compiler/package-root.ts";
+import { darwinSdk } from "./darwin/sdk.ts";
+import type { LinkJob, Target } from "./target.ts";
+
+const OPTIMISATION: Record<Goal, string> = { speed: "-O2", balance: "-Os", size: "-Oz" };
+const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
+
+/** lld treats objects between these markers as an archive, so no archiver is needed. */
+export function lazyObjects(objects: string[]): string[] {
+  return ["--start-lib", ...objects, "--end-lib"];
+}
+
+export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
+  const sdk = darwinSdk(arch);
+  const clang = await findClang(arch, cc);
+  const linker = findLinker(clang, sdk.linker);
+  const byOrigin: Record<Component["origin"], string[]> = {
+    generated: ["-fno-optimize-sibling-calls"],
+    user: ["-fno-optimize-sibling-calls"],
+    runtime: [],
+    vendor: [...sdk.vendorFlags, "-w", "-fwrapv"],
+    sdk: [],
+  };
+  const sdkComponent: Component = {
+    name: "sdk",
+    root: packageRoot,
+    sources: sdk.sources.map((file) => ({ path: relative(packageRoot, file), goal: "balance" })),
+    includes: [],
+    flags: sdk.sourceFlags,
+    origin: "sdk",
+  };
+
+  async function link({ objects, library, output, map }: LinkJob): Promise<void> {
+    const isElf = sdk.linker === "ld.lld";
+    const mapFlags = map ? [isElf ? "-Map" : "-map", map] : [];
+    const inputs = [...objects, ...lazyObjects(library)];
+    await runTool([linker, ...sdk.linkFlags, ...mapFlags, ...inputs, "-o", output], `linking for ${arch} failed`);
+    if (isElf) writeFileSync(output, elfToMachO(readFileSync(output)));
+  }
+
+  return {
+    compiler: {
+      command: clang.command,
+      identity: clang.identity + hashOfFolder(sdk.directory, /\.h$/),
+      flags: ({ origin }, goal) => [...sdk.compileFlags, ...SEMANTICS, ...byOrigin[origin], OPTIMISATION[goal]],
+    },
+    support: [sdkComponent, exactMath()],
+    link,
+  };
+}
