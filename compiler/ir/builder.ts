@@ -36,12 +36,6 @@ export class Builder {
     return instruction;
   }
 
-  /** Puts an instruction at the very start of the function. */
-  prepend(operation: Operation, local: Local): void {
-    const value = makeInstruction(operation, [], this.site, this.entry);
-    this.entry.instructions.unshift(value, makeInstruction({ op: "setLocal", local }, [value], this.site, this.entry));
-  }
-
   constant(value: Constant): Instruction {
     return this.emit({ op: "const", value });
   }

@@ -82,7 +82,6 @@ export type Operation =
   | { op: "getIndex"; missing: Missing }
   | { op: "setIndex" }
   | { op: "delete" }
-  | { op: "in" }
   /** Arguments: the function value, `this`, then the call's own, or one array of them when `spread` is set. */
   | { op: "call"; callee: Callee; spread: boolean; text: string }
   | { op: "native"; native: Native }
@@ -132,6 +131,8 @@ export interface Global {
   source: Source;
   /** Set when the variable has this value before any code runs. */
   initial?: { value: Constant };
+  /** Whether each use first makes sure that it has been set. */
+  isLazy?: boolean;
 }
 
 export interface Body {

@@ -28,7 +28,8 @@ import { evaluateIntrinsic, NATIVE_RESULTS } from "./intrinsics.ts";
 import { expectedSorts, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { captureName, getField, initializeFields, setField } from "./properties.ts";
 import { arithmetic, negate, toNumber } from "./ranges.ts";
-import { memoize, World } from "./world.ts";
+import { World } from "./world.ts";
+import { memoize } from "../../memoize.ts";
 
 const TRUTHY: Test = { kind: "truthy" };
 
@@ -141,8 +142,6 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "delete":
       deleteProperty(world, first, second);
       return ofConstant(true);
-    case "in":
-      return evaluateIntrinsic(world, "hasOwn", args);
     case "call":
       return evaluateCall(world, instance, instruction);
     case "native":

@@ -5,7 +5,8 @@ import { EMPTY, type Flow, HOLE, join, joinAll, ofObjects, VOID, without } from 
 import type { HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { flowOfReceivers, lookUp, peek, type Receiver, receiversOf } from "./properties.ts";
-import { memoize, type World } from "./world.ts";
+import type { World } from "./world.ts";
+import { memoize } from "../../memoize.ts";
 
 export type Call = InstructionOf<"call">;
 

@@ -24,7 +24,8 @@ import {
 } from "./flow.ts";
 import { Cell, type HeapObject } from "./heap.ts";
 import { MATH, toNumber } from "./ranges.ts";
-import { memoize, type World } from "./world.ts";
+import type { World } from "./world.ts";
+import { memoize } from "../../memoize.ts";
 
 export const NATIVE_RESULTS: Partial<Record<NativeType, Flow>> = {
   int: INT32,

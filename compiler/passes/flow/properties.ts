@@ -35,7 +35,8 @@ import {
 } from "./flow.ts";
 import { Field, type HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
-import { memoize, type World } from "./world.ts";
+import type { World } from "./world.ts";
+import { memoize } from "../../memoize.ts";
 
 /** An object, or the flag of a kind of primitive. */
 export type Receiver = HeapObject | number;

@@ -1,6 +1,7 @@
 // The state of a whole-program analysis: which objects and function instances exist.
 import type { Diagnostics } from "../../ir/diagnostic.ts";
 import { type Class, type Global, type Instruction, type IrFunction, isHiddenName, type Program } from "../../ir/ir.ts";
+import { memoize } from "../../memoize.ts";
 import { ofConstant, VOID } from "./flow.ts";
 import { Cell, Field, HeapObject, type ObjectKind } from "./heap.ts";
 import type { Instance } from "./instance.ts";
@@ -10,15 +11,6 @@ import { Solver } from "./solver.ts";
 const MAX_USER_COPIES = 24;
 /** Stands for the instruction index of a rest parameter's array. */
 const REST = -1;
-
-export function memoize<K, V>(table: Map<K, V>, key: K, make: () => V): V {
-  let value = table.get(key);
-  if (value === undefined) {
-    value = make();
-    table.set(key, value);
-  }
-  return value;
-}
 
 export class World extends Solver {
   readonly program: Program;

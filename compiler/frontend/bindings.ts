@@ -1,0 +1,192 @@
+// What each name stands for, outside a function's own variables.
+import { basename, join } from "node:path";
+import { ts } from "ts-morph";
+import type { Diagnostics } from "../ir/diagnostic.ts";
+import { type Class, type Constant, findMember, type Global, type Instruction, type IrFunction, type Native } from "../ir/ir.ts";
+import { memoize } from "../memoize.ts";
+import { declareClass } from "./classes.ts";
+import type { Context } from "./lower/context.ts";
+import { lowerValue } from "./lower/expressions.ts";
+import { declareFunction, syntheticFunction } from "./lower/functions.ts";
+import { type Entity, type Module, Modules } from "./modules.ts";
+import { enumNamespace, moduleNamespace, prototypeNamespace } from "./namespaces.ts";
+import { declareNative } from "./natives.ts";
+import { LIBRARY_ROOT, libraryFile, sourceOf } from "./sources.ts";
+import { constantKey, inferredName, isConst, isVar, Kind, unwrap } from "./syntax.ts";
+import { StaticTypes } from "./types.ts";
+import { variablesOf } from "./variables.ts";
+
+export interface GlobalBinding {
+  kind: "global";
+  global: Global;
+  /** For a value that is computed on first use. */
+  lazy?: { isReady: Global; initialize: IrFunction };
+}
+
+export interface Namespace {
+  kind: "namespace";
+  name: string;
+  member(name: string): Binding | undefined;
+  /** Makes the namespace as an object, for code that uses it as a value. */
+  asObject?: () => GlobalBinding;
+}
+
+export type Binding =
+  | { kind: "constant"; value: Constant }
+  | GlobalBinding
+  | { kind: "function"; function: IrFunction; overload?: (count: number) => Binding | undefined }
+  | { kind: "accessor"; getter: IrFunction; setter: IrFunction | undefined }
+  | { kind: "class"; class: Class }
+  | Namespace
+  | { kind: "native"; native: Native }
+  | { kind: "intrinsic"; name: string };
+
+const CONSTANTS = new Map<string, Constant>([
+  ["undefined", undefined],
+  ["NaN", Number.NaN],
+  ["Infinity", Number.POSITIVE_INFINITY],
+]);
+
+const FOLDS = new Map<ts.SyntaxKind, (a: number, b: number) => number>([
+  [Kind.PlusToken, (a, b) => a + b],
+  [Kind.MinusToken, (a, b) => a - b],
+  [Kind.AsteriskToken, (a, b) => a * b],
+  [Kind.SlashToken, (a, b) => a / b],
+  [Kind.AsteriskAsteriskToken, (a, b) => a ** b],
+  [Kind.LessThanLessThanToken, (a, b) => a << b],
+  [Kind.BarToken, (a, b) => a | b],
+]);
+
+export class Bindings {
+  readonly diagnostics: Diagnostics;
+  readonly types: StaticTypes;
+  readonly modules: Modules;
+  /** The user's functions, which are all lowered so that each unsupported construct is found. */
+  readonly userFunctions: IrFunction[] = [];
+  private readonly known = new Map<Entity, Binding | null>();
+
+  constructor(checker: ts.TypeChecker, diagnostics: Diagnostics) {
+    this.diagnostics = diagnostics;
+    this.types = new StaticTypes(checker);
+    this.modules = new Modules(checker, diagnostics);
+  }
+
+  of(entity: Entity | undefined): Binding | undefined {
+    if (entity === undefined) return undefined;
+    return memoize(this.known, entity, () => this.declare(entity) ?? null) ?? undefined;
+  }
+
+  /** An export of a library file. */
+  library(path: string, name: string): Binding | undefined {
+    return this.of(this.modules.exported(libraryFile(join(LIBRARY_ROOT, path)), name));
+  }
+
+  supportFunction(name: string): IrFunction {
+    return (this.library("core/support.ts", name) as Binding & { kind: "function" }).function;
+  }
+
+  supportClass(name: string): Class {
+    return classBehind(this.library("core/support.ts", name)) as Class;
+  }
+
+  /** What an expression names, if that is known without running anything. */
+  resolve(expression: ts.Expression): Binding | undefined {
+    const node = unwrap(expression);
+    if (ts.isIdentifier(node)) return this.resolveIdentifier(node);
+    if (ts.isClassExpression(node)) return this.of(node);
+    const name = ts.isPropertyAccessExpression(node) ? node.name.text : ts.isElementAccessExpression(node) ? constantKey(node.argumentExpression) : undefined;
+    if (name === undefined) return undefined;
+    const owner = this.resolve((node as ts.AccessExpression).expression);
+    const irClass = name === "prototype" ? classBehind(owner) : undefined;
+    if (irClass) return prototypeNamespace(irClass, this);
+    if (owner?.kind !== "class") return owner?.kind === "namespace" ? owner.member(name) : undefined;
+    const global = findMember(owner.class, "statics", name)?.global;
+    return global && { kind: "global", global };
+  }
+
+  /** The value of an expression made of literals and of constants that are. */
+  constant(expression: ts.Expression): { value: Constant } | undefined {
+    const node = unwrap(expression);
+    if (ts.isStringLiteralLike(node)) return { value: node.text };
+    if (ts.isNumericLiteral(node)) return { value: Number(node.text) };
+    if (node.kind === Kind.TrueKeyword || node.kind === Kind.FalseKeyword) return { value: node.kind === Kind.TrueKeyword };
+    if (node.kind === Kind.NullKeyword) return { value: null };
+    if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.MinusToken) {
+      const value = this.constant(node.operand)?.value;
+      return typeof value === "number" ? { value: -value } : undefined;
+    }
+    if (ts.isBinaryExpression(node)) {
+      const fold = FOLDS.get(node.operatorToken.kind);
+      const [a, b] = fold ? [this.constant(node.left)?.value, this.constant(node.right)?.value] : [];
+      return fold && typeof a === "number" && typeof b === "number" ? { value: fold(a, b) } : undefined;
+    }
+    const binding = this.resolve(node);
+    return binding?.kind === "constant" ? binding : undefined;
+  }
+
+  lazyGlobal(name: string, node: ts.Node, compute: (context: Context) => Instruction): GlobalBinding {
+    const source = sourceOf(node);
+    const global = { name, source, isLazy: true };
+    const isReady = { name: `${name}_ready`, source, initial: { value: false } };
+    const initialize = syntheticFunction(this, `${name}_init`, node, 0, (context) => {
+      const { builder } = context;
+      builder.emit({ op: "setGlobal", global, initializes: true }, compute(context));
+      builder.emit({ op: "setGlobal", global: isReady, initializes: false }, builder.constant(true));
+    });
+    return { kind: "global", global, lazy: { isReady, initialize } };
+  }
+
+  /** The storage of a module's variable or a static field. The library's is set on first use, so unused ones vanish. */
+  storage(name: string, node: ts.Node, initializer: ts.Expression | undefined): GlobalBinding {
+    const source = sourceOf(node);
+    const initial = initializer ? this.constant(initializer) : { value: undefined };
+    if (initial || !initializer || !source.isLibrary) return { kind: "global", global: { name, source, initial } };
+    return this.lazyGlobal(name, node, (context) => lowerValue(context, initializer));
+  }
+
+  private resolveIdentifier(node: ts.Identifier): Binding | undefined {
+    if (variablesOf(node).referredBy(node)) return undefined;
+    const entity = this.modules.lookUp(node.text, node);
+    if (entity) return this.of(entity);
+    if (CONSTANTS.has(node.text)) return { kind: "constant", value: CONSTANTS.get(node.text) };
+    const globals = libraryFile(join(LIBRARY_ROOT, "globals.ts"));
+    return this.of(node.text === "globalThis" ? globals : this.modules.exported(globals, node.text));
+  }
+
+  private declare(entity: Entity): Binding | undefined {
+    if (ts.isSourceFile(entity) || ts.isModuleBlock(entity)) return moduleNamespace(entity, this);
+    if (ts.isModuleDeclaration(entity)) return this.of(entity.body);
+    if (ts.isEnumDeclaration(entity)) return enumNamespace(entity, this);
+    if (ts.isClassLike(entity)) return { kind: "class", class: declareClass(entity, this) };
+    if (ts.isFunctionDeclaration(entity)) return this.declareTopFunction(entity);
+    if (ts.isExportAssignment(entity) || ts.isExpressionStatement(entity)) return this.storage("default", entity, entity.expression);
+    if (!ts.isVariableDeclaration(entity) && !ts.isBindingElement(entity)) return undefined;
+    const name = inferredName(entity);
+    if (isVar(entity)) return this.storage(name, entity, undefined);
+    if (ts.isBindingElement(entity)) return { kind: "global", global: { name, source: sourceOf(entity) } };
+    // A constant that is defined by itself must not send this into a loop.
+    this.known.set(entity, { kind: "global", global: { name, source: sourceOf(entity) } });
+    const alias = entity.initializer && isConst(entity) ? this.resolve(entity.initializer) : undefined;
+    if (alias && alias.kind !== "global" && alias.kind !== "accessor") return alias;
+    const binding = this.storage(name, entity, entity.initializer);
+    const { initial } = binding.global;
+    return initial && isConst(entity) ? { kind: "constant", value: initial.value } : binding;
+  }
+
+  private declareTopFunction(node: ts.FunctionDeclaration): Binding {
+    const { path, isLibrary } = sourceOf(node);
+    const name = inferredName(node);
+    if (!node.body) {
+      const isIntrinsic = isLibrary && basename(path) === "intrinsics.ts";
+      return isIntrinsic ? { kind: "intrinsic", name } : { kind: "native", native: declareNative(node, this.diagnostics) };
+    }
+    const overload = (count: number): Binding | undefined => this.of(this.modules.exported(node.parent as Module, `${name}$${count}`));
+    return { kind: "function", function: declareFunction(node, this), overload: isLibrary ? overload : undefined };
+  }
+}
+
+/** The class that `extends` or `instanceof` means by a binding. */
+export function classBehind(binding: Binding | undefined): Class | undefined {
+  if (binding?.kind === "namespace") return classBehind(binding.member("prototype"));
+  return binding?.kind === "class" ? binding.class : undefined;
+}

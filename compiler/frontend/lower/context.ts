@@ -1,0 +1,118 @@
+// The state of lowering one function.
+import type { ts } from "ts-morph";
+import { Builder } from "../../ir/builder.ts";
+import type { Problem } from "../../ir/diagnostic.ts";
+import { type Class, HIDDEN, type Instruction, type IrFunction, type Local, type Source } from "../../ir/ir.ts";
+import { memoize } from "../../memoize.ts";
+import type { Bindings } from "../bindings.ts";
+import { siteOf, sourceOf } from "../sources.ts";
+import { isVar, Kind } from "../syntax.ts";
+import type { StaticTypes } from "../types.ts";
+import { type FileVariables, type Variable, variablesOf } from "../variables.ts";
+import type { Coroutine } from "./coroutines.ts";
+import type { JumpScope } from "./jumps.ts";
+
+const VALUE = `${HIDDEN}value`;
+const IS_READY = `${HIDDEN}ready`;
+
+export class Context {
+  readonly bindings: Bindings;
+  readonly builder: Builder;
+  readonly source: Source;
+  /** The library has none. */
+  readonly types: StaticTypes | undefined;
+  readonly variables: FileVariables;
+  readonly jumps: JumpScope[] = [];
+  coroutine: Coroutine | undefined;
+  /** In a derived class's constructor, sets up the fields once `super()` has returned. */
+  afterSuper: (() => void) | undefined;
+  private readonly locals = new Map<Variable, Local>();
+
+  constructor(bindings: Bindings, node: ts.Node) {
+    this.bindings = bindings;
+    this.source = sourceOf(node);
+    this.builder = new Builder(siteOf(node, this.source));
+    this.types = this.source.isLibrary ? undefined : bindings.types;
+    this.variables = variablesOf(node);
+  }
+
+  /** The builder, set to attribute what it emits to a node. */
+  at(node: ts.Node): Builder {
+    this.builder.site = siteOf(node, this.source);
+    return this.builder;
+  }
+
+  /** Reports a construct, and yields a stand-in so that lowering can go on. */
+  unsupported(node: ts.Node, problem: Problem, message: string, hint: string): Instruction {
+    this.bindings.diagnostics.report(siteOf(node), problem, message, hint);
+    return this.builder.constant(undefined);
+  }
+
+  call(target: IrFunction, args: Instruction[], receiver?: Instruction, spread = false): Instruction {
+    const nothing = this.builder.constant(undefined);
+    const callee = { kind: "function", function: target } as const;
+    return this.builder.emitAll({ op: "call", callee, spread, text: target.name }, [nothing, receiver ?? nothing, ...args]);
+  }
+
+  support(name: string, ...args: Instruction[]): Instruction {
+    return this.call(this.bindings.supportFunction(name), args);
+  }
+
+  construct(irClass: Class, args: Instruction[], spread = false): Instruction {
+    const instance = this.builder.emit({ op: "newInstance", class: irClass });
+    this.call(irClass.initializer, args, instance, spread);
+    return instance;
+  }
+
+  /** Tests for one of the library's own classes. */
+  isInstance(value: Instruction, className: string): Instruction {
+    return this.builder.emit({ op: "test", test: { kind: "instanceof", class: this.bindings.supportClass(className) } }, value);
+  }
+
+  /** Holds a variable's value, or its box. */
+  slotOf(variable: Variable): Local {
+    return memoize(this.locals, variable, () => ({ name: variable.name }));
+  }
+
+  enterScope(scope: ts.Node): void {
+    const { builder } = this;
+    for (const variable of this.variables.inScope(scope)) {
+      if (variable.isEarly) {
+        builder.set(this.slotOf(variable), builder.emit({ op: "newObject", keys: [IS_READY, VALUE] }, builder.constant(false)));
+      } else if (isVar(variable.declaration)) {
+        this.initialize(variable, builder.constant(undefined));
+      }
+    }
+  }
+
+  initialize(variable: Variable, value: Instruction): void {
+    const { builder } = this;
+    const slot = this.slotOf(variable);
+    if (variable.isEarly) {
+      builder.emit({ op: "setField", name: VALUE }, builder.get(slot), value);
+      builder.emit({ op: "setField", name: IS_READY }, builder.get(slot), builder.constant(true));
+    } else {
+      builder.set(slot, variable.isBoxed ? builder.emit({ op: "newObject", keys: [VALUE] }, value) : value);
+    }
+  }
+
+  read(variable: Variable): Instruction {
+    return variable.isBoxed ? this.builder.field(this.readyBox(variable), VALUE) : this.builder.get(this.slotOf(variable));
+  }
+
+  write(variable: Variable, value: Instruction): void {
+    if (variable.isBoxed) this.builder.emit({ op: "setField", name: VALUE }, this.readyBox(variable), value);
+    else this.builder.set(this.slotOf(variable), value);
+  }
+
+  private readyBox(variable: Variable): Instruction {
+    const { builder } = this;
+    const box = builder.get(this.slotOf(variable));
+    if (variable.isEarly && variable.declaration.kind !== Kind.FunctionDeclaration) {
+      builder.when(builder.emit({ op: "not" }, builder.field(box, IS_READY)), () => {
+        this.support("uninitialized", builder.constant(variable.name));
+      });
+    }
+    return box;
+  }
+}

@@ -1,0 +1,90 @@
+// Functions: their parameters, their captures and their bodies.
+import { ts } from "ts-morph";
+import type { Instruction, IrFunction } from "../../ir/ir.ts";
+import { once } from "../../memoize.ts";
+import { finishBody } from "../../passes/finish-body.ts";
+import type { Bindings } from "../bindings.ts";
+import { siteOf, sourceOf } from "../sources.ts";
+import { type FunctionNode, hasModifier, inferredName, isStatic, Kind, parametersOf, tagOf } from "../syntax.ts";
+import { Context } from "./context.ts";
+import { startCoroutine } from "./coroutines.ts";
+import { lowerStored } from "./expressions.ts";
+import { lowerReturn } from "./jumps.ts";
+import { bindDeclaration, withDefault } from "./patterns.ts";
+import { lowerBlock } from "./statements.ts";
+
+/** A function whose code `lower` emits. It returns what `lower` does. */
+export function syntheticFunction(
+  bindings: Bindings,
+  name: string,
+  node: ts.Node,
+  parameterCount: number,
+  lower: (context: Context) => unknown,
+): IrFunction {
+  const body = once(() => {
+    const context = new Context(bindings, node);
+    lowerReturn(context, (lower(context) as Instruction | undefined) ?? context.builder.constant(undefined));
+    return finishBody(name, context.builder.entry);
+  });
+  const irFunction = { name, site: siteOf(node), parameterCount, hasRest: false, isSpecialized: false, body };
+  if (!irFunction.site.source.isLibrary) bindings.userFunctions.push(irFunction);
+  return irFunction;
+}
+
+export function receiveArguments({ builder }: Context, count: number): Instruction[] {
+  return Array.from({ length: count }, (_, position) => builder.emit({ op: "parameter", position }));
+}
+
+export function bindParameters(context: Context, node: FunctionNode, values: Instruction[]): void {
+  context.enterScope(node);
+  parametersOf(node).forEach((parameter, position) => {
+    bindDeclaration(context, parameter, withDefault(context, values[position], parameter.initializer));
+  });
+}
+
+export function hasRestParameter(node: FunctionNode): boolean {
+  return node.parameters.at(-1)?.dotDotDotToken !== undefined;
+}
+
+function receiveEnvironment(context: Context, node: FunctionNode): void {
+  const { builder, variables } = context;
+  variables.capturesOf(node).forEach((variable, position) => {
+    builder.set(context.slotOf(variable), builder.emit({ op: "capture", position }));
+  });
+  const self = variables.selfOf(node);
+  if (self) context.initialize(self, builder.emit({ op: "callee" }));
+  if (!ts.isArrowFunction(node)) context.initialize(variables.receiverOf(node), builder.emit({ op: "this" }));
+}
+
+function lowerFunction(context: Context, node: FunctionNode): Instruction | undefined {
+  const isAsync = hasModifier(node, Kind.AsyncKeyword);
+  const values = receiveArguments(context, parametersOf(node).length);
+  receiveEnvironment(context, node);
+  // An error in a default value rejects an async function's promise, but is thrown by a generator's first call.
+  if (isAsync && !node.asteriskToken) startCoroutine(context, "async");
+  bindParameters(context, node, values);
+  if (node.asteriskToken) startCoroutine(context, isAsync ? "asyncGenerator" : "generator");
+  const body = node.body as ts.ConciseBody;
+  if (!ts.isBlock(body)) return lowerStored(context, body);
+  lowerBlock(context, body);
+  // Only a lie gets past an exhaustive switch, and its undefined would cost every caller its unboxed result.
+  const mustReturn = context.types?.returnsNumber(node);
+  return mustReturn ? context.at(node).emit({ op: "defined" }, context.builder.constant(undefined)) : undefined;
+}
+
+export function isSpecialized(node: ts.SignatureDeclaration | ts.ClassLikeDeclaration): boolean {
+  if (node.typeParameters || (sourceOf(node).isLibrary && tagOf(node, "specialize") !== undefined)) return true;
+  return ts.isClassLike(node.parent) && !isStatic(node) && isSpecialized(node.parent);
+}
+
+export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunction {
+  const name = inferredName(node);
+  const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) => lowerFunction(context, node));
+  return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) });
+}
+
+export function lowerClosure(context: Context, node: FunctionNode): Instruction {
+  const builder = context.at(node);
+  const captures = context.variables.capturesOf(node).map((variable) => builder.get(context.slotOf(variable)));
+  return builder.emitAll({ op: "newClosure", function: declareFunction(node, context.bindings) }, captures);
+}

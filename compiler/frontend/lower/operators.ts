@@ -1,0 +1,198 @@
+import { ts } from "ts-morph";
+import type { Arithmetic, Block, Comparison, Instruction, Test } from "../../ir/ir.ts";
+import { classBehind } from "../bindings.ts";
+import { constantKey, isAssignment, isUpdate, Kind, propertyName, unwrap } from "../syntax.ts";
+import { lowerChainLink, withShortCut } from "./chains.ts";
+import type { Context } from "./context.ts";
+import { checked, lowerRaw, lowerStored, lowerValue } from "./expressions.ts";
+import { assignPairwise, assignTo } from "./patterns.ts";
+import { accessedName, lowerKey, referenceTo } from "./references.ts";
+
+const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>"]);
+const LOGICAL = new Set(["&&", "||", "??"]);
+
+const operatorOf = (node: ts.BinaryExpression): string => ts.tokenToString(node.operatorToken.kind) as string;
+
+/** The library applies operators to primitives only, apart from putting values into templates. */
+export function toPrimitive(context: Context, node: ts.Expression, value: Instruction, hint: "string" | "number" | "default"): Instruction {
+  const { builder, types } = context;
+  const isChecked = value.op === "assume" && !value.expectation.object;
+  const isInTemplate = ts.isTemplateSpan(node.parent);
+  if (value.op === "const" || value.op === "arithmetic" || value.op === "concat" || isChecked) return value;
+  if (!isInTemplate && (!types || types.isPrimitive(node))) return value;
+  const held = builder.hold(value);
+  const convert = (): Instruction =>
+    hint === "default" ? context.support("toDefaultPrimitive", builder.get(held)) : context.support("toPrimitive", builder.get(held), builder.constant(hint === "string"));
+  return builder.select(context.isInstance(builder.get(held), "ObjectMethods"), convert, () => builder.get(held));
+}
+
+function lowerNumeric(context: Context, node: ts.Expression): Instruction {
+  return toPrimitive(context, node, lowerValue(context, node, "nan"), "number");
+}
+
+/** An absent element may be read as NaN wherever it is sure to be converted to a number. */
+function isNumeric({ types }: Context, operator: string, { left, right }: ts.BinaryExpression): boolean {
+  return (operator !== "+" && ARITHMETIC.has(operator)) || !types || (types.isNumber(left) && types.isNumber(right));
+}
+
+function lowerOperands(context: Context, node: ts.BinaryExpression, operator: string, first?: Instruction): Instruction[] {
+  const missing = isNumeric(context, operator, node) ? "nan" : "undefined";
+  const values = [first ?? lowerValue(context, node.left, missing), lowerValue(context, node.right, missing)];
+  const hint = operator === "+" ? "default" : "number";
+  const operands = [node.left, node.right].map((side, position) => toPrimitive(context, side, values[position], hint));
+  context.at(node);
+  return operands;
+}
+
+function test(context: Context, question: Test, ...args: Instruction[]): Instruction {
+  return context.builder.emit({ op: "test", test: question }, ...args);
+}
+
+/** A global that does not exist is undefined here, so that a program can test for it. */
+function lowerTypeofOperand(context: Context, { expression }: ts.TypeOfExpression): Instruction {
+  const node = unwrap(expression);
+  const isAbsent = ts.isIdentifier(node) && !context.variables.referredBy(node) && !context.bindings.resolve(node);
+  return isAbsent ? context.builder.constant(undefined) : lowerRaw(context, expression);
+}
+
+function lowerEquality(context: Context, node: ts.BinaryExpression, isStrict: boolean): Instruction {
+  const { builder, bindings } = context;
+  for (const [subject, other] of [[node.left, node.right], [node.right, node.left]]) {
+    const constant = bindings.constant(other);
+    const bare = unwrap(subject);
+    if (ts.isTypeOfExpression(bare) && typeof constant?.value === "string") {
+      return test(context, { kind: "typeof", name: constant.value }, lowerTypeofOperand(context, bare));
+    }
+    if (!isStrict && constant && (constant.value ?? null) === null) return builder.isNullish(lowerRaw(context, subject));
+  }
+  const [left, right] = [lowerRaw(context, node.left), lowerRaw(context, node.right)];
+  return isStrict ? builder.equals(left, right) : context.support("looseEquals", left, right);
+}
+
+function lowerInstanceof(context: Context, { left, right }: ts.BinaryExpression): Instruction {
+  const value = lowerRaw(context, left);
+  const irClass = classBehind(context.bindings.resolve(right));
+  return irClass ? test(context, { kind: "instanceof", class: irClass }, value) : context.builder.emit({ op: "instanceof" }, value, lowerRaw(context, right));
+}
+
+function lowerIn(context: Context, { left, right }: ts.BinaryExpression): Instruction {
+  const name = ts.isPrivateIdentifier(left) ? propertyName(left) : constantKey(left);
+  if (name !== undefined && !/^\d+$/.test(name)) return test(context, { kind: "has", name }, lowerRaw(context, right));
+  const key = lowerKey(context, left);
+  return context.support("hasOwn", lowerRaw(context, right), key);
+}
+
+/** Ends the block by jumping to one of two others. */
+export function lowerCondition(context: Context, expression: ts.Expression, whenTrue: Block, whenFalse: Block): void {
+  const { builder } = context;
+  const node = unwrap(expression);
+  const operator = ts.isBinaryExpression(node) ? operatorOf(node) : "";
+  if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken) {
+    lowerCondition(context, node.operand, whenFalse, whenTrue);
+  } else if (ts.isBinaryExpression(node) && (operator === "&&" || operator === "||")) {
+    const middle = builder.block();
+    lowerCondition(context, node.left, operator === "&&" ? middle : whenTrue, operator === "&&" ? whenFalse : middle);
+    builder.enter(middle);
+    lowerCondition(context, node.right, whenTrue, whenFalse);
+  } else {
+    const value = lowerRaw(context, node);
+    if (value.op === "not") builder.branch(value.args[0], whenFalse, whenTrue);
+    else builder.branch(value, whenTrue, whenFalse);
+  }
+}
+
+function shortCircuit({ builder }: Context, operator: string, left: Instruction, right: () => Instruction): Instruction {
+  const held = left.op === "getLocal" ? left.local : builder.hold(left);
+  const keep = (): Instruction => builder.get(held);
+  if (operator === "??") return builder.select(builder.isNullish(keep()), right, keep);
+  return operator === "&&" ? builder.select(keep(), right, keep) : builder.select(keep(), keep, right);
+}
+
+function lowerLogical(context: Context, node: ts.BinaryExpression, operator: string): Instruction {
+  const { builder } = context;
+  const left = lowerRaw(context, node.left);
+  const right = (): Instruction => lowerRaw(context, node.right);
+  // Branching on the test itself lets it narrow the variables on the right.
+  const [subject, isNegated] = left.op === "not" ? [left.args[0], true] : [left, false];
+  if (operator === "??" || (subject.op !== "test" && !isNegated)) return shortCircuit(context, operator, left, right);
+  const decided = (): Instruction => builder.constant(operator === "||");
+  return (operator === "&&") !== isNegated ? builder.select(subject, right, decided) : builder.select(subject, decided, right);
+}
+
+function lowerAssignment(context: Context, node: ts.BinaryExpression): Instruction {
+  const { builder } = context;
+  const operator = operatorOf(node).slice(0, -1);
+  if (operator === "") return assignPairwise(context, node) ? builder.constant(undefined) : assignTo(context, node.left, () => lowerAssigned(context, node));
+  const reference = referenceTo(context, node.left);
+  const store = (value: Instruction): Instruction => {
+    reference.set(value);
+    return value;
+  };
+  if (LOGICAL.has(operator)) return shortCircuit(context, operator, reference.get(), () => store(lowerStored(context, node.right)));
+  const current = checked(context, node.left, reference.get(isNumeric(context, operator, node) ? "nan" : "undefined"));
+  return store(builder.emitAll({ op: "arithmetic", operator: operator as Arithmetic }, lowerOperands(context, node, operator, current)));
+}
+
+function lowerAssigned(context: Context, { left, right }: ts.BinaryExpression): Instruction {
+  const declaration = context.variables.referredBy(unwrap(left))?.declaration;
+  if (!declaration || !(ts.isVariableDeclaration(declaration) || ts.isParameter(declaration))) return lowerStored(context, right);
+  return lowerRaw(context, right, context.types?.missingFor(declaration));
+}
+
+export function lowerBinary(context: Context, node: ts.BinaryExpression): Instruction {
+  const { builder } = context;
+  const operator = operatorOf(node);
+  if (isAssignment(node)) return lowerAssignment(context, node);
+  if (ARITHMETIC.has(operator)) return builder.emitAll({ op: "arithmetic", operator: operator as Arithmetic }, lowerOperands(context, node, operator));
+  if (LOGICAL.has(operator)) return lowerLogical(context, node, operator);
+  switch (operator) {
+    case "===":
+    case "==":
+      return lowerEquality(context, node, operator === "===");
+    case "!==":
+    case "!=":
+      return builder.emit({ op: "not" }, lowerEquality(context, node, operator === "!=="));
+    case "instanceof":
+      return lowerInstanceof(context, node);
+    case "in":
+      return lowerIn(context, node);
+    case ",":
+      lowerRaw(context, (node as ts.BinaryExpression).left);
+      return lowerRaw(context, (node as ts.BinaryExpression).right);
+    default:
+      return test(context, { kind: "compare", operator: operator as Comparison }, ...lowerOperands(context, node, operator));
+  }
+}
+
+export function lowerUnary(context: Context, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Instruction {
+  const { builder } = context;
+  const { operand, operator } = node;
+  if (isUpdate(node)) {
+    const reference = referenceTo(context, operand);
+    const before = builder.emit({ op: "toNumber" }, checked(context, operand, reference.get("nan")));
+    const after = builder.emit({ op: "arithmetic", operator: operator === Kind.PlusPlusToken ? "+" : "-" }, before, builder.constant(1));
+    reference.set(after);
+    return ts.isPrefixUnaryExpression(node) ? after : before;
+  }
+  if (operator === Kind.ExclamationToken) return builder.emit({ op: "not" }, lowerRaw(context, operand));
+  const value = lowerNumeric(context, operand);
+  if (operator === Kind.TildeToken) return builder.emit({ op: "arithmetic", operator: "^" }, value, builder.constant(-1));
+  return builder.emit({ op: operator === Kind.MinusToken ? "negate" : "toNumber" }, value);
+}
+
+export function lowerTypeof(context: Context, node: ts.TypeOfExpression): Instruction {
+  return context.builder.emit({ op: "typeof" }, lowerTypeofOperand(context, node));
+}
+
+export function lowerDelete(context: Context, { expression }: ts.DeleteExpression): Instruction {
+  const { builder } = context;
+  const node = unwrap(expression);
+  if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return builder.constant(true);
+  withShortCut(context, node, () => {
+    const object = lowerChainLink(context, node);
+    const name = accessedName(node);
+    const key = name === undefined ? lowerKey(context, (node as ts.ElementAccessExpression).argumentExpression) : builder.constant(name);
+    return context.at(node).emit({ op: "delete" }, object, key);
+  });
+  return builder.constant(true);
+}

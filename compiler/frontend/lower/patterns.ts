@@ -1,0 +1,161 @@
+// Declarations and destructuring.
+import { ts } from "ts-morph";
+import type { Instruction, Missing } from "../../ir/ir.ts";
+import { isModuleScope, resolveName } from "../scopes.ts";
+import { isVar, Kind, propertyName, unwrap } from "../syntax.ts";
+import type { Context } from "./context.ts";
+import { lowerRaw, lowerStored } from "./expressions.ts";
+import { lowerKey, readBinding, referenceTo } from "./references.ts";
+
+type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement | ts.FunctionDeclaration;
+
+/** One element of a pattern, whether it declares or assigns. */
+interface Part {
+  node: ts.Node;
+  key?: ts.PropertyName;
+  isRest: boolean;
+  missing: Missing;
+  /** Undefined for a gap in an array pattern. */
+  receive?: (read: () => Instruction) => void;
+}
+
+export function withDefault(context: Context, value: Instruction, initializer: ts.Expression | undefined): Instruction {
+  if (!initializer) return value;
+  const { builder } = context;
+  const held = builder.hold(value);
+  const isAbsent = builder.equals(builder.get(held), builder.constant(undefined));
+  return builder.select(isAbsent, () => lowerStored(context, initializer), () => builder.get(held));
+}
+
+function destructureArray(context: Context, parts: Part[], value: Instruction): void {
+  const { builder } = context;
+  const held = builder.hold(value);
+  const count = builder.constant(parts.at(-1)?.isRest ? Infinity : parts.length);
+  const isArray = context.isInstance(builder.get(held), "ArrayMethods");
+  const array = builder.select(isArray, () => builder.get(held), () => context.support("takeItems", builder.get(held), count));
+  parts.forEach(({ node, isRest, missing, receive }, position) => {
+    receive?.(() => {
+      const index = context.at(node).constant(position);
+      return isRest ? context.support("sliceFrom", array, index) : builder.emit({ op: "getIndex", missing }, array, index);
+    });
+  });
+}
+
+function destructureObject(context: Context, parts: Part[], object: Instruction): void {
+  const { builder } = context;
+  const taken: Instruction[] = [];
+  const remainder = (): Instruction => {
+    const copy = builder.emit({ op: "newObject", keys: [] });
+    builder.emit({ op: "intrinsic", name: "copyProperties" }, copy, object);
+    for (const key of taken) builder.emit({ op: "delete" }, copy, key);
+    return copy;
+  };
+  for (const { node, key, receive } of parts) {
+    if (!key) {
+      receive?.(remainder);
+      continue;
+    }
+    const name = propertyName(key);
+    const index = name === undefined ? lowerKey(context, (key as ts.ComputedPropertyName).expression) : builder.constant(name);
+    taken.push(index);
+    const isField = name !== undefined && !ts.isNumericLiteral(key);
+    receive?.(() => (isField ? context.at(node).field(object, name) : context.at(node).emit({ op: "getIndex", missing: "undefined" }, object, index)));
+  }
+}
+
+function declaringPart(context: Context, element: ts.ArrayBindingElement): Part {
+  if (ts.isOmittedExpression(element)) return { node: element, isRest: false, missing: "undefined" };
+  const isRest = element.dotDotDotToken !== undefined;
+  return {
+    node: element,
+    key: isRest ? undefined : (element.propertyName ?? (element.name as ts.Identifier)),
+    isRest,
+    missing: (!element.initializer && context.types?.missingFor(element)) || "undefined",
+    receive: (read) => bindDeclaration(context, element, withDefault(context, read(), element.initializer)),
+  };
+}
+
+function assigningPart(context: Context, element: ts.Expression | ts.ObjectLiteralElementLike): Part {
+  if (ts.isOmittedExpression(element)) return { node: element, isRest: false, missing: "undefined" };
+  const isRest = ts.isSpreadElement(element) || ts.isSpreadAssignment(element);
+  let target = (isRest ? element.expression : ts.isPropertyAssignment(element) ? element.initializer : element) as ts.Expression;
+  let initializer: ts.Expression | undefined;
+  if (ts.isShorthandPropertyAssignment(element)) [target, initializer] = [element.name, element.objectAssignmentInitializer];
+  else if (ts.isBinaryExpression(target) && target.operatorToken.kind === Kind.EqualsToken) [target, initializer] = [target.left, target.right];
+  return {
+    node: element,
+    key: ts.isPropertyAssignment(element) || ts.isShorthandPropertyAssignment(element) ? element.name : undefined,
+    isRest,
+    missing: !initializer && context.types?.isNumber(target) ? "throw" : "undefined",
+    receive: (read) => assignTo(context, target, () => withDefault(context, read(), initializer)),
+  };
+}
+
+export function initializeGlobal(context: Context, declaration: ts.Node, value: Instruction): void {
+  const binding = context.bindings.of(declaration);
+  if (binding?.kind === "global") context.builder.emit({ op: "setGlobal", global: binding.global, initializes: true }, value);
+}
+
+export function bindDeclaration(context: Context, declaration: Declaration, value: Instruction): void {
+  const name = declaration.name as ts.BindingName;
+  if (!ts.isIdentifier(name)) {
+    const parts = name.elements.map((element) => declaringPart(context, element));
+    (ts.isArrayBindingPattern(name) ? destructureArray : destructureObject)(context, parts, value);
+  } else if (isVar(declaration)) {
+    assignTo(context, name, () => value);
+  } else if (isModuleScope(resolveName(name.text, declaration.parent)?.scope ?? declaration)) {
+    initializeGlobal(context, declaration, value);
+  } else {
+    const variable = context.variables.declaredBy(declaration);
+    if (variable) context.initialize(variable, value);
+  }
+}
+
+/** Lowers `const { a, b } = namespace` without making the namespace's object. Returns whether it did. */
+export function destructureNamespace(context: Context, { name }: ts.VariableDeclaration, initializer: ts.Expression): boolean {
+  const namespace = ts.isObjectBindingPattern(name) ? context.bindings.resolve(initializer) : undefined;
+  if (namespace?.kind !== "namespace") return false;
+  const parts = (name as ts.ObjectBindingPattern).elements.map((element) => declaringPart(context, element));
+  if (parts.some(({ key }) => !key || propertyName(key) === undefined)) return false;
+  for (const { node, key, receive } of parts) {
+    const member = namespace.member(propertyName(key as ts.PropertyName) as string);
+    receive?.(() => (member ? readBinding(context, member, node) : unsupportedMember(context, node, `${initializer.getText()}.${key?.getText()}`)));
+  }
+  return true;
+}
+
+export function unsupportedMember(context: Context, node: ts.Node, text: string): Instruction {
+  if (/prototype|defineProperty|defineProperties/i.test(text)) {
+    return context.unsupported(node, "prototype", `${text} is not supported: prototypes and descriptors are fixed.`, "Use a class, with `extends` or accessors.");
+  }
+  return context.unsupported(node, "member", `${text} is not supported.`, "docs/language.md lists what the library has.");
+}
+
+/** The target is evaluated first, and then the value. */
+export function assignTo(context: Context, target: ts.Expression, compute: () => Instruction): Instruction {
+  const node = unwrap(target);
+  if (ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node)) {
+    const value = compute();
+    const elements = ts.isArrayLiteralExpression(node) ? [...node.elements] : [...node.properties];
+    const parts = elements.map((element) => assigningPart(context, element));
+    (ts.isArrayLiteralExpression(node) ? destructureArray : destructureObject)(context, parts, value);
+    return value;
+  }
+  const reference = referenceTo(context, node);
+  const value = compute();
+  reference.set(value);
+  return value;
+}
+
+/** Lowers the statement `[a, b] = [b, a]` without an array. Returns whether it did. */
+export function assignPairwise(context: Context, { left, right, parent }: ts.BinaryExpression): boolean {
+  const isPlainList = (node: ts.Node): node is ts.ArrayLiteralExpression =>
+    ts.isArrayLiteralExpression(node) && !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item));
+  if (!ts.isExpressionStatement(parent) || !isPlainList(left) || !isPlainList(right)) return false;
+  const parts = left.elements.map((element) => assigningPart(context, element));
+  const values = right.elements.map((element, position) => lowerRaw(context, element, parts[position]?.missing));
+  parts.forEach(({ receive }, position) => {
+    receive?.(() => values[position] ?? context.builder.constant(undefined));
+  });
+  return true;
+}

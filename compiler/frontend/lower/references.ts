@@ -1,0 +1,202 @@
+// Places that can be read or written: variables, bindings, properties and elements.
+import { ts } from "ts-morph";
+import { type Class, findMember, type Instruction, type Missing } from "../../ir/ir.ts";
+import { type Binding, classBehind, type GlobalBinding } from "../bindings.ts";
+import { resolveName } from "../scopes.ts";
+import { constantKey, isStatic, Kind, propertyName, unwrap } from "../syntax.ts";
+import { thisContainer } from "../variables.ts";
+import { lowerChainLink } from "./chains.ts";
+import type { Context } from "./context.ts";
+import { lowerValue } from "./expressions.ts";
+import { receiveArguments, syntheticFunction } from "./functions.ts";
+import { toPrimitive } from "./operators.ts";
+import { unsupportedMember } from "./patterns.ts";
+
+export interface Reference {
+  get(missing?: Missing): Instruction;
+  set(value: Instruction): void;
+  /** The object that a call through this reference gets as `this`. */
+  receiver?: Instruction;
+  /** Set for a property whose name is known. */
+  name?: string;
+}
+
+const ALTERNATIVES: Record<string, string> = {
+  eval: "Parse the text yourself, or use JSON.parse.",
+  Function: "Write the function in the source.",
+  Proxy: "Use a class with accessors, or a Map.",
+  Reflect: "Use property access, `in` and Object.keys.",
+  BigInt: "Use numbers, which are exact up to 2^53.",
+  WeakMap: "Use a Map, or a field on the key.",
+  WeakSet: "Use a Set, or a field on the member.",
+  WeakRef: "Hold the object itself.",
+  Intl: "Format the value yourself.",
+  Symbol: "Use a string or a #private field. Symbol.iterator and Symbol.asyncIterator work as keys.",
+  arguments: "Use a rest parameter.",
+  require: "Use `import`.",
+};
+
+function prepare(context: Context, { lazy }: GlobalBinding): void {
+  if (!lazy) return;
+  const { builder } = context;
+  const isUnset = builder.emit({ op: "not" }, builder.emit({ op: "getGlobal", global: lazy.isReady }));
+  builder.when(isUnset, () => context.call(lazy.initialize, []));
+}
+
+export function readBinding(context: Context, binding: Binding, node: ts.Node): Instruction {
+  const { builder } = context;
+  switch (binding.kind) {
+    case "constant":
+      return builder.constant(binding.value);
+    case "global":
+      prepare(context, binding);
+      return builder.emit({ op: "getGlobal", global: binding.global });
+    case "function":
+      return builder.emit({ op: "functionValue", function: binding.function });
+    case "accessor":
+      return context.call(binding.getter, []);
+    case "class":
+      return builder.emit({ op: "classValue", class: binding.class });
+    case "namespace": {
+      const value = binding.name === "object" ? binding.member("prototype") : (binding.member("call") ?? binding.asObject?.());
+      return value ? readBinding(context, value, node) : unsupportedMember(context, node, binding.name);
+    }
+    case "native": {
+      const { native } = binding;
+      const wrapper = syntheticFunction(context.bindings, native.name, node, native.parameters.length, (inner) =>
+        inner.builder.emitAll({ op: "native", native }, receiveArguments(inner, native.parameters.length)),
+      );
+      return builder.emit({ op: "functionValue", function: wrapper });
+    }
+    case "intrinsic":
+      return unsupportedMember(context, node, binding.name);
+  }
+}
+
+function bindingReference(context: Context, binding: Binding, node: ts.Node): Reference {
+  const set = (value: Instruction): void => {
+    if (binding.kind === "global") {
+      prepare(context, binding);
+      context.at(node).emit({ op: "setGlobal", global: binding.global, initializes: false }, value);
+    } else if (binding.kind === "accessor" && binding.setter) {
+      context.call(binding.setter, [value]);
+    } else {
+      context.unsupported(node, "prototype", `${node.getText()} cannot be replaced.`, "Keep the value in a variable or a field of your own.");
+    }
+  };
+  return { get: () => readBinding(context, binding, node), set };
+}
+
+function failed(value: Instruction): Reference {
+  return { get: () => value, set: () => {} };
+}
+
+function unknownName(context: Context, node: ts.Identifier): Reference {
+  const isImported = resolveName(node.text, node) !== undefined;
+  if (context.variables.strays.includes(node)) return failed(context.builder.constant(undefined));
+  const hint = Object.hasOwn(ALTERNATIVES, node.text) ? ALTERNATIVES[node.text] : "docs/language.md lists what the library has.";
+  return failed(context.unsupported(node, isImported ? "member" : "global", `${node.text} is not supported.`, hint));
+}
+
+function enclosingClass(context: Context, node: ts.Node): Class | undefined {
+  return classBehind(context.bindings.of(ts.findAncestor(thisContainer(node), ts.isClassLike)));
+}
+
+export function lowerThis(context: Context, node: ts.Node): Instruction {
+  const variable = context.variables.referredBy(node);
+  if (variable) return context.read(variable);
+  const irClass = enclosingClass(context, node);
+  return irClass ? context.builder.emit({ op: "classValue", class: irClass }) : context.builder.constant(undefined);
+}
+
+export function superClass(context: Context, keyword: ts.Node): Class {
+  return enclosingClass(context, keyword)?.base ?? context.bindings.supportClass("ObjectMethods");
+}
+
+export function superMember(context: Context, keyword: ts.Node, name: string): Binding | undefined {
+  const table = isStatic(thisContainer(keyword)) ? "statics" : "members";
+  const member = findMember(superClass(context, keyword), table, name) ?? findMember(context.bindings.supportClass("ObjectMethods"), table, name);
+  if (member?.method) return { kind: "function", function: member.method };
+  if (member?.global) return { kind: "global", global: member.global };
+  return member?.getter && { kind: "accessor", getter: member.getter, setter: member.setter };
+}
+
+function superReference(context: Context, node: ts.AccessExpression, name: string | undefined): Reference {
+  const receiver = lowerThis(context, node.expression);
+  const member = name === undefined ? undefined : superMember(context, node.expression, name);
+  if (!member) return failed(unsupportedMember(context, node, node.getText()));
+  if (member.kind !== "accessor") return { ...bindingReference(context, member, node), receiver };
+  const { getter, setter } = member;
+  return { get: () => context.call(getter, [], receiver), set: (value) => setter && context.call(setter, [value], receiver), receiver };
+}
+
+export function lowerKey(context: Context, key: ts.Expression): Instruction {
+  return toPrimitive(context, key, lowerValue(context, key), "string");
+}
+
+/** A key that is one of a few literals becomes a choice among fields, which keeps them fast and finds methods too. */
+function elementReference(context: Context, node: ts.ElementAccessExpression, receiver: Instruction): Reference {
+  const { builder, types } = context;
+  const index = lowerKey(context, node.argumentExpression);
+  const names = types?.literalKeys(node.argumentExpression) ?? [];
+  const dispatch = (byName: (name: string) => Instruction, byKey: (key: Instruction) => Instruction): Instruction => {
+    const key = context.at(node).hold(index);
+    const from = (position: number): Instruction => {
+      if (position === names.length) return byKey(builder.get(key));
+      const matches = builder.equals(builder.get(key), builder.constant(names[position]));
+      return builder.select(matches, () => byName(names[position]), () => from(position + 1));
+    };
+    return from(0);
+  };
+  const get = (wanted: Missing = "undefined"): Instruction => {
+    const mayThrow = wanted !== "throw" || (types?.isNumber(node) && types.isNumber(node.argumentExpression));
+    const missing = mayThrow ? wanted : "undefined";
+    return dispatch((name) => builder.field(receiver, name), (key) => builder.emit({ op: "getIndex", missing }, receiver, key));
+  };
+  const set = (value: Instruction): Instruction =>
+    dispatch((name) => builder.emit({ op: "setField", name }, receiver, value), (key) => builder.emit({ op: "setIndex" }, receiver, key, value));
+  return { get, set, receiver };
+}
+
+export function accessedName(node: ts.AccessExpression): string | undefined {
+  const name = ts.isPropertyAccessExpression(node) ? propertyName(node.name) : constantKey(node.argumentExpression);
+  return name !== undefined && /^\d+$/.test(name) ? undefined : name;
+}
+
+function accessReference(context: Context, node: ts.AccessExpression): Reference {
+  const name = accessedName(node);
+  if (node.expression.kind === Kind.SuperKeyword) return superReference(context, node, name);
+  const owner = context.bindings.resolve(node.expression);
+  if ((owner?.kind === "namespace" && name !== undefined && !isObjectMethod(context, name)) || name === "__proto__") {
+    return failed(unsupportedMember(context, node, node.getText()));
+  }
+  const receiver = lowerChainLink(context, node);
+  if (name === undefined) return elementReference(context, node as ts.ElementAccessExpression, receiver);
+  const site = ts.isPropertyAccessExpression(node) ? node.name : node;
+  return {
+    get: () => context.at(site).emit({ op: "getField", name, isBuiltin: isBuiltinMember(context, node) }, receiver),
+    set: (value) => context.at(site).emit({ op: "setField", name }, receiver, value),
+    receiver,
+    name,
+  };
+}
+
+export function isBuiltinMember(context: Context, node: ts.Node): boolean {
+  return ts.isPropertyAccessExpression(node) && (context.types?.isBuiltinMember(node) ?? false);
+}
+
+/** Evaluates the parts of a reference that come before the read or write. */
+export function referenceTo(context: Context, expression: ts.Expression): Reference {
+  const node = unwrap(expression);
+  const variable = context.variables.referredBy(node);
+  if (variable) return { get: () => context.read(variable), set: (value) => context.write(variable, value) };
+  const binding = context.bindings.resolve(node);
+  if (binding) return bindingReference(context, binding, node);
+  if (ts.isIdentifier(node)) return unknownName(context, node);
+  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return accessReference(context, node);
+  return failed(lowerValue(context, node));
+}
+
+function isObjectMethod({ bindings }: Context, name: string): boolean {
+  return bindings.supportClass("ObjectMethods").members.has(name);
+}

@@ -1,0 +1,138 @@
+import { ts } from "ts-morph";
+import type { Block } from "../../ir/ir.ts";
+import { isJson } from "../modules.ts";
+import { isInstantiated, isModuleScope, scopeOf, statementsOf } from "../scopes.ts";
+import { isAmbient, isVar, Kind } from "../syntax.ts";
+import { lowerClass } from "./construction.ts";
+import type { Context } from "./context.ts";
+import { lowerReturnStatement } from "./coroutines.ts";
+import { lowerRaw, lowerValue } from "./expressions.ts";
+import { declareFunction, lowerClosure } from "./functions.ts";
+import { lowerJump, lowerTry, within } from "./jumps.ts";
+import { lowerEach, lowerLoop } from "./loops.ts";
+import { lowerCondition } from "./operators.ts";
+import { bindDeclaration, destructureNamespace, initializeGlobal } from "./patterns.ts";
+
+function hoistFunctions(context: Context, place: ts.Node): void {
+  for (const declaration of context.variables.hoistedBefore(place)) {
+    bindDeclaration(context, declaration, lowerClosure(context, declaration));
+  }
+}
+
+export function lowerBlock(context: Context, node: ts.Block | ts.SourceFile | ts.ModuleBlock): void {
+  context.enterScope(node);
+  for (const statement of statementsOf(node)) {
+    hoistFunctions(context, statement);
+    lowerStatement(context, statement);
+  }
+}
+
+export function lowerDeclarations(context: Context, list: ts.VariableDeclarationList): void {
+  if (list.flags & ts.NodeFlags.Using) context.unsupported(list, "syntax", "`using` is not supported.", "Release the resource in a finally block.");
+  for (const declaration of list.declarations) {
+    const { initializer } = declaration;
+    if (!initializer) {
+      if (!isVar(declaration)) bindDeclaration(context, declaration, context.builder.constant(undefined));
+    } else if (!destructureNamespace(context, declaration, initializer)) {
+      bindDeclaration(context, declaration, lowerRaw(context, initializer, context.types?.missingFor(declaration)));
+    }
+  }
+}
+
+function lowerIf(context: Context, node: ts.IfStatement): void {
+  const { builder } = context;
+  const [then, otherwise, after] = [builder.block(), builder.block(), builder.block()];
+  lowerCondition(context, node.expression, then, otherwise);
+  builder.enter(then);
+  lowerStatement(context, node.thenStatement);
+  builder.jump(after);
+  builder.enter(otherwise);
+  if (node.elseStatement) lowerStatement(context, node.elseStatement);
+  builder.continueIn(after);
+}
+
+function lowerSwitch(context: Context, { expression, caseBlock }: ts.SwitchStatement, labels: string[]): void {
+  const { builder } = context;
+  const subject = lowerRaw(context, expression);
+  context.enterScope(caseBlock);
+  hoistFunctions(context, caseBlock);
+  const after = builder.block();
+  const bodies: Block[] = caseBlock.clauses.map(() => builder.block());
+  caseBlock.clauses.forEach((clause, position) => {
+    if (ts.isDefaultClause(clause)) return;
+    const next = builder.block();
+    builder.branch(builder.equals(subject, lowerRaw(context, clause.expression)), bodies[position], next);
+    builder.enter(next);
+  });
+  builder.jump(bodies[caseBlock.clauses.findIndex(ts.isDefaultClause)] ?? after);
+  within(context, { kind: "target", labels, isImplicit: true, breakTo: after }, () => {
+    caseBlock.clauses.forEach((clause, position) => {
+      builder.continueIn(bodies[position]);
+      for (const statement of clause.statements) lowerStatement(context, statement);
+    });
+  });
+  builder.continueIn(after);
+}
+
+function lowerLabeled(context: Context, node: ts.LabeledStatement, outerLabels: string[]): void {
+  const labels = [...outerLabels, node.label.text];
+  const after = context.builder.block();
+  within(context, { kind: "target", labels, isImplicit: false, breakTo: after }, () => lowerStatement(context, node.statement, labels));
+  context.builder.continueIn(after);
+}
+
+function lowerNamespace(context: Context, node: ts.ModuleDeclaration | ts.EnumDeclaration): void {
+  if (ts.isModuleDeclaration(node) && !isInstantiated(node)) return;
+  const body = ts.isModuleDeclaration(node) ? node.body : undefined;
+  if (scopeOf(node.parent).get(node.name.text) !== node || (body && !ts.isModuleBlock(body))) {
+    context.unsupported(node.name, "syntax", "Merged and dotted namespaces are not supported.", "Use one declaration, static members or a module.");
+  } else if (body) {
+    lowerBlock(context, body);
+  } else {
+    context.bindings.of(node);
+  }
+}
+
+function lowerFunctionDeclaration(context: Context, node: ts.FunctionDeclaration): void {
+  if (!node.body || !context.types) return;
+  // Declaring it has it checked even if nothing calls it.
+  if (isModuleScope(node.parent)) context.bindings.of(node);
+  else if (!context.variables.declaredBy(node)) declareFunction(node, context.bindings);
+}
+
+function lowerModuleStatement(context: Context, node: ts.Statement): void {
+  if (ts.isExportAssignment(node) && !node.isExportEquals) {
+    if (!ts.isIdentifier(node.expression)) initializeGlobal(context, node, lowerValue(context, node.expression));
+  } else if (ts.isExportAssignment(node) || ts.isImportEqualsDeclaration(node)) {
+    context.unsupported(node, "module", "CommonJS modules are not supported.", "Use `import` and `export`.");
+  } else if (ts.isWithStatement(node)) {
+    context.unsupported(node, "syntax", "`with` is not supported.", "Name the object at each use.");
+  }
+}
+
+export function lowerStatement(context: Context, node: ts.Statement, labels: string[] = []): void {
+  if (isAmbient(node)) return;
+  const builder = context.at(node);
+  if (ts.isExpressionStatement(node)) {
+    const value = lowerRaw(context, node.expression);
+    if (isJson(node.parent)) initializeGlobal(context, node, value);
+  } else if (ts.isVariableStatement(node)) lowerDeclarations(context, node.declarationList);
+  else if (ts.isIfStatement(node)) lowerIf(context, node);
+  else if (ts.isReturnStatement(node)) lowerReturnStatement(context, node);
+  else if (ts.isBlock(node)) lowerBlock(context, node);
+  else if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) lowerLoop(context, node, labels);
+  else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) lowerEach(context, node, labels);
+  else if (ts.isBreakOrContinueStatement(node)) lowerJump(context, node);
+  else if (ts.isSwitchStatement(node)) lowerSwitch(context, node, labels);
+  else if (ts.isTryStatement(node)) lowerTry(context, node);
+  else if (ts.isLabeledStatement(node)) lowerLabeled(context, node, labels);
+  else if (ts.isFunctionDeclaration(node)) lowerFunctionDeclaration(context, node);
+  else if (ts.isClassDeclaration(node)) lowerClass(context, node);
+  else if (ts.isModuleDeclaration(node) || ts.isEnumDeclaration(node)) lowerNamespace(context, node);
+  else if (node.kind !== Kind.ThrowStatement) lowerModuleStatement(context, node);
+  else {
+    const exception = lowerRaw(context, (node as ts.ThrowStatement).expression);
+    context.at(node);
+    builder.terminate({ op: "throw", rethrows: false }, [exception], []);
+  }
+}

@@ -1,0 +1,156 @@
+// What modules import and export, and the order in which they run.
+import { isBuiltin } from "node:module";
+import { dirname, resolve } from "node:path";
+import { ts } from "ts-morph";
+import type { Diagnostics } from "../ir/diagnostic.ts";
+import { memoize } from "../memoize.ts";
+import { declareNames, resolveName, type Scope, scopeOf } from "./scopes.ts";
+import { builtInModule, isLibraryPath, libraryFile, siteOf, sourceOf } from "./sources.ts";
+import { hasModifier, isAmbient, Kind } from "./syntax.ts";
+
+export type Module = ts.SourceFile | ts.ModuleBlock;
+
+/** A declaration, a whole module, or the expression of `export default`. */
+export type Entity = ts.Node;
+
+interface Exports {
+  named: Map<string, () => Entity | undefined>;
+  forwarded: ts.Expression[];
+}
+
+export class Modules {
+  private readonly checker: ts.TypeChecker;
+  private readonly diagnostics: Diagnostics;
+  private readonly tables = new Map<Module, Exports>();
+
+  constructor(checker: ts.TypeChecker, diagnostics: Diagnostics) {
+    this.checker = checker;
+    this.diagnostics = diagnostics;
+  }
+
+  /** What a name means at a place, with imports followed. Undefined for types and globals. */
+  lookUp(name: string, from: ts.Node): Entity | undefined {
+    const declaration = resolveName(name, from)?.declaration;
+    const statement = declaration && ts.findAncestor(declaration, ts.isImportDeclaration);
+    if (!declaration || !statement) return declaration;
+    const module = this.target(statement.moduleSpecifier);
+    if (!module || ts.isNamespaceImport(declaration)) return module;
+    return this.exported(module, ts.isImportSpecifier(declaration) ? (declaration.propertyName ?? declaration.name).text : "default");
+  }
+
+  exported(module: Module, name: string, visited = new Set<Module>()): Entity | undefined {
+    if (visited.has(module)) return undefined;
+    visited.add(module);
+    const { named, forwarded } = this.exportsOf(module);
+    const own = named.get(name);
+    if (own) return own();
+    if (name === "default") return sourceOf(module).isLibrary ? module : undefined;
+    for (const specifier of forwarded) {
+      const target = this.target(specifier);
+      const found = target && this.exported(target, name, visited);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  exportedNames(module: Module): string[] {
+    const modules = new Set([module]);
+    const names = new Set<string>();
+    for (const current of modules) {
+      const { named, forwarded } = this.exportsOf(current);
+      for (const name of named.keys()) names.add(name);
+      for (const specifier of forwarded) modules.add(this.target(specifier) ?? module);
+    }
+    return [...names].filter((name) => this.exported(module, name) !== undefined);
+  }
+
+  /** The user's modules, each after those that it imports. */
+  runningOrder(entry: ts.SourceFile): ts.SourceFile[] {
+    const seen = new Set<ts.SourceFile>();
+    const order: ts.SourceFile[] = [];
+    const visit = (file: ts.SourceFile | undefined): void => {
+      if (!file || seen.has(file) || sourceOf(file).isLibrary) return;
+      seen.add(file);
+      for (const statement of file.statements) {
+        const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
+        if (isLink && statement.moduleSpecifier && this.linksValues(statement)) visit(this.target(statement.moduleSpecifier));
+      }
+      order.push(file);
+    };
+    visit(entry);
+    return order;
+  }
+
+  /** Like tsc, drops an import that names only types. */
+  private linksValues(statement: ts.ImportDeclaration | ts.ExportDeclaration): boolean {
+    if (ts.isExportDeclaration(statement) ? statement.isTypeOnly : statement.importClause?.isTypeOnly) return false;
+    const clause = ts.isImportDeclaration(statement) ? statement.importClause : undefined;
+    const list = ts.isExportDeclaration(statement) ? statement.exportClause : clause?.namedBindings;
+    if (clause?.name || !list || !("elements" in list) || list.elements.length === 0) return true;
+    return list.elements.some(({ name, isTypeOnly }) => {
+      const symbol = this.checker.getSymbolAtLocation(name);
+      return !isTypeOnly && (!symbol || (this.checker.getAliasedSymbol(symbol).flags & ts.SymbolFlags.Value) !== 0);
+    });
+  }
+
+  private target(specifier: ts.Expression): ts.SourceFile | undefined {
+    const { text } = specifier as ts.StringLiteral;
+    const source = sourceOf(specifier);
+    if (source.isLibrary && text.startsWith(".")) return libraryFile(resolve(dirname(source.path), text));
+    if (isBuiltin(text) || text.startsWith("tsc2c:")) {
+      return builtInModule(text) ?? this.refuse(specifier, `The module ${text} is not supported.`, "docs/language.md lists the modules that are.");
+    }
+    const file = this.checker.getSymbolAtLocation(specifier)?.declarations?.[0].getSourceFile();
+    if (file && !file.isDeclarationFile) return isLibraryPath(file.fileName) ? libraryFile(file.fileName) : file;
+    const hint = "Import the package's .ts files, or map its name to them with `paths` in tsconfig.json.";
+    return this.refuse(specifier, `No TypeScript source was found for ${text}.`, hint);
+  }
+
+  private refuse(node: ts.Node, message: string, hint: string): undefined {
+    this.diagnostics.report(siteOf(node), "module", message, hint);
+  }
+
+  private exportsOf(module: Module): Exports {
+    return memoize(this.tables, module, () => {
+      const table: Exports = { named: new Map(), forwarded: [] };
+      if (isJson(module)) table.named.set("default", () => module.statements[0]);
+      for (const statement of module.statements) this.addExports(table, module, statement);
+      return table;
+    });
+  }
+
+  private addExports({ named, forwarded }: Exports, module: Module, statement: ts.Statement): void {
+    if (ts.isExportAssignment(statement)) {
+      const { expression } = statement;
+      named.set("default", () => (ts.isIdentifier(expression) ? this.lookUp(expression.text, module) : statement));
+    } else if (ts.isExportDeclaration(statement) && !statement.isTypeOnly) {
+      const { exportClause, moduleSpecifier } = statement;
+      if (!exportClause) forwarded.push(moduleSpecifier as ts.Expression);
+      else if (ts.isNamespaceExport(exportClause)) named.set(exportClause.name.text, () => this.target(moduleSpecifier as ts.Expression));
+      else for (const element of exportClause.elements) if (!element.isTypeOnly) named.set(element.name.text, () => this.reexported(element, module));
+    } else if (hasModifier(statement, Kind.DefaultKeyword)) {
+      if (!ts.isInterfaceDeclaration(statement)) named.set("default", () => statement);
+    } else if (hasModifier(statement, Kind.ExportKeyword)) {
+      for (const name of declaredNames(statement)) named.set(name, () => scopeOf(module).get(name));
+    }
+  }
+
+  private reexported(element: ts.ExportSpecifier, module: Module): Entity | undefined {
+    const { text } = element.propertyName ?? element.name;
+    const specifier = element.parent.parent.moduleSpecifier;
+    if (!specifier) return this.lookUp(text, module);
+    const target = this.target(specifier);
+    return target && this.exported(target, text);
+  }
+}
+
+export function isJson(module: ts.Node): boolean {
+  return ts.isSourceFile(module) && module.fileName.endsWith(".json");
+}
+
+function declaredNames(statement: ts.Statement): string[] {
+  if (!ts.isVariableStatement(statement)) return [(statement as ts.DeclarationStatement).name?.text ?? ""];
+  const scope: Scope = new Map();
+  if (!isAmbient(statement)) for (const declaration of statement.declarationList.declarations) declareNames(scope, declaration);
+  return [...scope.keys()];
+}

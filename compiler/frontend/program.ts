@@ -1,0 +1,70 @@
+// From an entry file to the IR of a whole program.
+import { parse } from "node:path";
+import { ts } from "ts-morph";
+import type { Diagnostics } from "../ir/diagnostic.ts";
+import type { IrFunction, Program } from "../ir/ir.ts";
+import { Bindings } from "./bindings.ts";
+import type { Context } from "./lower/context.ts";
+import { lowerAwait, startCoroutine } from "./lower/coroutines.ts";
+import { syntheticFunction } from "./lower/functions.ts";
+import { lowerBlock } from "./lower/statements.ts";
+import { loadProgram } from "./project.ts";
+import { siteOf } from "./sources.ts";
+import { variablesOf } from "./variables.ts";
+
+function awaitsAtTopLevel(node: ts.Node): boolean {
+  if (ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier)) return true;
+  return !ts.isFunctionLike(node) && (ts.forEachChild(node, awaitsAtTopLevel) ?? false);
+}
+
+function reportStrayCaptures(file: ts.SourceFile, diagnostics: Diagnostics): void {
+  for (const reference of variablesOf(file).strays) {
+    const message = `A class cannot use the local variable ${reference.getText()}.`;
+    diagnostics.report(siteOf(reference), "class", message, "Pass it to the constructor, or declare it at the top of the module.");
+  }
+}
+
+function lowerMain(bindings: Bindings, entry: ts.SourceFile): { main: IrFunction; modules: IrFunction[]; isAsync: boolean } {
+  const files = bindings.modules.runningOrder(entry);
+  const awaits = files.map(awaitsAtTopLevel);
+  const modules = files.map((file, position) => {
+    reportStrayCaptures(file, bindings.diagnostics);
+    return syntheticFunction(bindings, `${parse(file.fileName).name}_module`, file, 0, (context) => {
+      if (awaits[position]) startCoroutine(context, "async");
+      lowerBlock(context, file);
+    });
+  });
+  const isAsync = awaits.includes(true);
+  const main = syntheticFunction(bindings, "run_modules", entry, 0, (context) => {
+    if (isAsync) startCoroutine(context, "async");
+    modules.forEach((module, position) => {
+      const result = context.call(module, []);
+      if (awaits[position]) lowerAwait(context, result);
+    });
+  });
+  return { main, modules, isAsync };
+}
+
+export function lowerProgram(entryPath: string, diagnostics: Diagnostics): Program | undefined {
+  const loaded = loadProgram(entryPath, diagnostics);
+  if (!loaded) return undefined;
+  const bindings = new Bindings(loaded.program.getTypeChecker(), diagnostics);
+  const { main, modules, isAsync } = lowerMain(bindings, loaded.entry);
+  const start = syntheticFunction(bindings, "start", loaded.entry, 0, (context: Context) => {
+    const result = context.call(main, []);
+    if (isAsync) context.support("awaitMain", result);
+  });
+  const entry = syntheticFunction(bindings, "program", loaded.entry, 0, (context) => {
+    context.support("runProgram", context.builder.emit({ op: "functionValue", function: start }));
+  });
+  for (const irFunction of bindings.userFunctions) irFunction.body();
+  const classes = {
+    array: bindings.supportClass("ArrayMethods"),
+    string: bindings.supportClass("StringMethods"),
+    number: bindings.supportClass("NumberMethods"),
+    boolean: bindings.supportClass("BooleanMethods"),
+    function: bindings.supportClass("FunctionMethods"),
+    object: bindings.supportClass("ObjectMethods"),
+  };
+  return { entry, modules, raise: bindings.supportFunction("raise"), classes };
+}

@@ -1,0 +1,80 @@
+// Loads the user's program with ts-morph and reports TypeScript's own errors.
+import { isUtf8 } from "node:buffer";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { Project, ts } from "ts-morph";
+import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
+import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
+
+const DEFAULTS: ts.CompilerOptions = { strict: true, lib: ["lib.es2023.d.ts"] };
+
+/** What must hold whatever a tsconfig.json says, since no JavaScript is written and modules are always bundled. */
+const FORCED: ts.CompilerOptions = {
+  target: ts.ScriptTarget.ES2023,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+  allowImportingTsExtensions: true,
+  resolveJsonModule: true,
+  noEmit: true,
+  skipLibCheck: true,
+  composite: false,
+  incremental: false,
+  rootDir: undefined,
+  types: [],
+};
+
+function report(diagnostics: Diagnostics, found: readonly ts.Diagnostic[], fallback: string): void {
+  for (const { file, start = 0, length = 0, code, messageText } of found) {
+    const source = file ? sourceOf(file) : { path: fallback, isLibrary: false, locate: () => ({ line: 1, column: 1 }) };
+    const message = ts.flattenDiagnosticMessageText(messageText, "\n");
+    diagnostics.add(diagnosticAt({ source, start, end: start + length }, `TS${code}`, message));
+  }
+}
+
+function configuredOptions(entry: string, diagnostics: Diagnostics): ts.CompilerOptions {
+  const path = ts.findConfigFile(dirname(entry), existsSync);
+  if (path === undefined) return DEFAULTS;
+  const readFile = (file: string): string => new TextDecoder().decode(readFileSync(file));
+  const { config, error } = ts.readConfigFile(path, readFile);
+  const host = { useCaseSensitiveFileNames: true, fileExists: existsSync, readFile, readDirectory: () => [entry] };
+  const { options, errors } = ts.parseJsonConfigFileContent({ ...config, files: [entry] }, host, dirname(path), {}, path);
+  report(diagnostics, error ? [error] : errors, path);
+  return { ...DEFAULTS, ...options, lib: [...(options.lib ?? []), "lib.es2023.d.ts"] };
+}
+
+function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
+  const start = file.text.search(/[\ufffd\0]/);
+  if (start < 0 || (file.text[start] !== "\0" && isUtf8(readFileSync(file.fileName)))) return true;
+  const site = { source: sourceOf(file), start, end: start + 1 };
+  diagnostics.report(site, "encoding", "This file is not UTF-8 text.", "Save it with the UTF-8 encoding.");
+  return false;
+}
+
+export interface LoadedProgram {
+  program: ts.Program;
+  entry: ts.SourceFile;
+}
+
+/** Returns nothing when the text cannot be parsed. Type errors leave enough to find unsupported constructs too. */
+export function loadProgram(entryPath: string, diagnostics: Diagnostics): LoadedProgram | undefined {
+  const options = configuredOptions(entryPath, diagnostics);
+  const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
+  const project = new Project({ compilerOptions: { ...options, ...FORCED, paths } });
+  project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
+  const entry = project.addSourceFileAtPath(entryPath).compilerNode;
+  const program = project.getProgram().compilerObject;
+
+  const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isLibraryPath(file.fileName));
+  const readable = files.filter((file) => checkEncoding(file, diagnostics));
+  const syntaxErrors = readable.flatMap((file) => program.getSyntacticDiagnostics(file));
+  report(diagnostics, syntaxErrors, entryPath);
+  if (syntaxErrors.length > 0 || readable.length < files.length) return undefined;
+
+  // A package was checked by its authors, under options that may differ from these.
+  for (const file of files.filter((file) => file === entry || !file.fileName.includes("/node_modules/"))) {
+    report(diagnostics, program.getSemanticDiagnostics(file), entryPath);
+  }
+  return { program, entry };
+}

@@ -1,0 +1,103 @@
+// Finds the declaration that a name refers to. It needs no type checker, so it serves the library too.
+import { ts } from "ts-morph";
+import { memoize } from "../memoize.ts";
+import { isAmbient, isFunctionNode, isVar } from "./syntax.ts";
+
+export type Scope = Map<string, ts.Declaration>;
+
+const scopes = new WeakMap<ts.Node, Scope>();
+
+export function declareNames(scope: Scope, declaration: ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement): void {
+  const { name } = declaration;
+  if (!ts.isIdentifier(name)) {
+    for (const element of name.elements) if (ts.isBindingElement(element)) declareNames(scope, element);
+  } else if (!scope.has(name.text)) {
+    scope.set(name.text, declaration);
+  }
+}
+
+function declareImports(scope: Scope, clause: ts.ImportClause): void {
+  const bindings = clause.namedBindings;
+  const named = bindings === undefined ? [] : ts.isNamedImports(bindings) ? bindings.elements : [bindings];
+  for (const declaration of [clause, ...named]) {
+    if (declaration.name && !ts.isTypeOnlyImportDeclaration(declaration)) scope.set(declaration.name.text, declaration);
+  }
+}
+
+/** Whether a namespace holds more than types. */
+export function isInstantiated({ body }: ts.ModuleDeclaration): boolean {
+  if (body === undefined || !ts.isModuleBlock(body)) return body !== undefined && isInstantiated(body as ts.ModuleDeclaration);
+  const isType = (node: ts.Node): boolean =>
+    ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || (ts.isModuleDeclaration(node) && !isInstantiated(node));
+  return !body.statements.every(isType);
+}
+
+function declareStatement(scope: Scope, node: ts.Node): void {
+  if (ts.isFunctionDeclaration(node)) {
+    if (node.name && (node.body || isAmbient(node))) scope.set(node.name.text, node);
+  } else if (isAmbient(node)) {
+    return;
+  } else if (ts.isVariableStatement(node)) {
+    declareStatement(scope, node.declarationList);
+  } else if (ts.isVariableDeclarationList(node)) {
+    for (const declaration of node.declarations) if (!isVar(declaration)) declareNames(scope, declaration);
+  } else if (ts.isImportDeclaration(node)) {
+    if (node.importClause) declareImports(scope, node.importClause);
+  } else if (ts.isClassDeclaration(node) || ts.isEnumDeclaration(node) || (ts.isModuleDeclaration(node) && isInstantiated(node))) {
+    if (node.name && !scope.has(node.name.text)) scope.set(node.name.text, node);
+  }
+}
+
+function declareVars(scope: Scope, container: ts.Node): void {
+  if (!/\bvar\b/.test(container.getSourceFile().text.slice(container.pos, container.end))) return;
+  const visit = (node: ts.Node): void => {
+    if (ts.isFunctionLike(node) || ts.isModuleDeclaration(node) || ts.isExpression(node) || isAmbient(node)) return;
+    if (ts.isVariableDeclaration(node) && isVar(node)) declareNames(scope, node);
+    else ts.forEachChild(node, visit);
+  };
+  ts.forEachChild(container, visit);
+}
+
+export function statementsOf(node: ts.Node): readonly ts.Statement[] {
+  if (ts.isCaseBlock(node)) return node.clauses.flatMap((clause) => clause.statements);
+  return ts.isBlock(node) || ts.isSourceFile(node) || ts.isModuleBlock(node) ? node.statements : [];
+}
+
+/** The values that a node declares for the code inside it. */
+export function scopeOf(node: ts.Node): Scope {
+  return memoize(scopes, node, () => {
+    const scope: Scope = new Map();
+    for (const statement of statementsOf(node)) declareStatement(scope, statement);
+    if (ts.isSourceFile(node) || ts.isModuleBlock(node)) {
+      declareVars(scope, node);
+    } else if (isFunctionNode(node)) {
+      for (const parameter of node.parameters) declareNames(scope, parameter);
+      declareVars(scope, node.body as ts.Node);
+    } else if (ts.isForStatement(node) || ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+      if (node.initializer) declareStatement(scope, node.initializer);
+    } else if (ts.isCatchClause(node) && node.variableDeclaration) {
+      declareNames(scope, node.variableDeclaration);
+    }
+    const isSelfNamed = ts.isFunctionExpression(node) || ts.isClassExpression(node);
+    if (isSelfNamed && node.name && !scope.has(node.name.text)) scope.set(node.name.text, node);
+    return scope;
+  });
+}
+
+export interface Resolution {
+  declaration: ts.Declaration;
+  scope: ts.Node;
+}
+
+export function resolveName(name: string, from: ts.Node): Resolution | undefined {
+  for (let scope: ts.Node | undefined = from; scope; scope = scope.parent) {
+    if (ts.isExpression(scope) && !ts.isFunctionLike(scope) && !ts.isClassExpression(scope)) continue;
+    const declaration = scopeOf(scope).get(name);
+    if (declaration) return { declaration, scope };
+  }
+  return undefined;
+}
+
+export function isModuleScope(scope: ts.Node): boolean {
+  return ts.isSourceFile(scope) || ts.isModuleBlock(scope);
+}

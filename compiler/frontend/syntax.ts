@@ -1,0 +1,105 @@
+// Small questions about syntax trees.
+import { ts } from "ts-morph";
+import { HIDDEN } from "../ir/ir.ts";
+
+export const Kind = ts.SyntaxKind;
+
+export type FunctionNode = ts.FunctionLikeDeclaration;
+
+const WELL_KNOWN_SYMBOLS = ["iterator", "asyncIterator", "toStringTag"];
+
+export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && (node.modifiers?.some((modifier) => modifier.kind === kind) ?? false);
+}
+
+export const isStatic = (node: ts.Node): boolean => hasModifier(node, Kind.StaticKeyword);
+export const isAmbient = (node: ts.Node): boolean => hasModifier(node, Kind.DeclareKeyword);
+
+export function isFunctionNode(node: ts.Node): node is FunctionNode {
+  return ts.isFunctionLike(node) && (node as FunctionNode).body !== undefined;
+}
+
+export function isWrapper(node: ts.Node): node is ts.Node & { expression: ts.Expression } {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isExpressionWithTypeArguments(node)
+  );
+}
+
+/** The expression inside parentheses and type-level syntax. */
+export function unwrap(expression: ts.Expression): ts.Expression {
+  return isWrapper(expression) ? unwrap(expression.expression) : expression;
+}
+
+/** The outermost wrapper around an expression. */
+export function wrapped(node: ts.Node): ts.Node {
+  return isWrapper(node.parent) ? wrapped(node.parent) : node;
+}
+
+export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
+  if (!ts.isBinaryExpression(node)) return false;
+  return node.operatorToken.kind >= Kind.FirstAssignment && node.operatorToken.kind <= Kind.LastAssignment;
+}
+
+export function isUpdate(node: ts.Node): node is ts.PrefixUnaryExpression | ts.PostfixUnaryExpression {
+  if (!ts.isPrefixUnaryExpression(node) && !ts.isPostfixUnaryExpression(node)) return false;
+  return node.operator === Kind.PlusPlusToken || node.operator === Kind.MinusMinusToken;
+}
+
+export function isConst(declaration: ts.Node): boolean {
+  return (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) !== 0;
+}
+
+export function isVar(declaration: ts.Node): boolean {
+  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  return ts.isVariableDeclarationList(root.parent) && (root.parent.flags & ts.NodeFlags.BlockScoped) === 0;
+}
+
+/** The parameters that take arguments: all but a `this` annotation. */
+export function parametersOf(node: ts.SignatureDeclaration): readonly ts.ParameterDeclaration[] {
+  return node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
+}
+
+/** The text after a documentation tag, which is empty for a bare tag, or undefined without one. */
+export function tagOf(node: ts.Node, name: string): string | undefined {
+  const comment = node.getSourceFile().text.slice(node.pos, node.getStart());
+  return tagsIn(comment, name)[0];
+}
+
+export function tagsIn(comment: string, name: string): string[] {
+  if (!comment.includes(`@${name}`)) return [];
+  return [...comment.matchAll(new RegExp(`\\* *@${name}\\b([^\\r\\n]*?)(?:\\*/|$)`, "gm"))].map(([, text]) => text.trim());
+}
+
+/** The property that a key names, when the syntax alone says so. */
+export function constantKey(key: ts.Expression): string | undefined {
+  const bare = unwrap(key);
+  if (ts.isStringLiteralLike(bare)) return bare.text;
+  const isSymbol = ts.isPropertyAccessExpression(bare) && ts.isIdentifier(bare.expression) && bare.expression.text === "Symbol";
+  return isSymbol && WELL_KNOWN_SYMBOLS.includes(bare.name.text) ? HIDDEN + bare.name.text : undefined;
+}
+
+/** A `#name` belongs to the nearest class that declares it, so two classes in one chain can each have their own. */
+function privateName(name: ts.PrivateIdentifier): string {
+  const declares = (member: ts.ClassElement): boolean =>
+    member.name !== undefined && ts.isPrivateIdentifier(member.name) && member.name.text === name.text;
+  const owner = ts.findAncestor(name, (node) => ts.isClassLike(node) && node.members.some(declares));
+  return `${HIDDEN}${name.text}@${owner?.pos}.${owner?.end}`;
+}
+
+export function propertyName(name: ts.PropertyName | ts.MemberName): string | undefined {
+  if (ts.isPrivateIdentifier(name)) return privateName(name);
+  if (ts.isNumericLiteral(name)) return `${Number(name.text)}`;
+  return ts.isComputedPropertyName(name) ? constantKey(name.expression) : name.text;
+}
+
+/** The name that JavaScript gives a function or class. */
+export function inferredName(node: ts.NamedDeclaration): string {
+  const { parent } = wrapped(node);
+  const isInitializer = (parent as ts.VariableDeclaration).initializer === wrapped(node);
+  const name = node.name ?? (isInitializer ? (parent as ts.NamedDeclaration).name : isAssignment(parent) ? parent.left : undefined);
+  return name && (ts.isMemberName(name) || ts.isStringLiteral(name)) ? name.text : "";
+}

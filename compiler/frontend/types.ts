@@ -1,0 +1,142 @@
+// What TypeScript believes about the user's expressions. Lowering turns the beliefs into checks, never into facts.
+import { ts } from "ts-morph";
+import type { Expectation, Missing } from "../ir/ir.ts";
+import { memoize } from "../memoize.ts";
+import { isLibraryPath } from "./sources.ts";
+import { isWrapper, Kind } from "./syntax.ts";
+import { variablesOf } from "./variables.ts";
+
+const { TypeFlags } = ts;
+const NULLISH = TypeFlags.Undefined | TypeFlags.Null;
+const MAX_EXPANDED_KEYS = 24;
+
+const TESTING_OPERATORS = new Set([
+  Kind.EqualsEqualsToken,
+  Kind.ExclamationEqualsToken,
+  Kind.EqualsEqualsEqualsToken,
+  Kind.ExclamationEqualsEqualsToken,
+]);
+const DEFAULTING_OPERATORS = new Set([
+  Kind.QuestionQuestionToken,
+  Kind.QuestionQuestionEqualsToken,
+  Kind.BarBarToken,
+  Kind.BarBarEqualsToken,
+  Kind.AmpersandAmpersandToken,
+]);
+
+const partsOf = (type: ts.Type): readonly ts.Type[] => (type.isUnion() ? type.types : [type]);
+
+function hasFlag(type: ts.Type, flag: ts.TypeFlags): boolean {
+  return (type.flags & flag) !== 0 || (type.isIntersection() && type.types.some((part) => hasFlag(part, flag)));
+}
+
+const isNumberType = (type: ts.Type): boolean => partsOf(type).every((part) => hasFlag(part, TypeFlags.NumberLike));
+
+export class StaticTypes {
+  private readonly checker: ts.TypeChecker;
+  private readonly expectations = new Map<ts.Type, Expectation | null>();
+  private readonly types = new Map<ts.Node, ts.Type>();
+
+  constructor(checker: ts.TypeChecker) {
+    this.checker = checker;
+  }
+
+  /** Undefined when any value would do. */
+  expectation(node: ts.Node): Expectation | undefined {
+    return this.expectationOf(this.typeOf(node));
+  }
+
+  isPrimitive(node: ts.Node): boolean {
+    return this.expectation(node)?.object === false;
+  }
+
+  isNumber(node: ts.Node): boolean {
+    return isNumberType(this.typeOf(node));
+  }
+
+  isString(node: ts.Node): boolean {
+    return partsOf(this.typeOf(node)).every((part) => hasFlag(part, TypeFlags.StringLike));
+  }
+
+  /** What the place that receives an expression takes: anything, only numbers, or some other type. */
+  destination(expression: ts.Expression): "anything" | "number" | "typed" {
+    const type = this.checker.getContextualType(expression);
+    if (type === undefined) return "typed";
+    return this.expectationOf(type) === undefined ? "anything" : isNumberType(type) ? "number" : "typed";
+  }
+
+  returnsNumber(node: ts.SignatureDeclaration): boolean {
+    return node.type !== undefined && isNumberType(this.checker.getTypeFromTypeNode(node.type));
+  }
+
+  /** What an absent element should do on its way into a variable. It may only throw if no use is ready for it. */
+  missingFor(declaration: ts.VariableDeclaration | ts.BindingElement | ts.ParameterDeclaration): Missing {
+    if (!ts.isIdentifier(declaration.name) || !this.isNumber(declaration.name)) return "undefined";
+    const references = variablesOf(declaration).declaredBy(declaration)?.references ?? [];
+    const isExported = (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export) !== 0;
+    return isExported || references.length === 0 || references.some((node) => this.toleratesAbsence(node)) ? "undefined" : "throw";
+  }
+
+  /** The keys that an expression can be, if they are a few string literals. */
+  literalKeys(node: ts.Node): string[] {
+    const type = this.typeOf(node);
+    const parts = partsOf(this.checker.getBaseConstraintOfType(type) ?? type);
+    const keys = parts.flatMap((part) => (part.isStringLiteral() ? [part.value] : []));
+    return keys.length === parts.length && keys.length <= MAX_EXPANDED_KEYS ? keys : [];
+  }
+
+  /** Whether JavaScript or Node promises this member, so that our library's lack of it must be reported. */
+  isBuiltinMember(access: ts.PropertyAccessExpression): boolean {
+    const symbol = this.checker.getSymbolAtLocation(access.name);
+    const file = symbol?.declarations?.[0]?.getSourceFile();
+    if (!symbol || !file || symbol.flags & ts.SymbolFlags.Optional) return false;
+    return file.isDeclarationFile && !isLibraryPath(file.fileName);
+  }
+
+  constantValue(member: ts.EnumMember): string | number | undefined {
+    return this.checker.getConstantValue(member);
+  }
+
+  private toleratesAbsence(node: ts.Node): boolean {
+    const { parent } = node;
+    if (isWrapper(parent)) return this.toleratesAbsence(parent);
+    if (ts.isBinaryExpression(parent)) {
+      const { kind } = parent.operatorToken;
+      const other = parent.left === node ? parent.right : parent.left;
+      if (DEFAULTING_OPERATORS.has(kind)) return true;
+      return (TESTING_OPERATORS.has(kind) || kind === Kind.PlusToken) && !this.isNumber(other);
+    }
+    if (ts.isConditionalExpression(parent)) return parent.condition === node || this.toleratesAbsence(parent);
+    if (ts.isPrefixUnaryExpression(parent)) return parent.operator === Kind.ExclamationToken;
+    if (ts.isPropertyAccessExpression(parent)) return parent.questionDotToken !== undefined;
+    if (ts.isPostfixUnaryExpression(parent) || ts.isElementAccessExpression(parent)) return false;
+    if (ts.isVariableDeclaration(parent)) return false;
+    return this.destination(node as ts.Expression) !== "number";
+  }
+
+  private typeOf(node: ts.Node): ts.Type {
+    return memoize(this.types, node, () => this.checker.getTypeAtLocation(node));
+  }
+
+  private expectationOf(type: ts.Type): Expectation | undefined {
+    return memoize(this.expectations, type, () => this.describe(type)) ?? undefined;
+  }
+
+  private describe(type: ts.Type): Expectation | null {
+    const { checker } = this;
+    const sorts = { number: false, string: false, boolean: false, object: false };
+    for (const part of partsOf(type)) {
+      if (hasFlag(part, TypeFlags.NumberLike)) sorts.number = true;
+      else if (hasFlag(part, TypeFlags.StringLike)) sorts.string = true;
+      else if (hasFlag(part, TypeFlags.BooleanLike)) sorts.boolean = true;
+      else if (part.flags & NULLISH) continue;
+      else if (hasFlag(part, TypeFlags.Instantiable) || !hasFlag(part, TypeFlags.Object | TypeFlags.NonPrimitive)) return null;
+      else {
+        sorts.object = true;
+        sorts.string ||= checker.isTypeAssignableTo(checker.getStringType(), part);
+        if (checker.isTypeAssignableTo(checker.getNumberType(), part)) return null;
+      }
+    }
+    return Object.values(sorts).includes(true) ? sorts : null;
+  }
+}

@@ -1,0 +1,224 @@
+// Who uses each variable of a file, and how closures must capture it. A closure copies a variable that cannot
+// change after the closure is made. Any other captured variable lives in a box on the heap.
+import { ts } from "ts-morph";
+import { memoize } from "../memoize.ts";
+import { isModuleScope, resolveName, statementsOf } from "./scopes.ts";
+import { isAssignment, isConst, isFunctionNode, isStatic, isUpdate, isVar, Kind, unwrap, wrapped } from "./syntax.ts";
+
+export class Variable {
+  readonly name: string;
+  /** The function, or the class for a constructor and its field initialisers, or the file. */
+  readonly owner: ts.Node;
+  readonly scope: ts.Node;
+  readonly declaration: ts.Node;
+  readonly references: ts.Node[] = [];
+  /** The closures directly in the owner that capture it. */
+  readonly capturers = new Set<ts.Node>();
+  isBoxed = false;
+  /** Whether a closure captures it before it has a value, so that its box must exist from the start of its scope. */
+  isEarly = false;
+
+  constructor(name: string, owner: ts.Node, scope: ts.Node, declaration: ts.Node) {
+    this.name = name;
+    this.owner = owner;
+    this.scope = scope;
+    this.declaration = declaration;
+  }
+}
+
+function isInstanceSetUp(node: ts.Node): boolean {
+  return ts.isConstructorDeclaration(node) || (ts.isPropertyDeclaration(node) && !isStatic(node));
+}
+
+/** The function in which a node's code runs. */
+export function ownerOf(node: ts.Node): ts.Node {
+  if (isInstanceSetUp(node)) return node.parent;
+  if (isFunctionNode(node) || ts.isSourceFile(node)) return node;
+  return ownerOf(ts.isComputedPropertyName(node) ? node.parent.parent : node.parent);
+}
+
+/** The node that gives `this` its meaning: a function, a class member or the file. */
+export function thisContainer(node: ts.Node): ts.Node {
+  const isContainer = (at: ts.Node): boolean =>
+    ts.isSourceFile(at) || ts.isClassElement(at) || (isFunctionNode(at) && !ts.isArrowFunction(at));
+  return ts.findAncestor(node, isContainer) as ts.Node;
+}
+
+function isWritten(reference: ts.Node): boolean {
+  const node = wrapped(reference);
+  const { parent } = node;
+  if (isAssignment(parent)) return parent.left === node;
+  if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === node;
+  if (ts.isVariableDeclaration(parent) || ts.isBindingElement(parent)) return parent.name === node;
+  if (ts.isParameter(parent)) return false;
+  if (ts.isShorthandPropertyAssignment(parent)) return parent.name === node && isWritten(parent.parent);
+  if (ts.isPropertyAssignment(parent) || ts.isSpreadAssignment(parent)) return isWritten(parent.parent);
+  return ts.isArrayLiteralExpression(parent) || ts.isSpreadElement(parent) ? isWritten(parent) : isUpdate(parent);
+}
+
+function namesValue(identifier: ts.Identifier): boolean {
+  const parent = identifier.parent as ts.Node & Record<"name" | "propertyName" | "label", ts.Node | undefined>;
+  if (parent.name !== identifier) return parent.propertyName !== identifier && parent.label !== identifier;
+  // Declaring a `var` assigns to a variable that exists already.
+  const isDeclared = ts.isVariableDeclaration(parent) || ts.isBindingElement(parent);
+  return ts.isShorthandPropertyAssignment(parent) || (isDeclared && isVar(parent));
+}
+
+const contains = (outer: ts.Node, inner: ts.Node): boolean => outer.pos <= inner.pos && inner.end <= outer.end;
+
+/** Orders the functions made before one statement, without reaching the statement's own first token. */
+const HOIST_STEP = 1e-6;
+
+export class FileVariables {
+  /** The variables that are captured by a class member, which has no closure to keep them in. */
+  readonly strays: ts.Node[] = [];
+  private readonly byReference = new Map<ts.Node, Variable>();
+  private readonly byDeclaration = new Map<ts.Node, Variable>();
+  private readonly byScope = new Map<ts.Node, Variable[]>();
+  private readonly receivers = new Map<ts.Node, Variable>();
+  private readonly selves = new Map<ts.Node, Variable>();
+  private readonly captured = new Map<ts.Node, Set<Variable>>();
+  private readonly hoisted = new Map<ts.Node, ts.FunctionDeclaration[]>();
+  private readonly creationTimes = new Map<ts.Node, number>();
+
+  constructor(file: ts.SourceFile) {
+    this.visit(file);
+    for (const [scope, variables] of this.byScope) if (!isModuleScope(scope)) this.planHoisting(scope, variables);
+    for (const variable of this.byDeclaration.values()) this.chooseStorage(variable);
+  }
+
+  /** The local variable that an identifier, `this` or `super` refers to. */
+  referredBy(reference: ts.Node): Variable | undefined {
+    return this.byReference.get(reference);
+  }
+
+  /** Undefined for a variable that nothing refers to. */
+  declaredBy(declaration: ts.Node): Variable | undefined {
+    return this.byDeclaration.get(declaration);
+  }
+
+  inScope(scope: ts.Node): Variable[] {
+    return (this.byScope.get(scope) ?? []).filter((variable) => !isModuleScope(variable.scope));
+  }
+
+  receiverOf(owner: ts.Node): Variable {
+    return memoize(this.receivers, owner, () => new Variable("this", owner, owner, owner));
+  }
+
+  /** The variable through which a nested function names itself. */
+  selfOf(owner: ts.Node): Variable | undefined {
+    return this.selves.get(owner);
+  }
+
+  capturesOf(closure: ts.Node): Variable[] {
+    return [...(this.captured.get(closure) ?? [])];
+  }
+
+  /** The function declarations to make just before a statement or at the start of a `switch`. */
+  hoistedBefore(node: ts.Node): ts.FunctionDeclaration[] {
+    return this.hoisted.get(node) ?? [];
+  }
+
+  private visit(node: ts.Node): void {
+    if (ts.isIdentifier(node)) {
+      if (namesValue(node)) this.resolve(node);
+    } else if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword) {
+      const container = thisContainer(node);
+      const isLocal = isFunctionNode(container) || isInstanceSetUp(container);
+      if (isLocal) this.refer(node, this.receiverOf(ownerOf(container)));
+    } else if (ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent)) {
+      this.resolve(node.name);
+      if (node.initializer) this.visit(node.initializer);
+    } else if (!ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node)) {
+      const isTypeOnly = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
+      if (!isTypeOnly) ts.forEachChild(node, (child) => this.visit(child));
+    }
+  }
+
+  private resolve(identifier: ts.Identifier): void {
+    const found = resolveName(identifier.text, identifier);
+    if (!found) return;
+    const { declaration, scope } = found;
+    const isData = ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
+    if (!isData && !isFunctionNode(declaration)) return;
+    const isNamedValue = ts.isVariableDeclaration(declaration) && isConst(declaration) && declaration.initializer;
+    const value = isNamedValue ? unwrap(declaration.initializer) : declaration;
+    if (!isModuleScope(scope) && isFunctionNode(value) && contains(value, identifier)) {
+      this.refer(identifier, memoize(this.selves, value, () => new Variable(identifier.text, value, value, value)));
+      return;
+    }
+    const variable = memoize(this.byDeclaration, declaration, () => {
+      const made = new Variable(identifier.text, ownerOf(scope), scope, declaration);
+      memoize(this.byScope, scope, (): Variable[] => []).push(made);
+      return made;
+    });
+    if (isModuleScope(scope)) variable.references.push(identifier);
+    else this.refer(identifier, variable);
+  }
+
+  private refer(reference: ts.Node, variable: Variable): void {
+    this.byReference.set(reference, variable);
+    variable.references.push(reference);
+    for (let user = ownerOf(reference); user !== variable.owner; ) {
+      if (ts.isClassLike(user) || ts.isClassLike(user.parent)) {
+        this.strays.push(reference);
+        this.byReference.delete(reference);
+        return;
+      }
+      memoize(this.captured, user, () => new Set<Variable>()).add(variable);
+      const outer = ownerOf(user.parent);
+      if (outer === variable.owner) variable.capturers.add(user);
+      user = outer;
+    }
+  }
+
+  /** Makes each declared function as late as possible, when more of what it captures has its value. */
+  private planHoisting(scope: ts.Node, variables: Variable[]): void {
+    const waiting = new Set(variables.filter(({ declaration }) => ts.isFunctionDeclaration(declaration)));
+    if (waiting.size === 0) return;
+    const hoistUsedBy = (user: ts.Node, place: ts.Node): void => {
+      for (const variable of waiting) {
+        if (!variable.references.some((reference) => contains(user, reference))) continue;
+        waiting.delete(variable);
+        hoistUsedBy(variable.declaration, place);
+        const list = memoize(this.hoisted, place, (): ts.FunctionDeclaration[] => []);
+        this.creationTimes.set(variable.declaration, place.pos + HOIST_STEP * list.push(variable.declaration as ts.FunctionDeclaration));
+      }
+    };
+    for (const statement of statementsOf(scope)) {
+      if (!ts.isFunctionDeclaration(statement)) hoistUsedBy(statement, ts.isCaseBlock(scope) ? scope : statement);
+    }
+  }
+
+  private creationTime(closure: ts.Node): number {
+    return ts.isFunctionDeclaration(closure) ? (this.creationTimes.get(closure) ?? Infinity) : closure.getStart() + 0.5;
+  }
+
+  private chooseStorage(variable: Variable): void {
+    if (variable.capturers.size === 0) return;
+    const { declaration, scope, owner } = variable;
+    const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+    const readyTime = ts.isFunctionDeclaration(root) ? this.creationTime(root) : isVar(root) ? 0 : root.end;
+    const writes = variable.references.filter(isWritten);
+    const header = ts.isForStatement(scope) ? scope.incrementor : undefined;
+    const isAfter = (write: ts.Node, closure: ts.Node): boolean => {
+      if (ownerOf(write) !== owner) return true;
+      // Each turn of a `for (let ...)` has a new variable, which is what the incrementor changes.
+      if (header && contains(header, write)) return contains(header, closure);
+      const statement = ts.findAncestor(write, (node) => isAssignment(node) || ts.isVariableDeclaration(node)) ?? write;
+      const isRepeated = (node: ts.Node): boolean | "quit" =>
+        node === scope ? "quit" : ts.isIterationStatement(node, false) && contains(node, closure);
+      return statement.end > this.creationTime(closure) || ts.findAncestor(write, isRepeated) !== undefined;
+    };
+    const closures = [...variable.capturers];
+    variable.isEarly = closures.some((closure) => this.creationTime(closure) < readyTime);
+    variable.isBoxed = variable.isEarly || closures.some((closure) => writes.some((write) => isAfter(write, closure)));
+  }
+}
+
+const analyzed = new WeakMap<ts.SourceFile, FileVariables>();
+
+export function variablesOf(node: ts.Node): FileVariables {
+  const file = node.getSourceFile();
+  return memoize(analyzed, file, () => new FileVariables(file));
+}
