@@ -151,7 +151,7 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "return":
       return writing(world, instance.result, first);
     case "throw":
-      return writing(world, world.thrown, first);
+      return instruction.rethrows ? VOID : writing(world, world.thrown, first);
     case "finish":
     case "jump":
     case "branch":

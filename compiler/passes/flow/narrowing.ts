@@ -75,7 +75,7 @@ function intersect(flow: Flow, other: Flow): Flow {
   const numbers = clamp(makeFlow(shared | (flow.kinds & NEGATIVE_ZERO), flow.low, flow.high, [], []), other.low, other.high);
   // A string that merely equals one of several literals is not that literal's cell, so it stays any string.
   const matchesAnyText = flow.kinds & ANY_STRING && other.strings.length > 0;
-  const text = other.strings.length === 1 && !(other.kinds & ANY_STRING) ? only(other, STRING) : only(flow, STRING);
+  const text = constantOf(other) ? only(other, STRING) : only(flow, STRING);
   const strings = other.kinds & ANY_STRING ? flow.strings : flow.strings.filter((item) => other.strings.includes(item));
   const present = new Set(other.objects);
   const objects = flow.objects.filter((object) => present.has(object));

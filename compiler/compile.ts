@@ -1,0 +1,42 @@
+// The compiler's pipeline, from TypeScript to C. docs/architecture.md describes each stage.
+import { type CProgram, emitProgram } from "./emit/emit.ts";
+import { lowerProgram } from "./frontend/program.ts";
+import { type Diagnostic, Diagnostics } from "./ir/diagnostic.ts";
+import { dumpBody } from "./ir/dump.ts";
+import { checkMembers } from "./passes/check-members.ts";
+import { analyze } from "./passes/flow/analyze.ts";
+import { describeFlow, EMPTY } from "./passes/flow/flow.ts";
+import type { World } from "./passes/flow/world.ts";
+
+export type { CProgram, Diagnostic };
+
+function analyzeFile(entryFile: string): { world?: World; diagnostics: Diagnostic[] } {
+  const found = new Diagnostics();
+  const program = lowerProgram(entryFile, found);
+  const world = program && analyze(program, found);
+  if (world) checkMembers(world);
+  const diagnostics = found.sorted();
+  return { world: diagnostics.length === 0 ? world : undefined, diagnostics };
+}
+
+export function check(entryFile: string): Diagnostic[] {
+  return analyzeFile(entryFile).diagnostics;
+}
+
+export function compile(entryFile: string): { program?: CProgram; diagnostics: Diagnostic[] } {
+  const { world, diagnostics } = analyzeFile(entryFile);
+  return { program: world && emitProgram(world), diagnostics };
+}
+
+/** Every function instance, with the flow of each instruction that can run. */
+export function dumpIr(entryFile: string): { text?: string; diagnostics: Diagnostic[] } {
+  const { world, diagnostics } = analyzeFile(entryFile);
+  const dumps = world?.instances.map((instance) => {
+    const body = dumpBody(instance.body, (instruction) => {
+      const flow = instance.flowOf(instruction);
+      return flow === EMPTY ? undefined : describeFlow(flow);
+    });
+    return `function ${instance.function.name}#${instance.id}\n${body}`;
+  });
+  return { text: dumps?.join("\n\n"), diagnostics };
+}

@@ -1,0 +1,129 @@
+// The code of each instruction of a function, and which of it is needed.
+import type { Block, Instruction, Local } from "../ir/ir.ts";
+import { memoize } from "../memoize.ts";
+import { EMPTY, type Flow, ofObjects } from "../passes/flow/flow.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
+import type { Instance } from "../passes/flow/instance.ts";
+import { isSingleton } from "../passes/layout.ts";
+import { type Rep, repOf } from "../passes/representations.ts";
+import { hasResult, inputFlow } from "./calls.ts";
+import { emitInstruction, type Surroundings } from "./instructions.ts";
+import { Step } from "./step.ts";
+import { identifier, Marks } from "./symbols.ts";
+import { truthy } from "./tests.ts";
+import type { Input, Unit } from "./unit.ts";
+import { convert, singleton, type Value } from "./values.ts";
+
+export interface Variable {
+  name: string;
+  rep: Rep;
+  /** The instruction that assigns it. Inputs, the frame and locals that stay in memory have none. */
+  definition?: Instruction;
+  input?: Input;
+  isLocal?: boolean;
+}
+
+export interface Piece {
+  /** Statements; for a branch, return or throw, its operand. */
+  code: string;
+  hasEffect: boolean;
+}
+
+export class Body implements Surroundings {
+  readonly unit: Unit;
+  readonly instance: Instance;
+  readonly variables = new Marks<Variable>("\x06");
+  readonly pieces = new Map<Instruction, Piece>();
+  readonly continuation: HeapObject | undefined;
+  private readonly values: Value[] = [];
+  private readonly shared = new Map<Input | Local | "frame", Value>();
+
+  constructor(unit: Unit, instance: Instance) {
+    this.unit = unit;
+    this.instance = instance;
+    this.continuation = [...instance.allocations.values()].find(({ kind }) => kind === "continuation");
+    for (const instruction of instance.liveInstructions()) this.emit(instruction);
+  }
+
+  input(input: Input): Value {
+    const name = typeof input === "number" ? `${this.labelOfParameter(input)}_p${input}` : input === "this" ? "self" : input;
+    return memoize(this.shared, input, () => this.declare({ name, input }, inputFlow(this.instance, input)));
+  }
+
+  local(local: Local): Value {
+    const name = `${identifier(local.name, "t").toLowerCase()}_v${this.shared.size}`;
+    return memoize(this.shared, local, () => this.declare({ name, isLocal: true }, this.instance.locals.get(local)?.flow ?? EMPTY));
+  }
+
+  frame(): Value {
+    return memoize(this.shared, "frame", () => this.declare({ name: "frame" }, ofObjects(this.continuation ? [this.continuation] : [])));
+  }
+
+  valueOf(instruction: Instruction): Value {
+    return this.values[instruction.index];
+  }
+
+  /** What a phi receives along the edge from a block. */
+  incoming(phi: Instruction, from: Block): string {
+    return convert(this.unit, this.valueOf(phi.args[phi.block.predecessors.indexOf(from)]), this.valueOf(phi).rep);
+  }
+
+  /** The blocks to which control can really pass. */
+  successorsOf(block: Block): Block[] {
+    return block.successors.filter((successor) => this.instance.takes(block, successor));
+  }
+
+  /** The instructions that the effects and the control flow of some blocks depend on. */
+  neededIn(blocks: Set<Block>): Set<Instruction> {
+    const needed = new Set([...this.pieces].flatMap(([instruction, { hasEffect }]) => (blocks.has(instruction.block) && (hasEffect || isTerminator(instruction)) ? [instruction] : [])));
+    for (const instruction of needed) {
+      for (const { variable } of this.usesOf(instruction, blocks)) if (variable.definition) needed.add(variable.definition);
+    }
+    return needed;
+  }
+
+  /** A phi uses each argument at the end of the block that it comes from. */
+  usesOf(instruction: Instruction, blocks: Set<Block>): { variable: Variable; block: Block }[] {
+    const usedIn = (code: string, block: Block): { variable: Variable; block: Block }[] => this.variables.findIn(code).map((variable) => ({ variable, block }));
+    const { block } = instruction;
+    if (instruction.op !== "phi") return usedIn(this.pieces.get(instruction)?.code ?? "", block);
+    const sources = block.predecessors.filter((from) => blocks.has(from) && this.instance.takes(from, block));
+    return sources.flatMap((from) => usedIn(this.incoming(instruction, from), from));
+  }
+
+  private labelOfParameter(position: number): string {
+    const parameter = this.instance.body.instructions.find((each) => each.op === "parameter" && each.position === position);
+    return identifier(parameter?.label ?? "", "argument").toLowerCase();
+  }
+
+  private declare(variable: Omit<Variable, "rep">, flow: Flow): Value {
+    if (isSingleton(flow)) return singleton(this.unit, flow);
+    const rep = repOf(flow);
+    return { code: flow === EMPTY ? "0" : this.variables.mark({ ...variable, rep }), rep, flow };
+  }
+
+  private operandOf(terminator: Instruction): string {
+    const value = terminator.args[0] && this.valueOf(terminator.args[0]);
+    if (terminator.op === "branch") return this.successorsOf(terminator.block).length > 1 ? truthy(this.unit, value) : "";
+    if (terminator.op === "throw") return convert(this.unit, value, "value");
+    return terminator.op === "return" && hasResult(this.instance) ? convert(this.unit, value, repOf(this.instance.result.flow)) : "";
+  }
+
+  private emit(instruction: Instruction): void {
+    if (isTerminator(instruction)) {
+      this.pieces.set(instruction, { code: this.operandOf(instruction), hasEffect: instruction.op === "throw" });
+      return;
+    }
+    const name = `${identifier(instruction.label ?? "", "t").toLowerCase()}_${instruction.index}`;
+    const result = this.declare({ name, definition: instruction }, this.instance.flowOf(instruction));
+    const args = instruction.op === "phi" ? [] : instruction.args.map((arg) => this.valueOf(arg));
+    const step = new Step(this.unit, this.instance, instruction, args, result);
+    const code = emitInstruction(step, this);
+    this.values[instruction.index] = step.result;
+    this.pieces.set(instruction, { code, hasEffect: step.hasEffect });
+  }
+}
+
+export function isTerminator(instruction: Instruction): boolean {
+  return instruction.block.instructions.at(-1) === instruction;
+}

@@ -1,0 +1,99 @@
+// Elements of arrays, typed arrays and strings, and properties whose key is computed.
+import type { Missing } from "../ir/ir.ts";
+import { isIndexed, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
+import { ANY_TEXT, isOnly, may, NULLISH, NUMBER, STRING, UNDEFINED } from "../passes/flow/flow.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
+import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
+import { elementCode, isPresent, requireUnfrozen, stored, VIEW_TYPES } from "./objects.ts";
+import { allOf, ifElse, lines, type Step } from "./step.ts";
+import { asInt32, asNumber, asString, constant, type Value } from "./values.ts";
+
+export interface Index {
+  /** Valid once `isInside` holds. */
+  code: string;
+  isInside: string;
+}
+
+export function indexInto(step: Step, cell: string, key: Value): Index {
+  const number = asNumber(step.unit, key);
+  if (number.rep === "i64") return { code: number.code, isInside: `TS_HAS_WIDE_INDEX(${cell}, ${number.code})` };
+  const code = number.rep === "i32" ? number.code : `ts_f64_index(${number.code})`;
+  return { code, isInside: `TS_HAS_INDEX(${cell}, ${code})` };
+}
+
+/** The element, and the condition that it is not a hole. */
+export function elementOf(step: Step, cell: string, object: HeapObject, index: string): { value: Value; isSet: string } {
+  const { elements } = step.unit.layouts.of(object);
+  if (elements) {
+    const value = stored(elementCode(cell, elements.rep, index), elements.rep, step.flow);
+    return { value, isSet: elements.hasHoles ? isPresent(value) : "1" };
+  }
+  const type = viewTypeOf(object);
+  const rep = type === "uint32" ? "i64" : type.startsWith("float") ? "f64" : "i32";
+  const code = `(${rep === "f64" ? "double" : `ts_${rep}`})TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}]`;
+  return { value: { code, rep, flow: VIEW_ELEMENTS[type] }, isSet: "1" };
+}
+
+export function storeElement(step: Step, cell: string, object: HeapObject, index: string, value: Value): string {
+  const { elements } = step.unit.layouts.of(object);
+  if (elements) return step.effect(`${elementCode(cell, elements.rep, index)} = ${step.as(value, elements.rep)};`);
+  const type = viewTypeOf(object);
+  const number = step.as(asNumber(step.unit, value), "f64");
+  const code = type === "clamped" ? `ts_clamp_u8(${number})` : type.startsWith("float") ? number : asInt32(step.unit, value);
+  return step.effect(`TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}] = (${VIEW_TYPES[type]})${code};`);
+}
+
+const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
+
+export function emitGetIndex(step: Step, missing: Missing): string {
+  const { unit } = step;
+  const [target, key] = step.args;
+  const cell = cellOf(unit, target);
+  const rejectsUndefined = missing === "throw" || (missing === "nan" && !may(step.flow, UNDEFINED));
+  const absent = (): string => {
+    if (missing === "throw") return step.effect(`ts_fail_cast(TS_VALUE_UNDEFINED, "number", ${step.site});`);
+    return may(step.flow, UNDEFINED) ? step.yields(constant(unit, undefined)) : missing === "nan" ? step.yields(constant(unit, Number.NaN)) : "";
+  };
+  const lookedUp = (lookUp: string): string => {
+    if (!rejectsUndefined) return step.computes(`ts_or_undefined(${lookUp})`, "value");
+    const test = ifElse("(found != TS_VALUE_UNDEFINED)", step.computes("found", "value"), absent());
+    return lines("{", `ts_value found = ts_or_undefined(${lookUp});`, test, "}");
+  };
+  const read = dispatch(step, target, (receiver) => {
+    if (typeof receiver === "number" && receiver !== STRING) return absent();
+    if (typeof receiver !== "number" && !isIndexed(receiver)) return lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`);
+    if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${step.as(key, "value")})`);
+    const index = indexInto(step, cell, key);
+    const isInside = missing === "hole" ? "1" : index.isInside;
+    if (typeof receiver === "number") {
+      return ifElse(isInside, step.yields({ code: `ts_string_at(${cell}, ${index.code})`, rep: "ref", flow: ANY_TEXT }), absent());
+    }
+    const { value, isSet } = elementOf(step, cell, receiver, index.code);
+    const isDefined = rejectsUndefined && (value.rep === "ref" || value.rep === "value") ? `(${value.code} != 0)` : "1";
+    return ifElse(allOf(isInside, isSet, isDefined), step.yields(value), absent());
+  });
+  if (isOnly(target.flow, STRING | NULLISH) && isNumeric(key)) step.result = { ...step.result, isSharedUnit: true };
+  return lines(requirePresent(step, target, "an element"), read);
+}
+
+export function emitSetIndex(step: Step): string {
+  const { unit } = step;
+  const [target, key, value] = step.args;
+  const cell = cellOf(unit, target);
+  const write = dispatch(step, target, (receiver) => {
+    if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
+    if (!isIndexed(receiver)) return step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`);
+    if (!isNumeric(key)) return step.effect(`ts_indexed_set(${cell}, ${step.as(key, "value")}, ${step.as(value, "value")});`);
+    const index = indexInto(step, cell, key);
+    const store = storeElement(step, cell, receiver, index.code, value);
+    if (!receiver.elements) return ifElse(index.isInside, store);
+    return lines(ifElse(`!${index.isInside}`, `ts_array_extend(${cell}, ${index.code}, ${step.site});`), store);
+  });
+  return lines(requirePresent(step, target, "an element"), requireUnfrozen(step, target), write);
+}
+
+export function emitDelete(step: Step): string {
+  const [target, key] = step.args;
+  const removal = `ts_delete(${step.as(target, "value")}, ${asString(step.unit, key)});`;
+  return lines(requirePresent(step, target, "an element"), step.effect(removal));
+}

@@ -1,0 +1,119 @@
+// Named properties and global variables.
+import type { Global, InstructionOf, IrFunction } from "../ir/ir.ts";
+import { EMPTY, isEmpty, LENGTH, may, OBJECT, ofObjects, only } from "../passes/flow/flow.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
+import { flowOfReceivers, lookUp, type Receiver, receiversOf } from "../passes/flow/properties.ts";
+import { isSingleton, type Place, type Slot } from "../passes/layout.ts";
+import { repOf } from "../passes/representations.ts";
+import { invoke } from "./calls.ts";
+import { cellOf, dispatch, isAmong, requirePresent } from "./dispatch.ts";
+import { isPresent, requireUnfrozen, slotCode, stored, storeField } from "./objects.ts";
+import { ifElse, lines, type Step } from "./step.ts";
+import { comment } from "./symbols.ts";
+import { asNumber, constant, singleton, type Value } from "./values.ts";
+
+function requireInitialized(step: Step, global: Global): string {
+  const { unit, instance, instruction } = step;
+  if (!unit.earlyReads.isEarly(instance, instruction, global)) return "";
+  return ifElse(`!${unit.datum(global, true)}`, step.fail("REFERENCE", `Cannot access '${global.name}' before initialization`));
+}
+
+export function readGlobal(step: Step, global: Global): string {
+  const { flow } = step.unit.world.global(global);
+  return lines(requireInitialized(step, global), step.yields({ code: step.unit.datum(global), rep: repOf(flow), flow }));
+}
+
+export function writeGlobal(step: Step, global: Global, value: Value, initializes: boolean): string {
+  const { unit } = step;
+  const { flow, readers } = unit.world.global(global);
+  const store = readers && !isSingleton(flow) && `${unit.datum(global)} = ${step.as(value, repOf(flow))};`;
+  const flag = initializes && unit.earlyReads.flagged.has(global) && `${unit.datum(global, true)} = 1;`;
+  return step.effect(lines(requireInitialized(step, global), store, flag));
+}
+
+/** Undefined for a property that the object never has. */
+function placeOf(step: Step, object: HeapObject, name: string): Place | undefined {
+  const { places, overflow } = step.unit.layouts.of(object);
+  return places.get(name) ?? (overflow && { kind: "overflow" });
+}
+
+function overflowLookUp(step: Step, cell: string, object: HeapObject, name: string): string {
+  return `ts_overflow_get(${slotCode(cell, step.unit.layouts.of(object).overflow as Slot)}, ${step.unit.literals.mark(name)})`;
+}
+
+export function readField(step: Step, cell: string, object: HeapObject, name: string): string {
+  const place = placeOf(step, object, name);
+  const absent = (): string => step.yields(constant(step.unit, undefined));
+  if (step.isSettled || place?.kind === "nowhere") return "";
+  if (!place) return absent();
+  if (place.kind === "constant") return step.yields(singleton(step.unit, place.flow));
+  if (place.kind === "overflow") return step.computes(`ts_or_undefined(${overflowLookUp(step, cell, object, name)})`, "value");
+  const value = stored(slotCode(cell, place), place.rep, step.flow);
+  const load = step.yields(value) && `${step.yields(value)} ${comment(name.replace("\u{10ffff}", ""))}`;
+  return place.isOptional ? ifElse(isPresent(value), load, absent()) : load;
+}
+
+function callAccessor(step: Step, accessor: IrFunction, name: string, args: Value[]): string {
+  const { unit, instance, instruction } = step;
+  const [receiver] = step.args;
+  const sharesIt = (other: Receiver): boolean => Object.values(lookUp(unit.world, other, name)).includes(accessor);
+  const flow = flowOfReceivers(receiver.flow, receiversOf(receiver.flow).filter(sharesIt));
+  return invoke(step, unit.world.callee(instance, instruction, accessor, undefined), { receiver: { ...receiver, flow }, args });
+}
+
+export function emitGetField(step: Step, { name, forCall }: InstructionOf<"getField">): string {
+  const { unit } = step;
+  const [value] = step.args;
+  const cell = cellOf(unit, value);
+  const read = dispatch(step, value, (receiver) => {
+    const property = lookUp(unit.world, receiver, name);
+    switch (property.kind) {
+      case "field":
+        return readField(step, cell, property.object, name);
+      case "method":
+        return step.yields(forCall ? constant(unit, undefined) : singleton(unit, ofObjects([unit.world.functionObject(property.function)])));
+      case "accessor":
+        return property.getter ? callAccessor(step, property.getter, name, []) : step.yields(constant(unit, undefined));
+      case "global":
+        return readGlobal(step, property.global);
+      case "length":
+        return step.yields({ code: `TS_LENGTH(${cell})`, rep: "i32", flow: LENGTH });
+      case "known":
+        return step.yields(singleton(unit, property.flow));
+    }
+  });
+  return lines(requirePresent(step, value, name), read);
+}
+
+export function emitSetField(step: Step, name: string): string {
+  const { unit } = step;
+  const [target, value] = step.args;
+  const cell = cellOf(unit, target);
+  const write = dispatch(step, target, (receiver) => {
+    if (typeof receiver === "number") return step.fail("TYPE", `Cannot create property '${name}' on a primitive value`);
+    const property = lookUp(unit.world, receiver, name);
+    if (property.kind === "field") return step.effect(storeField(step, cell, unit.layouts.of(receiver), name, value));
+    if (property.kind === "global") return writeGlobal(step, property.global, value, false);
+    if (property.kind === "accessor" && property.setter) return callAccessor(step, property.setter, name, [value]);
+    if (property.kind !== "length" || !receiver.elements) return step.fail("TYPE", `Cannot assign to read only property '${name}'`);
+    const length = asNumber(unit, value);
+    return step.effect(`ts_array_set_length(${cell}, ${length.rep === "i32" ? length.code : `ts_f64_index(${step.as(length, "f64")})`});`);
+  });
+  // Private fields stay writable in a frozen object.
+  return lines(requirePresent(step, target, name), !name.startsWith("\u{10ffff}") && requireUnfrozen(step, target), write);
+}
+
+export function emitHas(step: Step, name: string): string {
+  const { unit } = step;
+  const [value] = step.args;
+  const objects = { ...value, flow: only(value.flow, OBJECT) };
+  const cell = cellOf(unit, value);
+  const presence = (object: HeapObject): string => {
+    const place = lookUp(unit.world, object, name).kind === "field" ? placeOf(step, object, name) : { kind: "nowhere" as const };
+    if (place?.kind === "overflow") return `(${overflowLookUp(step, cell, object, name)} != TS_HOLE_VALUE)`;
+    return place?.kind === "slot" && place.isOptional ? isPresent(stored(slotCode(cell, place), place.rep, EMPTY)) : place ? "1" : "0";
+  };
+  const answer = isEmpty(objects.flow) ? "" : dispatch(step, objects, (object) => step.computes(presence(object as HeapObject), "bool"));
+  if (!may(value.flow, ~OBJECT)) return answer;
+  return ifElse(isAmong(unit, value, objects.flow), answer, step.fail("TYPE", `Cannot use 'in' operator to search for '${name}' in a primitive value`));
+}

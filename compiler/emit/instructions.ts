@@ -1,0 +1,119 @@
+// The C for each instruction that is not a terminator.
+import type { Expectation, Local } from "../ir/ir.ts";
+import { type Flow, isEmpty, isOnly, NUMBER } from "../passes/flow/flow.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
+import { captureName } from "../passes/flow/properties.ts";
+import { isSingleton } from "../passes/layout.ts";
+import { emitArithmetic, emitConcat, emitNegate } from "./arithmetic.ts";
+import { emitCall, emitNative } from "./calls.ts";
+import { isAmong } from "./dispatch.ts";
+import { emitDelete, emitGetIndex, emitSetIndex } from "./elements.ts";
+import { emitGetField, emitSetField, readField, readGlobal, writeGlobal } from "./fields.ts";
+import { emitIntrinsic } from "./intrinsics.ts";
+import { emitCreation } from "./objects.ts";
+import { ifElse, lines, not, type Step } from "./step.ts";
+import { emitInstanceof, emitTest, emitTypeof, truthy } from "./tests.ts";
+import type { Input } from "./unit.ts";
+import { asNumber, type Value } from "./values.ts";
+
+/** The C variables that do not belong to one instruction. */
+export interface Surroundings {
+  input(input: Input): Value;
+  local(local: Local): Value;
+  frame(): Value;
+}
+
+/** The result is the argument itself, known better. It needs a variable only for a change of representation. */
+function narrowed(step: Step, value: Value): string {
+  if (step.isSettled || value.rep !== step.result.rep) return step.yields({ ...value, flow: step.flow });
+  step.result = { ...value, flow: step.flow };
+  return "";
+}
+
+function checkedAs(step: Step, expected: string): string {
+  const [value] = step.args;
+  const isWrong = isEmpty(step.flow) ? "1" : not(isAmong(step.unit, value, step.flow));
+  const check = ifElse(isWrong, `ts_fail_cast(${step.as(value, "value")}, "${expected}", ${step.site});`);
+  return lines(step.effect(check), narrowed(step, value));
+}
+
+function describe(expectation: Expectation): string {
+  return Object.entries(expectation).flatMap(([sort, isExpected]) => (isExpected ? [sort] : [])).join(" or ");
+}
+
+const isUnstored = (flow: Flow): boolean => isEmpty(flow) || isSingleton(flow);
+
+export function emitInstruction(step: Step, surroundings: Surroundings): string {
+  const { instruction, instance, unit } = step;
+  const [first] = step.args;
+  const pure = (emit: () => string): string => (step.isSettled ? "" : emit());
+  switch (instruction.op) {
+    case "parameter":
+      return pure(() => narrowed(step, surroundings.input(instruction.position)));
+    case "this":
+      return pure(() => narrowed(step, surroundings.input("this")));
+    case "callee":
+      return pure(() => narrowed(step, surroundings.input("closure")));
+    case "capture":
+      return readField(step, surroundings.input("closure").code, instance.closure as HeapObject, captureName(instruction.position));
+    case "continuation":
+      return narrowed(step, surroundings.frame());
+    case "caught":
+      return step.computes("ts_thrown", "value");
+    case "getLocal":
+      return pure(() => step.yields(surroundings.local(instruction.local)));
+    case "setLocal": {
+      const local = surroundings.local(instruction.local);
+      return isUnstored(local.flow) ? "" : step.effect(`${local.code} = ${step.as(first, local.rep)};`);
+    }
+    case "getGlobal":
+      return readGlobal(step, instruction.global);
+    case "setGlobal":
+      return writeGlobal(step, instruction.global, first, instruction.initializes);
+    case "arithmetic":
+      return pure(() => emitArithmetic(step, instruction.operator));
+    case "negate":
+      return pure(() => emitNegate(step));
+    case "toNumber":
+      return isOnly(first.flow, NUMBER) ? narrowed(step, first) : step.yields(asNumber(unit, first));
+    case "not":
+      return pure(() => step.computes(not(truthy(unit, first)), "bool"));
+    case "typeof":
+      return pure(() => emitTypeof(step));
+    case "concat":
+      return emitConcat(step);
+    case "test":
+      return emitTest(step, instruction.test);
+    case "instanceof":
+      return emitInstanceof(step);
+    case "refine":
+      return narrowed(step, first);
+    case "assume":
+      return checkedAs(step, describe(instruction.expectation));
+    case "defined":
+      return checkedAs(step, "number");
+    case "newObject":
+    case "newArray":
+    case "newInstance":
+    case "newClosure":
+      return emitCreation(step, instruction);
+    case "getField":
+      return emitGetField(step, instruction);
+    case "setField":
+      return emitSetField(step, instruction.name);
+    case "getIndex":
+      return emitGetIndex(step, instruction.missing);
+    case "setIndex":
+      return emitSetIndex(step);
+    case "delete":
+      return emitDelete(step);
+    case "call":
+      return emitCall(step, instruction);
+    case "native":
+      return emitNative(step, instruction);
+    case "intrinsic":
+      return emitIntrinsic(step, instruction.name);
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,81 @@
+// What the emission of every function shares.
+import { dirname, relative } from "node:path";
+import type { Global, Native, Site, Source } from "../ir/ir.ts";
+import { memoize } from "../memoize.ts";
+import { EarlyReads } from "../passes/early-reads.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
+import type { Instance } from "../passes/flow/instance.ts";
+import type { World } from "../passes/flow/world.ts";
+import { Layouts } from "../passes/layout.ts";
+import { Marks } from "./symbols.ts";
+
+/** A C function: an instance, or the part of a coroutine that resumes it. */
+export interface Routine {
+  instance: Instance;
+  name: string;
+  /** The return type and the parameter list, which go either side of the name. */
+  result: string;
+  parameters: string;
+  declarations: string[];
+  statements: string;
+}
+
+/** A position among the parameters, or a value that is passed before them. */
+export type Input = number | "closure" | "this";
+
+export interface Signature {
+  inputs: Input[];
+  /** Whether a call can be dropped when its result is unused. */
+  isPure: boolean;
+}
+
+/** A global variable, or the flag that says it has been set. */
+export interface Datum {
+  global: Global;
+  isFlag: boolean;
+}
+
+const MAX_SITE_LINE = 2 ** 20 - 1;
+
+export class Unit {
+  readonly world: World;
+  readonly layouts: Layouts;
+  readonly earlyReads: EarlyReads;
+  readonly signatures = new Map<Instance, Signature>();
+  readonly routines = new Marks<Routine>("\x01");
+  readonly literals = new Marks<string>("\x02");
+  readonly data = new Marks<Datum>("\x03");
+  readonly statics = new Marks<HeapObject>("\x04");
+  readonly natives = new Marks<Native>("\x05");
+  readonly sourceNumbers = new Map<Source, number>();
+  private readonly parts = new Map<Instance, Routine[]>();
+  private readonly datums = new Map<Global, Datum[]>();
+
+  constructor(world: World) {
+    this.world = world;
+    this.layouts = new Layouts(world);
+    this.earlyReads = new EarlyReads(world);
+  }
+
+  routine(instance: Instance, resumes = false): Routine {
+    const blank = (name: string): Routine => ({ instance, name, result: "void", parameters: "void", declarations: [], statements: "" });
+    const { name } = instance.function;
+    return memoize(this.parts, instance, () => [blank(name), blank(`resume_${name}`)])[Number(resumes)];
+  }
+
+  datum(global: Global, isFlag = false): string {
+    return this.data.mark(memoize(this.datums, global, () => [false, true].map((flag) => ({ global, isFlag: flag })))[Number(isFlag)]);
+  }
+
+  /** From the entry module's folder, so that the output does not depend on where it was built. */
+  displayPath({ path }: Source): string {
+    return relative(dirname(this.world.program.entry.site.source.path), path);
+  }
+
+  /** Errors in the library keep the place of the last throw in the user's code. */
+  site({ source, start }: Site): string {
+    if (source.isLibrary) return "0";
+    const file = memoize(this.sourceNumbers, source, () => this.sourceNumbers.size);
+    return `TS_SITE(${file}, ${Math.min(source.locate(start).line, MAX_SITE_LINE)})`;
+  }
+}

@@ -1,0 +1,30 @@
+// Reports what only the analysis can see: built-in members that the library lacks, and methods that are replaced.
+import { isEmpty } from "./flow/flow.ts";
+import { lookUp, type Receiver, receiversOf } from "./flow/properties.ts";
+import type { World } from "./flow/world.ts";
+
+function isLacking(world: World, receiver: Receiver, name: string): boolean {
+  if (typeof receiver === "number") return lookUp(world, receiver, name).kind === "known";
+  const isBuiltIn = receiver.isCallable || receiver.class?.site.source.isLibrary;
+  const property = lookUp(world, receiver, name);
+  const isAbsent = property.kind === "field" && !property.field.isInitial && isEmpty(property.field.flow) && isEmpty(receiver.extra.flow);
+  return isBuiltIn === true && isAbsent;
+}
+
+export function checkMembers(world: World): void {
+  for (const instance of world.instances) {
+    if (instance.function.site.source.isLibrary) continue;
+    for (const instruction of instance.liveInstructions()) {
+      if (instruction.op !== "getField" && instruction.op !== "setField") continue;
+      const { name, site } = instruction;
+      const receivers = receiversOf(instance.flowOf(instruction.args[0]));
+      if (instruction.op === "setField" && receivers.some((receiver) => lookUp(world, receiver, name).kind === "method")) {
+        world.diagnostics.report(site, "prototype", `The method ${name} cannot be replaced.`, "Declare it as a field that holds a function.");
+      }
+      const isPromised = instruction.op === "getField" && instruction.isBuiltin && receivers.length > 0;
+      if (isPromised && receivers.every((receiver) => isLacking(world, receiver, name))) {
+        world.diagnostics.report(site, "member", `The built-in member ${name} is not supported.`, "docs/language.md lists what the library has.");
+      }
+    }
+  }
+}

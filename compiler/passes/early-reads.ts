@@ -1,0 +1,66 @@
+// Finds the uses of module variables that might run before the declaration has. Only those test a flag.
+import type { Global, Instruction, IrFunction } from "../ir/ir.ts";
+import { memoize } from "../memoize.ts";
+import type { HeapObject } from "./flow/heap.ts";
+import type { Instance } from "./flow/instance.ts";
+import { lookUp } from "./flow/properties.ts";
+import type { World } from "./flow/world.ts";
+
+export class EarlyReads {
+  /** The variables that need a flag. */
+  readonly flagged = new Set<Global>();
+  private readonly world: World;
+  private readonly copies = new Map<IrFunction | HeapObject, Instance[]>();
+  /** Times count the instructions of the modules' top-level code. */
+  private readonly firstRun = new Map<Instance | Instruction, number>();
+  private readonly readyAt = new Map<Global, number>();
+
+  constructor(world: World) {
+    this.world = world;
+    for (const instance of world.instances) memoize(this.copies, instance.closure ?? instance.function, (): Instance[] => []).push(instance);
+    const modules = world.program.modules.flatMap((module) => this.copies.get(module) ?? []);
+    for (const module of modules) this.firstRun.set(module, 0);
+    let time = 0;
+    for (const module of modules) {
+      for (const instruction of module.liveInstructions()) {
+        this.firstRun.set(instruction, ++time);
+        if (instruction.op === "setGlobal" && instruction.initializes) this.readyAt.set(instruction.global, time);
+        this.reach(instruction.op === "suspend" ? world.instances : this.startedBy(module, instruction), time);
+      }
+    }
+    for (const instance of world.instances) {
+      for (const instruction of instance.liveInstructions()) {
+        for (const global of this.usedBy(instance, instruction)) if (this.isEarly(instance, instruction, global)) this.flagged.add(global);
+      }
+    }
+  }
+
+  isEarly(instance: Instance, instruction: Instruction, global: Global): boolean {
+    if (global.initial || global.isLazy || (instruction.op === "setGlobal" && instruction.initializes)) return false;
+    const time = this.firstRun.get(instruction) ?? this.firstRun.get(instance) ?? Number.MAX_VALUE;
+    return time < (this.readyAt.get(global) ?? Infinity);
+  }
+
+  /** A function counts as running from the moment it is a value: an exit hook can run after any exception. */
+  private startedBy(instance: Instance, instruction: Instruction): Iterable<Instance> {
+    if (instruction.op === "functionValue") return this.copies.get(instruction.function) ?? [];
+    if (instruction.op === "newClosure") return this.copies.get(instance.allocations.get(instruction.index) as HeapObject) ?? [];
+    return instance.callees.get(instruction.index) ?? [];
+  }
+
+  private reach(roots: Iterable<Instance>, time: number): void {
+    const reached = new Set(roots);
+    for (const instance of reached) {
+      if (this.firstRun.has(instance)) continue;
+      this.firstRun.set(instance, time);
+      for (const instruction of instance.liveInstructions()) for (const next of this.startedBy(instance, instruction)) reached.add(next);
+    }
+  }
+
+  private usedBy(instance: Instance, instruction: Instruction): Global[] {
+    if (instruction.op === "getGlobal" || instruction.op === "setGlobal") return [instruction.global];
+    if (instruction.op !== "getField" && instruction.op !== "setField") return [];
+    const classes = instance.flowOf(instruction.args[0]).objects.filter(({ kind }) => kind === "class");
+    return classes.map((object) => lookUp(this.world, object, instruction.name)).flatMap((found) => (found.kind === "global" ? [found.global] : []));
+  }
+}

@@ -1,0 +1,89 @@
+// Chooses how values are held in C. A representation follows from a flow, never from a TypeScript type.
+import type { Instruction } from "../ir/ir.ts";
+import {
+  BOOLEAN,
+  BOXED,
+  EMPTY,
+  type Flow,
+  HOLE,
+  INT32,
+  isEmpty,
+  isOnly,
+  join,
+  may,
+  NAN,
+  NUMBER,
+  RANGE,
+  without,
+} from "./flow/flow.ts";
+import type { Cell } from "./flow/heap.ts";
+import type { Instance } from "./flow/instance.ts";
+import type { World } from "./flow/world.ts";
+
+/** "i64" holds whole numbers up to 2^53, and NaN as a sentinel. "value" is tagged. */
+export type Rep = "bool" | "i32" | "i64" | "f64" | "ref" | "value";
+
+export function fitsInt32(flow: Flow): boolean {
+  return flow.low >= INT32.low && flow.high <= INT32.high;
+}
+
+export function repOf(flow: Flow): Rep {
+  if (isOnly(flow, BOOLEAN)) return "bool";
+  if (!may(flow, NUMBER | BOXED)) return "ref";
+  if (!isOnly(flow, NUMBER)) return "value";
+  if (isOnly(flow, RANGE) && fitsInt32(flow)) return "i32";
+  return isOnly(flow, RANGE | NAN) && flow.low >= Number.MIN_SAFE_INTEGER && flow.high <= Number.MAX_SAFE_INTEGER ? "i64" : "f64";
+}
+
+/** The representation of a place in the heap. One that can be absent gives up a bit pattern to say so. */
+export function storageOf(flow: Flow, mayBeAbsent: boolean): Rep {
+  const rep = repOf(without(flow, HOLE));
+  return rep === "i32" && mayBeAbsent && flow.low === INT32.low ? "i64" : rep;
+}
+
+function familyOf(flow: Flow): string | undefined {
+  const values = without(flow, HOLE);
+  return isEmpty(values) ? undefined : isOnly(values, NUMBER) ? "number" : repOf(values);
+}
+
+/** Cells that one instruction reaches share their storage where that is cheap, so the instruction need not branch. */
+export class SharedStorage {
+  private readonly parents = new Map<Cell, Cell>();
+  private readonly flows = new Map<Cell, Flow>();
+
+  constructor(world: World) {
+    for (const instance of world.instances) {
+      for (const instruction of instance.liveInstructions()) this.unite(cellsMetAt(instance, instruction));
+    }
+  }
+
+  flowOf(cell: Cell): Flow {
+    const root = this.rootOf(cell);
+    return this.flows.get(root) ?? root.flow;
+  }
+
+  private rootOf(cell: Cell): Cell {
+    let root = cell;
+    for (let parent = this.parents.get(root); parent; parent = this.parents.get(root)) root = parent;
+    if (root !== cell) this.parents.set(cell, root);
+    return root;
+  }
+
+  private unite(cells: Cell[]): void {
+    const roots = [...new Set(cells.map((cell) => this.rootOf(cell)))];
+    if (roots.length < 2) return;
+    const flows = roots.map((root) => this.flowOf(root));
+    if (new Set(flows.map(familyOf).filter((family) => family)).size > 1) return;
+    for (const root of roots.slice(1)) this.parents.set(root, roots[0]);
+    this.flows.set(roots[0], flows.reduce(join, EMPTY));
+  }
+}
+
+function cellsMetAt(instance: Instance, instruction: Instruction): Cell[] {
+  const { op, args } = instruction;
+  const { objects } = args.length > 0 ? instance.flowOf(args[0]) : EMPTY;
+  if (objects.length < 2) return [];
+  if (op === "getField" || op === "setField") return objects.flatMap(({ fields }) => fields.get(instruction.name) ?? []).filter(({ flow }) => flow !== EMPTY);
+  const reachesElements = op === "getIndex" || op === "setIndex" || (op === "intrinsic" && /element/i.test(instruction.name));
+  return reachesElements ? objects.flatMap(({ elements }) => elements ?? []) : [];
+}
