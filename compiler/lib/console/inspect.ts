@@ -1,0 +1,279 @@
+// Values as Node's `util.inspect` writes them. Each kind of value is behind a `typeof` or `instanceof` test, so a
+// program links only the code for what it prints.
+
+import { IndexedMethods } from "../collections/indexed.ts";
+import { NativeIterator } from "../core/cursor.ts";
+import { BareObject } from "../core/object.ts";
+import { Promise } from "../core/promise.ts";
+import { PENDING, REJECTED } from "../core/settlement.ts";
+import {
+  elementAt,
+  hasElement,
+  propertyCount,
+  propertyKey,
+  propertyValue,
+  pushElement,
+  truncate,
+  typeName,
+} from "../intrinsics.ts";
+import { groupInColumns, spaces } from "./columns.ts";
+import {
+  BOLD,
+  CYAN,
+  counted,
+  GREEN,
+  GREY,
+  type InspectOptions,
+  indentLines,
+  Layout,
+  MAGENTA,
+  RED,
+  YELLOW,
+} from "./layout.ts";
+import { hexDigits, isPlainName, quote } from "./quote.ts";
+
+const MAX_BUFFER_BYTES = 50;
+
+export function inspect(value: unknown, options?: InspectOptions): string {
+  if (options === undefined && typeof value !== "string" && typeof value !== "function") {
+    if (typeof value !== "object" || value === null) return primitiveText(value);
+  }
+  const layout = new Layout();
+  if (typeof options === "object") layout.configure(options);
+  return show(layout, value, 0);
+}
+
+/** The text of undefined, null, a boolean or a number. */
+function primitiveText(value: unknown): string {
+  if (typeof value === "number") return value === 0 && 1 / value < 0 ? "-0" : `${value}`;
+  if (typeof value === "boolean") return value ? "true" : "false";
+  return value === null ? "null" : "undefined";
+}
+
+function show(layout: Layout, value: unknown, level: number): string {
+  if (typeof value === "string") return showString(layout, value);
+  if ((typeof value === "object" && value !== null) || typeof value === "function") {
+    return showObject(layout, value, level);
+  }
+  return layout.paint(primitiveText(value), value === undefined ? GREY : value === null ? BOLD : YELLOW);
+}
+
+function showInside(layout: Layout, value: unknown, level: number): string {
+  layout.indentation += 2;
+  const text = show(layout, value, level + 1);
+  layout.indentation -= 2;
+  return text;
+}
+
+function showString(layout: Layout, whole: string): string {
+  const excess = whole.length - layout.maxStringLength;
+  const text = excess > 0 ? whole.slice(0, layout.maxStringLength) : whole;
+  let result = "";
+  let start = 0;
+  if (text.length > 16 && text.length > layout.breakLength - layout.indentation - 4) {
+    for (let end = text.indexOf("\n") + 1; end > 0 && end < text.length; end = text.indexOf("\n", end) + 1) {
+      result += `${layout.paint(quote(text.slice(start, end)), GREEN)} +\n${spaces(layout.indentation + 2)}`;
+      start = end;
+    }
+  }
+  result += layout.paint(quote(text.slice(start)), GREEN);
+  return excess > 0 ? `${result}... ${counted(excess, "more character")}` : result;
+}
+
+function numberIn(objects: object[], sought: object): number {
+  for (let index = 0; index < objects.length; index++) if (elementAt(objects, index) === sought) return index + 1;
+  return 0;
+}
+
+function showObject(layout: Layout, value: object, level: number): string {
+  const { ancestors, circular } = layout;
+  if (numberIn(ancestors, value) > 0) {
+    if (numberIn(circular, value) === 0) pushElement(circular, value);
+    return layout.paint(`[Circular *${numberIn(circular, value)}]`, CYAN);
+  }
+  if (value instanceof Buffer) return `<Buffer ${hexBytes(value, MAX_BUFFER_BYTES)}>`;
+  const name = value instanceof BareObject ? "[Object: null prototype]" : typeName(value);
+  let label = labelOf(layout, value);
+  const open = label === "" ? openingOf(value, name) : "{";
+  const close = value instanceof IndexedMethods ? "]" : "}";
+  if (isEmpty(value, label)) return label === "" ? open + close : label;
+  if (level > layout.depth) {
+    if (value instanceof RegExp) return label;
+    const kind = typeof value === "function" ? "Function" : name;
+    return layout.paint(value instanceof BareObject ? name : `[${kind}]`, CYAN);
+  }
+
+  pushElement(ancestors, value);
+  layout.latestLevel = level;
+  let entries: string[] = [];
+  addContents(layout, entries, value, level);
+  const contentCount = entries.length;
+  addProperties(layout, entries, value, label, level);
+  truncate(ancestors, ancestors.length - 1);
+
+  if (layout.sorted) {
+    const kept = value instanceof IndexedMethods ? contentCount : 0;
+    entries = entries.slice(0, kept).concat(entries.slice(kept).sort());
+  }
+  if (numberIn(circular, value) > 0) {
+    label = layout.paint(`<ref *${numberIn(circular, value)}>`, CYAN) + (label === "" ? "" : ` ${label}`);
+  }
+  const rows = value instanceof IndexedMethods ? inRows(layout, entries, value) : entries;
+  return layout.enclose(label, open, rows, close, rows === entries && layout.latestLevel - level < layout.compact);
+}
+
+function inRows(layout: Layout, entries: string[], array: ArrayLike<unknown>): string[] {
+  if (entries.length <= 6 || layout.compact < 1) return entries;
+  let isNumeric = true;
+  for (let index = 0; index < entries.length; index++) {
+    isNumeric &&= hasElement(array, index) && typeof elementAt(array, index) === "number";
+  }
+  const count = entries.length > layout.maxArrayLength ? entries.length - 1 : entries.length;
+  const limit = layout.compact < 4 ? layout.compact * 4 : 15;
+  return groupInColumns(entries, count, layout.breakLength - layout.indentation, limit | 0, isNumeric);
+}
+
+/** The text of an object that has one of its own, to which any properties are added. */
+function labelOf(layout: Layout, value: object): string {
+  if (typeof value === "function") {
+    const name = typeName(value);
+    return layout.paint(name === "" ? "[Function (anonymous)]" : `[Function: ${name}]`, CYAN);
+  }
+  if (value instanceof Error) return indentLines(errorLabel(value), spaces(layout.indentation));
+  if (value instanceof RegExp) return layout.paint(value.toString(), RED);
+  if (value instanceof Date) return layout.paint(value.toJSON() ?? "Invalid Date", MAGENTA);
+  return "";
+}
+
+function errorLabel(error: Error): string {
+  const name = `${error.name}`;
+  const className = typeName(error);
+  let text = `${error.stack}`;
+  if (className !== name && name.endsWith("Error") && text.startsWith(name)) {
+    text = (className.includes(name) ? className : `${className} [${name}]`) + text.slice(name.length);
+  }
+  return text.includes("\n    at ") ? text : `[${text}]`;
+}
+
+function openingOf(value: object, name: string): string {
+  if (value instanceof IndexedMethods) return name === "Array" ? "[" : `${name}(${value.length}) [`;
+  if (value instanceof Map) return `${name}(${value.size}) ${name === "Map" ? "" : "[Map] "}{`;
+  if (value instanceof Set) return `${name}(${value.size}) ${name === "Set" ? "" : "[Set] "}{`;
+  if (value instanceof NativeIterator) return `Object [${name}] {`;
+  return name === "Object" ? "{" : `${name} {`;
+}
+
+/** An error's name and message are left out where its label already shows them. */
+function listedKey(value: object, position: number, label: string): string | undefined {
+  const key = propertyKey(value, position);
+  if (!(value instanceof Error)) return key;
+  const isShown =
+    (key === "name" && label.includes(value.name)) || (key === "message" && label.includes(value.message));
+  return isShown ? undefined : key;
+}
+
+function isEmpty(value: object, label: string): boolean {
+  const count = propertyCount(value);
+  for (let position = 0; position < count; position++)
+    if (listedKey(value, position, label) !== undefined) return false;
+  if (value instanceof IndexedMethods) return value.length === 0;
+  if (value instanceof Map || value instanceof Set || value instanceof URLSearchParams) return value.size === 0;
+  if (value instanceof Error) return value.cause === undefined && !(value instanceof AggregateError);
+  return !(
+    value instanceof Promise ||
+    value instanceof ArrayBuffer ||
+    value instanceof DataView ||
+    value instanceof URL
+  );
+}
+
+function addProperties(layout: Layout, entries: string[], value: object, label: string, level: number): void {
+  const count = propertyCount(value);
+  let listsCause = false;
+  for (let position = 0; position < count; position++) {
+    const key = listedKey(value, position, label);
+    if (key === undefined) continue;
+    listsCause ||= key === "cause";
+    const name = key === "__proto__" ? "['__proto__']" : isPlainName(key) ? key : layout.paint(quote(key), GREEN);
+    addEntry(layout, entries, name, propertyValue(value, position), level);
+  }
+  if (value instanceof Error && value.cause !== undefined && !listsCause) {
+    addEntry(layout, entries, "[cause]", value.cause, level);
+  }
+  if (value instanceof AggregateError) addEntry(layout, entries, "[errors]", value.errors, level);
+}
+
+function addEntry(layout: Layout, entries: string[], name: string, value: unknown, level: number): void {
+  pushElement(entries, `${name}: ${showInside(layout, value, level)}`);
+}
+
+/** Adds what a built-in object holds apart from its properties. */
+function addContents(layout: Layout, entries: string[], value: object, level: number): void {
+  if (value instanceof IndexedMethods) {
+    addElements(layout, entries, value, level);
+  } else if (value instanceof Map || value instanceof URLSearchParams) {
+    for (const [key, item] of value) {
+      if (entries.length >= layout.maxArrayLength) break;
+      pushElement(entries, `${showInside(layout, key, level)} => ${showInside(layout, item, level)}`);
+    }
+    addRemainder(entries, value.size - entries.length);
+  } else if (value instanceof Set) {
+    for (const item of value) {
+      if (entries.length >= layout.maxArrayLength) break;
+      pushElement(entries, showInside(layout, item, level));
+    }
+    addRemainder(entries, value.size - entries.length);
+  } else if (value instanceof Promise) {
+    if (value.state === PENDING) pushElement(entries, layout.paint("<pending>", CYAN));
+    else if (value.state !== REJECTED) pushElement(entries, showInside(layout, value.value, level));
+    else pushElement(entries, `${layout.paint("<rejected>", CYAN)} ${showInside(layout, value.reason, level)}`);
+  } else if (value instanceof ArrayBuffer) {
+    pushElement(entries, `[Uint8Contents]: <${hexBytes(new Uint8Array(value), layout.maxArrayLength)}>`);
+    addEntry(layout, entries, "byteLength", value.byteLength, level);
+  } else if (value instanceof DataView) {
+    addEntry(layout, entries, "byteLength", value.byteLength, level);
+    addEntry(layout, entries, "byteOffset", value.byteOffset, level);
+    addEntry(layout, entries, "buffer", value.buffer, level);
+  } else if (value instanceof URL) {
+    const { href, origin, protocol, username, password, host, hostname, port, pathname, search, searchParams, hash } =
+      value;
+    const parts = {
+      href,
+      origin,
+      protocol,
+      username,
+      password,
+      host,
+      hostname,
+      port,
+      pathname,
+      search,
+      searchParams,
+      hash,
+    };
+    addProperties(layout, entries, parts, "", level);
+  }
+}
+
+function addElements(layout: Layout, entries: string[], array: ArrayLike<unknown>, level: number): void {
+  let index = 0;
+  while (index < array.length && entries.length < layout.maxArrayLength) {
+    const start = index;
+    while (index < array.length && !hasElement(array, index)) index++;
+    if (index > start) pushElement(entries, layout.paint(`<${counted(index - start, "empty item")}>`, GREY));
+    else pushElement(entries, showInside(layout, elementAt(array, index++), level));
+  }
+  addRemainder(entries, array.length - index);
+}
+
+function addRemainder(entries: string[], count: number): void {
+  if (count > 0) pushElement(entries, `... ${counted(count, "more item")}`);
+}
+
+function hexBytes(bytes: Uint8Array, limit: number): string {
+  let text = "";
+  for (let index = 0; index < bytes.length && index < limit; index++) {
+    text += (index > 0 ? " " : "") + hexDigits(elementAt(bytes, index), 2, "0123456789abcdef");
+  }
+  return bytes.length > limit ? `${text} ... ${counted(bytes.length - limit, "more byte")}` : text;
+}
