@@ -64,7 +64,7 @@ export function cellOf(unit: Unit, value: Value): string {
 function describeSide(unit: Unit, value: Value, side: Flow, rest: Flow): string[] {
   const { code, rep } = value;
   const equals = (kind: number): string => (may(side, kind) ? `(${code} == ${convert(unit, { ...value, flow: ofKinds(kind) }, rep)})` : "0");
-  const isNullish = (side.kinds & NULLISH) === NULLISH ? [`TS_IS_NULLISH(${code})`] : [equals(UNDEFINED), equals(NULL)];
+  const isNullish = (side.kinds & NULLISH) === NULLISH ? [rep === "ref" ? `TS_IS_NULLISH(${code})` : `(${code} <= TS_VALUE_NULL)`] : [equals(UNDEFINED), equals(NULL)];
   let isCell = rep === "ref" ? `TS_IS_CELL(${code})` : `ts_is_cell(${code})`;
   if (!may(value.flow, ~CELLS)) isCell = "1";
   else if (rep === "value" && !may(value.flow, NULLISH | BOOLEAN)) isCell = `ts_is_ref(${code})`;

@@ -156,5 +156,6 @@ export function asString(unit: Unit, value: Value): string {
   if (isOnly(flow, STRING)) return convert(unit, value, "ref");
   const rep = repOf(flow);
   if (rep === "i32" || rep === "f64") return `ts_string_from_${rep}(${convert(unit, value, rep)})`;
-  return `ts_to_string(${convert(unit, value, "value")})`;
+  if (rep === "i64") return `ts_string_from_f64(${convert(unit, value, "f64")})`;
+  return rep === "value" ? `ts_to_string(${convert(unit, value, rep)})` : `ts_reference_to_string(${convert(unit, value, "ref")})`;
 }

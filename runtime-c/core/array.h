@@ -25,14 +25,16 @@ typedef struct ts_view {
   ts_ref owner;
 } ts_view;
 
-#define TS_ARRAY_SIZE_32 20
-#define TS_ARRAY_SIZE_64 24
-#define TS_VIEW_SIZE_32 16
-#define TS_VIEW_SIZE_64 24
+#define TS_MAX_LENGTH 0x40000000
+
+/* A view's flags hold the type of its elements. */
+#define TS_VIEW_KIND(view) ((view)->header.flags & 15)
+enum { TS_INT8, TS_UINT8, TS_CLAMPED, TS_INT16, TS_UINT16, TS_INT32, TS_UINT32, TS_FLOAT32, TS_FLOAT64 };
+#define TS_VIEW_SHIFT(view) (TS_VIEW_KIND(view) == TS_FLOAT64 ? 3 : 0x22211000 >> TS_VIEW_KIND(view) * 4 & 3)
 
 #define TS_ARRAY_REP(array) ((array)->header.flags & 7)
 /* The base-2 logarithm of a representation's size, from a table of a hexadecimal digit each. */
-#define TS_REP_SHIFT(rep) (TS_BY_WORD(0x323320, 0x333320) >> (rep) * 4 & 3)
+#define TS_REP_SHIFT(rep) (TS_BY_WORD(0x2323320, 0x2333320) >> (rep) * 4 & 3)
 
 /* An empty array. `size` covers the prefix and the fields. */
 ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity);
@@ -44,10 +46,22 @@ void ts_array_set_length(ts_array *array, ts_i32 length);
 void ts_array_drop_first(ts_array *array);
 /* Copies elements and holes, converting between representations. `at` is at most the target's length. */
 void ts_array_copy(ts_array *target, ts_i32 at, ts_array *source, ts_i32 from, ts_i32 count);
+/* Lengthens an array to hold an index past its end. A negative one is a RangeError. */
+void ts_array_extend(ts_array *array, ts_i64 index, ts_u32 site);
+/* Gives an empty array its first elements, for which it has room. */
+void ts_array_fill(ts_array *array, const void *elements, ts_i32 count);
+/* These two serve a call with spread arguments. */
+ts_value ts_array_argument(ts_array *arguments, ts_i32 position);
+void ts_array_append_from(ts_array *target, ts_array *source, ts_i32 from);
 /* These two take an index below the length. The hole is TS_HOLE_VALUE. */
 ts_value ts_array_load(ts_array *array, ts_i32 index);
 void ts_array_store(ts_array *array, ts_i32 index, ts_value value);
 
 void ts_view_init(ts_view *view, ts_ref bytes, ts_i32 byte_offset, ts_i32 length);
+/* Copies elements between views of one element size, which may overlap. */
+void ts_view_copy(ts_view *target, ts_i32 at, ts_view *source, ts_i32 from, ts_i32 count);
+/* Numbers of `size` bytes at any offset, in either byte order. A size of 4 or 8 may be a float. */
+double ts_bytes_read(ts_ref bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian);
+void ts_bytes_write(ts_ref bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian, double number);
 
 #endif

@@ -13,6 +13,9 @@ typedef struct ts_builder {
   int wide;
 } ts_builder;
 
+/* Makes room for more units, and widens the buffer if asked to. */
+void ts_builder_reserve(ts_builder *builder, ts_i32 more, int wide);
+
 ts_ref ts_builder_new(void);
 void ts_builder_append(ts_ref builder, ts_string *text);
 void ts_builder_append_range(ts_ref builder, ts_string *text, ts_i32 start, ts_i32 end);

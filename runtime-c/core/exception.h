@@ -29,19 +29,20 @@ extern ts_handler *ts_innermost_handler;
 extern ts_value ts_thrown;
 extern ts_u32 ts_throw_site;
 
+#define TS_SITE(file, line) ((ts_u32)(file) << 20 | (line))
 #define TS_PUSH_HANDLER(handler) ((handler).outer = ts_innermost_handler, ts_innermost_handler = &(handler))
 #define TS_POP_HANDLER(handler) (ts_innermost_handler = (handler).outer)
 #define TS_SETJMP(handler) _setjmp((handler).jump)
 
 TS_NORETURN void ts_throw(ts_value value, ts_u32 site);
-/* Throws ts_thrown again. */
-TS_NORETURN void ts_rethrow(void);
 TS_NORETURN TS_COLD void ts_raise(ts_i32 kind, const char *message);
 TS_NORETURN TS_COLD void ts_fail(ts_i32 kind, const char *message, ts_u32 site);
-/* Reading a property of undefined or null, or of a value that cannot have it. */
-TS_NORETURN TS_COLD void ts_fail_access(ts_value receiver, const char *property, ts_u32 site);
+/* Using a property of undefined or null. The name may be NULL. */
+TS_NORETURN TS_COLD void ts_fail_access(ts_ref receiver, const char *property, ts_u32 site);
 /* A value that is not of the type that the source promised. */
 TS_NORETURN TS_COLD void ts_fail_cast(ts_value value, const char *expected, ts_u32 site);
+/* Stands where the compiler proved that control never arrives. */
+TS_NORETURN TS_COLD void ts_unreachable(void);
 /* "file:line" of the last throw that had a site, or the empty string. */
 ts_string *ts_throw_location(void);
 
@@ -57,7 +58,7 @@ TS_NORETURN TS_COLD void ts_stack_overflow(void);
 #define TS_CHECK_STACK()                                                                                               \
   do {                                                                                                                 \
     char ts_stack_probe;                                                                                               \
-    if (TS_UNLIKELY((size_t) & ts_stack_probe < ts_stack_limit)) ts_stack_overflow();                                  \
+    if (TS_UNLIKELY((size_t)&ts_stack_probe < ts_stack_limit)) ts_stack_overflow();                                    \
   } while (0)
 
 #endif

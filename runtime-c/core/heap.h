@@ -25,6 +25,8 @@ extern ts_free_run ts_free_runs[];
 
 /* ts_new, for a size that is not a constant. */
 ts_ref ts_allocate(unsigned type, size_t size);
+/* As ts_allocate, but only the header is sure to be zeroed. */
+ts_ref ts_allocate_raw(unsigned type, size_t size);
 /* The room that a cell of this size really gets. */
 size_t ts_allocation_size(size_t size);
 
@@ -56,6 +58,7 @@ ts_ref ts_bytes_new(ts_i32 size);
 /* A TS_TYPE_HANDLE cell has as many ts_ref fields as its header's flags say, from this offset on. */
 #define TS_HANDLE_REFS_OFFSET 8
 
+void ts_heap_start(void);
 void ts_collect(void);
 /* The bytes that survived the last collection, plus those handed out since. */
 double ts_heap_bytes(void);

@@ -37,10 +37,17 @@ TS_INLINE ts_i32 ts_f64_index(double number) {
   return index >= 0 && (double)index == number ? index : -1;
 }
 
-/* The remainder of whole numbers up to 2^53, with the dividend's sign. The divisor is not 0. */
+/* The remainder of whole numbers up to 2^53, with the dividend's sign. The divisor is not 0. ts_mod_u64 is for
+ * numbers that are not negative. */
 #if TS_WORD_BITS == 64
-TS_ALWAYS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) { return dividend % divisor; }
+TS_ALWAYS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) {
+  return dividend % divisor;
+}
+TS_ALWAYS_INLINE ts_i64 ts_mod_u64(ts_i64 dividend, ts_i64 divisor) {
+  return (ts_u64)dividend % (ts_u64)divisor;
+}
 #else
+#define ts_mod_u64 ts_mod_i64
 ts_i64 ts_mod_i64_wide(ts_i64 dividend, ts_i64 divisor);
 TS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) {
   if (((ts_u64)(dividend | divisor) >> 32) == 0) return (ts_u32)dividend % (ts_u32)divisor;
@@ -60,6 +67,9 @@ TS_INLINE double ts_mod_f64(double dividend, double divisor) {
   return ts_mod_f64_general(dividend, divisor);
 }
 
+TS_INLINE double ts_fround(double number) {
+  return (float)number;
+}
 double ts_pow(double base, double exponent);
 double ts_floor_general(double number);
 double ts_round(double number);
@@ -71,8 +81,12 @@ TS_INLINE double ts_floor(double number) {
   return ts_floor_general(number);
 }
 
-TS_INLINE double ts_ceil(double number) { return -ts_floor_general(-number); }
-TS_INLINE double ts_trunc(double number) { return number < 0 ? ts_ceil(number) : ts_floor(number); }
+TS_INLINE double ts_ceil(double number) {
+  return -ts_floor_general(-number);
+}
+TS_INLINE double ts_trunc(double number) {
+  return number < 0 ? ts_ceil(number) : ts_floor(number);
+}
 
 /* Equal operands may be zeros of different signs, which merging their bits puts in order. */
 TS_INLINE double ts_min_f64(double a, double b) {

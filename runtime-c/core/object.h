@@ -6,6 +6,7 @@
 #ifndef TS_OBJECT_H
 #define TS_OBJECT_H
 
+#include "array.h"
 #include "table.h"
 
 #define TS_KIND_OBJECT 0
@@ -13,29 +14,33 @@
 #define TS_KIND_ARRAY 2
 #define TS_KIND_VIEW 3
 
-#define TS_PROPERTY_OPTIONAL 1 /* May hold the hole. */
-#define TS_PROPERTY_HIDDEN 2   /* Not enumerated. */
-
 typedef struct ts_property {
   ts_string *name;
   unsigned short offset;
   unsigned char rep;
-  unsigned char flags;
+  unsigned char is_optional; /* Whether it may hold the hole. */
 } ts_property;
 
 typedef struct ts_type {
-  unsigned char kind;
-  /* The offset of a ts_table *, which is NULL until needed; 0 if there is none. */
-  unsigned short overflow;
-  /* The offsets of ts_ref fields (the overflow too) and, plus one, of ts_value fields, ending with 0; or NULL. */
-  const unsigned short *pointers;
-  /* Ends with a NULL name; or NULL. */
-  const ts_property *properties;
-  ts_string *name;
+  unsigned short kind;
+  unsigned short name;       /* An index into ts_type_names. */
+  unsigned short overflow;   /* The offset of a ts_table *, which is NULL until needed; 0 if there is none. */
+  unsigned short pointers;   /* Where its list starts in ts_pointer_lists. */
+  unsigned short properties; /* Where its list starts in ts_property_lists. */
 } ts_type;
 
-/* Defined by the program. */
+/* A function or class that exists once. */
+typedef struct ts_static_cell {
+  ts_header header;
+  ts_ref overflow;
+} ts_static_cell;
+
+/* Defined by the program. A pointer list has the offsets of ts_ref fields and, plus one, of ts_value fields, and
+ * ends with 0. A property list has the enumerable fixed properties, and ends with a NULL name. */
 extern const ts_type ts_types[];
+extern const unsigned short ts_pointer_lists[];
+extern const ts_property ts_property_lists[];
+extern ts_string *const ts_type_names[];
 
 #define TS_DESCRIPTION_OF(object) (&ts_types[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE])
 
@@ -43,15 +48,21 @@ extern const ts_type ts_types[];
 ts_value ts_object_get(ts_ref object, ts_string *key);
 /* A fixed property is converted to its representation unchecked. TypeError if frozen, or if there is no room. */
 void ts_object_set(ts_ref object, ts_string *key, ts_value value);
-/* Returns true. TypeError if frozen, or if the property is fixed and not optional. */
-int ts_object_delete(ts_ref object, ts_string *key);
+/* Copies the enumerable properties and the elements of any value. */
+void ts_object_assign(ts_ref target, ts_value source);
+/* Removes a property or an element. TypeError if frozen. */
+void ts_delete(ts_value target, ts_string *key);
+/* Any key, on an array or a view; ts_indexed_get takes a string too. */
+ts_value ts_indexed_get(ts_ref indexed, ts_value key);
+void ts_indexed_set(ts_ref indexed, ts_value key, ts_value value);
+void ts_require_unfrozen(ts_value target, ts_u32 site);
 
 ts_value ts_overflow_get(ts_table *table_or_null, ts_string *key);
-void ts_overflow_set(ts_table **slot, ts_string *key, ts_value value);
+void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value);
 
 /* Enumeration in JavaScript's order. Call ts_property_count first: positions hold until a property is added. */
 ts_i32 ts_property_count(ts_ref object);
-/* NULL if the property there is absent or hidden. */
+/* NULL if the property there is absent. */
 ts_string *ts_property_key(ts_ref object, ts_i32 position);
 ts_value ts_property_value(ts_ref object, ts_i32 position);
 

@@ -3,11 +3,14 @@
 #ifndef TS_OPERATORS_H
 #define TS_OPERATORS_H
 
+#include "number.h"
 #include "string.h"
 
 #define TS_UNORDERED 2
 
-TS_INLINE int ts_truthy_f64(double number) { return number < 0 || number > 0; }
+TS_INLINE int ts_truthy_f64(double number) {
+  return number < 0 || number > 0;
+}
 
 TS_INLINE int ts_truthy_ref(const void *ref) {
   if (!TS_IS_CELL(ref)) return ref == TS_TRUE;
@@ -27,11 +30,16 @@ TS_INLINE int ts_strict_equals(ts_value a, ts_value b) {
   return ts_is_number(b) && ts_unbox_f64(a) == ts_unbox_f64(b);
 }
 
-double ts_to_number(ts_value primitive);
+double ts_reference_to_number(ts_ref primitive);
+
+TS_INLINE double ts_to_number(ts_value primitive) {
+  return TS_LIKELY(ts_is_number(primitive)) ? ts_unbox_f64(primitive) : ts_reference_to_number(ts_unbox_ref(primitive));
+}
+
 ts_string *ts_to_string(ts_value primitive);
+ts_string *ts_reference_to_string(ts_ref primitive);
 ts_value ts_add(ts_value a, ts_value b);
 /* -1, 0, 1 or TS_UNORDERED. */
 ts_i32 ts_compare_values(ts_value a, ts_value b);
-ts_string *ts_typeof(ts_value value);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "array.h"
 #include "builder.h"
+#include "decimal.h"
+#include "emitted.h"
 #include "exception.h"
 #include "heap.h"
 #include "number.h"
@@ -15,6 +17,7 @@
 #include "string.h"
 #include "table.h"
 #include "value.h"
+#include "whole.h"
 
 /* The process's arguments, as main received them. */
 extern int ts_argc;

@@ -38,8 +38,12 @@ struct ts_string {
 #define TS_WIDE_UNITS(string) ((const unsigned short *)(string)->data)
 
 extern ts_string ts_empty_string;
-/* Each string of one Latin-1 unit. ts_main fills it in. */
+/* Each string of one Latin-1 unit. ts_unpack_literals fills it in. */
 extern ts_string ts_unit_strings[256];
+
+/* Defined by the program, and filled in from the packed form that compiler/emit/tables.ts describes. */
+extern ts_string ts_literals[];
+void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigned short *wide_units);
 
 /* A string whose units the caller fills in through `data` before anyone else sees it. It may lower `length`. */
 ts_string *ts_string_new(ts_i32 length, int wide);
@@ -52,6 +56,15 @@ TS_ALWAYS_INLINE ts_i32 ts_string_unit(const ts_string *string, ts_i32 index) {
 
 TS_INLINE ts_string *ts_string_of_unit(ts_i32 unit) {
   return TS_LIKELY(unit < 256) ? &ts_unit_strings[unit] : ts_string_of_wide_unit(unit);
+}
+
+TS_INLINE ts_string *ts_string_at(const ts_string *string, ts_i32 index) {
+  return TS_IS_WIDE(string) ? ts_string_of_unit(TS_WIDE_UNITS(string)[index])
+                            : &ts_unit_strings[TS_NARROW_UNITS(string)[index]];
+}
+
+TS_INLINE int ts_string_is_unit(const ts_string *string, ts_i32 unit) {
+  return string->length == 1 && ts_string_unit(string, 0) == unit;
 }
 
 /* Compares two strings of the same length. */
@@ -73,14 +86,16 @@ ts_string *ts_string_concat(ts_string *a, ts_string *b);
 ts_string *ts_string_join(ts_i32 count, ts_string **parts);
 /* Requires 0 <= start <= end <= length. */
 ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end);
+/* Whether `part` occurs at a position, where it must fit. */
+int ts_string_matches_at(ts_string *string, ts_string *part, ts_i32 position);
+/* The first position from `from` on at which `part` occurs, or -1. */
+ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from);
+/* Whether JavaScript's `trim` removes a unit. */
+int ts_is_space(ts_i32 unit);
 /* Copies units to a buffer of the given width. A narrow target keeps each unit's low byte. */
 void ts_string_copy_units(void *target, int wide, const ts_string *source, ts_i32 start, ts_i32 count);
 
 ts_string *ts_string_from_i32(ts_i32 whole);
-ts_string *ts_string_from_i64(ts_i64 whole);
-ts_string *ts_string_from_f64(double number);
-/* The number that `Number(string)` gives. */
-double ts_string_to_number(ts_string *string);
 /* The int32 of which the string is the canonical non-negative form, or -1. */
 ts_i32 ts_string_to_index(ts_string *string);
 

@@ -25,7 +25,7 @@ typedef struct ts_table {
   ts_i32 used;     /* Live and deleted entries. */
   ts_i32 capacity; /* A power of two. */
   ts_i32 first;    /* No entry before this index is live. */
-  ts_i32 hint;     /* Where the last seek ended. */
+  ts_i32 hint;     /* Where the last seek ended. In an object's table, how many integer keys come first. */
   ts_i32 next_position;
   ts_u32 offset; /* From the cell that holds the entries to the first of them. */
   ts_entry *entries;

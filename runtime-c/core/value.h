@@ -11,7 +11,7 @@
  *   fffa .... .... ....
  *   fffe 0000 iiii iiii   an int32
  *
- * A whole number may be in either numeric form, so compare numbers after unboxing. */
+ * A number that an int32 can hold is always in that form. */
 #ifndef TS_VALUE_H
 #define TS_VALUE_H
 
@@ -62,6 +62,7 @@ typedef struct ts_string ts_string;
 #define TS_REP_F64 3
 #define TS_REP_REF 4
 #define TS_REP_VALUE 5
+#define TS_REP_FULL_I32 6 /* Never absent, so it may hold any int32. */
 
 #define TS_HOLE_BOOL 2
 #define TS_HOLE_I32 TS_I32_MIN
@@ -95,12 +96,18 @@ TS_ALWAYS_INLINE ts_u64 ts_f64_bits(double number) {
   return pun.bits;
 }
 
-TS_INLINE int ts_is_hole_f64(double number) { return ts_f64_bits(number) == TS_HOLE_F64_BITS; }
+TS_INLINE int ts_is_hole_f64(double number) {
+  return ts_f64_bits(number) == TS_HOLE_F64_BITS;
+}
 
 /* Conversions of whole numbers up to 2^53. On 32-bit processors they avoid the C compiler's slow general helpers. */
 #if TS_WORD_BITS == 64
-TS_ALWAYS_INLINE double ts_i64_to_f64(ts_i64 whole) { return (double)whole; }
-TS_ALWAYS_INLINE ts_i64 ts_f64_to_i64(double whole) { return (ts_i64)whole; }
+TS_ALWAYS_INLINE double ts_i64_to_f64(ts_i64 whole) {
+  return (double)whole;
+}
+TS_ALWAYS_INLINE ts_i64 ts_f64_to_i64(double whole) {
+  return (ts_i64)whole;
+}
 #else
 TS_INLINE double ts_i64_to_f64(ts_i64 whole) {
   return (double)(ts_i32)(whole >> 32) * 4294967296.0 + (double)(ts_u32)whole;
@@ -108,16 +115,31 @@ TS_INLINE double ts_i64_to_f64(ts_i64 whole) {
 ts_i64 ts_f64_to_i64(double whole);
 #endif
 
-TS_ALWAYS_INLINE int ts_is_i32(ts_value value) { return (ts_u32)(value >> 32) == TS_I32_TAG; }
-TS_ALWAYS_INLINE int ts_is_number(ts_value value) { return (ts_u32)(value >> 32) >= 0x00020000u; }
-TS_ALWAYS_INLINE int ts_is_ref(ts_value value) { return (ts_u32)(value >> 32) < 0x00020000u; }
+TS_ALWAYS_INLINE int ts_is_i32(ts_value value) {
+  return (ts_u32)(value >> 32) == TS_I32_TAG;
+}
+TS_ALWAYS_INLINE int ts_is_number(ts_value value) {
+  return (ts_u32)(value >> 32) >= 0x00020000u;
+}
+TS_ALWAYS_INLINE int ts_is_ref(ts_value value) {
+  return (ts_u32)(value >> 32) < 0x00020000u;
+}
 
-TS_ALWAYS_INLINE ts_value ts_box_ref(const void *ref) { return (ts_value)(size_t)ref; }
-TS_ALWAYS_INLINE ts_value ts_box_bool(int truth) { return truth ? TS_VALUE_TRUE : TS_VALUE_FALSE; }
-TS_ALWAYS_INLINE ts_value ts_box_i32(ts_i32 whole) { return TS_U64(TS_I32_TAG, (ts_u32)whole); }
+TS_ALWAYS_INLINE ts_value ts_box_ref(const void *ref) {
+  return (ts_value)(size_t)ref;
+}
+TS_ALWAYS_INLINE ts_value ts_box_bool(int truth) {
+  return truth ? TS_VALUE_TRUE : TS_VALUE_FALSE;
+}
+TS_ALWAYS_INLINE ts_value ts_box_i32(ts_i32 whole) {
+  return TS_U64(TS_I32_TAG, (ts_u32)whole);
+}
 
-/* A NaN read from a typed array may have any payload, which could pass for a tag. */
 TS_INLINE ts_value ts_box_f64(double number) {
+  /* Adding 1.5 * 2^52 leaves a whole number in the low bits, without a conversion that could overflow. */
+  ts_i32 whole = (ts_i32)ts_f64_bits(number + 6755399441055744.0);
+  if (ts_f64_bits((double)whole) == ts_f64_bits(number)) return ts_box_i32(whole);
+  /* A NaN read from a typed array may have any payload, which could pass for a tag. */
   return (TS_LIKELY(number == number) ? ts_f64_bits(number) : TS_NAN_BITS) + TS_DOUBLE_OFFSET;
 }
 
@@ -125,22 +147,28 @@ TS_INLINE ts_value ts_box_i64(ts_i64 whole) {
   return whole == (ts_i32)whole ? ts_box_i32((ts_i32)whole) : ts_f64_bits(ts_i64_to_f64(whole)) + TS_DOUBLE_OFFSET;
 }
 
-TS_ALWAYS_INLINE ts_ref ts_unbox_ref(ts_value value) { return (ts_ref)(size_t)value; }
+TS_ALWAYS_INLINE ts_ref ts_unbox_ref(ts_value value) {
+  return (ts_ref)(size_t)value;
+}
 
 TS_INLINE double ts_unbox_f64(ts_value value) {
   return ts_is_i32(value) ? (double)(ts_i32)value : ts_f64_from_bits(value - TS_DOUBLE_OFFSET);
 }
 
-TS_INLINE ts_i32 ts_unbox_i32(ts_value value) {
-  return TS_LIKELY(ts_is_i32(value)) ? (ts_i32)value : (ts_i32)ts_f64_from_bits(value - TS_DOUBLE_OFFSET);
+TS_ALWAYS_INLINE ts_i32 ts_unbox_i32(ts_value value) {
+  return (ts_i32)value;
 }
 
 TS_INLINE ts_i64 ts_unbox_i64(ts_value value) {
   return ts_is_i32(value) ? (ts_i32)value : ts_f64_to_i64(ts_f64_from_bits(value - TS_DOUBLE_OFFSET));
 }
 
-TS_INLINE int ts_is_cell(ts_value value) { return ts_is_ref(value) && TS_IS_CELL(ts_unbox_ref(value)); }
-TS_INLINE int ts_is_string(ts_value value) { return ts_is_ref(value) && TS_IS_STRING(ts_unbox_ref(value)); }
+TS_INLINE int ts_is_cell(ts_value value) {
+  return ts_is_ref(value) && TS_IS_CELL(ts_unbox_ref(value));
+}
+TS_INLINE int ts_is_string(ts_value value) {
+  return ts_is_ref(value) && TS_IS_STRING(ts_unbox_ref(value));
+}
 
 /* Reads or writes a field or element of any representation. The hole is TS_HOLE_VALUE; a store is unchecked. */
 ts_value ts_slot_load(const void *slot, int rep);

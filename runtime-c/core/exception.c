@@ -1,0 +1,90 @@
+#include "exception.h"
+
+#include "object.h"
+#include "output.h"
+
+#include <string.h>
+
+ts_handler *ts_innermost_handler;
+ts_value ts_thrown;
+ts_u32 ts_throw_site;
+char *ts_stack_base;
+size_t ts_stack_limit;
+
+void ts_throw(ts_value value, ts_u32 site) {
+  ts_handler *handler = ts_innermost_handler;
+  if (handler == NULL) ts_die("Uncaught exception while exiting", 1);
+  if (site != 0) ts_throw_site = site;
+  ts_thrown = value;
+  ts_innermost_handler = handler->outer;
+  _longjmp(handler->jump, 1);
+}
+
+void ts_unreachable(void) {
+  ts_die("Fatal error: tsc2c compiled this program wrongly", 70);
+}
+
+/* Throws an error whose message is the parts before the first NULL. */
+static TS_NORETURN void fail_with(ts_i32 kind, ts_u32 site, const char *const *parts) {
+  char message[512];
+  size_t length = 0;
+  const char *from;
+  for (; *parts != NULL; parts++)
+    for (from = *parts; *from != 0 && length < sizeof message - 1; from++) message[length++] = *from;
+  message[length] = 0;
+  if (site != 0) ts_throw_site = site;
+  ts_program_raise(kind, ts_string_from_cstring(message));
+  ts_unreachable();
+}
+
+void ts_fail(ts_i32 kind, const char *message, ts_u32 site) {
+  const char *parts[2];
+  parts[0] = message;
+  parts[1] = NULL;
+  fail_with(kind, site, parts);
+}
+
+void ts_raise(ts_i32 kind, const char *message) {
+  ts_fail(kind, message, 0);
+}
+
+void ts_fail_access(ts_ref receiver, const char *property, ts_u32 site) {
+  const char *parts[] = {"Cannot read properties of ", NULL, NULL, NULL, "')", NULL};
+  parts[1] = receiver == TS_NULL ? "null" : "undefined";
+  parts[2] = property != NULL ? " (reading '" : NULL;
+  parts[3] = property;
+  fail_with(TS_TYPE_ERROR, site, parts);
+}
+
+static const char *describe(ts_value value) {
+  ts_ref ref = ts_unbox_ref(value);
+  if (ts_is_number(value)) return "a number";
+  if (!TS_IS_CELL(ref)) return ref == TS_UNDEFINED ? "undefined" : ref == TS_NULL ? "null" : "a boolean";
+  return TS_TYPE_OF(ref) == TS_TYPE_STRING ? "a string" : "an object";
+}
+
+void ts_fail_cast(ts_value value, const char *expected, ts_u32 site) {
+  const char *parts[] = {"Expected ", NULL, " but found ", NULL, NULL};
+  parts[1] = expected;
+  parts[3] = describe(value);
+  fail_with(TS_TYPE_ERROR, site, parts);
+}
+
+void ts_stack_overflow(void) {
+  ts_raise(TS_RANGE_ERROR, "Maximum call stack size exceeded");
+}
+
+ts_string *ts_throw_location(void) {
+  const char *file = ts_source_files[ts_throw_site >> 20];
+  char text[512];
+  size_t length;
+  ts_u32 line = ts_throw_site & 0xfffff, unit = 1;
+  if (ts_throw_site == 0) return &ts_empty_string;
+  length = strlen(file);
+  memcpy(text, file, length);
+  text[length++] = ':';
+  while (line / unit >= 10) unit *= 10;
+  for (; unit != 0; unit /= 10) text[length++] = (char)('0' + line / unit % 10);
+  text[length] = 0;
+  return ts_string_from_cstring(text);
+}

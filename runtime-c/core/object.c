@@ -1,0 +1,151 @@
+/* Properties, found by name. */
+#include "object.h"
+
+#include "exception.h"
+
+/* A flag of an overflow table: its integer keys may not be at the front, in order. */
+#define NEEDS_SORTING 1
+
+#define PROPERTIES_OF(object) (&ts_property_lists[TS_DESCRIPTION_OF(object)->properties])
+#define SLOT_OF(object, offset) ((void *)((char *)(object) + (offset)))
+
+static ts_table *overflow_of(ts_ref object) {
+  unsigned offset = TS_DESCRIPTION_OF(object)->overflow;
+  return offset == 0 ? NULL : *(ts_ref *)SLOT_OF(object, offset);
+}
+
+static const ts_property *find_property(ts_ref object, ts_string *key) {
+  const ts_property *property;
+  for (property = PROPERTIES_OF(object); property->name != NULL; property++)
+    if (ts_string_equals(property->name, key)) return property;
+  return NULL;
+}
+
+void ts_require_unfrozen(ts_value target, ts_u32 site) {
+  ts_ref object = ts_unbox_ref(target);
+  if (ts_is_cell(target) && TS_FLAGS_OF(object) & TS_FLAG_FROZEN)
+    ts_fail(TS_TYPE_ERROR, "Cannot change a frozen object", site);
+}
+
+ts_value ts_overflow_get(ts_table *table, ts_string *key) {
+  ts_i32 index = table == NULL ? -1 : ts_table_find_string(table, key);
+  return index < 0 ? TS_HOLE_VALUE : ts_table_value(table, index);
+}
+
+void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value) {
+  ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new());
+  ts_i32 size = table->size;
+  ts_table_set(table, ts_box_ref(key), value);
+  if (table->size == size) return;
+  if (table->hint > 0 || (key->length > 0 && ts_string_unit(key, 0) <= '9' && ts_string_to_index(key) >= 0))
+    table->header.flags = NEEDS_SORTING;
+}
+
+ts_value ts_object_get(ts_ref object, ts_string *key) {
+  const ts_property *property = find_property(object, key);
+  return property ? ts_slot_load(SLOT_OF(object, property->offset), property->rep)
+                  : ts_overflow_get(overflow_of(object), key);
+}
+
+void ts_object_set(ts_ref object, ts_string *key, ts_value value) {
+  const ts_property *property = find_property(object, key);
+  unsigned overflow = TS_DESCRIPTION_OF(object)->overflow;
+  if (property)
+    ts_slot_store(SLOT_OF(object, property->offset), property->rep, value);
+  else if (overflow != 0)
+    ts_overflow_set(SLOT_OF(object, overflow), key, value);
+  else
+    ts_raise(TS_TYPE_ERROR, "Cannot add a property to this object");
+}
+
+void ts_delete(ts_value target, ts_string *key) {
+  ts_ref object = ts_unbox_ref(target);
+  const ts_property *property;
+  ts_i32 index = ts_string_to_index(key);
+  if (!ts_is_cell(target) || TS_TYPE_OF(object) < TS_FIRST_PROGRAM_TYPE) return;
+  ts_require_unfrozen(target, 0);
+  if (index >= 0 && TS_DESCRIPTION_OF(object)->kind == TS_KIND_ARRAY) {
+    if (index < ((ts_array *)object)->length) ts_array_store(object, index, TS_HOLE_VALUE);
+  } else if ((property = find_property(object, key)) != NULL) {
+    if (!property->is_optional) ts_raise(TS_TYPE_ERROR, "Cannot delete this property");
+    ts_slot_store(SLOT_OF(object, property->offset), property->rep, TS_HOLE_VALUE);
+  } else if (overflow_of(object) != NULL) {
+    ts_table_delete(overflow_of(object), ts_box_ref(key));
+  }
+}
+
+static void sift_down(ts_entry *entries, ts_i32 at, ts_i32 count) {
+  ts_entry moving = entries[at];
+  ts_i32 child;
+  for (; (child = 2 * at + 1) < count; at = child) {
+    child += child + 1 < count && entries[child + 1].position > entries[child].position;
+    if (entries[child].position < moving.position) break;
+    entries[at] = entries[child];
+  }
+  entries[at] = moving;
+}
+
+/* Nothing iterates an object's table by position, so the positions serve as the keys of a heap sort. */
+static void move_integer_keys_first(ts_table *table) {
+  ts_entry *entries = table->entries;
+  ts_i32 at;
+  table->hint = table->header.flags = 0;
+  for (at = 0; at < table->used; at++) {
+    ts_i32 index = entries[at].key == TS_HOLE_VALUE ? -1 : ts_string_to_index(ts_unbox_ref(entries[at].key));
+    entries[at].position = index < 0 ? at : TS_I32_MIN + index;
+    table->hint += index >= 0;
+  }
+  for (at = table->used / 2; at-- > 0;) sift_down(entries, at, table->used);
+  for (at = table->used; at-- > 1;) {
+    ts_entry largest = entries[0];
+    entries[0] = entries[at];
+    entries[at] = largest;
+    sift_down(entries, 0, at);
+  }
+  table->first = 0;
+  ts_table_rebuild(table, table->capacity);
+}
+
+static ts_i32 fixed_count(ts_ref object) {
+  const ts_property *first = PROPERTIES_OF(object), *end = first;
+  while (end->name != NULL) end++;
+  return (ts_i32)(end - first);
+}
+
+ts_i32 ts_property_count(ts_ref object) {
+  ts_table *table = overflow_of(object);
+  if (table != NULL && table->header.flags == NEEDS_SORTING) move_integer_keys_first(table);
+  return fixed_count(object) + (table == NULL ? 0 : table->used);
+}
+
+/* The positions run through the table's integer keys, the fixed properties, and the rest of the table. */
+TS_INLINE ts_value property_at(ts_ref object, ts_i32 position, ts_string **key) {
+  ts_table *table = overflow_of(object);
+  const ts_property *property;
+  if (table != NULL) {
+    ts_i32 fixed = position < table->hint ? 0 : fixed_count(object);
+    if (position < table->hint || position >= table->hint + fixed) {
+      if (position - fixed >= table->used) return TS_HOLE_VALUE;
+      *key = ts_unbox_ref(ts_table_key(table, position - fixed));
+      return ts_table_value(table, position - fixed);
+    }
+    position -= table->hint;
+  }
+  property = &PROPERTIES_OF(object)[position];
+  *key = property->name;
+  return ts_slot_load(SLOT_OF(object, property->offset), property->rep);
+}
+
+ts_string *ts_property_key(ts_ref object, ts_i32 position) {
+  ts_string *key = NULL;
+  return property_at(object, position, &key) == TS_HOLE_VALUE ? NULL : key;
+}
+
+ts_value ts_property_value(ts_ref object, ts_i32 position) {
+  ts_string *key;
+  return property_at(object, position, &key);
+}
+
+ts_string *ts_type_name(ts_ref object) {
+  return ts_type_names[TS_DESCRIPTION_OF(object)->name];
+}

@@ -1,0 +1,84 @@
+/* Comparing, hashing and searching strings. */
+#include "string.h"
+
+#include <string.h>
+
+static int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
+  int wide = TS_IS_WIDE(part);
+  ts_i32 index;
+  if (wide == TS_IS_WIDE(string)) {
+    const unsigned char *a = TS_NARROW_UNITS(string) + ((size_t)position << wide), *b = TS_NARROW_UNITS(part);
+    size_t size = (size_t)part->length << wide;
+    /* Most comparisons fail, and at one of the ends. */
+    if (size == 0) return 1;
+    if (a[size - 1] != b[size - 1] || a[0] != b[0]) return 0;
+    return size <= 2 || memcmp(a, b, size) == 0;
+  }
+  for (index = 0; index < part->length; index++)
+    if (ts_string_unit(string, position + index) != ts_string_unit(part, index)) return 0;
+  return 1;
+}
+
+int ts_string_matches_at(ts_string *string, ts_string *part, ts_i32 position) {
+  return matches(string, position, part);
+}
+
+int ts_string_same_units(const ts_string *a, const ts_string *b) {
+  return (a->hash == b->hash || a->hash == 0 || b->hash == 0) && matches(a, 0, b);
+}
+
+ts_i32 ts_string_compare(ts_string *a, ts_string *b) {
+  ts_i32 shared = a->length < b->length ? a->length : b->length, index, difference = 0;
+  if (!(TS_IS_WIDE(a) | TS_IS_WIDE(b)))
+    difference = memcmp(a->data, b->data, (size_t)shared);
+  else
+    for (index = 0; index < shared && difference == 0; index++)
+      difference = ts_string_unit(a, index) - ts_string_unit(b, index);
+  if (difference == 0) difference = a->length - b->length;
+  return (difference > 0) - (difference < 0);
+}
+
+ts_u32 ts_string_compute_hash(ts_string *string) {
+  ts_u32 hash = 0x811c9dc5u;
+  ts_i32 index;
+  if (TS_IS_WIDE(string))
+    for (index = 0; index < string->length; index++) hash = (hash ^ TS_WIDE_UNITS(string)[index]) * 0x01000193u;
+  else
+    for (index = 0; index < string->length; index++) hash = (hash ^ TS_NARROW_UNITS(string)[index]) * 0x01000193u;
+  return string->hash = (hash ^ hash >> 15) | 0x80000000u;
+}
+
+ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from) {
+  ts_i32 last = string->length - part->length, first;
+  if (part->length == 0) return from;
+  first = ts_string_unit(part, 0);
+  if (first > 255 && !TS_IS_WIDE(string)) return -1;
+  for (; from <= last; from++) {
+    if (TS_IS_WIDE(string)) {
+      if (TS_WIDE_UNITS(string)[from] != first) continue;
+    } else {
+      const unsigned char *found = memchr(TS_NARROW_UNITS(string) + from, first, (size_t)(last - from) + 1);
+      if (found == NULL) break;
+      from = (ts_i32)(found - TS_NARROW_UNITS(string));
+    }
+    if (part->length == 1 || matches(string, from, part)) return from;
+  }
+  return -1;
+}
+
+int ts_is_space(ts_i32 unit) {
+  if (unit < 0x1680) return unit == ' ' || (unit >= '\t' && unit <= '\r') || unit == 0xa0;
+  return unit == 0x1680 || (unit >= 0x2000 && unit <= 0x200a) || unit == 0x2028 || unit == 0x2029 || unit == 0x202f ||
+         unit == 0x205f || unit == 0x3000 || unit == 0xfeff;
+}
+
+ts_i32 ts_string_to_index(ts_string *string) {
+  ts_i32 position, index = 0;
+  if (string->length == 0 || (string->length > 1 && ts_string_unit(string, 0) == '0')) return -1;
+  for (position = 0; position < string->length; position++) {
+    ts_i32 digit = ts_string_unit(string, position) - '0';
+    if (digit < 0 || digit > 9 || index > (TS_I32_MAX - digit) / 10) return -1;
+    index = index * 10 + digit;
+  }
+  return index;
+}

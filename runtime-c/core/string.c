@@ -1,0 +1,221 @@
+/* Making strings. */
+#include "string.h"
+
+#include "exception.h"
+
+#include <string.h>
+
+/* Shorter strings are cheaper to copy than to share or to leave room for. */
+#define MIN_SHARED_BYTES 40
+#define MIN_ROOMY_LENGTH 12
+/* A slice is copied rather than keep alive a string this many times as long. */
+#define MAX_SHARING_WASTE 16
+
+ts_string ts_empty_string = TS_STRING_LATIN1("", 0);
+ts_string ts_unit_strings[256];
+
+static void make_static(ts_string *string, const void *units, ts_i32 length, int wide) {
+  string->header = ts_empty_string.header;
+  string->header.flags = (unsigned char)wide;
+  string->length = length;
+  string->data = units;
+}
+
+void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigned short *wide_units) {
+  static unsigned char units[256];
+  ts_i32 index;
+  for (index = 0; index < 256; index++) {
+    units[index] = (unsigned char)index;
+    make_static(&ts_unit_strings[index], &units[index], 1, 0);
+  }
+  for (index = 0; index < count; index++) {
+    ts_i32 header = 0, shift = 0;
+    do {
+      header |= (*packed & 127) << shift;
+      shift += 7;
+    } while (*packed++ & 128);
+    make_static(&ts_literals[index], header & 1 ? (const void *)wide_units : packed, header >> 1, header & 1);
+    if (header & 1)
+      wide_units += header >> 1;
+    else
+      packed += header >> 1;
+  }
+}
+
+static void check_length(ts_i32 length) {
+  if (TS_UNLIKELY((ts_u32)length > TS_MAX_STRING_LENGTH)) ts_raise(TS_RANGE_ERROR, "Invalid string length");
+}
+
+TS_ALWAYS_INLINE ts_string *new_string(ts_i32 length, int wide) {
+  size_t size = sizeof(ts_string) + ((size_t)length << wide);
+  ts_string *string = size <= TS_MAX_FAST_SIZE ? ts_new(TS_TYPE_STRING, size) : ts_allocate_raw(TS_TYPE_STRING, size);
+  string->header.flags = (unsigned char)wide;
+  string->length = length;
+  string->hash = 0;
+  string->offset = sizeof *string;
+  string->data = string + 1;
+  return string;
+}
+
+ts_string *ts_string_new(ts_i32 length, int wide) {
+  check_length(length);
+  return new_string(length, wide);
+}
+
+ts_string *ts_string_from_latin1(const void *bytes, ts_i32 length) {
+  ts_string *string;
+  if (length < 2) return length == 0 ? &ts_empty_string : &ts_unit_strings[*(const unsigned char *)bytes];
+  string = ts_string_new(length, 0);
+  memcpy(string + 1, bytes, (size_t)length);
+  return string;
+}
+
+ts_string *ts_string_of_wide_unit(ts_i32 unit) {
+  ts_string *string = new_string(1, 1);
+  *(unsigned short *)(void *)(string + 1) = (unsigned short)unit;
+  return string;
+}
+
+/* Most pieces are a few bytes long, for which a call to memcpy costs more than the copy. */
+TS_ALWAYS_INLINE void copy_bytes(unsigned char *target, const unsigned char *source, size_t size) {
+  if (size > 16) {
+    memcpy(target, source, size);
+  } else if (size >= 8) {
+    memcpy(target, source, 8);
+    memcpy(target + size - 8, source + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(target, source, 4);
+    memcpy(target + size - 4, source + size - 4, 4);
+  } else if (size > 0) {
+    target[0] = source[0];
+    target[size >> 1] = source[size >> 1];
+    target[size - 1] = source[size - 1];
+  }
+}
+
+void ts_string_copy_units(void *target, int wide, const ts_string *source, ts_i32 start, ts_i32 count) {
+  ts_i32 index;
+  if (wide == TS_IS_WIDE(source)) {
+    copy_bytes(target, TS_NARROW_UNITS(source) + ((size_t)start << wide), (size_t)count << wide);
+  } else if (wide) {
+    const unsigned char *units = TS_NARROW_UNITS(source) + start;
+    for (index = 0; index < count; index++) ((unsigned short *)target)[index] = units[index];
+  } else {
+    const unsigned short *units = TS_WIDE_UNITS(source) + start;
+    for (index = 0; index < count; index++) ((unsigned char *)target)[index] = (unsigned char)units[index];
+  }
+}
+
+/* A string whose units start `shift` bytes from those of another, in the same cell. */
+TS_ALWAYS_INLINE ts_string *share(ts_string *other, ts_i32 shift, ts_i32 length, int flags) {
+  ts_string *string = ts_new(TS_TYPE_STRING, sizeof *string);
+  string->header.flags = (unsigned char)flags;
+  string->length = length;
+  string->offset = other->offset == 0 ? 0 : other->offset + (ts_u32)shift;
+  string->data = TS_NARROW_UNITS(other) + shift;
+  return string;
+}
+
+TS_ALWAYS_INLINE void put(ts_string *target, ts_i32 at, const ts_string *source) {
+  int wide = TS_IS_WIDE(target);
+  unsigned char *units = (unsigned char *)target->data + ((size_t)at << wide);
+  if (wide == TS_IS_WIDE(source))
+    copy_bytes(units, source->data, (size_t)source->length << wide);
+  else
+    ts_string_copy_units(units, wide, source, 0, source->length);
+}
+
+/* An uninitialised string at one end of a buffer that is twice its size. */
+static TS_NOINLINE ts_string *new_roomy_string(ts_i32 length, int wide, int side) {
+  size_t used = (size_t)length << wide, size = ts_allocation_size(sizeof(ts_bytes) + 2 * used + 32);
+  ts_bytes *buffer = ts_allocate_raw(TS_TYPE_BYTES, size);
+  ts_string *string = ts_new(TS_TYPE_STRING, sizeof *string);
+  buffer->size = (ts_i32)(size < TS_I32_MAX ? size - sizeof *buffer : 2 * used);
+  string->header.flags = (unsigned char)(wide | side);
+  string->length = length;
+  string->offset = (ts_u32)(sizeof *buffer + (side == TS_STRING_ROOM_AFTER ? 0 : buffer->size - used));
+  string->data = (char *)buffer + string->offset;
+  return string;
+}
+
+TS_ALWAYS_INLINE int has_room_after(const ts_string *string, ts_i32 length, int wide) {
+  const ts_bytes *buffer = (const void *)(TS_NARROW_UNITS(string) - sizeof *buffer);
+  return string->header.flags == (TS_STRING_ROOM_AFTER | wide) && (size_t)length << wide <= (size_t)buffer->size;
+}
+
+static TS_NOINLINE ts_string *concat_elsewhere(ts_string *a, ts_string *b, ts_i32 length, int wide) {
+  ts_string *string, *longer = a->length >= b->length ? a : b;
+  int side = longer == a ? TS_STRING_ROOM_AFTER : TS_STRING_ROOM_BEFORE;
+  ts_i32 shift = a->length << wide;
+  check_length(length);
+  if (b->header.flags == (TS_STRING_ROOM_BEFORE | wide) && b->offset - sizeof(ts_bytes) >= (ts_u32)shift) {
+    string = share(b, -shift, length, b->header.flags);
+    b->header.flags = (unsigned char)wide;
+    put(string, 0, a);
+    return string;
+  }
+  if (longer->header.flags & (TS_STRING_JOINED | side) && length >= MIN_ROOMY_LENGTH) {
+    string = new_roomy_string(length, wide, side);
+    longer->header.flags &= TS_STRING_WIDE;
+  } else {
+    string = new_string(length, wide);
+    string->header.flags |= TS_STRING_JOINED;
+  }
+  put(string, 0, a);
+  put(string, a->length, b);
+  return string;
+}
+
+ts_string *ts_string_concat(ts_string *a, ts_string *b) {
+  ts_i32 length = a->length + b->length;
+  int wide = TS_IS_WIDE(a) | TS_IS_WIDE(b);
+  ts_string *string;
+  if (a->length == 0) return b;
+  if (b->length == 0) return a;
+  if (!has_room_after(a, length, wide) || length > TS_MAX_STRING_LENGTH) return concat_elsewhere(a, b, length, wide);
+  string = share(a, 0, length, a->header.flags);
+  a->header.flags = (unsigned char)wide;
+  put(string, a->length, b);
+  return string;
+}
+
+ts_string *ts_string_join(ts_i32 count, ts_string **parts) {
+  ts_i32 index, length = 0;
+  int wide = 0;
+  ts_string *string;
+  for (index = 0; index < count; index++) {
+    check_length(length += parts[index]->length);
+    wide |= TS_IS_WIDE(parts[index]);
+  }
+  /* `text = `${text}...`` must be as cheap as `+=`. */
+  if (count > 1 && parts[0]->length > 256 && parts[0]->length > length / 2)
+    return ts_string_concat(parts[0], ts_string_join(count - 1, parts + 1));
+  string = new_string(length, wide);
+  for (index = length = 0; index < count; length += parts[index++]->length) put(string, length, parts[index]);
+  return string;
+}
+
+ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
+  ts_i32 length = end - start;
+  int wide = TS_IS_WIDE(string);
+  ts_string *slice;
+  if (length < 2) return length == 0 ? &ts_empty_string : ts_string_at(string, start);
+  if (length == string->length) return string;
+  if (length << wide >= MIN_SHARED_BYTES && length >= string->length / MAX_SHARING_WASTE)
+    return share(string, start << wide, length, wide);
+  slice = new_string(length, wide);
+  copy_bytes((unsigned char *)(slice + 1), TS_NARROW_UNITS(string) + ((size_t)start << wide), (size_t)length << wide);
+  return slice;
+}
+
+ts_string *ts_string_from_i32(ts_i32 whole) {
+  unsigned char digits[11], *first = digits + sizeof digits;
+  ts_u32 rest = whole < 0 ? 0u - (ts_u32)whole : (ts_u32)whole;
+  ts_string *string;
+  if ((ts_u32)whole < 10) return &ts_unit_strings['0' + whole];
+  for (; rest != 0; rest /= 10) *--first = (unsigned char)('0' + rest % 10);
+  if (whole < 0) *--first = '-';
+  string = new_string((ts_i32)(digits + sizeof digits - first), 0);
+  copy_bytes((unsigned char *)(string + 1), first, (size_t)string->length);
+  return string;
+}

@@ -1,0 +1,54 @@
+/* Raw bytes, and the typed arrays that look at them. */
+#include "array.h"
+
+#include "exception.h"
+#include "number.h"
+
+#include <string.h>
+
+ts_ref ts_bytes_new(ts_i32 size) {
+  ts_bytes *bytes;
+  if (size < 0) ts_raise(TS_RANGE_ERROR, "Array buffer allocation failed");
+  bytes = ts_new(TS_TYPE_BYTES, sizeof *bytes + (size_t)size + (size == 0));
+  bytes->size = size;
+  return bytes;
+}
+
+void ts_view_init(ts_view *view, ts_ref bytes, ts_i32 byte_offset, ts_i32 length) {
+  view->length = length;
+  view->data = TS_BYTES_DATA(bytes) + byte_offset;
+  view->owner = bytes;
+}
+
+void ts_view_copy(ts_view *target, ts_i32 at, ts_view *source, ts_i32 from, ts_i32 count) {
+  unsigned shift = TS_VIEW_SHIFT(target);
+  memmove((char *)target->data + ((size_t)at << shift), (char *)source->data + ((size_t)from << shift),
+          (size_t)count << shift);
+}
+
+typedef union single_pun {
+  float number;
+  ts_u32 bits;
+} single_pun;
+
+double ts_bytes_read(ts_ref bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian) {
+  const unsigned char *first = TS_BYTES_DATA(bytes) + offset;
+  ts_u64 bits = 0;
+  single_pun single;
+  ts_i32 index;
+  for (index = 0; index < size; index++) bits = bits << 8 | first[is_little_endian ? size - 1 - index : index];
+  single.bits = (ts_u32)bits;
+  if (!is_float) return single.bits;
+  return size == 4 ? single.number : ts_f64_from_bits(bits);
+}
+
+void ts_bytes_write(ts_ref bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian, double number) {
+  unsigned char *first = TS_BYTES_DATA(bytes) + offset;
+  single_pun single;
+  ts_u64 bits;
+  ts_i32 index;
+  single.number = (float)number;
+  bits = !is_float ? (ts_u32)ts_f64_to_i32(number) : size == 4 ? single.bits : ts_f64_bits(number);
+  for (index = 0; index < size; index++, bits >>= 8)
+    first[is_little_endian ? index : size - 1 - index] = (unsigned char)bits;
+}
