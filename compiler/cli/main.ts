@@ -10,7 +10,7 @@ import { build, programName } from "./build.ts";
 import { doctor } from "./doctor.ts";
 import { printable } from "./report.ts";
 import { run } from "./run.ts";
-import { entryOf, loadCompiler, Rejected, translate } from "./source.ts";
+import { check, describeIr, entryOf, Rejected, translate } from "./source.ts";
 
 const USAGE_ERROR = 2;
 
@@ -48,7 +48,7 @@ function commandLine(setStatus: (status: number) => void): Command {
     .command("check")
     .description("report what would stop a program from compiling")
     .argument("<file.ts>", "the entry module")
-    .action(async (file) => void (await translate(entryOf(file))));
+    .action((file) => check(entryOf(file)));
 
   cli
     .command("emit")
@@ -56,15 +56,15 @@ function commandLine(setStatus: (status: number) => void): Command {
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
     .requiredOption("-o, --output <folder>", "where to write it")
     .action(async (file, { output }) => {
-      writeKit(await translate(entryOf(file)), programName(file), output);
-      console.log(`${output}: run make there to build ${programName(file)}`);
+      const name = writeKit(await translate(entryOf(file)), programName(file), output);
+      console.log(`${output}: run make there to build ${name}`);
     });
 
   cli
     .command("ir")
     .description("print a program's intermediate representation")
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
-    .action(async (file) => console.log((await loadCompiler()).dumpIr(entryOf(file))));
+    .action(async (file) => console.log(await describeIr(entryOf(file))));
 
   cli
     .command("doctor")

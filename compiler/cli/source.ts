@@ -31,7 +31,7 @@ export function entryOf(file: string | undefined): string {
 }
 
 /** Imported on demand: loading TypeScript takes longer than all that `run` and `doctor` do. */
-export function loadCompiler(): Promise<typeof import("../compile.ts")> {
+function loadCompiler(): Promise<typeof import("../compile.ts")> {
   return import("../compile.ts");
 }
 
@@ -39,4 +39,15 @@ export async function translate(entry: string): Promise<CProgram> {
   const { program, diagnostics } = (await loadCompiler()).compile(entry);
   if (program === undefined || diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
   return program;
+}
+
+export async function check(entry: string): Promise<void> {
+  const diagnostics = (await loadCompiler()).check(entry);
+  if (diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
+}
+
+export async function describeIr(entry: string): Promise<string> {
+  const { text, diagnostics } = (await loadCompiler()).dumpIr(entry);
+  if (text === undefined) throw new Rejected(formatDiagnostics(diagnostics));
+  return text;
 }
