@@ -17,6 +17,7 @@ const TYPES: Record<string, NativeType> = {
   CString: "cstring",
   Handle: "handle",
   "Handle | undefined": "optionalHandle",
+  View: "view",
   Buffer: "view",
   object: "object",
   unknown: "value",

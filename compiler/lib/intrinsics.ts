@@ -55,6 +55,10 @@ export declare function typeName(object: object): string;
 export declare function freeze(object: object): void;
 export declare function isFrozen(object: object): boolean;
 
+/** Calls a function value with a given `this`. */
+export declare function callFunction(target: unknown, receiver: unknown, ...args: unknown[]): unknown;
+export declare function applyFunction(target: unknown, receiver: unknown, args: unknown[]): unknown;
+
 // Math with JavaScript's meaning, whose result ranges the analysis knows.
 export declare function floor(x: number): number;
 export declare function ceil(x: number): number;

@@ -1,7 +1,6 @@
 #include "number.h"
 
-/* vendor/libm's, so that every target gives the same digits. */
-double __ieee754_pow(double base, double exponent);
+#include "libm.h"
 
 #if TS_WORD_BITS == 32
 ts_i64 ts_f64_to_i64(double whole) {
@@ -53,5 +52,5 @@ double ts_mod_f64_general(double dividend, double divisor) {
 
 double ts_pow(double base, double exponent) {
   if (exponent != exponent || (ts_abs(base) == 1 && ts_abs(exponent) == TS_INFINITY)) return TS_NAN;
-  return __ieee754_pow(base, exponent);
+  return pow(base, exponent);
 }

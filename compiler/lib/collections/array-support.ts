@@ -2,11 +2,16 @@
 
 import { copyElements, elementAt, hasElement, pushElement, reserve } from "../intrinsics.ts";
 
-const MAX_LENGTH = 0x7fffffff;
+const MAX_LENGTH = 0x40000000;
 
+function invalidLength(): RangeError {
+  return new RangeError("Invalid array length");
+}
+
+/** @specialize */
 export function checkedLength(length: number): number {
-  if (!(length >= 0 && length <= MAX_LENGTH) || (length | 0) !== length) throw new RangeError("Invalid array length");
-  return length & MAX_LENGTH;
+  if (!(length >= 0 && length <= MAX_LENGTH) || (length | 0) !== length) throw invalidLength();
+  return length | 0;
 }
 
 export function filledArray<T>(length: number, value: T): T[] {
@@ -27,6 +32,20 @@ export function appendAll<T>(target: T[], items: Iterable<T>): void {
   } else {
     for (const item of items) pushElement(target, item);
   }
+}
+
+export function appendHole<T>(target: T[]): void {
+  target.length++;
+}
+
+/** What an array pattern takes from something that is not an array. */
+export function takeItems<T>(source: Iterable<T>, count: number): T[] {
+  const items: T[] = [];
+  for (const item of source) {
+    pushElement(items, item);
+    if (items.length >= count) break;
+  }
+  return items;
 }
 
 export function sliceFrom<T>(array: T[], start: number): T[] {

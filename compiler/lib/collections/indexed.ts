@@ -3,6 +3,7 @@
 
 import { relativeIndex } from "../core/conversions.ts";
 import { elementAt, hasElement, trunc } from "../intrinsics.ts";
+import { ts_builder_append, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
 import { ArrayEntries, ArrayKeys, ArrayValues } from "./array-iterators.ts";
 
 export type Visitor<T, R> = (value: T, index: number, array: ArrayLike<T>) => R;
@@ -171,12 +172,12 @@ function emptyReduction(): TypeError {
 }
 
 function joinElements<T>(items: ArrayLike<T>, separator: string): string {
-  let text = "";
+  const text = ts_builder_new();
   for (let index = 0; index < items.length; index++) {
-    if (index > 0) text += separator;
+    if (index > 0) ts_builder_append(text, separator);
     if (!hasElement(items, index)) continue;
     const item = elementAt(items, index);
-    if (item !== undefined && item !== null) text += `${item}`;
+    if (item !== undefined && item !== null) ts_builder_append(text, `${item}`);
   }
-  return text;
+  return ts_builder_finish(text);
 }

@@ -11,6 +11,7 @@ export declare function ts_table_new(): Handle;
 export declare function ts_table_size(table: Handle): Length;
 /** The index of the key's entry, or -1. */
 export declare function ts_table_find(table: Handle, key: unknown): int;
+export declare function ts_table_find_string(table: Handle, key: string): int;
 export declare function ts_table_set(table: Handle, key: Boxed, value: Boxed): void;
 export declare function ts_table_delete(table: Handle, key: unknown): boolean;
 export declare function ts_table_clear(table: Handle): void;

@@ -28,7 +28,10 @@ export function looseEquals<A, B>(a: A, b: B): boolean {
   return typeof left === "string" && typeof right === "string" ? left === right : Number(left) === Number(right);
 }
 
-/** Truncates as library methods do with their numeric arguments: NaN is 0. */
+/**
+ * Truncates as library methods do with their numeric arguments: NaN is 0.
+ * @specialize
+ */
 export function toInteger(value: number): number {
   return trunc(value) || 0;
 }
@@ -43,7 +46,10 @@ export function relativeIndex(position: number, length: number): number {
   return position > -length ? (length + (position | 0)) & 0x7fffffff : 0;
 }
 
-/** The length of an array-like object, or of a count: an integer from 0 to `limit`. */
+/**
+ * A count or a position, as an integer from 0 to `limit`.
+ * @specialize
+ */
 export function clampCount(count: number, limit: number): number {
   return count > 0 ? (count < limit ? floor(count) : limit) & 0x7fffffff : 0;
 }

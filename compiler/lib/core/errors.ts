@@ -108,3 +108,7 @@ export function raise(kind: int, message: string): never {
   if (kind === 4) throw new SyntaxError(message);
   throw new Error(message);
 }
+
+export function uninitialized(name: string): never {
+  throw new ReferenceError(`Cannot access '${name}' before initialization`);
+}

@@ -1,6 +1,6 @@
 // The methods that every object, boolean and function falls back on.
 
-import { typeName } from "../intrinsics.ts";
+import { applyFunction, callFunction, typeName } from "../intrinsics.ts";
 import { hasOwn, keys } from "./object.ts";
 
 /** The name in "[object Name]". */
@@ -64,8 +64,28 @@ export class BooleanMethods {
 
 /** @name Function */
 export class FunctionMethods {
-  get name(): string {
-    return typeName(this);
+  call<T>(receiver: T, ...args: unknown[]): unknown {
+    return applyFunction(this, receiver, args);
+  }
+
+  call$1<T>(receiver: T): unknown {
+    return callFunction(this, receiver);
+  }
+
+  call$2<T>(receiver: T, first: unknown): unknown {
+    return callFunction(this, receiver, first);
+  }
+
+  call$3<T>(receiver: T, first: unknown, second: unknown): unknown {
+    return callFunction(this, receiver, first, second);
+  }
+
+  apply<T>(receiver: T, args?: Iterable<unknown>): unknown {
+    return applyFunction(this, receiver, [...(args ?? [])]);
+  }
+
+  bind<T>(receiver: T, ...bound: unknown[]): (...args: unknown[]) => unknown {
+    return (...args) => applyFunction(this, receiver, [...bound, ...args]);
   }
 
   /** Source text is not kept, so every function prints as Node's built-in ones do. */

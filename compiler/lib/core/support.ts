@@ -1,13 +1,18 @@
 // Everything that the compiler's lowered code calls.
 
-export { appendAll, filledArray, sliceFrom, templateStrings } from "../collections/array-support.ts";
+export { ArrayMethods } from "../collections/array-methods.ts";
+export { appendAll, appendHole, filledArray, sliceFrom, takeItems, templateStrings } from "../collections/array-support.ts";
+export { IndexedMethods } from "../collections/indexed.ts";
+export { NumberMethods } from "../text/number-methods.ts";
+export { StringMethods } from "../text/string-methods.ts";
+export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { regExpLiteral } from "../text/regexp.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";
 export { looseEquals, toDefaultPrimitive, toPrimitive } from "./conversions.ts";
 export { openCursor, stepString } from "./cursor.ts";
-export { raise } from "./errors.ts";
+export { raise, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
-export { keysOf } from "./object.ts";
+export { hasOwn, keysOf } from "./object.ts";
 export { runProgram } from "./program.ts";

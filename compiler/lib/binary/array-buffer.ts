@@ -1,0 +1,38 @@
+import { toInteger } from "../core/conversions.ts";
+import type { Handle } from "../intrinsics.ts";
+import { DataView } from "./data-view.ts";
+import { Uint8Array } from "./element-types.ts";
+import { ts_bytes_new } from "./native.ts";
+import { TypedArray } from "./typed-array.ts";
+
+export const MAX_BYTES = 0x40000000;
+
+function outOfRange(message: string): RangeError {
+  return new RangeError(message);
+}
+
+/** @specialize */
+export function checkedIndex(value: number, limit: number, message: string): number {
+  const index = toInteger(value);
+  if (!(index >= 0 && index <= limit && index <= MAX_BYTES)) throw outOfRange(message);
+  return index;
+}
+
+export class ArrayBuffer {
+  readonly byteLength: number;
+  readonly bytes: Handle;
+
+  /** A typed array passes the bytes that it has had all along, when it is first asked for its buffer. */
+  constructor(byteLength = 0, bytes?: Handle) {
+    this.byteLength = checkedIndex(byteLength, MAX_BYTES, "Array buffer allocation failed");
+    this.bytes = bytes ?? ts_bytes_new(this.byteLength);
+  }
+
+  static isView<T>(value: T): boolean {
+    return value instanceof TypedArray || value instanceof DataView;
+  }
+
+  slice(start?: number, end?: number): ArrayBuffer {
+    return new Uint8Array(this).slice(start, end).buffer;
+  }
+}

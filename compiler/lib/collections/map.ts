@@ -1,0 +1,161 @@
+import { BuiltinIterator } from "../core/cursor.ts";
+import { type Handle, recall, remember } from "../intrinsics.ts";
+import {
+  ts_table_clear,
+  ts_table_delete,
+  ts_table_find,
+  ts_table_find_string,
+  ts_table_key,
+  ts_table_new,
+  ts_table_position_after,
+  ts_table_seek,
+  ts_table_set,
+  ts_table_size,
+  ts_table_value,
+} from "./table.ts";
+
+const DONE = 0x7fffffff;
+
+/** What Map and Set share. */
+abstract class Keyed<K, V> {
+  readonly table: Handle = ts_table_new();
+
+  get size(): number {
+    return ts_table_size(this.table);
+  }
+
+  has(key: K): boolean {
+    return this.indexOf(key) >= 0;
+  }
+
+  delete(key: K): boolean {
+    return ts_table_delete(this.table, key);
+  }
+
+  clear(): void {
+    ts_table_clear(this.table);
+  }
+
+  forEach(visit: (value: V, key: K, owner: this) => void): void {
+    const { table } = this;
+    for (let index = ts_table_seek(table, 0); index >= 0; ) {
+      const next = ts_table_position_after(table, index);
+      visit(this.valueAt(index), this.keyAt(index), this);
+      index = ts_table_seek(table, next);
+    }
+  }
+
+  keys(): KeyIterator<K, V> {
+    return new KeyIterator(this);
+  }
+
+  values(): ValueIterator<K, V> {
+    return new ValueIterator(this);
+  }
+
+  entries(): EntryIterator<K, V> {
+    return new EntryIterator(this);
+  }
+
+  keyAt(index: number): K {
+    const key = recall<K>(this, "key", ts_table_key(this.table, index));
+    // The table stores -0 as 0, which the analysis must be told.
+    return typeof key === "number" && key === 0 ? (0 as K) : key;
+  }
+
+  abstract valueAt(index: number): V;
+
+  protected indexOf(key: K): number {
+    return typeof key === "string" ? ts_table_find_string(this.table, key) : ts_table_find(this.table, key);
+  }
+}
+
+abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
+  protected readonly owner: Keyed<K, V>;
+  private position = 0;
+
+  constructor(owner: Keyed<K, V>) {
+    super();
+    this.owner = owner;
+  }
+
+  advance(): boolean {
+    const { table } = this.owner;
+    const index = ts_table_seek(table, this.position);
+    if (index < 0) {
+      this.position = DONE;
+      return false;
+    }
+    this.position = ts_table_position_after(table, index);
+    this.current = this.itemAt(index);
+    return true;
+  }
+
+  protected abstract itemAt(index: number): Item;
+}
+
+/** @name Map Iterator */
+class KeyIterator<K, V> extends TableIterator<K, V, K> {
+  protected itemAt(index: number): K {
+    return this.owner.keyAt(index);
+  }
+}
+
+/** @name Map Iterator */
+class ValueIterator<K, V> extends TableIterator<K, V, V> {
+  protected itemAt(index: number): V {
+    return this.owner.valueAt(index);
+  }
+}
+
+/** @name Map Iterator */
+class EntryIterator<K, V> extends TableIterator<K, V, [K, V]> {
+  protected itemAt(index: number): [K, V] {
+    return [this.owner.keyAt(index), this.owner.valueAt(index)];
+  }
+}
+
+export class Map<K, V> extends Keyed<K, V> {
+  constructor(entries?: Iterable<readonly [K, V]> | null) {
+    super();
+    if (entries !== undefined && entries !== null) for (const entry of entries) this.set(entry[0], entry[1]);
+  }
+
+  get(key: K): V | undefined {
+    const index = this.indexOf(key);
+    return index < 0 ? undefined : this.valueAt(index);
+  }
+
+  set(key: K, value: V): this {
+    ts_table_set(this.table, remember(this, "key", key), remember(this, "value", value));
+    return this;
+  }
+
+  valueAt(index: number): V {
+    return recall<V>(this, "value", ts_table_value(this.table, index));
+  }
+
+  [Symbol.iterator](): EntryIterator<K, V> {
+    return this.entries();
+  }
+}
+
+export class Set<T> extends Keyed<T, T> {
+  constructor(items?: Iterable<T> | null) {
+    super();
+    if (items !== undefined && items !== null) for (const item of items) this.add(item);
+  }
+
+  add(item: T): this {
+    ts_table_set(this.table, remember(this, "key", item), remember(this, "value", undefined));
+    return this;
+  }
+
+  valueAt(index: number): T {
+    return this.keyAt(index);
+  }
+
+  [Symbol.iterator](): KeyIterator<T, T> {
+    return this.keys();
+  }
+}

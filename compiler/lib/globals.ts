@@ -1,0 +1,18 @@
+// Each export is a global of the programs that tsc2c compiles.
+
+export { ArrayBuffer } from "./binary/array-buffer.ts";
+export { DataView } from "./binary/data-view.ts";
+export * from "./binary/element-types.ts";
+export * as Array from "./collections/array.ts";
+export { Map, Set } from "./collections/map.ts";
+export * as Boolean from "./core/boolean.ts";
+export { AggregateError, Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } from "./core/errors.ts";
+export { queueMicrotask } from "./core/microtasks.ts";
+export * as Object from "./core/object.ts";
+export { Promise } from "./core/promise.ts";
+export * as JSON from "./json/json.ts";
+export * as Math from "./math/math.ts";
+export * as Number from "./text/number.ts";
+export { parseFloat, parseInt } from "./text/number.ts";
+export { isFinite, isNaN } from "./text/number-globals.ts";
+export * as String from "./text/string.ts";

@@ -1,0 +1,109 @@
+import { IndexedMethods } from "../collections/indexed.ts";
+import { callFunction, elementAt, type Handle, hasElement, propertyCount, propertyKey, propertyValue, truncate } from "../intrinsics.ts";
+import {
+  ts_builder_append,
+  ts_builder_append_quoted,
+  ts_builder_append_unit,
+  ts_builder_finish,
+  ts_builder_length,
+  ts_builder_new,
+  ts_builder_truncate,
+} from "../text/builder.ts";
+
+type Transform = (this: unknown, key: string, value: unknown) => unknown;
+
+const COMMA = 44;
+/** A cycle always gets this deep, so shallower objects need not be looked for among their ancestors. */
+const FIRST_CHECKED_DEPTH = 32;
+
+export class Writer {
+  private readonly text: Handle = ts_builder_new();
+  private readonly ancestors: object[] = [];
+  private readonly gap: string;
+  private readonly replacer: Transform | undefined;
+  private readonly keys: string[] | undefined;
+
+  constructor(gap: string, replacer: Transform | undefined, keys: string[] | undefined) {
+    this.gap = gap;
+    this.replacer = replacer;
+    this.keys = keys;
+  }
+
+  finish(value: unknown): string | undefined {
+    const holder = this.replacer === undefined ? undefined : { "": value };
+    return this.write(holder, "", value) ? ts_builder_finish(this.text) : undefined;
+  }
+
+  /** Returns false, having written nothing, for a value that JSON cannot express. */
+  private write(holder: object | undefined, key: string | number, original: unknown): boolean {
+    const { text, replacer } = this;
+    let value = original;
+    if (typeof value === "object" && value !== null && typeof (value as { toJSON?: unknown }).toJSON === "function") {
+      value = (value as { toJSON(key: string): unknown }).toJSON(`${key}`);
+    }
+    if (replacer !== undefined) value = callFunction(replacer, holder, `${key}`, value);
+    if (typeof value === "string") ts_builder_append_quoted(text, value);
+    else if (typeof value === "number") ts_builder_append(text, Number.isFinite(value) ? `${value}` : "null");
+    else if (typeof value === "boolean" || value === null) ts_builder_append(text, `${value}`);
+    else if (typeof value !== "object") return false;
+    else this.writeContainer(value);
+    return true;
+  }
+
+  private writeContainer(value: object): void {
+    const { text, ancestors } = this;
+    const depth = ancestors.length;
+    if (depth >= FIRST_CHECKED_DEPTH && ancestors.includes(value)) throw new TypeError("Converting circular structure to JSON");
+    ancestors.push(value);
+    ts_builder_append(text, Array.isArray(value) ? "[" : "{");
+    const start = ts_builder_length(text);
+    if (Array.isArray(value)) this.writeElements(value);
+    else this.writeProperties(value);
+    truncate(ancestors, depth);
+    if (ts_builder_length(text) > start) {
+      // Each member is followed by a comma, which the last must not keep.
+      ts_builder_truncate(text, ts_builder_length(text) - 1);
+      this.breakLine();
+    }
+    ts_builder_append(text, Array.isArray(value) ? "]" : "}");
+  }
+
+  private writeElements(array: unknown[]): void {
+    for (let index = 0; index < array.length; index++) {
+      this.breakLine();
+      if (!this.write(array, index, hasElement(array, index) ? elementAt(array, index) : undefined)) ts_builder_append(this.text, "null");
+      ts_builder_append_unit(this.text, COMMA);
+    }
+  }
+
+  private writeProperties(object: object): void {
+    if (this.keys !== undefined) {
+      for (const key of this.keys) this.writeProperty(object, key, (object as Record<string, unknown>)[key]);
+      return;
+    }
+    if (object instanceof IndexedMethods) {
+      for (let index = 0; index < object.length; index++) this.writeProperty(object, `${index}`, elementAt(object, index));
+    }
+    const count = propertyCount(object);
+    for (let position = 0; position < count; position++) {
+      const key = propertyKey(object, position);
+      if (key !== undefined) this.writeProperty(object, key, propertyValue(object, position));
+    }
+  }
+
+  private writeProperty(object: object, key: string, value: unknown): void {
+    const { text } = this;
+    const start = ts_builder_length(text);
+    this.breakLine();
+    ts_builder_append_quoted(text, key);
+    ts_builder_append(text, this.gap === "" ? ":" : ": ");
+    if (this.write(object, key, value)) ts_builder_append_unit(text, COMMA);
+    else ts_builder_truncate(text, start);
+  }
+
+  private breakLine(): void {
+    if (this.gap === "") return;
+    ts_builder_append(this.text, "\n");
+    for (let depth = this.ancestors.length; depth > 0; depth--) ts_builder_append(this.text, this.gap);
+  }
+}

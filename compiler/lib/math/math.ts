@@ -1,0 +1,121 @@
+// The `Math` namespace.
+import * as exact from "../intrinsics.ts";
+
+export { acos, acosh, asin, asinh, atan, atanh, cbrt, cos, cosh, exp, expm1, log, log10, log1p, log2, sin, sinh, tan, tanh, atan2, ts_fround as fround, ts_random as random } from "./libm.ts";
+
+export const E = 2.718281828459045;
+export const LN10 = 2.302585092994046;
+export const LN2 = 0.6931471805599453;
+export const LOG10E = 0.4342944819032518;
+export const LOG2E = 1.4426950408889634;
+export const PI = 3.141592653589793;
+export const SQRT1_2 = 0.7071067811865476;
+export const SQRT2 = 1.4142135623730951;
+
+/** @specialize */
+export function abs(x: number): number {
+  return exact.abs(x);
+}
+
+/** @specialize */
+export function ceil(x: number): number {
+  return exact.ceil(x);
+}
+
+/** @specialize */
+export function floor(x: number): number {
+  return exact.floor(x);
+}
+
+/** @specialize */
+export function round(x: number): number {
+  return exact.round(x);
+}
+
+/** @specialize */
+export function sqrt(x: number): number {
+  return exact.sqrt(x);
+}
+
+/** @specialize */
+export function trunc(x: number): number {
+  return exact.trunc(x);
+}
+
+/** @specialize */
+export function imul(a: number, b: number): number {
+  return exact.imul(a, b);
+}
+
+/** @specialize */
+export function pow(base: number, exponent: number): number {
+  return base ** exponent;
+}
+
+/** @specialize */
+export function sign(x: number): number {
+  return x > 0 ? 1 : x < 0 ? -1 : +x;
+}
+
+/** @specialize */
+export function min(...values: number[]): number {
+  let result = Infinity;
+  for (const value of values) result = exact.min(result, value);
+  return result;
+}
+
+/** @specialize */
+export function min$2(a: number, b: number): number {
+  return exact.min(a, b);
+}
+
+/** @specialize */
+export function min$3(a: number, b: number, c: number): number {
+  return exact.min(exact.min(a, b), c);
+}
+
+/** @specialize */
+export function max(...values: number[]): number {
+  let result = -Infinity;
+  for (const value of values) result = exact.max(result, value);
+  return result;
+}
+
+/** @specialize */
+export function max$2(a: number, b: number): number {
+  return exact.max(a, b);
+}
+
+/** @specialize */
+export function max$3(a: number, b: number, c: number): number {
+  return exact.max(exact.max(a, b), c);
+}
+
+/** @specialize */
+export function clz32(x: number): number {
+  let rest = x | 0;
+  if (rest === 0) return 32;
+  let count = 0;
+  for (let step = 16; step > 0; step >>= 1) {
+    if (rest >>> (32 - step) !== 0) continue;
+    count |= step;
+    rest <<= step;
+  }
+  return count & 31;
+}
+
+/** Scales by the largest value and compensates the sum, which gives the same last digit as Node. */
+export function hypot(...values: number[]): number {
+  if (values.some((value) => exact.abs(value) === Infinity)) return Infinity;
+  const largest = values.reduce((most, value) => exact.max(most, exact.abs(value)), 0);
+  if (!(largest > 0)) return largest;
+  let sum = 0;
+  let error = 0;
+  for (const value of values) {
+    const term = (value / largest) ** 2 - error;
+    const next = sum + term;
+    error = next - sum - term;
+    sum = next;
+  }
+  return exact.sqrt(sum) * largest;
+}

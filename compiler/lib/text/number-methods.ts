@@ -1,0 +1,124 @@
+import { toInteger } from "../core/conversions.ts";
+import { abs, codeUnit, floor, stringOfUnit } from "../intrinsics.ts";
+import { ts_number_to_fixed, ts_number_to_precision } from "./string-native.ts";
+
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+/** @specialize */
+function checkedCount(count: number, least: number, subject: string): number {
+  const whole = toInteger(count);
+  if (whole < least || whole > 100) throw new RangeError(`${subject} must be between ${least} and 100`);
+  return whole;
+}
+
+/** @specialize */
+function digitOf(value: number): string {
+  return stringOfUnit(codeUnit(DIGITS, value));
+}
+
+function wholeInRadix(whole: number, radix: number): string {
+  let text = "";
+  let rest = whole;
+  // Digits below the precision of a double are written as zeros.
+  for (; rest / radix >= 2 ** 53; rest /= radix) text += "0";
+  do {
+    const digit = rest % radix;
+    text = digitOf(digit) + text;
+    rest = (rest - digit) / radix;
+  } while (rest > 0);
+  return text;
+}
+
+function halfGapAbove(value: number): number {
+  let gap = 5e-324;
+  while (value + gap * 2 ** 32 === value) gap *= 2 ** 32;
+  while (value + gap === value) gap *= 2;
+  return Math.max((value + gap - value) / 2, 5e-324);
+}
+
+/** Writes fraction digits until they tell the number from its neighbours. */
+function inRadix(value: number, radix: number): string {
+  let whole = floor(value);
+  let fraction = value - whole;
+  if (fraction === 0) return wholeInRadix(whole, radix);
+  const digits: number[] = [];
+  for (let margin = halfGapAbove(value); fraction >= margin; ) {
+    fraction *= radix;
+    margin *= radix;
+    let digit = floor(fraction);
+    fraction -= digit;
+    if ((fraction > 0.5 || (fraction === 0.5 && digit & 1)) && fraction + margin > 1) {
+      while (digit === radix - 1) digit = digits.pop() ?? -1;
+      if (digit < 0) whole++;
+      else digits.push(digit + 1);
+      break;
+    }
+    digits.push(digit);
+  }
+  return wholeInRadix(whole, radix) + (digits.length > 0 ? "." : "") + digits.map((digit) => digitOf(digit)).join("");
+}
+
+interface LocaleOptions {
+  minimumFractionDigits?: number;
+  maximumFractionDigits?: number;
+}
+
+/** Rounds the shortest decimal form rather than the exact value, as Intl does. */
+function roundedDecimal(value: number, decimals: number): string {
+  const [mantissa, exponent] = value.toExponential().split("e");
+  const scaled = Math.round(Number(`${mantissa}e${Number(exponent) + decimals}`));
+  const [digits, power] = scaled.toExponential().replace(".", "").split("e");
+  return digits.padEnd(Number(power) + 1, "0").padStart(decimals + 1, "0");
+}
+
+function inEnglish(value: number, least: number, most: number): string {
+  if (!Number.isFinite(value)) return value !== value ? "NaN" : value < 0 ? "-∞" : "∞";
+  const digits = roundedDecimal(abs(value), most);
+  const point = digits.length - most;
+  let end = digits.length;
+  while (end > point + least && digits[end - 1] === "0") end--;
+  let text = end > point ? `.${digits.slice(point, end)}` : "";
+  for (let at = point; at > 0; at -= 3) text = (at > 3 ? "," : "") + digits.slice(Math.max(0, at - 3), at) + text;
+  return value < 0 || Object.is(value, -0) ? `-${text}` : text;
+}
+
+/**
+ * @name Number
+ * @specialize
+ */
+export class NumberMethods {
+  toString(this: number, radix = 10): string {
+    const base = toInteger(radix);
+    if (base < 2 || base > 36) throw new RangeError("toString() radix must be between 2 and 36");
+    if (base === 10 || !Number.isFinite(this)) return `${this}`;
+    return this < 0 ? `-${inRadix(-this, base)}` : inRadix(abs(this), base);
+  }
+
+  toFixed(this: number, decimals = 0): string {
+    const count = checkedCount(decimals, 0, "toFixed() digits argument");
+    return abs(this) < 1e21 ? ts_number_to_fixed(this, count) : `${this}`;
+  }
+
+  toPrecision(this: number, significant?: number): string {
+    if (significant === undefined || !Number.isFinite(this)) return `${this}`;
+    return ts_number_to_precision(this, checkedCount(significant, 1, "toPrecision() argument"), false);
+  }
+
+  toExponential(this: number, decimals?: number): string {
+    if (!Number.isFinite(this)) return `${this}`;
+    return ts_number_to_precision(this, decimals === undefined ? 0 : checkedCount(decimals, 0, "toExponential() argument") + 1, true);
+  }
+
+  toLocaleString(this: number, locale = "en-US", options: LocaleOptions = {}): string {
+    const isKnown = (key: string): boolean => key === "minimumFractionDigits" || key === "maximumFractionDigits";
+    if (!locale.startsWith("en") || !Object.keys(options).every(isKnown)) {
+      throw new RangeError("toLocaleString supports only English, and only the options for fraction digits");
+    }
+    const least = options.minimumFractionDigits ?? 0;
+    return inEnglish(this, least, options.maximumFractionDigits ?? Math.max(least, 3));
+  }
+
+  valueOf(this: number): number {
+    return this;
+  }
+}

@@ -1,0 +1,199 @@
+// The methods of strings. Each is cloned per call, so that unused parameters and patterns cost nothing.
+import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
+import { BuiltinIterator, stepString } from "../core/cursor.ts";
+import { codeUnit, max, min, stringOfUnit } from "../intrinsics.ts";
+import { RegExp } from "./regexp.ts";
+import { type Replacer, replaceText } from "./replacement.ts";
+import { ts_string_matches_at, ts_string_slice } from "./string-native.ts";
+import { endOfContent, find, findLast, padding, repeat, split, startOfContent } from "./string-search.ts";
+import { localeCompare, normalize, toLowerCase, toUpperCase } from "./unicode.ts";
+
+/** @name String Iterator */
+class StringIterator extends BuiltinIterator<string> {
+  private readonly text: string;
+  private position = 0;
+
+  constructor(text: string) {
+    super();
+    this.text = text;
+  }
+
+  advance(): boolean {
+    if (this.position >= this.text.length) return false;
+    this.current = stepString(this.text, this.position);
+    this.position += this.current.length;
+    return true;
+  }
+}
+
+function toRegExp<T>(pattern: T, flags: string): RegExp {
+  return pattern instanceof RegExp ? pattern : new RegExp(`${pattern ?? ""}`, flags);
+}
+
+function requireGlobal(pattern: RegExp, message: string): void {
+  if (!pattern.global) throw new TypeError(message);
+}
+
+/**
+ * @name String
+ * @specialize
+ */
+export class StringMethods {
+  at(this: string, position = 0): string | undefined {
+    const offset = toInteger(position);
+    return this[offset < 0 ? offset + this.length : offset];
+  }
+
+  charAt(this: string, position = 0): string {
+    const index = toInteger(position);
+    return index >= 0 && index < this.length ? stringOfUnit(codeUnit(this, index)) : "";
+  }
+
+  charCodeAt(this: string, position = 0): number {
+    const index = toInteger(position);
+    return index >= 0 && index < this.length ? codeUnit(this, index) : NaN;
+  }
+
+  codePointAt(this: string, position = 0): number | undefined {
+    const index = toInteger(position);
+    if (!(index >= 0 && index < this.length)) return undefined;
+    const unit = codeUnit(this, index);
+    const next = (unit & 0xfc00) === 0xd800 && index + 1 < this.length ? codeUnit(this, index + 1) : 0;
+    return (next & 0xfc00) === 0xdc00 ? 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff) : unit;
+  }
+
+  concat(this: string, ...parts: string[]): string {
+    return this + parts.join("");
+  }
+
+  indexOf(this: string, part: string, from = 0): number {
+    return find(this, `${part}`, clampCount(from, this.length));
+  }
+
+  lastIndexOf(this: string, part: string, from?: number): number {
+    return findLast(this, `${part}`, from === undefined || from !== from ? this.length : clampCount(from, this.length));
+  }
+
+  includes(this: string, part: string, from = 0): boolean {
+    return this.indexOf(part, from) >= 0;
+  }
+
+  startsWith(this: string, part: string, position = 0): boolean {
+    const prefix = `${part}`;
+    const start = clampCount(position, this.length);
+    return prefix.length <= this.length - start && ts_string_matches_at(this, prefix, start);
+  }
+
+  endsWith(this: string, part: string, end?: number): boolean {
+    const suffix = `${part}`;
+    const start = (end === undefined ? this.length : clampCount(end, this.length)) - suffix.length;
+    return start >= 0 && ts_string_matches_at(this, suffix, start);
+  }
+
+  slice(this: string, start = 0, end?: number): string {
+    const from = relativeIndex(start, this.length);
+    return ts_string_slice(this, from, end === undefined ? this.length : max(from, relativeIndex(end, this.length)));
+  }
+
+  substring(this: string, start = 0, end?: number): string {
+    const first = clampCount(start, this.length);
+    const second = end === undefined ? this.length : clampCount(end, this.length);
+    return ts_string_slice(this, min(first, second), max(first, second));
+  }
+
+  substr(this: string, start = 0, length?: number): string {
+    const from = relativeIndex(start, this.length);
+    return ts_string_slice(this, from, length === undefined ? this.length : from + clampCount(length, this.length - from));
+  }
+
+  trim(this: string): string {
+    const start = startOfContent(this);
+    return ts_string_slice(this, start, endOfContent(this, start));
+  }
+
+  trimStart(this: string): string {
+    return ts_string_slice(this, startOfContent(this), this.length);
+  }
+
+  trimEnd(this: string): string {
+    return ts_string_slice(this, 0, endOfContent(this, 0));
+  }
+
+  padStart(this: string, length: number, filler = " "): string {
+    return length > this.length ? padding(filler, toInteger(length) - this.length) + this : this;
+  }
+
+  padEnd(this: string, length: number, filler = " "): string {
+    return length > this.length ? this + padding(filler, toInteger(length) - this.length) : this;
+  }
+
+  repeat(this: string, count: number): string {
+    return repeat(this, toInteger(count));
+  }
+
+  split(this: string, separator?: string | RegExp, limit?: number): (string | undefined)[] {
+    const most = limit === undefined ? 0x7fffffff : min(limit >>> 0, 0x7fffffff);
+    if (separator === undefined) return most === 0 ? [] : [this];
+    return separator instanceof RegExp ? separator.splitText(this, most) : split(this, `${separator}`, most);
+  }
+
+  replace(this: string, pattern: string | RegExp, replacer: Replacer): string {
+    return pattern instanceof RegExp ? pattern.replaceIn(this, replacer as never) : replaceText(this, `${pattern}`, replacer, false);
+  }
+
+  replaceAll(this: string, pattern: string | RegExp, replacer: Replacer): string {
+    if (!(pattern instanceof RegExp)) return replaceText(this, `${pattern}`, replacer, true);
+    requireGlobal(pattern, "replaceAll must be called with a global RegExp");
+    return pattern.replaceIn(this, replacer as never);
+  }
+
+  match(this: string, pattern?: string | RegExp): unknown {
+    return toRegExp(pattern, "").matchIn(this);
+  }
+
+  matchAll(this: string, pattern?: string | RegExp): unknown {
+    const expression = toRegExp(pattern, "g");
+    requireGlobal(expression, "String.prototype.matchAll called with a non-global RegExp argument");
+    return expression.matchAllIn(this);
+  }
+
+  search(this: string, pattern?: string | RegExp): number {
+    return toRegExp(pattern, "").searchIn(this);
+  }
+
+  toLowerCase(this: string): string {
+    return toLowerCase(this);
+  }
+
+  toUpperCase(this: string): string {
+    return toUpperCase(this);
+  }
+
+  toLocaleLowerCase(this: string): string {
+    return toLowerCase(this);
+  }
+
+  toLocaleUpperCase(this: string): string {
+    return toUpperCase(this);
+  }
+
+  normalize(this: string, form = "NFC"): string {
+    return normalize(this, form);
+  }
+
+  localeCompare(this: string, other: string): number {
+    return localeCompare(this, other);
+  }
+
+  toString(this: string): string {
+    return this;
+  }
+
+  valueOf(this: string): string {
+    return this;
+  }
+
+  [Symbol.iterator](this: string): StringIterator {
+    return new StringIterator(this);
+  }
+}

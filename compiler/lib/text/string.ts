@@ -1,0 +1,43 @@
+// The `String` namespace.
+import { stringOfUnit } from "../intrinsics.ts";
+import { ts_builder_append_code_point, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "./builder.ts";
+
+export { StringMethods as prototype } from "./string-methods.ts";
+
+export function call<T>(value: T): string {
+  return `${value}`;
+}
+
+export function call$0(): string {
+  return "";
+}
+
+export function fromCharCode(...units: number[]): string {
+  const builder = ts_builder_new();
+  for (const unit of units) ts_builder_append_unit(builder, unit & 0xffff);
+  return ts_builder_finish(builder);
+}
+
+/** @specialize */
+export function fromCharCode$1(unit: number): string {
+  return stringOfUnit(unit & 0xffff);
+}
+
+export function fromCodePoint(...points: number[]): string {
+  const builder = ts_builder_new();
+  for (const point of points) {
+    if (point >>> 0 !== point || point > 0x10ffff) throw new RangeError(`Invalid code point ${point}`);
+    ts_builder_append_code_point(builder, point);
+  }
+  return ts_builder_finish(builder);
+}
+
+/** @specialize */
+export function fromCodePoint$1(point: number): string {
+  return (point & 0xffff) === point ? stringOfUnit(point) : fromCodePoint(...[point]);
+}
+
+export function raw<T>(strings: { raw: readonly string[] }, ...values: T[]): string {
+  const isFollowed = (position: number): boolean => position < values.length && position < strings.raw.length - 1;
+  return strings.raw.map((piece, position) => (isFollowed(position) ? `${piece}${values[position]}` : piece)).join("");
+}
