@@ -16,3 +16,4 @@ export * as Number from "./text/number.ts";
 export { parseFloat, parseInt } from "./text/number.ts";
 export { isFinite, isNaN } from "./text/number-globals.ts";
 export * as String from "./text/string.ts";
+export * as console from "./console/console.ts";

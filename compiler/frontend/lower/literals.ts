@@ -43,7 +43,7 @@ function accessorMembers(context: Context, accessors: ts.AccessorDeclaration[]):
 
 function lowerPropertyValue(context: Context, property: ts.ObjectLiteralElementLike): Instruction {
   if (ts.isPropertyAssignment(property)) return lowerStored(context, property.initializer);
-  if (ts.isShorthandPropertyAssignment(property)) return lowerRaw(context, property.name);
+  if (ts.isShorthandPropertyAssignment(property)) return lowerStored(context, property.name);
   return ts.isSpreadAssignment(property) ? lowerRaw(context, property.expression) : lowerClosure(context, property);
 }
 
