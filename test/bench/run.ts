@@ -1,0 +1,78 @@
+// Times the programs in programs/ beside Node, and beside scriptc when SCRIPTC holds the command that runs it.
+// Usage: tsx test/bench/run.ts [NAME...]
+import { mkdirSync, readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { execa, parseCommandString } from "execa";
+import { packageRoot } from "../../compiler/package-root.ts";
+
+const RUNS = 5;
+const here = join(packageRoot, "test/bench");
+const folder = join(packageRoot, "dist/bench");
+const measure = join(folder, "measure");
+
+const compilers = {
+  async tsc2c(source, output) {
+    await execa(process.execPath, [join(packageRoot, "bin/tsc2c.js"), "build", source, "-o", output]);
+    return [output];
+  },
+  async node(source, output) {
+    await build({ entryPoints: [source], outfile: `${output}.mjs`, format: "esm", target: "node20" });
+    return [process.execPath, `${output}.mjs`];
+  },
+};
+if (process.env.SCRIPTC) {
+  compilers.scriptc = async (source, output) => {
+    const [program, ...args] = parseCommandString(process.env.SCRIPTC);
+    await execa(program, [...args, "build", source, "--optimization", "speed", "-o", output], { cwd: folder });
+    return [output];
+  };
+}
+
+/** Runs are interleaved, so that a busy spell slows every contestant alike. The best of each counts. */
+async function compare(name) {
+  const entries = [];
+  for (const [label, compile] of Object.entries(compilers)) {
+    const command = await compile(join(here, "programs", `${name}.ts`), join(folder, `${name}-${label}`));
+    entries.push({ label, command, size: statSync(command[0]).size / 1024, time: Infinity, memory: Infinity });
+  }
+  for (let run = 0; run < RUNS; run++) {
+    const outputs = new Set();
+    for (const entry of entries) {
+      const { stdout, stderr } = await execa(measure, entry.command);
+      const [time, memory] = stderr.split("\n").at(-1).split(" ").map(Number);
+      Object.assign(entry, { time: Math.min(entry.time, time * 1000), memory: Math.min(entry.memory, memory / 1024) });
+      outputs.add(stdout);
+    }
+    if (outputs.size > 1) throw new Error(`${name}: the outputs differ:\n${[...outputs].join("\n---\n")}`);
+  }
+  return entries;
+}
+
+function columns([ours, ...peers]) {
+  const row = { "CPU ms": ours.time, MB: ours.memory, KB: ours.size };
+  for (const { label, time, memory, size } of peers) {
+    Object.assign(row, { [`${label} ms`]: time, [`x ${label}`]: time / ours.time });
+    if (label !== "node") Object.assign(row, { [`${label} MB`]: memory, [`${label} KB`]: size });
+  }
+  return row;
+}
+
+function printRow(name, row) {
+  const cells = Object.values(row).map((value) => value.toFixed(value < 20 ? 1 : 0));
+  console.log(`| ${name} | ${cells.join(" | ")} |`);
+}
+
+mkdirSync(folder, { recursive: true });
+await execa("cc", ["-O", join(here, "measure.c"), "-o", measure]);
+const all = readdirSync(join(here, "programs")).filter((file) => file.endsWith(".ts"));
+const rows = [];
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : all.map((file) => basename(file, ".ts"))) {
+  const row = columns(await compare(name));
+  if (rows.push(row) === 1) {
+    console.log(`| Program | ${Object.keys(row).join(" | ")} |\n|---|${"---:|".repeat(Object.keys(row).length)}`);
+  }
+  printRow(name, row);
+}
+const mean = (key) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[key]), 0) / rows.length);
+printRow("geometric mean", Object.fromEntries(Object.keys(rows[0]).map((key) => [key, mean(key)])));
