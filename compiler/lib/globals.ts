@@ -17,3 +17,4 @@ export { parseFloat, parseInt } from "./text/number.ts";
 export { isFinite, isNaN } from "./text/number-globals.ts";
 export * as String from "./text/string.ts";
 export * as console from "./console/console.ts";
+export { RegExp } from "./text/regexp.ts";

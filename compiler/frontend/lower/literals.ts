@@ -110,5 +110,6 @@ export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral)
   const [source, flags] = [node.text.slice(1, end), node.text.slice(end + 1)];
   if (/[^gimsuy]/.test(flags)) context.unsupported(node, "syntax", "Only the flags g, i, m, s, u and y are supported.", "Use u for v, and `index` for d.");
   const { builder } = context;
-  return cached(context, "regexp", (previous) => context.support("regExpLiteral", builder.constant(source), builder.constant(flags), previous));
+  const maker = /\\p\{/i.test(source) ? "regExpLiteralWithProperties" : "regExpLiteral";
+  return cached(context, "regexp", (previous) => context.support(maker, builder.constant(source), builder.constant(flags), previous));
 }

@@ -6,7 +6,7 @@ export { IndexedMethods } from "../collections/indexed.ts";
 export { NumberMethods } from "../text/number-methods.ts";
 export { StringMethods } from "../text/string-methods.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
-export { regExpLiteral } from "../text/regexp.ts";
+export { regExpLiteral, regExpLiteralWithProperties } from "../text/regexp.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";

@@ -1,0 +1,18 @@
+/** @header "regexp/regexp.h" */
+
+import type { Handle, int, Length } from "../intrinsics.ts";
+
+export declare function ts_regexp_compile(source: string, flags: string, properties: string | undefined): Handle;
+export declare function ts_regexp_match(program: Handle, text: string, from: int, sticky: boolean): boolean;
+export declare function ts_regexp_capture(program: Handle, text: string, group: int): string | undefined;
+export declare function ts_regexp_group_name(program: Handle, source: string, group: int): string | undefined;
+/** @inline */
+export declare function ts_regexp_flags(program: Handle): Length;
+/** @inline */
+export declare function ts_regexp_group_count(program: Handle): Length;
+/** @inline */
+export declare function ts_regexp_has_names(program: Handle): boolean;
+/** @inline */
+export declare function ts_regexp_start(program: Handle): Length;
+/** @inline */
+export declare function ts_regexp_end(program: Handle): Length;

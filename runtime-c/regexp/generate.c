@@ -1,0 +1,268 @@
+/* Turns a pattern's tree into instructions. Knowing which units may start each node, and what follows it, lets most
+ * choices be made without backtracking. */
+#include "compiler.h"
+
+#include <string.h>
+
+#define WORD(compiler, offset) (TS_RE_WORDS((compiler)->words.cell)[offset])
+#define HERE(compiler) ((compiler)->words.length)
+#define ALL 0xffffffffu
+
+static const ts_re_guard anything = {{ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL}};
+static const ts_re_guard line_ends = {{1 << 10 | 1 << 13, 0, 0, 0, 0, 0, 0, 0, 1}};
+
+static void generate(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow);
+
+static void widen(ts_re_guard *guard, const ts_re_guard *other) {
+  int index;
+  for (index = 0; index < TS_RE_GUARD_WORDS; index++) guard->words[index] |= other->words[index];
+}
+
+static int overlap(const ts_re_guard *a, const ts_re_guard *b) {
+  int index;
+  for (index = 0; index < TS_RE_BOUND_COUNT; index++) {
+    if (a->words[index] & b->words[index]) return 1;
+  }
+  return a->words[index] && b->words[index];
+}
+
+static void analyze_instruction(ts_re_compiler *compiler, ts_re_node *node) {
+  ts_i32 operation = node->operation, operand = node->operands[0];
+  node->may_be_empty = operation > TS_RE_SET_BEHIND;
+  if (operation == TS_RE_UNIT)
+    node->first.words[operand < 256 ? operand >> 5 : 8] = (ts_u32)1 << (operand & 31);
+  else if (operation == TS_RE_SET)
+    memcpy(&node->first, &WORD(compiler, operand), sizeof(ts_re_guard));
+  else if (operation == TS_RE_SET_BEHIND || operation == TS_RE_REFERENCE)
+    node->first = anything;
+  else if (operation == TS_RE_LINE_END)
+    node->first = line_ends;
+  else
+    node->is_transparent = operation != TS_RE_TEXT_END;
+}
+
+static void analyze(ts_re_compiler *compiler, ts_re_node *node) {
+  ts_re_node *child;
+  TS_CHECK_STACK();
+  if (node->kind == TS_RE_NODE_INSTRUCTION) {
+    analyze_instruction(compiler, node);
+    return;
+  }
+  node->may_be_empty = node->is_transparent = node->kind != TS_RE_NODE_CHOICE && node->operands[0] == 0;
+  for (child = node->child; child != NULL; child = child->next) {
+    analyze(compiler, child);
+    if (node->kind == TS_RE_NODE_SEQUENCE) {
+      if (node->is_transparent) widen(&node->first, &child->first);
+      node->may_be_empty &= child->may_be_empty;
+      node->is_transparent &= child->is_transparent;
+    } else if (node->kind != TS_RE_NODE_LOOK) {
+      widen(&node->first, &child->first);
+      node->may_be_empty |= child->may_be_empty;
+      node->is_transparent |= child->is_transparent;
+    }
+  }
+}
+
+static ts_re_guard guard_of(const ts_re_node *node, const ts_re_guard *follow) {
+  ts_re_guard guard = node->first;
+  if (node->is_transparent) widen(&guard, follow);
+  return guard;
+}
+
+static void emit(ts_re_compiler *compiler, ts_i32 word) {
+  ts_re_append(&compiler->words, word);
+}
+
+/* Returns the offset of the operand. */
+static ts_i32 emit_pair(ts_re_compiler *compiler, ts_i32 operation, ts_i32 operand) {
+  emit(compiler, operation);
+  emit(compiler, operand);
+  return HERE(compiler) - 1;
+}
+
+static void emit_guard(ts_re_compiler *compiler, const ts_re_guard *guard) {
+  int index;
+  for (index = 0; index < TS_RE_GUARD_WORDS; index++) emit(compiler, (ts_i32)guard->words[index]);
+}
+
+/* Jumps whose target is still to come are chained through their operands, ending with 0. */
+static void land(ts_re_compiler *compiler, ts_i32 chain) {
+  while (chain != 0) {
+    ts_i32 earlier = WORD(compiler, chain);
+    WORD(compiler, chain) = HERE(compiler);
+    chain = earlier;
+  }
+}
+
+static ts_i32 emit_try(ts_re_compiler *compiler, ts_i32 operation, ts_i32 chain, const ts_re_guard *guard) {
+  chain = emit_pair(compiler, operation, chain);
+  emit_guard(compiler, guard);
+  return chain;
+}
+
+static ts_i32 emit_jump_if_below(ts_re_compiler *compiler, ts_i32 chain, ts_i32 counter, ts_i32 limit) {
+  chain = emit_pair(compiler, TS_RE_JUMP_IF_BELOW, chain);
+  emit_pair(compiler, counter, limit);
+  return chain;
+}
+
+static void emit_store(ts_re_compiler *compiler, ts_i32 target, ts_i32 value) {
+  emit_pair(compiler, TS_RE_STORE, target);
+  emit(compiler, value);
+}
+
+static void generate_sequence(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
+  /* Looking further ahead than this gains nothing, and would take quadratic time. */
+  const int horizon = 32;
+  for (; node != NULL; node = node->next) {
+    ts_re_guard next = {{0}};
+    const ts_re_node *later = node->next;
+    int distance = 0;
+    for (; later != NULL && distance < horizon; later = later->next, distance++) {
+      widen(&next, &later->first);
+      if (!later->is_transparent) break;
+    }
+    if (later == NULL || distance == horizon) widen(&next, later == NULL ? follow : &anything);
+    generate(compiler, node, &next);
+  }
+}
+
+static void generate_choice(ts_re_compiler *compiler, ts_re_node *option, const ts_re_guard *follow) {
+  ts_i32 exits = 0;
+  for (; option->next != NULL; option = option->next) {
+    ts_re_guard guard = guard_of(option, follow);
+    ts_i32 otherwise = emit_try(compiler, TS_RE_TRY_NEXT, 0, &guard);
+    generate(compiler, option, follow);
+    exits = emit_pair(compiler, TS_RE_JUMP, exits);
+    land(compiler, otherwise);
+  }
+  generate(compiler, option, follow);
+  land(compiler, exits);
+}
+
+static void generate_look(ts_re_compiler *compiler, ts_re_node *node) {
+  ts_i32 state = compiler->register_count, exit = 0;
+  compiler->register_count += 2;
+  emit_pair(compiler, TS_RE_LOOK, state);
+  if (node->operation == TS_RE_LOOK_REFUTED) exit = emit_try(compiler, TS_RE_TRY_NEXT, 0, &anything);
+  generate(compiler, node->child, &anything);
+  emit_pair(compiler, node->operation, state);
+  land(compiler, exit);
+}
+
+/* A greedy loop over one character, which needs one backtracking entry at most. */
+static void generate_run(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
+  ts_re_node *body = node->child;
+  ts_i32 set = body->operands[0];
+  if (body->operation == TS_RE_UNIT) {
+    ts_re_list single = {NULL, 0};
+    ts_i32 past_set = emit_pair(compiler, TS_RE_JUMP, 0);
+    ts_re_add_range(&single, set, set + 1);
+    set = ts_re_store_set(compiler, &single);
+    land(compiler, past_set);
+  }
+  emit_pair(compiler, TS_RE_RUN, set);
+  emit_pair(compiler, node->operands[0], node->operands[1]);
+  emit(compiler, overlap(&body->first, follow));
+  emit_guard(compiler, follow);
+}
+
+static void generate_iteration(ts_re_compiler *compiler, ts_re_node *node, ts_i32 counter, const ts_re_guard *follow) {
+  ts_i32 start = node->child->may_be_empty ? compiler->register_count++ : 0, group, accepted;
+  if (start != 0) emit_pair(compiler, TS_RE_MARK, start);
+  for (group = 2 * node->first_group; group < 2 * node->end_group; group++) emit_store(compiler, group, -1);
+  generate(compiler, node->child, follow);
+  if (start != 0) {
+    /* An iteration past the least count must consume something. */
+    emit_pair(compiler, TS_RE_PROGRESS, start);
+    accepted = HERE(compiler);
+    emit(compiler, 0);
+    if (counter != 0) accepted = emit_jump_if_below(compiler, accepted, counter, node->operands[0]);
+    emit(compiler, TS_RE_FAIL);
+    land(compiler, accepted);
+  }
+  if (counter != 0) emit_pair(compiler, TS_RE_INCREMENT, counter);
+}
+
+static void generate_loop(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
+  ts_i32 least = node->operands[0], most = node->operands[1], counter = 0, entries = 0, exits = 0, top;
+  int is_optional = least == 0 && most == 1;
+  ts_re_guard again = *follow, guard;
+  if (!is_optional) widen(&again, &node->child->first);
+  guard = guard_of(node->child, &again);
+  if (!is_optional && (most != TS_RE_UNBOUNDED || least > !node->child->may_be_empty)) {
+    counter = compiler->register_count++;
+    emit_store(compiler, counter, 0);
+  } else if (least == 1) {
+    entries = emit_pair(compiler, TS_RE_JUMP, 0);
+  }
+  top = HERE(compiler);
+  if (counter != 0) {
+    ts_i32 allowed;
+    entries = emit_jump_if_below(compiler, 0, counter, least);
+    allowed = emit_jump_if_below(compiler, 0, counter, most);
+    exits = emit_pair(compiler, TS_RE_JUMP, 0);
+    land(compiler, allowed);
+  }
+  if (node->kind == TS_RE_NODE_GREEDY)
+    exits = emit_try(compiler, TS_RE_TRY_NEXT, exits, &guard);
+  else
+    exits = emit_try(compiler, TS_RE_TRY_TARGET, exits, follow);
+  land(compiler, entries);
+  generate_iteration(compiler, node, counter, &again);
+  if (!is_optional) emit_pair(compiler, TS_RE_JUMP, top);
+  land(compiler, exits);
+}
+
+static int is_run(const ts_re_node *node) {
+  return node->kind == TS_RE_NODE_GREEDY && node->child->kind == TS_RE_NODE_INSTRUCTION &&
+         node->child->operation <= TS_RE_SET;
+}
+
+static void generate(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
+  ts_i32 index;
+  TS_CHECK_STACK();
+  switch (node->kind) {
+  case TS_RE_NODE_INSTRUCTION:
+    emit(compiler, node->operation);
+    for (index = 0; index < node->operand_count; index++) emit(compiler, node->operands[index]);
+    break;
+  case TS_RE_NODE_SEQUENCE:
+    generate_sequence(compiler, node->child, follow);
+    break;
+  case TS_RE_NODE_CHOICE:
+    generate_choice(compiler, node->child, follow);
+    break;
+  case TS_RE_NODE_LOOK:
+    generate_look(compiler, node);
+    break;
+  default:
+    if (is_run(node))
+      generate_run(compiler, node, follow);
+    else
+      generate_loop(compiler, node, follow);
+  }
+}
+
+/* Notes what the first instruction says about where a match can start. */
+static void plan_search(ts_re_compiler *compiler) {
+  ts_re_program *program = TS_RE_HEADER(compiler);
+  const ts_i32 *first = &WORD(compiler, program->code);
+  while (first[0] == TS_RE_MARK) first += 2;
+  program->is_anchored = first[0] == TS_RE_TEXT_START;
+  program->first_unit = first[0] == TS_RE_UNIT && first[1] < 256 ? first[1] : -1;
+  if (first[0] == TS_RE_RUN && first[3] == TS_RE_UNBOUNDED && !compiler->has_references)
+    program->leading_run = first[1];
+}
+
+void ts_re_generate(ts_re_compiler *compiler, ts_re_node *root) {
+  analyze(compiler, root);
+  compiler->register_count = 2 * TS_RE_HEADER(compiler)->group_count;
+  TS_RE_HEADER(compiler)->first = guard_of(root, &anything);
+  TS_RE_HEADER(compiler)->code = HERE(compiler);
+  generate(compiler, root, &anything);
+  emit(compiler, TS_RE_DONE);
+  plan_search(compiler);
+  TS_RE_HEADER(compiler)->registers = HERE(compiler);
+  while (compiler->register_count-- > 0) emit(compiler, 0);
+}

@@ -1,0 +1,245 @@
+/* Parses a pattern into a tree. Character sets go straight into the program. */
+#include "compiler.h"
+
+#include "core/utf8.h"
+
+#define NODE_REFERENCES 2
+
+static ts_re_node *parse_choice(ts_re_compiler *compiler);
+
+static ts_re_node *new_node(ts_i32 kind, ts_re_node *child) {
+  ts_re_node *node = ts_allocate(TS_TYPE_HANDLE, sizeof(ts_re_node));
+  node->header.flags = NODE_REFERENCES;
+  node->kind = kind;
+  node->child = child;
+  return node;
+}
+
+static ts_re_node *instruction(ts_i32 operation, ts_i32 operand_count, ts_i32 first, ts_i32 second) {
+  ts_re_node *node = new_node(TS_RE_NODE_INSTRUCTION, NULL);
+  node->operation = operation;
+  node->operand_count = operand_count;
+  node->operands[0] = first;
+  node->operands[1] = second;
+  return node;
+}
+
+static ts_re_node *set_node(ts_re_compiler *compiler, const ts_re_list *set) {
+  return instruction(compiler->is_behind ? TS_RE_SET_BEHIND : TS_RE_SET, 1, ts_re_store_set(compiler, set), 0);
+}
+
+static ts_re_node *character_node(ts_re_compiler *compiler, ts_i32 point) {
+  ts_re_list set = {NULL, 0};
+  int has_case = compiler->flags & TS_RE_IGNORE_CASE && point >= 'A';
+  if (!has_case && !compiler->is_behind && point < 0xd800) return instruction(TS_RE_UNIT, 1, point, 0);
+  ts_re_add_range(&set, point, point + 1);
+  ts_re_add_other_cases(&set, compiler->flags);
+  return set_node(compiler, &set);
+}
+
+/* Reads a name and its closing angle bracket. */
+static ts_string *read_group_name(ts_re_compiler *compiler) {
+  ts_i32 start = compiler->at;
+  for (;; compiler->at++) {
+    ts_i32 unit = ts_re_peek(compiler);
+    int is_letter = ((unit | 32) >= 'a' && (unit | 32) <= 'z') || unit == '_' || unit == '$' || unit >= 0xaa;
+    if (!is_letter && !(unit >= '0' && unit <= '9' && compiler->at > start)) break;
+  }
+  if (compiler->at == start || !ts_re_accept(compiler, ">")) ts_re_refuse(compiler, "Invalid capture group name");
+  return ts_string_slice(compiler->source, start, compiler->at - 1);
+}
+
+/* Returns 0 if no group has the name. */
+static ts_i32 group_named(ts_re_compiler *compiler, ts_string *name) {
+  ts_i32 group;
+  for (group = TS_RE_HEADER(compiler)->group_count - 1; group > 0; group--) {
+    ts_string *other = ts_regexp_group_name(compiler->words.cell, compiler->source, group);
+    if (other != NULL && ts_string_equals(name, other)) break;
+  }
+  return group;
+}
+
+static void declare_group(ts_re_compiler *compiler, ts_i32 name_start, ts_i32 name_end) {
+  ts_re_append(&compiler->words, name_start);
+  ts_re_append(&compiler->words, name_end);
+  TS_RE_HEADER(compiler)->group_count++;
+}
+
+/* A reference may come before its group, so the groups are counted and named first. */
+static void declare_groups(ts_re_compiler *compiler) {
+  int is_in_class = 0;
+  ts_i32 unit;
+  declare_group(compiler, 0, 0);
+  while ((unit = ts_re_read(compiler)) != TS_RE_END) {
+    if (unit == '\\') ts_re_read(compiler);
+    if (unit == '[' || unit == ']') is_in_class = unit == '[';
+    if (unit != '(' || is_in_class) continue;
+    if (!ts_re_accept(compiler, "?")) {
+      declare_group(compiler, 0, 0);
+    } else if (ts_re_accept(compiler, "<") && ts_re_peek(compiler) != '=' && ts_re_peek(compiler) != '!') {
+      ts_i32 start = compiler->at;
+      if (group_named(compiler, read_group_name(compiler)) != 0) ts_re_refuse(compiler, "Duplicate capture group name");
+      declare_group(compiler, start, compiler->at - 1);
+      TS_RE_HEADER(compiler)->has_names = 1;
+    }
+  }
+  compiler->at = 0;
+}
+
+/* Returns 0, and consumes nothing, if the escape is not a backreference. */
+static ts_i32 read_reference(ts_re_compiler *compiler) {
+  ts_i32 start = compiler->at, group;
+  if ((TS_RE_IS_UNICODE(compiler) || TS_RE_HEADER(compiler)->has_names) && ts_re_accept(compiler, "k")) {
+    if (!ts_re_accept(compiler, "<")) ts_re_refuse(compiler, "Invalid named reference");
+    group = group_named(compiler, read_group_name(compiler));
+    if (group == 0) ts_re_refuse(compiler, "Invalid named capture referenced");
+    return group;
+  }
+  group = ts_re_peek(compiler) == '0' ? 0 : ts_re_read_number(compiler, 10, TS_RE_UNBOUNDED);
+  if (group > 0 && group < TS_RE_HEADER(compiler)->group_count) return group;
+  compiler->at = start;
+  return 0;
+}
+
+static ts_re_node *parse_escape(ts_re_compiler *compiler) {
+  ts_re_list set = {NULL, 0};
+  ts_i32 group = read_reference(compiler), point;
+  if (group != 0) {
+    compiler->has_references = 1;
+    return instruction(TS_RE_REFERENCE, 2, group, compiler->is_behind);
+  }
+  point = ts_re_read_escape(compiler, &set, 0);
+  if (point >= 0) return character_node(compiler, point);
+  if (TS_RE_IS_UNICODE(compiler)) ts_re_add_other_cases(&set, compiler->flags);
+  return set_node(compiler, &set);
+}
+
+static ts_re_node *parse_enclosed(ts_re_compiler *compiler) {
+  ts_re_node *node = parse_choice(compiler);
+  if (!ts_re_accept(compiler, ")")) ts_re_refuse(compiler, "Unterminated group");
+  return node;
+}
+
+static ts_re_node *parse_look(ts_re_compiler *compiler, int is_behind, ts_i32 ending) {
+  int was_behind = compiler->is_behind;
+  ts_re_node *node;
+  compiler->is_behind = is_behind;
+  node = new_node(TS_RE_NODE_LOOK, parse_enclosed(compiler));
+  node->operation = ending;
+  compiler->is_behind = was_behind;
+  return node;
+}
+
+static ts_re_node *parse_group(ts_re_compiler *compiler) {
+  ts_re_node *open, *body;
+  ts_i32 group;
+  if (ts_re_accept(compiler, "?:")) return parse_enclosed(compiler);
+  if (ts_re_accept(compiler, "?=")) return parse_look(compiler, 0, TS_RE_LOOK_SUCCEEDED);
+  if (ts_re_accept(compiler, "?!")) return parse_look(compiler, 0, TS_RE_LOOK_REFUTED);
+  if (ts_re_accept(compiler, "?<"))
+    read_group_name(compiler);
+  else if (ts_re_peek(compiler) == '?')
+    ts_re_refuse(compiler, "Invalid group");
+  group = compiler->next_group++;
+  open = instruction(TS_RE_MARK, 1, 2 * group + compiler->is_behind, 0);
+  body = parse_enclosed(compiler);
+  open->next = body;
+  body->next = instruction(TS_RE_MARK, 1, 2 * group + !compiler->is_behind, 0);
+  return new_node(TS_RE_NODE_SEQUENCE, open);
+}
+
+/* Consumes a quantifier if one comes next, and stores its least and greatest count. */
+static int read_quantifier(ts_re_compiler *compiler, ts_i32 *counts) {
+  ts_i32 start = compiler->at, mark = ts_re_read(compiler);
+  counts[0] = mark == '+';
+  counts[1] = mark == '?' ? 1 : TS_RE_UNBOUNDED;
+  if (mark == '*' || mark == '+' || mark == '?') return 1;
+  if (mark == '{') {
+    counts[0] = counts[1] = ts_re_read_number(compiler, 10, TS_RE_UNBOUNDED);
+    if (ts_re_accept(compiler, ",")) counts[1] = ts_re_read_number(compiler, 10, TS_RE_UNBOUNDED);
+    if (counts[1] < 0) counts[1] = TS_RE_UNBOUNDED;
+    if (counts[0] >= 0 && ts_re_accept(compiler, "}")) return 1;
+    if (TS_RE_IS_UNICODE(compiler)) ts_re_refuse(compiler, "Incomplete quantifier");
+  }
+  compiler->at = start;
+  return 0;
+}
+
+static ts_re_node *parse_atom(ts_re_compiler *compiler) {
+  ts_re_list set = {NULL, 0};
+  ts_i32 counts[2], point;
+  if (read_quantifier(compiler, counts)) ts_re_refuse(compiler, "Nothing to repeat");
+  point = ts_re_read(compiler);
+  if (point == '(') return parse_group(compiler);
+  if (point == '\\') return parse_escape(compiler);
+  if (point == '[') {
+    ts_re_read_class(compiler, &set);
+  } else if (point == '.') {
+    if (!(compiler->flags & TS_RE_DOT_ALL)) ts_re_add_named_set(compiler, &set, '.');
+    ts_re_invert(&set);
+  } else {
+    if (TS_RE_IS_UNICODE(compiler) && (point == ']' || point == '}'))
+      ts_re_refuse(compiler, "Lone quantifier brackets");
+    return character_node(compiler, point);
+  }
+  return set_node(compiler, &set);
+}
+
+/* Parses an assertion that no quantifier may follow, or returns NULL. */
+static ts_re_node *parse_assertion(ts_re_compiler *compiler) {
+  ts_re_list word = {NULL, 0};
+  int is_multiline = compiler->flags & TS_RE_MULTILINE, is_boundary;
+  if (ts_re_accept(compiler, "^")) return instruction(is_multiline ? TS_RE_LINE_START : TS_RE_TEXT_START, 0, 0, 0);
+  if (ts_re_accept(compiler, "$")) return instruction(is_multiline ? TS_RE_LINE_END : TS_RE_TEXT_END, 0, 0, 0);
+  if (ts_re_accept(compiler, "(?<=")) return parse_look(compiler, 1, TS_RE_LOOK_SUCCEEDED);
+  if (ts_re_accept(compiler, "(?<!")) return parse_look(compiler, 1, TS_RE_LOOK_REFUTED);
+  is_boundary = ts_re_accept(compiler, "\\b");
+  if (!is_boundary && !ts_re_accept(compiler, "\\B")) return NULL;
+  ts_re_add_named_set(compiler, &word, 'w');
+  return instruction(TS_RE_BOUNDARY, 2, ts_re_store_set(compiler, &word), is_boundary);
+}
+
+static ts_re_node *parse_term(ts_re_compiler *compiler) {
+  ts_i32 first_group = compiler->next_group, counts[2];
+  ts_re_node *node = parse_assertion(compiler);
+  if (node != NULL) return node;
+  node = parse_atom(compiler);
+  if (!read_quantifier(compiler, counts)) return node;
+  if (node->kind == TS_RE_NODE_LOOK && TS_RE_IS_UNICODE(compiler)) ts_re_refuse(compiler, "Invalid quantifier");
+  if (counts[0] > counts[1]) ts_re_refuse(compiler, "numbers out of order in {} quantifier");
+  node = new_node(ts_re_accept(compiler, "?") ? TS_RE_NODE_LAZY : TS_RE_NODE_GREEDY, node);
+  node->operands[0] = counts[0];
+  node->operands[1] = counts[1];
+  node->first_group = first_group;
+  node->end_group = compiler->next_group;
+  return node;
+}
+
+static ts_re_node *parse_sequence(ts_re_compiler *compiler) {
+  ts_re_node *sequence = new_node(TS_RE_NODE_SEQUENCE, NULL), **link = &sequence->child;
+  ts_i32 next;
+  while ((next = ts_re_peek(compiler)) != TS_RE_END && next != '|' && next != ')') {
+    ts_re_node *term = parse_term(compiler);
+    term->next = *link;
+    *link = term;
+    if (!compiler->is_behind) link = &term->next;
+  }
+  return sequence;
+}
+
+static ts_re_node *parse_choice(ts_re_compiler *compiler) {
+  ts_re_node *first, *last;
+  TS_CHECK_STACK();
+  first = last = parse_sequence(compiler);
+  for (; ts_re_accept(compiler, "|"); last = last->next) last->next = parse_sequence(compiler);
+  return first == last ? first : new_node(TS_RE_NODE_CHOICE, first);
+}
+
+ts_re_node *ts_re_parse(ts_re_compiler *compiler) {
+  ts_re_node *root;
+  declare_groups(compiler);
+  compiler->next_group = 1;
+  root = parse_choice(compiler);
+  if (ts_re_peek(compiler) != TS_RE_END) ts_re_refuse(compiler, "Unmatched ')'");
+  return root;
+}

@@ -1,0 +1,44 @@
+#include "compiler.h"
+
+#include <string.h>
+
+static ts_i32 parse_flags(ts_string *letters) {
+  static const char known[] = TS_RE_FLAG_LETTERS;
+  ts_i32 flags = 0, index;
+  for (index = 0; index < letters->length; index++) {
+    ts_i32 letter = ts_string_unit(letters, index);
+    const char *found = letter > 0 && letter < 128 ? strchr(known, letter) : NULL;
+    if (found == NULL || flags & 1 << (found - known)) {
+      ts_string *parts[3];
+      parts[0] = ts_string_from_cstring("Invalid flags supplied to RegExp constructor '");
+      parts[1] = letters;
+      parts[2] = ts_string_of_unit('\'');
+      ts_raise(TS_SYNTAX_ERROR, ts_string_to_cstring(ts_string_join(3, parts)));
+    }
+    flags |= 1 << (found - known);
+  }
+  return flags;
+}
+
+ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties) {
+  ts_re_compiler compiler;
+  memset(&compiler, 0, sizeof compiler);
+  compiler.source = source;
+  compiler.flag_letters = flags;
+  compiler.properties = properties;
+  compiler.flags = parse_flags(flags);
+  while (compiler.words.length < TS_RE_NAME_SPAN(0)) ts_re_append(&compiler.words, 0);
+  TS_RE_HEADER(&compiler)->flags = compiler.flags;
+  ts_re_generate(&compiler, ts_re_parse(&compiler));
+  return compiler.words.cell;
+}
+
+ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group) {
+  const ts_i32 *span = &ts_regexp_start(program) + 2 * group;
+  return span[1] < 0 ? NULL : ts_string_slice(text, span[0], span[1]);
+}
+
+ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group) {
+  const ts_i32 *span = TS_RE_WORDS(program) + TS_RE_NAME_SPAN(group);
+  return span[1] == 0 ? NULL : ts_string_slice(source, span[0], span[1]);
+}

@@ -1,0 +1,56 @@
+/* Regular expressions: a pattern compiles to a program, which a backtracking matcher runs.
+ *
+ * A program is one cell of 32-bit words: this header, then the names of the groups, the character sets, the code
+ * (see code.h) and the registers. The first registers hold the start and end of each group after a match, until the
+ * program runs again. */
+#ifndef TS_REGEXP_H
+#define TS_REGEXP_H
+
+#include "core/runtime.h"
+
+/* A bit for each letter of TS_RE_FLAG_LETTERS. */
+#define TS_RE_FLAG_LETTERS "gimsuy"
+#define TS_RE_IGNORE_CASE 2
+#define TS_RE_MULTILINE 4
+#define TS_RE_DOT_ALL 8
+#define TS_RE_UNICODE 16
+
+/* The units that may come next: a bit for each Latin-1 unit, then a word that is not 0 if any other may. */
+#define TS_RE_GUARD_WORDS 9
+typedef struct ts_re_guard {
+  ts_u32 words[TS_RE_GUARD_WORDS];
+} ts_re_guard;
+
+typedef struct ts_re_program {
+  ts_i32 flags;
+  ts_i32 group_count; /* The whole match is group 0. */
+  ts_i32 has_names;
+  ts_i32 code; /* Offsets count words from the start of this header. */
+  ts_i32 registers;
+  ts_i32 is_anchored; /* Matches only at the start of the text. */
+  ts_i32 first_unit;  /* The Latin-1 unit with which each match starts, or -1. */
+  ts_i32 leading_run; /* The offset of the set if the pattern starts with an unbounded greedy run of it, or 0. */
+  ts_re_guard first;
+} ts_re_program;
+
+#define TS_RE_WORDS(cell) ((ts_i32 *)(void *)TS_BYTES_DATA(cell))
+#define TS_RE_PROGRAM(cell) ((ts_re_program *)(void *)TS_BYTES_DATA(cell))
+/* The offset of the two words that say where a group's name lies in the source. */
+#define TS_RE_NAME_SPAN(group) ((ts_i32)(sizeof(ts_re_program) / 4) + 2 * (group))
+
+/* Throws a SyntaxError for a bad pattern. `properties` is the table for \p (see properties.c), or NULL. */
+ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties);
+/* Finds the first match that starts at `from`, or after it unless `sticky`. Requires 0 <= from <= length. */
+int ts_regexp_match(ts_ref program, ts_string *text, ts_i32 from, int sticky);
+/* NULL if the group took no part in the last match, which was in `text`. */
+ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group);
+/* NULL if the group has no name. */
+ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group);
+
+#define ts_regexp_flags(program) (TS_RE_PROGRAM(program)->flags)
+#define ts_regexp_group_count(program) (TS_RE_PROGRAM(program)->group_count)
+#define ts_regexp_has_names(program) (TS_RE_PROGRAM(program)->has_names)
+#define ts_regexp_start(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers])
+#define ts_regexp_end(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers + 1])
+
+#endif

@@ -1,0 +1,184 @@
+// Writes the library's Unicode tables from the data in the running Node: `npx tsx scripts/unicode-tables.ts`.
+// runtime-c/text/packed.h describes how numbers are packed into strings.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "../compiler/package-root.ts";
+
+const NOTICE = `Written by scripts/unicode-tables.ts from Unicode ${process.versions.unicode}. Do not edit.`;
+const POINT_LIMIT = 0x110000;
+const WIDTH = 116;
+const characters = Array.from({ length: POINT_LIMIT }, (_, point) => String.fromCodePoint(point));
+
+/** Each property's names, then after a colon the properties that it includes. */
+const PROPERTIES = `Lu Uppercase_Letter, Ll Lowercase_Letter, Lt Titlecase_Letter, Lm Modifier_Letter, Lo Other_Letter,
+  LC Cased_Letter: Lu Ll Lt, L Letter: LC Lm Lo, Mn Nonspacing_Mark, Mc Spacing_Mark, Me Enclosing_Mark,
+  M Mark: Mn Mc Me, Nd Decimal_Number, Nl Letter_Number, No Other_Number, N Number: Nd Nl No,
+  Pc Connector_Punctuation, Pd Dash_Punctuation, Ps Open_Punctuation, Pe Close_Punctuation, Pi Initial_Punctuation,
+  Pf Final_Punctuation, Po Other_Punctuation, P Punctuation: Pc Pd Ps Pe Pi Pf Po, Sm Math_Symbol, Sc Currency_Symbol,
+  Sk Modifier_Symbol, So Other_Symbol, S Symbol: Sm Sc Sk So, Zs Space_Separator, Zl Line_Separator,
+  Zp Paragraph_Separator, Z Separator: Zs Zl Zp, Cc Control, Cf Format, Cs Surrogate, Co Private_Use, Cn Unassigned,
+  C Other: Cc Cf Cs Co Cn, Any, ASCII, ASCII_Hex_Digit, White_Space, Uppercase Upper: Lu, Lowercase Lower: Ll,
+  Alphabetic Alpha: L Nl, ID_Start IDS, ID_Continue IDC: ID_Start Mn Mc Nd Pc, Default_Ignorable_Code_Point, Emoji,
+  Emoji_Presentation, Emoji_Modifier, Extended_Pictographic, Regional_Indicator, =Latin =Latn, =Greek =Grek,
+  =Cyrillic =Cyrl, =Arabic =Arab, =Hebrew =Hebr, =Devanagari =Deva, =Thai, =Han =Hani, =Hiragana =Hira,
+  =Katakana =Kana, =Hangul =Hang`;
+
+function pointsOf(text: string): number[] {
+  return Array.from(text, (character) => character.codePointAt(0) as number);
+}
+
+function pack(value: number): string {
+  let digits = String.fromCharCode(40 + (value % 52));
+  for (let rest = Math.floor(value / 52); rest > 0; rest = Math.floor(rest / 30)) {
+    digits = String.fromCharCode(97 + (rest % 30)) + digits;
+  }
+  return digits;
+}
+
+/** Fills lines with pieces, none of which is split. */
+function wrap(pieces: string[], indentation = ""): string {
+  const lines = [""];
+  for (const piece of pieces) {
+    if (lines[lines.length - 1].length + piece.length > WIDTH) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => indentation + line.trimEnd()).join("\n");
+}
+
+function caseRuns(convert: (text: string) => string): number[][] {
+  const runs: { first: number; last: number; step: number; distance: number }[] = [];
+  characters.forEach((character, point) => {
+    const mapped = pointsOf(convert(character));
+    if (mapped.length !== 1 || mapped[0] === point) return;
+    const distance = (mapped[0] - point) & 0xffff;
+    const run = runs.at(-1);
+    const step = point - (run?.last ?? 0);
+    const continues = run?.distance === distance && (run.step === 0 ? step <= 2 : step === run.step);
+    if (continues && point - run.first < 256) Object.assign(run, { last: point, step });
+    else runs.push({ first: point, last: point, step: 0, distance });
+  });
+  return runs.map(({ first, last, step, distance }) => [
+    first & 0xffff,
+    ((first >> 16) << 9) | ((last - first) << 1) | Number(step === 2),
+    distance,
+  ]);
+}
+
+function caseTables(): string {
+  const table = (declaration: string, rows: number[][]): string =>
+    `static const ${declaration} = {\n${wrap(
+      rows.map((row) => `{${row.join(", ")}}, `),
+      "  ",
+    )}\n};\n`;
+  const expansions = characters.flatMap((character, point) => {
+    const upper = pointsOf(character.toUpperCase());
+    return upper.length > 1 ? [[point, upper[0], upper[1], upper[2] ?? 0]] : [];
+  });
+  return [
+    `/* ${NOTICE} */\n/* clang-format off */\n`,
+    table(
+      "case_run upper_runs[]",
+      caseRuns((text) => text.toUpperCase()),
+    ),
+    table(
+      "case_run lower_runs[]",
+      caseRuns((text) => text.toLowerCase()),
+    ),
+    table("unsigned short upper_expansions[][4]", expansions),
+  ].join("\n");
+}
+
+function propertyEntry(description: string): string[] {
+  const [names, included = []] = description.split(":").map((part) => part.trim().split(" "));
+  const classOf = (name: string): string => `\\p{${name.replace("=", "sc=")}}`;
+  const member = new RegExp(classOf(names[0]), "u");
+  const covered = new RegExp(`[${included.map(classOf).join("")}]`, "u");
+  const numbers: number[] = [];
+  let bound = 0;
+  for (let point = 0; point <= POINT_LIMIT; point++) {
+    const isInside = numbers.length % 2 === 1;
+    const isMember = point < POINT_LIMIT && member.test(characters[point]);
+    // What an included property covers needs no bound of its own.
+    if (isMember === isInside || (isMember && covered.test(characters[point]))) continue;
+    numbers.push(point - bound);
+    bound = point;
+  }
+  const packed = numbers.map(pack);
+  const heading = `!${names.join("!")}!${included.map((name) => `${name} `).join("")}#`;
+  // A line break may come before a number or an entry, but not before the closing mark.
+  return packed.length === 0 ? [`${heading}#`] : [heading, ...packed.slice(0, -1), `${packed.at(-1)}#`];
+}
+
+const zigzag = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value);
+
+/** For each character: its distance from the last, its count of parts, and each part's from the last in that place. */
+function decompositions(partsOf: (character: string) => string): number[] {
+  const numbers: number[] = [];
+  const lastParts: number[] = [];
+  let last = 0;
+  characters.forEach((character, point) => {
+    const isHangul = point >= 0xac00 && point <= 0xd7a3;
+    if (isHangul || partsOf(character) === character) return;
+    const parts = pointsOf(partsOf(character));
+    numbers.push(point - last, parts.length, ...parts.map((part, place) => zigzag(part - (lastParts[place] ?? 0))));
+    lastParts.splice(0, parts.length, ...parts);
+    last = point;
+  });
+  return numbers;
+}
+
+/** A character that composition can make is given as the pair that makes it; any other in full. */
+function canonicalParts(character: string): string {
+  const whole = character.normalize("NFD");
+  if (whole === character || character.normalize("NFC") !== character) return whole;
+  const parts = Array.from(whole);
+  for (let index = parts.length - 1; index > 0; index--) {
+    const [base, mark] = [parts.toSpliced(index, 1).join("").normalize("NFC"), parts[index]];
+    if (pointsOf(base).length === 1 && (base + mark).normalize("NFC") === character) return base + mark;
+  }
+  return whole;
+}
+
+/** Node does not tell a mark's combining class, but the order in which it sorts two marks ranks them. */
+function markRanks(): number[] {
+  const swaps = (a: string, b: string): boolean => (a + b).normalize("NFD") !== a + b;
+  const marks = characters.filter(
+    (mark) => mark.normalize("NFD") === mark && (swaps("\u0345", mark) || swaps(mark, "\u0334")),
+  );
+  const ranks = new Map<string, number>();
+  let rank = 1;
+  marks
+    .toSorted((a, b) => Number(swaps(a, b)) - Number(swaps(b, a)))
+    .forEach((mark, index, sorted) => {
+      if (index > 0 && swaps(mark, sorted[index - 1])) rank++;
+      ranks.set(mark, rank);
+    });
+  return marks.flatMap((mark, index) => [
+    pointsOf(mark)[0] - (pointsOf(marks[index - 1] ?? "\0")[0] ?? 0),
+    ranks.get(mark) ?? 0,
+  ]);
+}
+
+function exclusions(): number[] {
+  const points = characters.flatMap((character, point) =>
+    character.normalize("NFC") !== character && pointsOf(character.normalize("NFD")).length === 2 ? [point] : [],
+  );
+  return points.map((point, index) => point - (points[index - 1] ?? 0));
+}
+
+function writeModule(name: string, tables: Record<string, string[]>): void {
+  const constants = Object.entries(tables).map(([key, pieces]) => `export const ${key} = \`\n${wrap(pieces)}\`;\n`);
+  writeFileSync(join(packageRoot, "compiler/lib/text/tables", name), [`// ${NOTICE}\n`, ...constants].join("\n"));
+}
+
+const compatibilityParts = (character: string): string =>
+  character.normalize("NFD") === character ? character.normalize("NFKD") : character;
+
+writeFileSync(join(packageRoot, "runtime-c/text/case-tables.h"), caseTables());
+writeModule("properties.ts", { PROPERTIES: PROPERTIES.split(",").flatMap(propertyEntry) });
+writeModule("canonical.ts", {
+  CANONICAL_PARTS: decompositions(canonicalParts).map(pack),
+  NEVER_COMPOSED: exclusions().map(pack),
+  MARK_RANKS: markRanks().map(pack),
+});
+writeModule("compatibility.ts", { COMPATIBILITY_PARTS: decompositions(compatibilityParts).map(pack) });
