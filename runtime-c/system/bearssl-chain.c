@@ -1,7 +1,7 @@
 #include "system/posix.h"
 #include "system/bearssl-tls.h"
 
-#include "bearssl.h"
+#include "system/bearssl-library.h"
 
 #define KEY_PREFIX 5
 #define DAYS_BEFORE_1970 719528

@@ -1,7 +1,7 @@
 #include "system/posix.h"
 #include "system/bearssl-crypto.h"
 
-#include "bearssl.h"
+#include "system/bearssl-library.h"
 
 #define HASH(handle) ((br_sha256_context *)(void *)TS_BYTES_DATA(handle))
 #define GENERATOR(handle) ((br_hmac_drbg_context *)(void *)TS_BYTES_DATA(handle))

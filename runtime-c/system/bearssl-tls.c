@@ -1,7 +1,7 @@
 #include "system/posix.h"
 #include "system/bearssl-tls.h"
 
-#include "bearssl.h"
+#include "system/bearssl-library.h"
 
 #define CHAIN_LIMIT 32768
 

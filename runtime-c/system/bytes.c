@@ -1,6 +1,8 @@
 #include "system/posix.h"
 #include "system/bytes.h"
 
+#include "core/utf8.h"
+
 ts_i32 ts_find_byte(ts_view *haystack, ts_i32 byte, ts_i32 from) {
   const unsigned char *found;
   if (from >= haystack->length) return -1;
@@ -50,4 +52,25 @@ ts_i32 ts_compare_bytes(ts_view *a, ts_view *b) {
   int order = shared == 0 ? 0 : memcmp(a->data, b->data, (size_t)shared);
   if (order == 0) order = a->length - b->length;
   return (order > 0) - (order < 0);
+}
+
+ts_i32 ts_text_size(ts_string *text) {
+  return ts_utf8_length(text);
+}
+
+ts_i32 ts_text_to_utf8(ts_string *text, ts_view *bytes) {
+  ts_i32 position = 0;
+  return ts_utf8_encode(text, &position, TS_BYTES(bytes), bytes->length);
+}
+
+ts_string *ts_text_from_utf8(ts_view *bytes) {
+  ts_string *text = ts_utf8_decode(TS_BYTES(bytes), bytes->length, 0);
+  TS_KEEP_ALIVE(bytes);
+  return text;
+}
+
+ts_string *ts_text_from_latin1(ts_view *bytes) {
+  ts_string *text = ts_string_from_latin1(bytes->data, bytes->length);
+  TS_KEEP_ALIVE(bytes);
+  return text;
 }

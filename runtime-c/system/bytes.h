@@ -1,4 +1,4 @@
-/* Searching and comparing bytes, at the C library's speed. */
+/* Searching and comparing bytes at the C library's speed, and turning them into text and back. */
 #ifndef TS_SYSTEM_BYTES_H
 #define TS_SYSTEM_BYTES_H
 
@@ -12,5 +12,11 @@ ts_i32 ts_count_byte(ts_view *bytes, ts_i32 byte);
 
 /* -1, 0 or 1. A prefix comes first. */
 ts_i32 ts_compare_bytes(ts_view *a, ts_view *b);
+
+ts_i32 ts_text_size(ts_string *text);
+/* Writes as many whole characters as fit, as UTF-8, and returns their size. */
+ts_i32 ts_text_to_utf8(ts_string *text, ts_view *bytes);
+ts_string *ts_text_from_utf8(ts_view *bytes);
+ts_string *ts_text_from_latin1(ts_view *bytes);
 
 #endif

@@ -38,12 +38,15 @@ ts_i32 ts_select_add(ts_i32 fd, int writing) {
 }
 
 ts_i32 ts_select_wait(double milliseconds) {
-  if (milliseconds != 0) ts_flush_output();
+  ts_flush_output();
   return wait_for(&shared, milliseconds);
 }
 
-int ts_select_has(ts_i32 fd, int writing) {
-  return fd < shared.limit && FD_ISSET(fd, &shared.wanted[writing != 0]);
+int ts_select_take(ts_i32 fd, int writing) {
+  fd_set *ready = &shared.wanted[writing != 0];
+  if (fd >= shared.limit || !FD_ISSET(fd, ready)) return 0;
+  FD_CLR(fd, ready);
+  return 1;
 }
 
 ts_i32 ts_select_one(ts_i32 fd, int writing, double milliseconds) {

@@ -10,7 +10,8 @@ void ts_select_clear(void);
 ts_i32 ts_select_add(ts_i32 fd, int writing);
 /* Returns how many are ready. A negative time waits without limit. */
 ts_i32 ts_select_wait(double milliseconds);
-int ts_select_has(ts_i32 fd, int writing);
+/* Whether a descriptor is ready. It is reported once, since a second read might block. */
+int ts_select_take(ts_i32 fd, int writing);
 
 /* Waits for one descriptor without touching the set. Returns 1 if it is ready. */
 ts_i32 ts_select_one(ts_i32 fd, int writing, double milliseconds);

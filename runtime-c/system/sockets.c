@@ -82,16 +82,14 @@ ts_i32 ts_socket_listen(ts_i32 address, ts_i32 port) {
   return bind(fd, endpoint(&place, address, port), sizeof place) < 0 || listen(fd, 128) < 0 ? abandon(fd) : fd;
 }
 
-static ts_i32 accept_peer(ts_i32 fd, struct sockaddr_in *place) {
-  int length = sizeof *place;
-  TS_RETURN_CALL(accept(fd, (struct sockaddr *)place, LENGTH_POINTER(length)));
+static ts_i32 accept_peer(ts_i32 fd) {
+  struct sockaddr_in place;
+  int length = sizeof place;
+  TS_RETURN_CALL(accept(fd, (struct sockaddr *)&place, LENGTH_POINTER(length)));
 }
 
-ts_i32 ts_socket_accept(ts_i32 fd, ts_view *peer) {
-  struct sockaddr_in place;
-  ts_i32 accepted = prepare(accept_peer(fd, &place));
-  if (accepted >= 0) *(ts_u32 *)peer->data = ntohl(place.sin_addr.s_addr);
-  return accepted;
+ts_i32 ts_socket_accept(ts_i32 fd) {
+  return prepare(accept_peer(fd));
 }
 
 ts_i32 ts_socket_port(ts_i32 fd) {

@@ -13,8 +13,7 @@ ts_i32 ts_socket_connect(ts_i32 address, ts_i32 port);
 ts_i32 ts_socket_outcome(ts_i32 fd);
 
 ts_i32 ts_socket_listen(ts_i32 address, ts_i32 port);
-/* Stores the peer's address in the first integer of `peer`. */
-ts_i32 ts_socket_accept(ts_i32 fd, ts_view *peer);
+ts_i32 ts_socket_accept(ts_i32 fd);
 ts_i32 ts_socket_port(ts_i32 fd);
 ts_i32 ts_socket_shutdown(ts_i32 fd);
 

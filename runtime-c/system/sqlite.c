@@ -22,9 +22,6 @@ ts_i32 ts_sqlite_open(ts_ref database, ts_string *path, int read_only, ts_i32 bu
 }
 
 void ts_sqlite_close(ts_ref database) {
-  sqlite3_stmt *statement;
-  if (DATABASE(database) == NULL) return;
-  while ((statement = sqlite3_next_stmt(DATABASE(database), NULL)) != NULL) sqlite3_finalize(statement);
   sqlite3_close(DATABASE(database));
   DATABASE(database) = NULL;
 }
@@ -67,8 +64,11 @@ ts_i32 ts_sqlite_step(ts_ref statement) {
   return sqlite3_step(STATEMENT(statement));
 }
 
-void ts_sqlite_reset(ts_ref statement) {
-  sqlite3_reset(STATEMENT(statement));
+ts_i32 ts_sqlite_reset(ts_ref statement) {
+  int result = sqlite3_reset(STATEMENT(statement));
+  /* Frees the copies of long parameters. */
+  sqlite3_clear_bindings(STATEMENT(statement));
+  return result;
 }
 
 void ts_sqlite_finalize(ts_ref statement) {
@@ -100,11 +100,6 @@ ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes, int 
 
 ts_i32 ts_sqlite_column_count(ts_ref statement) {
   return sqlite3_column_count(STATEMENT(statement));
-}
-
-ts_string *ts_sqlite_column_name(ts_ref statement, ts_i32 column) {
-  const char *name = sqlite3_column_name(STATEMENT(statement), column);
-  return ts_string_from_cstring(name != NULL ? name : "");
 }
 
 ts_i32 ts_sqlite_column_type(ts_ref statement, ts_i32 column) {

@@ -8,7 +8,7 @@
 ts_ref ts_sqlite_handle(void);
 
 ts_i32 ts_sqlite_open(ts_ref database, ts_string *path, int read_only, ts_i32 busy_timeout);
-/* Finalizes the statements that are left, and closes. */
+/* Every statement must be finalized first. */
 void ts_sqlite_close(ts_ref database);
 ts_string *ts_sqlite_message(ts_ref database);
 ts_i32 ts_sqlite_exec(ts_ref database, ts_string *sql);
@@ -19,7 +19,7 @@ double ts_sqlite_last_row(ts_ref database);
 /* Returns -1, and prepares nothing, unless `sql` is exactly one statement. */
 ts_i32 ts_sqlite_prepare(ts_ref database, ts_string *sql, ts_ref statement);
 ts_i32 ts_sqlite_step(ts_ref statement);
-void ts_sqlite_reset(ts_ref statement);
+ts_i32 ts_sqlite_reset(ts_ref statement);
 void ts_sqlite_finalize(ts_ref statement);
 
 ts_i32 ts_sqlite_parameter_count(ts_ref statement);
@@ -29,7 +29,6 @@ ts_i32 ts_sqlite_bind_number(ts_ref statement, ts_i32 index, double value);
 ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes, int as_text);
 
 ts_i32 ts_sqlite_column_count(ts_ref statement);
-ts_string *ts_sqlite_column_name(ts_ref statement, ts_i32 column);
 ts_i32 ts_sqlite_column_type(ts_ref statement, ts_i32 column);
 double ts_sqlite_column_number(ts_ref statement, ts_i32 column);
 ts_string *ts_sqlite_column_text(ts_ref statement, ts_i32 column);

@@ -1,0 +1,168 @@
+// The event loop. As in Node, each turn runs the timers that are due, waits for descriptors, and runs immediates.
+
+import { type Job, runMicrotasks } from "../core/microtasks.ts";
+import { setEventLoop } from "../core/program.ts";
+import { check } from "../system/errors.ts";
+import { ts_select_add, ts_select_clear, ts_select_take, ts_select_wait } from "../system/native/events.ts";
+import { now } from "./clock.ts";
+import { type Scheduled, TimerQueue } from "./timer-queue.ts";
+
+const LONGEST_DELAY = 2147483647;
+
+/** Something that the loop will run. The loop ends when no referenced task is left. */
+class Task {
+  private isPending = false;
+  private isReferenced = true;
+
+  ref(): this {
+    this.update(this.isPending, true);
+    return this;
+  }
+
+  unref(): this {
+    this.update(this.isPending, false);
+    return this;
+  }
+
+  hasRef(): boolean {
+    return this.isReferenced;
+  }
+
+  /** Returns whether it was pending before. */
+  setPending(isPending: boolean): boolean {
+    const wasPending = this.isPending;
+    this.update(isPending, this.isReferenced);
+    return wasPending;
+  }
+
+  private update(isPending: boolean, isReferenced: boolean): void {
+    if (this.isPending && this.isReferenced) referencedTasks--;
+    if (isPending && isReferenced) referencedTasks++;
+    this.isPending = isPending;
+    this.isReferenced = isReferenced;
+    setEventLoop(runLoop);
+  }
+}
+
+export class Timeout extends Task implements Scheduled {
+  due = 0;
+  order = 0;
+  position = -1;
+  private readonly job: Job;
+  private readonly delay: number;
+  private readonly repeats: boolean;
+  private isClosed = false;
+
+  constructor(job: Job, delay: number, repeats = false) {
+    super();
+    this.job = job;
+    this.delay = delay >= 1 && delay <= LONGEST_DELAY ? Math.floor(delay) : 1;
+    this.repeats = repeats;
+    this.refresh();
+  }
+
+  refresh(): this {
+    if (this.isClosed) return this;
+    timers.remove(this);
+    timers.add(this, now() + this.delay);
+    this.setPending(true);
+    return this;
+  }
+
+  close(): this {
+    this.isClosed = true;
+    timers.remove(this);
+    this.setPending(false);
+    return this;
+  }
+
+  fire(): void {
+    timers.remove(this);
+    this.setPending(false);
+    const started = now();
+    this.job();
+    if (!this.repeats || this.isClosed || this.setPending(true)) return;
+    timers.add(this, started + this.delay);
+  }
+}
+
+export class Immediate extends Task {
+  readonly job: Job;
+
+  constructor(job: Job) {
+    super();
+    this.job = job;
+    this.setPending(true);
+    immediates.push(this);
+  }
+}
+
+/** Runs a job once, when a descriptor can be read or written. Cancel it before the descriptor is closed. */
+export class Watch extends Task {
+  readonly fd: number;
+  readonly isWriting: boolean;
+  readonly job: Job;
+
+  constructor(fd: number, isWriting: boolean, job: Job) {
+    super();
+    check(ts_select_add(fd, isWriting), "select");
+    this.fd = fd;
+    this.isWriting = isWriting;
+    this.job = job;
+    this.setPending(true);
+    watches.push(this);
+  }
+
+  /** Returns whether the job was still to run. */
+  cancel(): boolean {
+    if (!this.setPending(false)) return false;
+    watches.splice(watches.indexOf(this), 1);
+    return true;
+  }
+}
+
+let referencedTasks = 0;
+let immediates: Immediate[] = [];
+const timers = new TimerQueue();
+export const watches: Watch[] = [];
+
+function runTimers(): void {
+  const time = now();
+  for (let timer = timers.first(); timer !== undefined && timer.due <= time; timer = timers.first()) {
+    timer.fire();
+    runMicrotasks();
+  }
+}
+
+function runWatches(): void {
+  const timer = timers.first();
+  const patience = immediates.length > 0 ? 0 : timer === undefined ? -1 : Math.max(timer.due - now(), 0);
+  if (patience === 0 && watches.length === 0) return;
+  ts_select_clear();
+  for (const watch of watches) ts_select_add(watch.fd, watch.isWriting);
+  if (check(ts_select_wait(patience), "select") === 0) return;
+  for (const watch of watches.filter((watch) => ts_select_take(watch.fd, watch.isWriting))) {
+    if (!watch.cancel()) continue;
+    watch.job();
+    runMicrotasks();
+  }
+}
+
+function runImmediates(): void {
+  if (immediates.length === 0) return;
+  const batch = immediates;
+  immediates = [];
+  for (const immediate of batch) {
+    if (!immediate.setPending(false)) continue;
+    immediate.job();
+    runMicrotasks();
+  }
+}
+
+function runLoop(): void {
+  while (referencedTasks > 0) {
+    runTimers();
+    if (referencedTasks > 0) runWatches();
+    runImmediates();
+  }
+}

@@ -1,0 +1,1 @@
+export { now, timeOrigin as get$timeOrigin } from "./clock.ts";

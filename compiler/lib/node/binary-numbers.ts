@@ -1,0 +1,193 @@
+// The base of Buffer: its methods for binary numbers.
+
+import { checkRange } from "../system/errors.ts";
+
+function readUnsigned(bytes: Uint8Array, offset: number, size: number, isLittleEndian: boolean): number {
+  checkRange("offset", offset, 0, bytes.length - size);
+  let value = 0;
+  for (let i = 0; i < size; i++) value = value * 256 + bytes[offset + (isLittleEndian ? size - 1 - i : i)];
+  return value;
+}
+
+function readSigned(bytes: Uint8Array, offset: number, size: number, isLittleEndian: boolean): number {
+  const value = readUnsigned(bytes, offset, size, isLittleEndian);
+  return value < valueCount(size) / 2 ? value : value - valueCount(size);
+}
+
+function valueCount(size: number): number {
+  return size > 3 ? 0x1000000 * (1 << (8 * size - 24)) : 1 << (8 * size);
+}
+
+function writeInteger(
+  bytes: Uint8Array,
+  value: number,
+  offset: number,
+  size: number,
+  isLittleEndian: boolean,
+  isSigned: boolean,
+): number {
+  const least = isSigned ? -valueCount(size) / 2 : 0;
+  let rest = Math.trunc(value) || 0;
+  checkRange("value", rest, least, least + valueCount(size) - 1);
+  checkRange("offset", offset, 0, bytes.length - size);
+  for (let i = 0; i < size; i++) {
+    bytes[offset + (isLittleEndian ? i : size - 1 - i)] = rest;
+    rest = Math.floor(rest / 256);
+  }
+  return offset + size;
+}
+
+function viewAt(bytes: Uint8Array, offset: number, size: number): DataView {
+  checkRange("offset", offset, 0, bytes.length - size);
+  return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+}
+
+export class BinaryNumbers extends Uint8Array {
+  readUInt8(offset = 0): number {
+    return readUnsigned(this, offset, 1, false);
+  }
+
+  writeUInt8(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 1, false, false);
+  }
+
+  readUInt16LE(offset = 0): number {
+    return readUnsigned(this, offset, 2, true);
+  }
+
+  writeUInt16LE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 2, true, false);
+  }
+
+  readUInt16BE(offset = 0): number {
+    return readUnsigned(this, offset, 2, false);
+  }
+
+  writeUInt16BE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 2, false, false);
+  }
+
+  readUInt32LE(offset = 0): number {
+    return readUnsigned(this, offset, 4, true);
+  }
+
+  writeUInt32LE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 4, true, false);
+  }
+
+  readUInt32BE(offset = 0): number {
+    return readUnsigned(this, offset, 4, false);
+  }
+
+  writeUInt32BE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 4, false, false);
+  }
+
+  readUIntLE(offset: number, size: number): number {
+    return readUnsigned(this, offset, size, true);
+  }
+
+  writeUIntLE(value: number, offset: number, size: number): number {
+    return writeInteger(this, value, offset, size, true, false);
+  }
+
+  readUIntBE(offset: number, size: number): number {
+    return readUnsigned(this, offset, size, false);
+  }
+
+  writeUIntBE(value: number, offset: number, size: number): number {
+    return writeInteger(this, value, offset, size, false, false);
+  }
+
+  readInt8(offset = 0): number {
+    return readSigned(this, offset, 1, false);
+  }
+
+  writeInt8(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 1, false, true);
+  }
+
+  readInt16LE(offset = 0): number {
+    return readSigned(this, offset, 2, true);
+  }
+
+  writeInt16LE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 2, true, true);
+  }
+
+  readInt16BE(offset = 0): number {
+    return readSigned(this, offset, 2, false);
+  }
+
+  writeInt16BE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 2, false, true);
+  }
+
+  readInt32LE(offset = 0): number {
+    return readSigned(this, offset, 4, true);
+  }
+
+  writeInt32LE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 4, true, true);
+  }
+
+  readInt32BE(offset = 0): number {
+    return readSigned(this, offset, 4, false);
+  }
+
+  writeInt32BE(value: number, offset = 0): number {
+    return writeInteger(this, value, offset, 4, false, true);
+  }
+
+  readIntLE(offset: number, size: number): number {
+    return readSigned(this, offset, size, true);
+  }
+
+  writeIntLE(value: number, offset: number, size: number): number {
+    return writeInteger(this, value, offset, size, true, true);
+  }
+
+  readIntBE(offset: number, size: number): number {
+    return readSigned(this, offset, size, false);
+  }
+
+  writeIntBE(value: number, offset: number, size: number): number {
+    return writeInteger(this, value, offset, size, false, true);
+  }
+
+  readFloatLE(offset = 0): number {
+    return viewAt(this, offset, 4).getFloat32(0, true);
+  }
+
+  writeFloatLE(value: number, offset = 0): number {
+    viewAt(this, offset, 4).setFloat32(0, value, true);
+    return offset + 4;
+  }
+
+  readFloatBE(offset = 0): number {
+    return viewAt(this, offset, 4).getFloat32(0, false);
+  }
+
+  writeFloatBE(value: number, offset = 0): number {
+    viewAt(this, offset, 4).setFloat32(0, value, false);
+    return offset + 4;
+  }
+
+  readDoubleLE(offset = 0): number {
+    return viewAt(this, offset, 8).getFloat64(0, true);
+  }
+
+  writeDoubleLE(value: number, offset = 0): number {
+    viewAt(this, offset, 8).setFloat64(0, value, true);
+    return offset + 8;
+  }
+
+  readDoubleBE(offset = 0): number {
+    return viewAt(this, offset, 8).getFloat64(0, false);
+  }
+
+  writeDoubleBE(value: number, offset = 0): number {
+    viewAt(this, offset, 8).setFloat64(0, value, false);
+    return offset + 8;
+  }
+}

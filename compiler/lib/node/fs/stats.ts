@@ -1,0 +1,149 @@
+// What is known about a file.
+
+import { check, isError } from "../../system/errors.ts";
+import { ts_file_stat, ts_path_stat } from "../../system/native/files.ts";
+import { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } from "./constants.ts";
+import { type PathLike, pathOf } from "./path-like.ts";
+
+const MODE = 1;
+const SIZE = 8;
+
+/** What the latest call filled in, in the order of files.h. */
+const fields = new Float64Array(13);
+
+class FileKind {
+  private readonly kind: number;
+
+  constructor(mode: number) {
+    this.kind = mode & S_IFMT;
+  }
+
+  isFile(): boolean {
+    return this.kind === S_IFREG;
+  }
+
+  isDirectory(): boolean {
+    return this.kind === S_IFDIR;
+  }
+
+  isSymbolicLink(): boolean {
+    return this.kind === S_IFLNK;
+  }
+
+  isFIFO(): boolean {
+    return this.kind === S_IFIFO;
+  }
+
+  isSocket(): boolean {
+    return this.kind === S_IFSOCK;
+  }
+
+  isBlockDevice(): boolean {
+    return this.kind === S_IFBLK;
+  }
+
+  isCharacterDevice(): boolean {
+    return this.kind === S_IFCHR;
+  }
+}
+
+export class Dirent extends FileKind {
+  /** @enumerable */
+  readonly name: string;
+  /** @enumerable */
+  readonly parentPath: string;
+
+  constructor(name: string, parentPath: string, kind: number) {
+    super(kind);
+    this.name = name;
+    this.parentPath = parentPath;
+  }
+
+  get path(): string {
+    return this.parentPath;
+  }
+}
+
+export class Stats extends FileKind {
+  /** @enumerable */
+  readonly dev = fields[0];
+  /** @enumerable */
+  readonly mode = fields[MODE];
+  /** @enumerable */
+  readonly nlink = fields[2];
+  /** @enumerable */
+  readonly uid = fields[3];
+  /** @enumerable */
+  readonly gid = fields[4];
+  /** @enumerable */
+  readonly rdev = fields[5];
+  /** @enumerable */
+  readonly blksize = fields[6];
+  /** @enumerable */
+  readonly ino = fields[7];
+  /** @enumerable */
+  readonly size = fields[SIZE];
+  /** @enumerable */
+  readonly blocks = fields[9];
+  /** @enumerable */
+  readonly atimeMs = fields[10];
+  /** @enumerable */
+  readonly mtimeMs = fields[11];
+  /** @enumerable */
+  readonly ctimeMs = fields[12];
+
+  constructor() {
+    super(fields[MODE]);
+  }
+
+  get atime(): Date {
+    return new Date(Math.round(this.atimeMs));
+  }
+
+  get mtime(): Date {
+    return new Date(Math.round(this.mtimeMs));
+  }
+
+  get ctime(): Date {
+    return new Date(Math.round(this.ctimeMs));
+  }
+}
+
+/** The S_IFMT bits of a file's mode, or a negative result. */
+export function kindOf(path: string, followsLinks: boolean): number {
+  const result = ts_path_stat(path, followsLinks, fields);
+  return result < 0 ? result : fields[MODE] & S_IFMT;
+}
+
+/** The size of a regular file, or 0. */
+export function sizeOf(fd: number): number {
+  return ts_file_stat(fd, fields) === 0 && (fields[MODE] & S_IFMT) === S_IFREG ? fields[SIZE] : 0;
+}
+
+export function isMissing(result: number): boolean {
+  return isError(result, "ENOENT") || isError(result, "ENOTDIR");
+}
+
+export interface StatOptions {
+  throwIfNoEntry?: boolean;
+}
+
+function statsOf(path: string, followsLinks: boolean, options: StatOptions | undefined): Stats | undefined {
+  const result = ts_path_stat(path, followsLinks, fields);
+  if (options?.throwIfNoEntry === false && isMissing(result)) return undefined;
+  check(result, followsLinks ? "stat" : "lstat", path);
+  return new Stats();
+}
+
+export function statSync(path: PathLike, options?: StatOptions): Stats | undefined {
+  return statsOf(pathOf(path), true, options);
+}
+
+export function lstatSync(path: PathLike, options?: StatOptions): Stats | undefined {
+  return statsOf(pathOf(path), false, options);
+}
+
+export function fstatSync(fd: number): Stats {
+  check(ts_file_stat(fd, fields), "fstat");
+  return new Stats();
+}

@@ -1,0 +1,1 @@
+export * as performance from "../events/performance.ts";

@@ -1,0 +1,114 @@
+import { nextTick as queueTick } from "../core/microtasks.ts";
+import { now } from "../events/clock.ts";
+import type { EventEmitter, Listener } from "../events/emitter.ts";
+import { standardInput } from "../system/io.ts";
+import { ts_processor_time } from "../system/native/clock.ts";
+import {
+  ts_process_argument,
+  ts_process_group,
+  ts_process_id,
+  ts_process_umask,
+  ts_process_user,
+} from "../system/native/process.ts";
+import { sendSignal } from "../system/signals.ts";
+import { findProgram } from "./child/launch.ts";
+import { realpathSync } from "./fs/names.ts";
+import { ProcessEvents } from "./process-events.ts";
+import { StandardInput } from "./streams/standard-input.ts";
+import { StandardOutput } from "./streams/standard-output.ts";
+
+export { exit, getExitCode as get$exitCode, setExitCode as set$exitCode } from "../core/program.ts";
+export { environment as env } from "../system/environment.ts";
+export { arch as get$arch, platform as get$platform } from "./os.ts";
+export { changeDirectory as chdir, currentDirectory as cwd } from "./working-directory.ts";
+
+export const argv0: string = ts_process_argument(0) ?? "";
+export const argv: string[] = readArguments();
+export const execArgv: string[] = [];
+export const pid: number = ts_process_id(false);
+export const stdin = new StandardInput(standardInput());
+export const stdout = new StandardOutput(1);
+export const stderr = new StandardOutput(2);
+
+const events = new ProcessEvents();
+
+/** The program stands for both Node and the script, so the arguments start at index 2. */
+function readArguments(): string[] {
+  const words = [argv0];
+  for (let word = ts_process_argument(0); word !== undefined; word = ts_process_argument(words.length - 1))
+    words.push(word);
+  return words;
+}
+
+/** Found from the name that the program was started by, so read it before changing directory. */
+export const execPath: string = realpathSync(findProgram(argv0) ?? argv0);
+
+export function get$ppid(): number {
+  return ts_process_id(true);
+}
+
+export function getuid(): number {
+  return ts_process_user();
+}
+
+export function getgid(): number {
+  return ts_process_group();
+}
+
+export function umask(mask?: number): number {
+  const previous = ts_process_umask(mask ?? 0);
+  if (mask === undefined) ts_process_umask(previous);
+  return previous;
+}
+
+export function kill(target: number, signal: string | number = "SIGTERM"): boolean {
+  sendSignal(target, signal);
+  return true;
+}
+
+export function nextTick<A extends unknown[]>(callback: (...args: A) => void, ...args: A): void {
+  queueTick(() => callback(...args));
+}
+
+export function uptime(): number {
+  return now() / 1000;
+}
+
+export function hrtime(since?: [number, number]): [number, number] {
+  const nanoseconds = Math.round(now() * 1e6) - (since === undefined ? 0 : since[0] * 1e9 + since[1]);
+  return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
+}
+
+interface CpuUsage {
+  user: number;
+  system: number;
+}
+
+export function cpuUsage(since?: CpuUsage): CpuUsage {
+  return {
+    user: Math.round(ts_processor_time(false) * 1000) - (since?.user ?? 0),
+    system: Math.round(ts_processor_time(true) * 1000) - (since?.system ?? 0),
+  };
+}
+
+export function on(name: string, listener: Listener): EventEmitter {
+  return events.on(name, listener);
+}
+
+export function once(name: string, listener: Listener): EventEmitter {
+  return events.once(name, listener);
+}
+
+export function off(name: string, listener: Listener): EventEmitter {
+  return events.off(name, listener);
+}
+
+export function removeAllListeners(name?: string): EventEmitter {
+  return events.removeAllListeners(name);
+}
+
+export function listenerCount(name: string): number {
+  return events.listenerCount(name);
+}
+
+export { off as removeListener, on as addListener };

@@ -1,0 +1,76 @@
+// `process.stdout` and `process.stderr`. They write synchronously, through the buffer that `console` uses.
+
+import { nextTick } from "../../core/microtasks.ts";
+import { ts_write_stderr, ts_write_stdout } from "../../core/native.ts";
+import { EventEmitter } from "../../events/emitter.ts";
+import { ts_flush_output, ts_write_stderr_bytes, ts_write_stdout_bytes } from "../../system/native/output.ts";
+import { isTerminal, onResize, terminalSize } from "../../system/terminal.ts";
+import { bytesOf } from "../encodings.ts";
+import { clearLine, clearScreenDown, cursorTo, moveCursor } from "../readline/cursor.ts";
+import type { WriteCallback } from "./writable.ts";
+
+export class StandardOutput extends EventEmitter {
+  readonly fd: number;
+  readonly writable = true;
+  private isWatchingSize = false;
+
+  constructor(fd: number) {
+    super();
+    this.fd = fd;
+  }
+
+  get isTTY(): true | undefined {
+    return isTerminal(this.fd) || undefined;
+  }
+
+  get columns(): number | undefined {
+    return terminalSize(this.fd)?.columns;
+  }
+
+  get rows(): number | undefined {
+    return terminalSize(this.fd)?.rows;
+  }
+
+  write(data: string | Uint8Array, second?: string | WriteCallback, third?: WriteCallback): boolean {
+    if (typeof data !== "string" || typeof second === "string") {
+      const bytes = bytesOf(data, typeof second === "string" ? second : undefined);
+      if (this.fd === 1) ts_write_stdout_bytes(bytes);
+      else ts_write_stderr_bytes(bytes);
+    } else if (this.fd === 1) ts_write_stdout(data);
+    else ts_write_stderr(data);
+    const callback = typeof second === "function" ? second : third;
+    if (callback !== undefined) {
+      ts_flush_output();
+      nextTick(() => callback(null));
+    }
+    return true;
+  }
+
+  /** As in Node, the descriptor stays open. */
+  end(data?: string | Uint8Array): this {
+    if (data !== undefined) this.write(data);
+    return this;
+  }
+
+  cursorTo(x: number, y?: number): boolean {
+    return cursorTo(this, x, y);
+  }
+
+  moveCursor(dx: number, dy: number): boolean {
+    return moveCursor(this, dx, dy);
+  }
+
+  clearLine(direction: number): boolean {
+    return clearLine(this, direction);
+  }
+
+  clearScreenDown(): boolean {
+    return clearScreenDown(this);
+  }
+
+  protected override listenersChanged(name: string): void {
+    if (name !== "resize" || this.isWatchingSize) return;
+    this.isWatchingSize = true;
+    onResize(() => this.emit("resize"), this.fd);
+  }
+}

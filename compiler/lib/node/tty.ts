@@ -1,0 +1,1 @@
+export { isTerminal as isatty } from "../system/terminal.ts";

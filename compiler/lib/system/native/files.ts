@@ -1,0 +1,32 @@
+/** @header "system/files.h" */
+import type { int } from "../../intrinsics.ts";
+
+export declare function ts_file_open(path: string, flags: int, mode: int): int;
+export declare function ts_file_close(fd: int): int;
+export declare function ts_file_read(fd: int, bytes: Uint8Array, offset: int, length: int): int;
+export declare function ts_file_write(fd: int, bytes: Uint8Array, offset: int, length: int): int;
+export declare function ts_file_seek(fd: int, offset: number, relative: boolean): number;
+export declare function ts_file_truncate(fd: int, length: number): int;
+export declare function ts_file_sync(fd: int): int;
+export declare function ts_file_lock(fd: int): int;
+export declare function ts_file_chmod(fd: int, mode: int): int;
+export declare function ts_file_chown(fd: int, user: int, group: int): int;
+export declare function ts_file_stat(fd: int, fields: Float64Array): int;
+export declare function ts_path_stat(path: string, follow: boolean, fields: Float64Array): int;
+export declare function ts_path_access(path: string, mode: int): int;
+export declare function ts_path_chmod(path: string, mode: int): int;
+export declare function ts_path_chown(path: string, user: int, group: int): int;
+export declare function ts_path_utimes(path: string, accessedMs: number, modifiedMs: number): int;
+export declare function ts_path_mkdir(path: string, mode: int): int;
+export declare function ts_path_rmdir(path: string): int;
+export declare function ts_path_unlink(path: string): int;
+export declare function ts_path_chdir(path: string): int;
+export declare function ts_path_rename(from: string, to: string): int;
+export declare function ts_path_link(from: string, to: string): int;
+export declare function ts_path_symlink(from: string, to: string): int;
+export declare function ts_path_readlink(path: string): string | undefined;
+export declare function ts_current_directory(): string | undefined;
+export declare function ts_last_error(): int;
+export declare function ts_directory_open(path: string): int;
+export declare function ts_directory_next(): string | undefined;
+export declare function ts_directory_entry_type(): int;

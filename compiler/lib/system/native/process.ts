@@ -1,0 +1,9 @@
+/** @header "system/process.h" */
+import type { int } from "../../intrinsics.ts";
+
+export declare function ts_process_argument(index: int): string | undefined;
+export declare function ts_process_variable(index: int): string | undefined;
+export declare function ts_process_id(ofParent: boolean): int;
+export declare function ts_process_user(): number;
+export declare function ts_process_group(): number;
+export declare function ts_process_umask(mask: int): int;

@@ -1,0 +1,161 @@
+// tsc2c:tls: a TLS 1.2 client over any stream.
+
+import type { Handle } from "../intrinsics.ts";
+import { parseAddress } from "../net/address.ts";
+import { authorityFile } from "../net/tls/authorities.ts";
+import { tlsFailure } from "../net/tls/failure.ts";
+import { verifyChain } from "../net/tls/verify.ts";
+import { concatBytes, lowerAscii } from "./bytes.ts";
+import { SystemError } from "./errors.ts";
+import type { Stream } from "./io.ts";
+import * as engine from "./native/tls.ts";
+import { randomBytes } from "./random.ts";
+
+// The parts of an engine, as bearssl-tls.h numbers them.
+const RECORDS = 0;
+const PLAINTEXT = 1;
+const CHAIN = 2;
+const SESSION = 3;
+
+const SEED_SIZE = 32;
+const MOST_SESSIONS = 32;
+const NOTHING = new Uint8Array(0);
+
+/** Sessions whose certificates were good, by host and port. */
+const sessions = new Map<string, Uint8Array>();
+
+export class TlsStream implements Stream {
+  /** Whether an earlier session was taken up, which saves the key exchange. */
+  resumed = true;
+  private readonly transport: Stream;
+  private readonly host: string;
+  private readonly engine: Handle;
+  private incoming: Uint8Array = NOTHING;
+  private consumed = 0;
+  private isClosed = false;
+
+  constructor(transport: Stream, host: string, session: Uint8Array) {
+    this.transport = transport;
+    this.host = host;
+    this.engine = engine.ts_tls_new(
+      parseAddress(host) === undefined ? host : undefined,
+      randomBytes(SEED_SIZE),
+      session,
+    );
+  }
+
+  get cipher(): string {
+    const suite = engine.ts_tls_suite(this.engine);
+    if (suite >> 8 === 0xcc) return "ChaCha20-Poly1305";
+    return suite === 0xc02b || suite === 0xc02f ? "AES-128-GCM" : "AES-256-GCM";
+  }
+
+  /** Returns what a later connection needs to resume the session. */
+  async handshake(): Promise<Uint8Array> {
+    for (;;) {
+      this.throwIfFailed();
+      if (this.resumed && engine.ts_tls_size(this.engine, CHAIN) > 0) {
+        this.resumed = false;
+        verifyChain(this.take(CHAIN), this.host);
+      }
+      if (engine.ts_tls_size(this.engine, RECORDS) > 0) await this.transport.write(this.takeRecords());
+      else if (engine.ts_tls_is_established(this.engine)) return this.take(SESSION);
+      else if (engine.ts_tls_is_closed(this.engine)) throw this.cutShort();
+      else if (!this.feed()) this.accept(await this.transport.read());
+    }
+  }
+
+  async read(): Promise<Uint8Array | undefined> {
+    while (!this.isClosed) {
+      if (engine.ts_tls_size(this.engine, PLAINTEXT) > 0) return this.take(PLAINTEXT);
+      this.throwIfFailed();
+      if (engine.ts_tls_size(this.engine, RECORDS) > 0) this.sendAlert();
+      else if (engine.ts_tls_is_closed(this.engine)) break;
+      else if (!this.feed()) this.accept(await this.transport.read());
+    }
+    return undefined;
+  }
+
+  write(bytes: Uint8Array): Promise<void> {
+    const records: Uint8Array[] = [];
+    for (let offset = 0; offset < bytes.length; ) {
+      const count = engine.ts_tls_put(this.engine, PLAINTEXT, bytes, offset);
+      if (count === 0 && engine.ts_tls_size(this.engine, RECORDS) === 0) return Promise.reject(this.cutShort());
+      records.push(this.take(RECORDS));
+      offset += count;
+    }
+    return this.transport.write(records.length === 1 ? records[0] : concatBytes(records));
+  }
+
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    // Without this alert, many servers would not resume the session.
+    engine.ts_tls_close(this.engine);
+    this.sendAlert();
+    this.transport.close();
+  }
+
+  keepAlive(on: boolean): void {
+    this.transport.keepAlive(on);
+  }
+
+  private take(part: number): Uint8Array {
+    const bytes = new Uint8Array(engine.ts_tls_size(this.engine, part));
+    engine.ts_tls_take(this.engine, part, bytes);
+    return bytes;
+  }
+
+  /** All that the engine has to send, so that a flight goes out in one packet. */
+  private takeRecords(): Uint8Array {
+    const records: Uint8Array[] = [];
+    while (engine.ts_tls_size(this.engine, RECORDS) > 0) records.push(this.take(RECORDS));
+    return concatBytes(records);
+  }
+
+  /** The peer may be gone already, and then it does not need the alert. */
+  private sendAlert(): void {
+    this.transport.write(this.takeRecords()).catch(() => {});
+  }
+
+  /** Gives the engine bytes that have arrived. Returns false when there are none. */
+  private feed(): boolean {
+    if (this.consumed === this.incoming.length) return false;
+    const count = engine.ts_tls_put(this.engine, RECORDS, this.incoming, this.consumed);
+    if (count === 0) throw this.cutShort();
+    this.consumed += count;
+    return true;
+  }
+
+  private accept(bytes: Uint8Array | undefined): void {
+    if (bytes === undefined && !this.isClosed) throw this.cutShort();
+    this.incoming = bytes ?? NOTHING;
+    this.consumed = 0;
+  }
+
+  private throwIfFailed(): void {
+    const number = engine.ts_tls_error(this.engine);
+    if (number !== 0) throw tlsFailure(this.host, number);
+  }
+
+  private cutShort(): SystemError {
+    return new SystemError("ECONNRESET", `the TLS connection to ${this.host} was cut short`);
+  }
+}
+
+/** Shakes hands and verifies the server's certificate. The stream is closed if that fails. */
+export async function startTls(transport: Stream, host: string, port = 443): Promise<TlsStream> {
+  const name = lowerAscii(host.endsWith(".") ? host.slice(0, -1) : host);
+  const key = `${name} ${port} ${authorityFile()}`;
+  try {
+    const stream = new TlsStream(transport, name, sessions.get(key) ?? NOTHING);
+    const session = await stream.handshake();
+    if (sessions.size >= MOST_SESSIONS) sessions.clear();
+    sessions.set(key, session);
+    return stream;
+  } catch (error) {
+    sessions.delete(key);
+    transport.close();
+    throw error;
+  }
+}
