@@ -1,10 +1,22 @@
 // Arithmetic, in the narrowest C type that gives JavaScript's answer.
 import type { Arithmetic } from "../ir/ir.ts";
-import { constantOf, type Flow, FRACTION, INT32, isOnly, may, NAN, NEGATIVE_ZERO, STRING, without } from "../passes/flow/flow.ts";
+import {
+  constantOf,
+  type Flow,
+  FRACTION,
+  INT32,
+  isOnly,
+  may,
+  NAN,
+  NEGATIVE_ZERO,
+  STRING,
+  without,
+} from "../passes/flow/flow.ts";
 import { isBitwise } from "../passes/flow/ranges.ts";
 import { fitsInt32, type Rep, repOf } from "../passes/representations.ts";
-import { anyOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, constant, isWhole, type Value } from "./values.ts";
+import { anyOf, ifElse, type Step } from "./step.ts";
+import { emitConcat } from "./strings.ts";
+import { asInt32, asNumber, constant, isWhole, type Value } from "./values.ts";
 
 const WHOLE_OPERATIONS: Partial<Record<Arithmetic, string>> = { "+": "add", "-": "subtract", "*": "multiply" };
 
@@ -37,23 +49,31 @@ function wholeRemainder(step: Step, a: Value, b: Value): string {
   const wide = a.flow.low >= 0 && b.flow.low >= 0 ? `ts_mod_u64(${x}, ${y})` : `ts_mod_i64(${x}, ${y})`;
   const code = isUnsigned ? `(ts_i64)((ts_u32)${x} % (ts_u32)${y})` : isNarrow ? `(ts_i64)(${x} % ${y})` : wide;
   const flow = without(step.flow, NAN);
-  const exact = may(flow, NEGATIVE_ZERO) ? { code: `ts_signed_remainder(${code}, ${x} < 0)`, rep: "f64" as const, flow } : { code, rep: "i64" as const, flow };
+  const exact = may(flow, NEGATIVE_ZERO)
+    ? { code: `ts_signed_remainder(${code}, ${x} < 0)`, rep: "f64" as const, flow }
+    : { code, rep: "i64" as const, flow };
   const isZero = b.flow.low <= 0 && b.flow.high >= 0 ? `(${b.code} == 0)` : "0";
-  const isUndefined = anyOf(isZero, ...[a, b].map((value) => (mayBeNaN(value) ? `(${value.code} == TS_NAN_I64)` : "0")));
+  const isUndefined = anyOf(
+    isZero,
+    ...[a, b].map((value) => (mayBeNaN(value) ? `(${value.code} == TS_NAN_I64)` : "0")),
+  );
   return ifElse(isUndefined, step.yields(constant(step.unit, Number.NaN)), step.yields(exact));
 }
 
 export function emitArithmetic(step: Step, operator: Arithmetic): string {
   if (operator === "+" && step.args.some(({ flow }) => isOnly(flow, STRING))) return emitConcat(step);
-  if (operator === "+" && may(step.flow, STRING)) return step.computes(`ts_add(${step.args.map((arg) => step.as(arg, "value")).join(", ")})`, "value");
+  if (operator === "+" && may(step.flow, STRING))
+    return step.computes(`ts_add(${step.args.map((arg) => step.as(arg, "value")).join(", ")})`, "value");
   if (isBitwise(operator)) return bitwise(step, operator);
   const [a, b] = step.args.map((arg) => asNumber(step.unit, arg));
   if (operator === "%" && isWhole(a.rep) && isWhole(b.rep)) return wholeRemainder(step, a, b);
   const wholeName = WHOLE_OPERATIONS[operator];
   const rep = wholeName ? commonRep(a.flow, b.flow, step.flow) : "f64";
   const [x, y] = [a, b].map((value) => operand(step, value, rep));
-  if (rep === "i64" && mayBeNaN(a, b)) return step.computes(`ts_whole_${wholeName}(${x}, ${y}, ${nanTest(step, a, b)})`, rep);
-  if (operator === "**") return step.computes(constantOf(b.flow)?.value === 2 ? `(${x} * ${x})` : `ts_pow(${x}, ${y})`, rep);
+  if (rep === "i64" && mayBeNaN(a, b))
+    return step.computes(`ts_whole_${wholeName}(${x}, ${y}, ${nanTest(step, a, b)})`, rep);
+  if (operator === "**")
+    return step.computes(constantOf(b.flow)?.value === 2 ? `(${x} * ${x})` : `ts_pow(${x}, ${y})`, rep);
   return step.computes(operator === "%" ? `ts_mod_f64(${x}, ${y})` : `(${x} ${operator} ${y})`, rep);
 }
 
@@ -67,24 +87,24 @@ export function emitNegate(step: Step): string {
   return step.computes(`(-${step.as(value, rep)})`, rep);
 }
 
-export function emitConcat(step: Step): string {
-  const parts = step.args.map((arg) => asString(step.unit, arg));
-  if (parts.length < 3) return step.computes(parts.length === 1 ? parts[0] : `ts_string_concat(${parts.join(", ")})`, "ref");
-  const stores = parts.map((part, position) => `  parts[${position}] = ${part};`);
-  return lines("{", `  ts_string *parts[${parts.length}];`, ...stores, `  ${step.computes(`ts_string_join(${parts.length}, parts)`, "ref")}`, "}");
-}
-
 function extreme(step: Step, name: string, a: Value, b: Value): string {
   const rep = commonRep(a.flow, b.flow);
   const [x, y] = [step.as(a, rep), step.as(b, rep)];
   if (rep === "f64") return step.computes(`ts_${name}_f64(${x}, ${y})`, rep);
   const chosen = `(${x} ${name === "min" ? "<" : ">"} ${y} ? ${x} : ${y})`;
   // NaN's sentinel is below every number, so `min` passes it on by itself.
-  return step.computes(name === "max" && mayBeNaN(a, b) ? `(${nanTest(step, a, b)} ? TS_NAN_I64 : ${chosen})` : chosen, rep);
+  return step.computes(
+    name === "max" && mayBeNaN(a, b) ? `(${nanTest(step, a, b)} ? TS_NAN_I64 : ${chosen})` : chosen,
+    rep,
+  );
 }
 
 export function emitMath(step: Step, name: string): string {
-  if (name === "imul") return step.computes(`(ts_i32)(${step.args.map((arg) => `(ts_u32)${asInt32(step.unit, arg)}`).join(" * ")})`, "i32");
+  if (name === "imul")
+    return step.computes(
+      `(ts_i32)(${step.args.map((arg) => `(ts_u32)${asInt32(step.unit, arg)}`).join(" * ")})`,
+      "i32",
+    );
   const [a, b] = step.args.map((arg) => asNumber(step.unit, arg));
   if (name === "min" || name === "max") return extreme(step, name, a, b);
   if (name === "abs" && isWhole(a.rep) && !mayBeNaN(a)) {

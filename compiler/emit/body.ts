@@ -1,7 +1,9 @@
 // The code of each instruction of a function, and which of it is needed.
+
+import { immediateDominators } from "../ir/graph.ts";
 import type { Block, Instruction, Local } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
-import { EMPTY, type Flow, ofObjects } from "../passes/flow/flow.ts";
+import { EMPTY, type Flow, isOnly, may, NULLISH, ofObjects, without } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { isSingleton } from "../passes/layout.ts";
@@ -29,6 +31,8 @@ export interface Piece {
   hasEffect: boolean;
 }
 
+const DEREFERENCES = new Set<Instruction["op"]>(["getField", "setField", "getIndex", "setIndex"]);
+
 export class Body implements Surroundings {
   readonly unit: Unit;
   readonly instance: Instance;
@@ -36,6 +40,8 @@ export class Body implements Surroundings {
   readonly pieces = new Map<Instruction, Piece>();
   readonly continuation: HeapObject | undefined;
   private readonly values: Value[] = [];
+  private readonly checkedIn = new Map<string, Set<number>>();
+  private dominators: number[] | undefined;
   private readonly shared = new Map<Input | Local | "frame", Value>();
 
   constructor(unit: Unit, instance: Instance) {
@@ -46,17 +52,22 @@ export class Body implements Surroundings {
   }
 
   input(input: Input): Value {
-    const name = typeof input === "number" ? `${this.labelOfParameter(input)}_p${input}` : input === "this" ? "self" : input;
+    const name =
+      typeof input === "number" ? `${this.labelOfParameter(input)}_p${input}` : input === "this" ? "self" : input;
     return memoize(this.shared, input, () => this.declare({ name, input }, inputFlow(this.instance, input)));
   }
 
   local(local: Local): Value {
     const name = `${identifier(local.name, "t").toLowerCase()}_v${this.shared.size}`;
-    return memoize(this.shared, local, () => this.declare({ name, isLocal: true }, this.instance.locals.get(local)?.flow ?? EMPTY));
+    return memoize(this.shared, local, () =>
+      this.declare({ name, isLocal: true }, this.instance.locals.get(local)?.flow ?? EMPTY),
+    );
   }
 
   frame(): Value {
-    return memoize(this.shared, "frame", () => this.declare({ name: "frame" }, ofObjects(this.continuation ? [this.continuation] : [])));
+    return memoize(this.shared, "frame", () =>
+      this.declare({ name: "frame" }, ofObjects(this.continuation ? [this.continuation] : [])),
+    );
   }
 
   valueOf(instruction: Instruction): Value {
@@ -75,24 +86,45 @@ export class Body implements Surroundings {
 
   /** The instructions that the effects and the control flow of some blocks depend on. */
   neededIn(blocks: Set<Block>): Set<Instruction> {
-    const needed = new Set([...this.pieces].flatMap(([instruction, { hasEffect }]) => (blocks.has(instruction.block) && (hasEffect || isTerminator(instruction)) ? [instruction] : [])));
+    const needed = new Set(
+      [...this.pieces].flatMap(([instruction, { hasEffect }]) =>
+        blocks.has(instruction.block) && (hasEffect || isTerminator(instruction)) ? [instruction] : [],
+      ),
+    );
     for (const instruction of needed) {
-      for (const { variable } of this.usesOf(instruction, blocks)) if (variable.definition) needed.add(variable.definition);
+      for (const { variable } of this.usesOf(instruction, blocks))
+        if (variable.definition) needed.add(variable.definition);
     }
     return needed;
   }
 
   /** A phi uses each argument at the end of the block that it comes from. */
   usesOf(instruction: Instruction, blocks: Set<Block>): { variable: Variable; block: Block }[] {
-    const usedIn = (code: string, block: Block): { variable: Variable; block: Block }[] => this.variables.findIn(code).map((variable) => ({ variable, block }));
+    const usedIn = (code: string, block: Block): { variable: Variable; block: Block }[] =>
+      this.variables.findIn(code).map((variable) => ({ variable, block }));
     const { block } = instruction;
     if (instruction.op !== "phi") return usedIn(this.pieces.get(instruction)?.code ?? "", block);
     const sources = block.predecessors.filter((from) => blocks.has(from) && this.instance.takes(from, block));
     return sources.flatMap((from) => usedIn(this.incoming(instruction, from), from));
   }
 
+  /** Only the first access on any path needs to test a variable for undefined and null. */
+  private dereferenced(value: Value, block: Block): Value {
+    if (!may(value.flow, NULLISH) || isOnly(value.flow, NULLISH)) return value;
+    const checks = memoize(this.checkedIn, value.code, () => new Set<number>());
+    this.dominators ??= immediateDominators(this.instance.body.blocks);
+    for (let at = block.index; ; at = this.dominators[at]) {
+      if (checks.has(at)) return { ...value, flow: without(value.flow, NULLISH) };
+      if (at === 0) break;
+    }
+    checks.add(block.index);
+    return value;
+  }
+
   private labelOfParameter(position: number): string {
-    const parameter = this.instance.body.instructions.find((each) => each.op === "parameter" && each.position === position);
+    const parameter = this.instance.body.instructions.find(
+      (each) => each.op === "parameter" && each.position === position,
+    );
     return identifier(parameter?.label ?? "", "argument").toLowerCase();
   }
 
@@ -104,9 +136,12 @@ export class Body implements Surroundings {
 
   private operandOf(terminator: Instruction): string {
     const value = terminator.args[0] && this.valueOf(terminator.args[0]);
-    if (terminator.op === "branch") return this.successorsOf(terminator.block).length > 1 ? truthy(this.unit, value) : "";
+    if (terminator.op === "branch")
+      return this.successorsOf(terminator.block).length > 1 ? truthy(this.unit, value) : "";
     if (terminator.op === "throw") return convert(this.unit, value, "value");
-    return terminator.op === "return" && hasResult(this.instance) ? convert(this.unit, value, repOf(this.instance.result.flow)) : "";
+    return terminator.op === "return" && hasResult(this.instance)
+      ? convert(this.unit, value, repOf(this.instance.result.flow))
+      : "";
   }
 
   private emit(instruction: Instruction): void {
@@ -117,6 +152,7 @@ export class Body implements Surroundings {
     const name = `${identifier(instruction.label ?? "", "t").toLowerCase()}_${instruction.index}`;
     const result = this.declare({ name, definition: instruction }, this.instance.flowOf(instruction));
     const args = instruction.op === "phi" ? [] : instruction.args.map((arg) => this.valueOf(arg));
+    if (DEREFERENCES.has(instruction.op)) args[0] = this.dereferenced(args[0], instruction.block);
     const step = new Step(this.unit, this.instance, instruction, args, result);
     const code = emitInstruction(step, this);
     this.values[instruction.index] = step.result;

@@ -38,21 +38,35 @@ export class CallGraph {
     const countOf = (groups: Map<Routine, number>): number => new Set(groups.values()).size;
     let groups = regroup(({ instance, result, parameters, declarations, statements }) => {
       const { source } = instance.function.site;
-      return [source.isLibrary || source.path, result, parameters, declarations, unit.routines.replaceIn(statements, () => "")].join("\n");
+      return [
+        source.isLibrary || source.path,
+        result,
+        parameters,
+        declarations,
+        unit.routines.replaceIn(statements, () => ""),
+      ].join("\n");
     });
     for (let count = 0; count < countOf(groups); ) {
       const before = groups;
       count = countOf(before);
-      groups = regroup((routine) => [routine, ...(this.calls.get(routine) ?? [])].map((each) => before.get(each)).join());
+      groups = regroup((routine) =>
+        [routine, ...(this.calls.get(routine) ?? [])].map((each) => before.get(each)).join(),
+      );
     }
     const firsts = new Map<number, Routine>();
-    for (const [routine, group] of groups) this.representatives.set(routine, memoize(firsts, group, () => routine));
+    for (const [routine, group] of groups)
+      this.representatives.set(
+        routine,
+        memoize(firsts, group, () => routine),
+      );
   }
 
   private order(roots: Routine[]): void {
     const seen = new Set<Routine>();
     const open = new Set<Routine>();
-    const stack: { routine?: Routine; waiting: Routine[] }[] = [{ waiting: roots.map((root) => this.representative(root)) }];
+    const stack: { routine?: Routine; waiting: Routine[] }[] = [
+      { waiting: roots.map((root) => this.representative(root)) },
+    ];
     while (stack.length > 0) {
       const { routine, waiting } = stack[stack.length - 1];
       const next = waiting.pop();

@@ -1,7 +1,21 @@
 // Calls. Every call is direct: where several functions are possible, the code switches on a type number.
 import type { InstructionOf, NativeType } from "../ir/ir.ts";
 import { type Call, FIRST_ARGUMENT, planCall } from "../passes/flow/calls.ts";
-import { EMPTY, type Flow, HANDLE, isEmpty, join, keepObjects, may, NULLISH, OBJECT, ofObjects, only, STRING, UNDEFINED } from "../passes/flow/flow.ts";
+import {
+  EMPTY,
+  type Flow,
+  HANDLE,
+  isEmpty,
+  join,
+  keepObjects,
+  may,
+  NULLISH,
+  OBJECT,
+  ofObjects,
+  only,
+  STRING,
+  UNDEFINED,
+} from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { NATIVE_RESULTS } from "../passes/flow/intrinsics.ts";
@@ -60,8 +74,16 @@ export function invoke(step: Step, target: Instance, given: Arguments): string {
     if (input === restPosition) return "rest";
     if (input === "closure") return cellOf(unit, given.closure as Value);
     // The dispatch has already narrowed the receiver to those that this function takes.
-    if (input === "this") return step.as({ ...given.receiver, flow: isSingleton(given.receiver.flow) ? given.receiver.flow : flow }, repOf(flow));
-    if (given.spread) return step.as({ code: `ts_array_argument(${step.as(given.args[0], "ref")}, ${input})`, rep: "value", flow }, repOf(flow));
+    if (input === "this")
+      return step.as(
+        { ...given.receiver, flow: isSingleton(given.receiver.flow) ? given.receiver.flow : flow },
+        repOf(flow),
+      );
+    if (given.spread)
+      return step.as(
+        { code: `ts_array_argument(${step.as(given.args[0], "ref")}, ${input})`, rep: "value", flow },
+        repOf(flow),
+      );
     return step.as(given.args[input] ?? constant(unit, undefined), repOf(flow));
   };
   const call = `${unit.routines.mark(unit.routine(target))}(${inputs.map(pass).join(", ")})`;
@@ -89,18 +111,27 @@ function callValue(step: Step, call: Call, targets: Map<Receiver, Instance | und
   });
   const isCallable = isAmong(unit, callee, callable);
   if (isCallable === "1") return calls;
-  return ifElse(isCallable, calls, step.fail("TYPE", `${call.text} is not a ${call.callee.kind === "constructor" ? "constructor" : "function"}`));
+  return ifElse(
+    isCallable,
+    calls,
+    step.fail("TYPE", `${call.text} is not a ${call.callee.kind === "constructor" ? "constructor" : "function"}`),
+  );
 }
 
 export function emitCall(step: Step, call: Call): string {
   const receiver = step.args[1];
   const given = { receiver, args: step.args.slice(FIRST_ARGUMENT), spread: call.spread };
   const { methods, others, values } = planCall(step.unit.world, step.instance, call);
-  const byValue = (): string => callValue(step, call, new Map(values.map(({ object, target }) => [object, target])), given);
+  const byValue = (): string =>
+    callValue(step, call, new Map(values.map(({ object, target }) => [object, target])), given);
   if (methods.length === 0) return others ? byValue() : "";
-  const calls = methods.map(({ receivers, target }) => invoke(step, target, { ...given, receiver: { ...receiver, flow: receivers } }));
+  const calls = methods.map(({ receivers, target }) =>
+    invoke(step, target, { ...given, receiver: { ...receiver, flow: receivers } }),
+  );
   if (methods.length === 1 && !others) return calls[0];
-  const byReceiver = new Map(methods.flatMap(({ receivers }, position) => receiversOf(receivers).map((each) => [each, calls[position]])));
+  const byReceiver = new Map(
+    methods.flatMap(({ receivers }, position) => receiversOf(receivers).map((each) => [each, calls[position]])),
+  );
   const fallback = others ? byValue() : "";
   return dispatch(step, receiver, (each) => byReceiver.get(each) ?? fallback);
 }
@@ -108,7 +139,8 @@ export function emitCall(step: Step, call: Call): string {
 /** The part of a flow that C can take as a pointer of this type. */
 function accepted(flow: Flow, type: NativeType): Flow {
   const objects = only(flow, OBJECT);
-  if (type === "view" || type === "array") return keepObjects(objects, (object) => (type === "view" ? object.isView : object.elements !== undefined));
+  if (type === "view" || type === "array")
+    return keepObjects(objects, (object) => (type === "view" ? object.isView : object.elements !== undefined));
   const absent = type.startsWith("optional") ? only(flow, UNDEFINED) : EMPTY;
   return join(absent, type === "object" ? objects : only(flow, /string/i.test(type) ? STRING : HANDLE));
 }
@@ -117,21 +149,41 @@ function nativeArgument(step: Step, value: Value, type: NativeType): { check: st
   const { unit } = step;
   if (type === "int" || type === "length") return { check: "", code: asInt32(unit, value) };
   if (type === "double") return { check: "", code: step.as(asNumber(unit, value), "f64") };
-  if (type === "boolean" || type === "value") return { check: "", code: type === "value" ? step.as(value, "value") : truthy(unit, value) };
+  if (type === "boolean" || type === "value")
+    return { check: "", code: type === "value" ? step.as(value, "value") : truthy(unit, value) };
   const flow = accepted(value.flow, type);
   const expected = /string/i.test(type) ? "string" : type === "view" ? "typed array" : "object";
-  const check = ifElse(not(isAmong(unit, value, flow)), `ts_fail_cast(${step.as(value, "value")}, "${expected}", ${step.site});`);
+  const check = ifElse(
+    not(isAmong(unit, value, flow)),
+    `ts_fail_cast(${step.as(value, "value")}, "${expected}", ${step.site});`,
+  );
   const code = step.as({ ...value, flow }, "ref");
   return { check, code: type === "cstring" ? `ts_string_to_cstring(${code})` : code };
 }
 
-const RESULT_REPS: Partial<Record<NativeType, Rep>> = { int: "i32", length: "i32", double: "f64", boolean: "bool", value: "value" };
+const RESULT_REPS: Partial<Record<NativeType, Rep>> = {
+  int: "i32",
+  length: "i32",
+  double: "f64",
+  boolean: "bool",
+  value: "value",
+};
 
 export function emitNative(step: Step, { native }: InstructionOf<"native">): string {
   const args = native.parameters.map((type, position) => nativeArgument(step, step.args[position], type));
   const call = `${step.unit.natives.mark(native)}(${args.map(({ code }) => code).join(", ")})`;
   const flow = NATIVE_RESULTS[native.result] ?? EMPTY;
-  const code = native.result === "cstring" ? `ts_string_from_cstring(${call})` : native.result === "boolean" ? `(${call} != 0)` : call;
+  const code =
+    native.result === "cstring"
+      ? `ts_string_from_cstring(${call})`
+      : native.result === "boolean"
+        ? `(${call} != 0)`
+        : call;
   const isVoid = isEmpty(flow) || (may(flow, NULLISH) && isSingleton(flow));
-  return step.effect(lines(...args.map(({ check }) => check), isVoid ? `${call};` : step.computes(code, RESULT_REPS[native.result] ?? "ref")));
+  return step.effect(
+    lines(
+      ...args.map(({ check }) => check),
+      isVoid ? `${call};` : step.computes(code, RESULT_REPS[native.result] ?? "ref"),
+    ),
+  );
 }

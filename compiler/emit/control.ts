@@ -53,7 +53,9 @@ export class Control {
 
   resume(): string {
     const arms = this.resumptions.map((block, state) => {
-      const loads = this.savedAt(block).map((variable) => `${this.body.variables.mark(variable)} = ${this.inFrame(variable)};`);
+      const loads = this.savedAt(block).map(
+        (variable) => `${this.body.variables.mark(variable)} = ${this.inFrame(variable)};`,
+      );
       return `${state === 0 ? "default" : `case ${state}`}:\n${indent(lines(...loads, this.transition(undefined, block), this.goto(block)))}`;
     });
     return this.print(this.resumptions, `switch (${this.inFrame("state")}) {\n${arms.join("\n")}\n}`);
@@ -65,11 +67,13 @@ export class Control {
     for (const instruction of this.needed) {
       for (const { variable, block } of this.body.usesOf(instruction, this.blocks)) {
         if (variable.isLocal) this.locals.add(variable);
-        else if (block !== (variable.definition?.block ?? entry)) memoize(readers, variable, () => new Set<Block>()).add(block);
+        else if (block !== (variable.definition?.block ?? entry))
+          memoize(readers, variable, () => new Set<Block>()).add(block);
       }
     }
     const guarded = guardedBlocks(this.body.instance.body.blocks);
-    for (const [variable, blocks] of readers) this.liveness.set(variable, liveOnEntry(blocks, new Set([variable.definition?.block ?? entry]), guarded));
+    for (const [variable, blocks] of readers)
+      this.liveness.set(variable, liveOnEntry(blocks, new Set([variable.definition?.block ?? entry]), guarded));
   }
 
   private savedAt(block: Block): Variable[] {
@@ -78,13 +82,18 @@ export class Control {
 
   private inFrame(variable: Variable | "state"): string {
     const layout = this.body.unit.layouts.of(this.body.continuation as HeapObject);
-    const slot = memoize(this.frameSlots, variable, () => addSlot(layout, "", variable === "state" ? "i32" : variable.rep));
+    const slot = memoize(this.frameSlots, variable, () =>
+      addSlot(layout, "", variable === "state" ? "i32" : variable.rep),
+    );
     return slotCode(this.body.frame().code, slot);
   }
 
   private save(block: Block): string {
     const state = `${this.inFrame("state")} = ${this.resumptions.indexOf(block)};`;
-    return lines(state, ...this.savedAt(block).map((variable) => `${this.inFrame(variable)} = ${this.body.variables.mark(variable)};`));
+    return lines(
+      state,
+      ...this.savedAt(block).map((variable) => `${this.inFrame(variable)} = ${this.body.variables.mark(variable)};`),
+    );
   }
 
   /** One jump buffer serves the whole function, and `active` says which handler it stands for. */
@@ -92,16 +101,27 @@ export class Control {
     const [before, after] = [from && this.handlers.of(from), to && this.handlers.of(to)];
     if (before === after) return "";
     if (!after) return "TS_POP_HANDLER(handler);";
-    return lines(`active = ${after.index};`, !before && "TS_PUSH_HANDLER(handler);\nif (TS_SETJMP(handler)) goto caught;");
+    return lines(
+      `active = ${after.index};`,
+      !before && "TS_PUSH_HANDLER(handler);\nif (TS_SETJMP(handler)) goto caught;",
+    );
   }
 
   private moves(from: Block, to: Block): string {
     const phis = to.instructions.filter((instruction) => instruction.op === "phi" && this.needed.has(instruction));
-    const moves = phis.map((phi) => ({ target: this.body.valueOf(phi), source: this.body.incoming(phi, from) })).filter(({ target, source }) => target.code !== source);
-    const isHazard = moves.some(({ source }, position) => moves.slice(0, position).some(({ target }) => source.includes(target.code)));
+    const moves = phis
+      .map((phi) => ({ target: this.body.valueOf(phi), source: this.body.incoming(phi, from) }))
+      .filter(({ target, source }) => target.code !== source);
+    const isHazard = moves.some(({ source }, position) =>
+      moves.slice(0, position).some(({ target }) => source.includes(target.code)),
+    );
     if (!isHazard) return lines(...moves.map(({ target, source }) => `${target.code} = ${source};`));
     const copies = moves.map(({ target, source }, position) => `${C_TYPES[target.rep]} next${position} = ${source};`);
-    return lines("{", indent(lines(...copies, ...moves.map(({ target }, position) => `${target.code} = next${position};`))), "}");
+    return lines(
+      "{",
+      indent(lines(...copies, ...moves.map(({ target }, position) => `${target.code} = next${position};`))),
+      "}",
+    );
   }
 
   private statementsOf(block: Block): string[] {
@@ -122,8 +142,13 @@ export class Control {
   private onlySuccessor(block: Block): Block | undefined {
     const { op } = block.instructions[block.instructions.length - 1];
     const successors = this.handlers.successorsOf(block);
-    if (op === "suspend" || op === "spawn" || successors.length !== 1 || successors[0].index <= block.index) return undefined;
-    const isIdle = memoize(this.isIdleCache, block, () => this.statementsOf(block).length === 0 && this.edge(block, successors[0]) === "");
+    if (op === "suspend" || op === "spawn" || successors.length !== 1 || successors[0].index <= block.index)
+      return undefined;
+    const isIdle = memoize(
+      this.isIdleCache,
+      block,
+      () => this.statementsOf(block).length === 0 && this.edge(block, successors[0]) === "",
+    );
     return isIdle ? successors[0] : undefined;
   }
 
@@ -140,7 +165,8 @@ export class Control {
     const { unit, pieces, instance, continuation } = this.body;
     const last = block.instructions[block.instructions.length - 1];
     const operand = pieces.get(last)?.code;
-    const passTo = (to: Block): string => lines(this.edge(block, to), (!following || this.goto(to) !== `goto ${labelOf(following)};`) && this.goto(to));
+    const passTo = (to: Block): string =>
+      lines(this.edge(block, to), (!following || this.goto(to) !== `goto ${labelOf(following)};`) && this.goto(to));
     if (operand === undefined || instance.flowOf(last) === EMPTY) return "ts_unreachable();";
     const [first, second] = this.handlers.successorsOf(block);
     switch (last.op) {
@@ -158,7 +184,8 @@ export class Control {
       }
       case "branch": {
         if (!second) return first ? passTo(first) : "ts_unreachable();";
-        const [condition, away, onward] = passTo(first) === "" ? [not(operand), second, first] : [operand, first, second];
+        const [condition, away, onward] =
+          passTo(first) === "" ? [not(operand), second, first] : [operand, first, second];
         return lines(ifElse(condition, lines(this.edge(block, away), this.goto(away))), passTo(onward));
       }
       default:
@@ -183,11 +210,15 @@ export class Control {
       for (const next of op === "spawn" ? successors.slice(0, 1) : successors) reached.add(next);
     }
     const order = [...reached].filter((block) => !this.onlySuccessor(block)).sort((a, b) => a.index - b.index);
-    const texts = order.map((block, position) => indent(lines(this.statementsOf(block).join("\n"), this.ending(block, order[position + 1]))));
+    const texts = order.map((block, position) =>
+      indent(lines(this.statementsOf(block).join("\n"), this.ending(block, order[position + 1]))),
+    );
     const handlers = this.handlers.all.filter((handler) => reached.has(handler));
     const closing = handlers.length > 0 ? this.catching(handlers) : "";
     const targets = new Set(lines(opening, texts.join("\n"), closing).match(/(?<=goto )b\d+/g));
-    const labelled = texts.map((text, position) => lines(targets.has(labelOf(order[position])) && `${labelOf(order[position])}:`, text));
+    const labelled = texts.map((text, position) =>
+      lines(targets.has(labelOf(order[position])) && `${labelOf(order[position])}:`, text),
+    );
     return lines(indent(opening), labelled.filter((text) => text).join("\n"), closing);
   }
 }

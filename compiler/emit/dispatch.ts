@@ -34,7 +34,9 @@ const MAX_CHAINED_CASES = 3;
 
 function typesOf(unit: Unit, flow: Flow): number[] {
   const types = flow.objects.map((object) => unit.layouts.of(object).type);
-  return [...new Set([...(may(flow, STRING) ? [STRING_TYPE] : []), ...(may(flow, HANDLE) ? HANDLE_TYPES : []), ...types])];
+  return [
+    ...new Set([...(may(flow, STRING) ? [STRING_TYPE] : []), ...(may(flow, HANDLE) ? HANDLE_TYPES : []), ...types]),
+  ];
 }
 
 /** The fewest ranges that hold every wanted type and no other that can occur. */
@@ -63,22 +65,36 @@ export function cellOf(unit: Unit, value: Value): string {
 
 function describeSide(unit: Unit, value: Value, side: Flow, rest: Flow): string[] {
   const { code, rep } = value;
-  const equals = (kind: number): string => (may(side, kind) ? `(${code} == ${convert(unit, { ...value, flow: ofKinds(kind) }, rep)})` : "0");
-  const isNullish = (side.kinds & NULLISH) === NULLISH ? [rep === "ref" ? `TS_IS_NULLISH(${code})` : `(${code} <= TS_VALUE_NULL)`] : [equals(UNDEFINED), equals(NULL)];
+  const equals = (kind: number): string =>
+    may(side, kind) ? `(${code} == ${convert(unit, { ...value, flow: ofKinds(kind) }, rep)})` : "0";
+  const isNullish =
+    (side.kinds & NULLISH) === NULLISH
+      ? [rep === "ref" ? `TS_IS_NULLISH(${code})` : `(${code} <= TS_VALUE_NULL)`]
+      : [equals(UNDEFINED), equals(NULL)];
   let isCell = rep === "ref" ? `TS_IS_CELL(${code})` : `ts_is_cell(${code})`;
   if (!may(value.flow, ~CELLS)) isCell = "1";
   else if (rep === "value" && !may(value.flow, NULLISH | BOOLEAN)) isCell = `ts_is_ref(${code})`;
-  const cells = may(side, CELLS) ? allOf(isCell, hasType(cellOf(unit, value), typesOf(unit, side), typesOf(unit, rest))) : "0";
-  return [...isNullish, equals(FALSE), equals(TRUE), may(side, NUMBER) ? `ts_is_number(${code})` : "0", cells].filter((part) => part !== "0");
+  const cells = may(side, CELLS)
+    ? allOf(isCell, hasType(cellOf(unit, value), typesOf(unit, side), typesOf(unit, rest)))
+    : "0";
+  return [...isNullish, equals(FALSE), equals(TRUE), may(side, NUMBER) ? `ts_is_number(${code})` : "0", cells].filter(
+    (part) => part !== "0",
+  );
 }
 
 /** Whether a value is in `wanted`, a part of its flow that splits neither its numbers nor its strings. */
 export function isAmong(unit: Unit, value: Value, wanted: Flow): string {
   const objects = new Set(wanted.objects);
   const sorts = sortsOf(wanted) & ~OBJECT;
-  const rest = keepObjects(without(value.flow, sorts | BOXED | (sorts & NUMBER ? NUMBER : 0)), (object) => !objects.has(object));
+  const rest = keepObjects(
+    without(value.flow, sorts | BOXED | (sorts & NUMBER ? NUMBER : 0)),
+    (object) => !objects.has(object),
+  );
   if (isEmpty(wanted) || isEmpty(rest)) return isEmpty(wanted) ? "0" : "1";
-  const [direct, inverse] = [anyOf(...describeSide(unit, value, wanted, rest)), anyOf(...describeSide(unit, value, rest, wanted))];
+  const [direct, inverse] = [
+    anyOf(...describeSide(unit, value, wanted, rest)),
+    anyOf(...describeSide(unit, value, rest, wanted)),
+  ];
   return inverse.length < direct.length ? not(inverse) : direct;
 }
 
@@ -88,7 +104,9 @@ interface Case {
 }
 
 function switchOnType(unit: Unit, value: Value, cases: Case[]): string {
-  const arms = cases.map(({ flow, statements }) => ({ types: typesOf(unit, flow), statements })).sort((a, b) => a.types.length - b.types.length);
+  const arms = cases
+    .map(({ flow, statements }) => ({ types: typesOf(unit, flow), statements }))
+    .sort((a, b) => a.types.length - b.types.length);
   const arm = ({ types, statements }: (typeof arms)[number], position: number): string => {
     const labels = position === arms.length - 1 ? "default:" : types.map((type) => `case ${type}:`).join(" ");
     return `${labels}\n${indent(`${statements}\nbreak;`.trimStart())}`;
@@ -102,7 +120,10 @@ function choose(unit: Unit, value: Value, cases: Case[]): string {
   if (!uncelled && cases.length > MAX_CHAINED_CASES) return switchOnType(unit, value, cases);
   const first = uncelled ?? cases[0];
   const rest = cases.filter((other) => other !== first);
-  const remaining = flowOfReceivers(value.flow, rest.flatMap(({ flow }) => receiversOf(flow)));
+  const remaining = flowOfReceivers(
+    value.flow,
+    rest.flatMap(({ flow }) => receiversOf(flow)),
+  );
   return ifElse(isAmong(unit, value, first.flow), first.statements, choose(unit, { ...value, flow: remaining }, rest));
 }
 
@@ -110,10 +131,16 @@ function choose(unit: Unit, value: Value, cases: Case[]): string {
  * Runs the code that `handle` gives for the value's receiver, which must not be undefined or null. `handle` sees one
  * object of each type, so its code may depend on the layout but not on the object.
  */
-export function dispatch({ unit }: Step, value: Value, handle: (receiver: Receiver, narrowed: Value) => string): string {
+export function dispatch(
+  { unit }: Step,
+  value: Value,
+  handle: (receiver: Receiver, narrowed: Value) => string,
+): string {
   const byType = new Map<unknown, Receiver[]>();
   for (const receiver of receiversOf(value.flow)) {
-    memoize(byType, typeof receiver === "number" ? receiver : unit.layouts.of(receiver), (): Receiver[] => []).push(receiver);
+    memoize(byType, typeof receiver === "number" ? receiver : unit.layouts.of(receiver), (): Receiver[] => []).push(
+      receiver,
+    );
   }
   const byCode = new Map<string, Receiver[]>();
   for (const receivers of byType.values()) {
@@ -121,7 +148,10 @@ export function dispatch({ unit }: Step, value: Value, handle: (receiver: Receiv
     const group = memoize(byCode, statements, (): Receiver[] => []);
     for (const receiver of receivers) group.push(receiver);
   }
-  const cases = [...byCode].map(([statements, receivers]) => ({ statements, flow: flowOfReceivers(value.flow, receivers) }));
+  const cases = [...byCode].map(([statements, receivers]) => ({
+    statements,
+    flow: flowOfReceivers(value.flow, receivers),
+  }));
   return choose(unit, { ...value, flow: without(value.flow, NULLISH) }, cases);
 }
 

@@ -1,12 +1,15 @@
 // Elements of arrays, typed arrays and strings, and properties whose key is computed.
-import type { Missing } from "../ir/ir.ts";
-import { isIndexed, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
+import type { InstructionOf } from "../ir/ir.ts";
+import { isInBounds, isIndexed, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
 import { ANY_TEXT, isOnly, may, NULLISH, NUMBER, STRING, UNDEFINED } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
 import { elementCode, isPresent, requireUnfrozen, stored, VIEW_TYPES } from "./objects.ts";
 import { allOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, constant, type Value } from "./values.ts";
+import { asInt32, asNumber, asString, byWord, constant, STORED_TYPES, type Value } from "./values.ts";
+
+/** As many of the largest elements as TS_MAX_OWN_ROOM holds. */
+const MAX_OWN_ELEMENTS = 12;
 
 export interface Index {
   /** Valid once `isInside` holds. */
@@ -22,10 +25,17 @@ export function indexInto(step: Step, cell: string, key: Value): Index {
 }
 
 /** The element, and the condition that it is not a hole. */
-export function elementOf(step: Step, cell: string, object: HeapObject, index: string): { value: Value; isSet: string } {
-  const { elements } = step.unit.layouts.of(object);
+export function elementOf(
+  step: Step,
+  cell: string,
+  object: HeapObject,
+  index: string,
+  isTuple = false,
+): { value: Value; isSet: string } {
+  const { elements, size } = step.unit.layouts.of(object);
   if (elements) {
-    const value = stored(elementCode(cell, elements.rep, index), elements.rep, step.flow);
+    const own = `TS_OWN_ELEMENTS(${STORED_TYPES[elements.rep]}, ${cell}, ${byWord(size)})[${index}]`;
+    const value = stored(isTuple ? own : elementCode(cell, elements.rep, index), elements.rep, step.flow);
     return { value, isSet: elements.hasHoles ? isPresent(value) : "1" };
   }
   const type = viewTypeOf(object);
@@ -39,20 +49,32 @@ export function storeElement(step: Step, cell: string, object: HeapObject, index
   if (elements) return step.effect(`${elementCode(cell, elements.rep, index)} = ${step.as(value, elements.rep)};`);
   const type = viewTypeOf(object);
   const number = step.as(asNumber(step.unit, value), "f64");
-  const code = type === "clamped" ? `ts_clamp_u8(${number})` : type.startsWith("float") ? number : asInt32(step.unit, value);
+  const code =
+    type === "clamped" ? `ts_clamp_u8(${number})` : type.startsWith("float") ? number : asInt32(step.unit, value);
   return step.effect(`TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}] = (${VIEW_TYPES[type]})${code};`);
 }
 
 const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
 
-export function emitGetIndex(step: Step, missing: Missing): string {
+export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">): string {
   const { unit } = step;
+  const { missing } = instruction;
   const [target, key] = step.args;
   const cell = cellOf(unit, target);
+  const isBounded = isInBounds(unit.world, target.flow, key.flow, instruction);
+  // Such an array's elements never leave its own cell, which saves a load.
+  const isTuple = target.flow.objects.every(
+    ({ initialLength, mayGrow, mayShrink }) =>
+      initialLength > 0 && initialLength <= MAX_OWN_ELEMENTS && !mayGrow && !mayShrink,
+  );
   const rejectsUndefined = missing === "throw" || (missing === "nan" && !may(step.flow, UNDEFINED));
   const absent = (): string => {
     if (missing === "throw") return step.effect(`ts_fail_cast(TS_VALUE_UNDEFINED, "number", ${step.site});`);
-    return may(step.flow, UNDEFINED) ? step.yields(constant(unit, undefined)) : missing === "nan" ? step.yields(constant(unit, Number.NaN)) : "";
+    return may(step.flow, UNDEFINED)
+      ? step.yields(constant(unit, undefined))
+      : missing === "nan"
+        ? step.yields(constant(unit, Number.NaN))
+        : "";
   };
   const lookedUp = (lookUp: string): string => {
     if (!rejectsUndefined) return step.computes(`ts_or_undefined(${lookUp})`, "value");
@@ -61,14 +83,19 @@ export function emitGetIndex(step: Step, missing: Missing): string {
   };
   const read = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" && receiver !== STRING) return absent();
-    if (typeof receiver !== "number" && !isIndexed(receiver)) return lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`);
+    if (typeof receiver !== "number" && !isIndexed(receiver))
+      return lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`);
     if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${step.as(key, "value")})`);
     const index = indexInto(step, cell, key);
-    const isInside = missing === "hole" ? "1" : index.isInside;
+    const isInside = isBounded ? "1" : index.isInside;
     if (typeof receiver === "number") {
-      return ifElse(isInside, step.yields({ code: `ts_string_at(${cell}, ${index.code})`, rep: "ref", flow: ANY_TEXT }), absent());
+      return ifElse(
+        isInside,
+        step.yields({ code: `ts_string_at(${cell}, ${index.code})`, rep: "ref", flow: ANY_TEXT }),
+        absent(),
+      );
     }
-    const { value, isSet } = elementOf(step, cell, receiver, index.code);
+    const { value, isSet } = elementOf(step, cell, receiver, index.code, isTuple);
     const isDefined = rejectsUndefined && (value.rep === "ref" || value.rep === "value") ? `(${value.code} != 0)` : "1";
     return ifElse(allOf(isInside, isSet, isDefined), step.yields(value), absent());
   });
@@ -82,8 +109,10 @@ export function emitSetIndex(step: Step): string {
   const cell = cellOf(unit, target);
   const write = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
-    if (!isIndexed(receiver)) return step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`);
-    if (!isNumeric(key)) return step.effect(`ts_indexed_set(${cell}, ${step.as(key, "value")}, ${step.as(value, "value")});`);
+    if (!isIndexed(receiver))
+      return step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`);
+    if (!isNumeric(key))
+      return step.effect(`ts_indexed_set(${cell}, ${step.as(key, "value")}, ${step.as(value, "value")});`);
     const index = indexInto(step, cell, key);
     const store = storeElement(step, cell, receiver, index.code, value);
     if (!receiver.elements) return ifElse(index.isInside, store);

@@ -41,7 +41,9 @@ const NATIVE_TYPES: Record<NativeType, string> = {
 const unique = <T>(items: T[]): T[] => [...new Set(items)];
 
 function includes(natives: Native[]): string[] {
-  const headers = natives.flatMap(({ headers, site }) => headers.map((header) => (site.source.isLibrary ? header : parse(header).base)));
+  const headers = natives.flatMap(({ headers, site }) =>
+    headers.map((header) => (site.source.isLibrary ? header : parse(header).base)),
+  );
   return unique(["core/runtime.h", ...headers]).map((header) => `#include "${header}"`);
 }
 
@@ -63,13 +65,24 @@ export class Files {
   }
 
   write(entry: Routine, raise: string): CFile[] {
-    this.place(this.unit.routines.findIn(raise).concat(entry).map((routine) => this.graph.representative(routine)));
-    const sources = unique([...this.homes.values()].flatMap((homes) => [...homes])).filter((source) => source !== undefined);
+    this.place(
+      this.unit.routines
+        .findIn(raise)
+        .concat(entry)
+        .map((routine) => this.graph.representative(routine)),
+    );
+    const sources = unique([...this.homes.values()].flatMap((homes) => [...homes])).filter(
+      (source) => source !== undefined,
+    );
     const files = sources.map((source, position) => {
       const name = `${source.isLibrary ? "lib_" : ""}${identifier(parse(source.path).name, "module")}_${position}.c`;
       return { name, text: this.fileOf(source, "") };
     });
-    return [...files, { name: "main.c", text: this.mainFile(entry, raise) }, { name: "natives.c", text: this.nativesFile() }];
+    return [
+      ...files,
+      { name: "main.c", text: this.mainFile(entry, raise) },
+      { name: "natives.c", text: this.nativesFile() },
+    ];
   }
 
   /** A library function goes with its callers if they are all in one file, since that is what it was copied for. */
@@ -83,7 +96,8 @@ export class Files {
       const homes = isCopied || (source.isLibrary && users.size === 1) ? users : new Set([source]);
       if (isRecursive || [...users].some((user) => !homes.has(user))) this.exported.add(routine);
       this.homes.set(routine, new Set(homes));
-      for (const callee of this.graph.calleesOf(routine)) for (const home of homes) memoize(callers, callee, () => new Set()).add(home);
+      for (const callee of this.graph.calleesOf(routine))
+        for (const home of homes) memoize(callers, callee, () => new Set()).add(home);
     }
   }
 
@@ -126,52 +140,89 @@ export class Files {
     const { unit, graph } = this;
     const isLibrary = ({ instance }: Routine): number => Number(instance.function.site.source.isLibrary);
     // The library's functions come first, before any `#line` takes effect.
-    const own = graph.routines.filter((routine) => this.homes.get(routine)?.has(home)).sort((a, b) => isLibrary(b) - isLibrary(a));
+    const own = graph.routines
+      .filter((routine) => this.homes.get(routine)?.has(home))
+      .sort((a, b) => isLibrary(b) - isLibrary(a));
     const code = own.map((routine) => this.definition(routine)).join("\n\n");
     const all = code + ending;
-    const [natives, data, statics] = [unique(unit.natives.findIn(all)), unique(unit.data.findIn(all)), unique(unit.statics.findIn(all))];
+    const [natives, data, statics] = [
+      unique(unit.natives.findIn(all)),
+      unique(unit.data.findIn(all)),
+      unique(unit.statics.findIn(all)),
+    ];
     for (const native of natives) this.natives.add(native);
     for (const datum of data) this.data.add(datum);
     for (const object of statics) this.statics.add(object);
     const declarations = [
       ...data.map((datum) => `extern ${this.declareDatum(datum)};`),
       ...statics.map((object) => `extern ts_static_cell ${this.nameOf(object, object.name, "V")};`),
-      ...unique([...own, ...unit.routines.findIn(all).map((routine) => graph.representative(routine))]).map((routine) => `${this.heading(routine)};`),
+      ...unique([...own, ...unit.routines.findIn(all).map((routine) => graph.representative(routine))]).map(
+        (routine) => `${this.heading(routine)};`,
+      ),
     ];
-    return this.resolve(`${[includes(natives).join("\n"), declarations.join("\n"), code, ending].filter((part) => part).join("\n\n")}\n`);
+    return this.resolve(
+      `${[includes(natives).join("\n"), declarations.join("\n"), code, ending].filter((part) => part).join("\n\n")}\n`,
+    );
   }
 
   private mainFile(entry: Routine, raise: string): string {
     const { unit } = this;
     const entryCall = `static void run(void) { ${unit.routines.mark(entry)}(); }`;
-    const code = this.fileOf(undefined, lines(entryCall, `void ts_program_raise(ts_i32 kind, ts_string *message) { ${raise} }`));
-    const globals = [...this.data].map((datum) => ({ datum, name: unit.data.mark(datum), rep: repOf(unit.world.global(datum.global).flow) }));
+    const code = this.fileOf(
+      undefined,
+      lines(entryCall, `void ts_program_raise(ts_i32 kind, ts_string *message) { ${raise} }`),
+    );
+    const globals = [...this.data].map((datum) => ({
+      datum,
+      name: unit.data.mark(datum),
+      rep: repOf(unit.world.global(datum.global).flow),
+    }));
     const settings = globals.flatMap(({ datum: { global }, name, rep }) =>
-      global.initial && global.initial.value !== undefined ? [`${name} = ${convert(unit, singleton(unit, ofConstant(global.initial.value)), rep)};`] : [],
+      global.initial && global.initial.value !== undefined
+        ? [`${name} = ${convert(unit, singleton(unit, ofConstant(global.initial.value)), rep)};`]
+        : [],
     );
     const marks = [
-      ...globals.filter(({ datum, rep }) => !datum.isFlag && (rep === "ref" || rep === "value")).map(({ name, rep }) => `ts_mark_${rep}(${name});`),
-      ...[...this.statics].filter((object) => unit.layouts.of(object).overflow).map((object) => `ts_mark_ref(${unit.statics.mark(object)}->overflow);`),
+      ...globals
+        .filter(({ datum, rep }) => !datum.isFlag && (rep === "ref" || rep === "value"))
+        .map(({ name, rep }) => `ts_mark_${rep}(${name});`),
+      ...[...this.statics]
+        .filter((object) => unit.layouts.of(object).overflow)
+        .map((object) => `ts_mark_ref(${unit.statics.mark(object)}->overflow);`),
     ];
     const paths = [...unit.sourceNumbers.keys()].map((source) => cString(unit.displayPath(source)));
     const parts = [
       lines(...globals.map(({ datum }) => `${this.declareDatum(datum)} = 0;`)),
-      lines(...[...this.statics].map((object) => `ts_static_cell ${this.nameOf(object, object.name, "V")} = {TS_STATIC_HEADER(${unit.layouts.of(object).type}, 0), 0};`)),
+      lines(
+        ...[...this.statics].map(
+          (object) =>
+            `ts_static_cell ${this.nameOf(object, object.name, "V")} = {TS_STATIC_HEADER(${unit.layouts.of(object).type}, 0), 0};`,
+        ),
+      ),
       typeTables(unit),
       `const char *const ts_source_files[] = {${[...paths, "0"].join(", ")}};`,
       lines("void ts_mark_globals(void) {", indent(marks.join("\n")), "}"),
       lines("static void set_globals(void) {", indent(settings.join("\n")), "}"),
     ].map((part) => this.resolve(part));
     const unpack = `ts_unpack_literals(${this.literals.count}, packed_literals, wide_units);`;
-    const main = lines("int main(int argc, char **argv) {", indent(lines(unpack, "set_globals();", "return ts_main(argc, argv, run);")), "}");
+    const main = lines(
+      "int main(int argc, char **argv) {",
+      indent(lines(unpack, "set_globals();", "return ts_main(argc, argv, run);")),
+      "}",
+    );
     return `${[code.trimEnd(), ...parts, this.literals.definitions(), main].filter((part) => part).join("\n\n")}\n`;
   }
 
   /** Declares each C function again as TypeScript sees it, so that the C compiler rejects any disagreement. */
   private nativesFile(): string {
     const prototype = ({ name, result, parameters, site }: Native): string => {
-      const origin = !site.source.isLibrary && `#line ${site.source.locate(site.start).line} ${cString(this.unit.displayPath(site.source))}`;
-      return lines(origin, `${NATIVE_TYPES[result]} (${name})(${parameters.map((type) => NATIVE_TYPES[type]).join(", ") || "void"});`);
+      const origin =
+        !site.source.isLibrary &&
+        `#line ${site.source.locate(site.start).line} ${cString(this.unit.displayPath(site.source))}`;
+      return lines(
+        origin,
+        `${NATIVE_TYPES[result]} (${name})(${parameters.map((type) => NATIVE_TYPES[type]).join(", ") || "void"});`,
+      );
     };
     const natives = [...this.natives];
     return `${lines(...includes(natives), ...natives.filter(({ isInline }) => !isInline).map(prototype))}\n`;

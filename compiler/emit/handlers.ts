@@ -12,10 +12,13 @@ export class Handlers {
     this.body = body;
     const guarded = guardedBlocks(body.instance.body.blocks);
     const mayThrowInto = (handler: Block): boolean =>
-      (guarded.get(handler) ?? []).some((block) => this.hasEffect(block) || (guarded.has(block) && mayThrowInto(block)));
+      (guarded.get(handler) ?? []).some(
+        (block) => this.hasEffect(block) || (guarded.has(block) && mayThrowInto(block)),
+      );
     // A handler's own code is later in the order, so the handlers within it are decided first.
     for (const handler of [...guarded.keys()].sort((a, b) => b.index - a.index)) {
-      if (body.instance.isReached[handler.index] && mayThrowInto(handler) && !this.onlyRethrows(handler)) this.needed.add(handler);
+      if (body.instance.isReached[handler.index] && mayThrowInto(handler) && !this.onlyRethrows(handler))
+        this.needed.add(handler);
     }
   }
 
@@ -31,7 +34,9 @@ export class Handlers {
 
   successorsOf(block: Block): Block[] {
     const successors = this.body.successorsOf(block);
-    return block.instructions.at(-1)?.op === "try" ? successors.filter((next, side) => side === 0 || this.needed.has(next)) : successors;
+    return block.instructions.at(-1)?.op === "try"
+      ? successors.filter((next, side) => side === 0 || this.needed.has(next))
+      : successors;
   }
 
   private hasEffect(block: Block, ignoresLast = false): boolean {
@@ -44,7 +49,8 @@ export class Handlers {
     for (const block of region) {
       const last = block.instructions[block.instructions.length - 1];
       if (this.hasEffect(block, true) || !this.body.pieces.has(last)) return false;
-      if (last.op === "throw" && last.args[0] === handler.instructions[0] && block.handler === handler.handler) continue;
+      if (last.op === "throw" && last.args[0] === handler.instructions[0] && block.handler === handler.handler)
+        continue;
       if (last.op !== "jump" && last.op !== "branch" && last.op !== "try") return false;
       for (const next of this.successorsOf(block)) {
         if (next.index <= block.index) return false;

@@ -4,7 +4,7 @@ import { type Flow, isEmpty, isOnly, NUMBER } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { captureName } from "../passes/flow/properties.ts";
 import { isSingleton } from "../passes/layout.ts";
-import { emitArithmetic, emitConcat, emitNegate } from "./arithmetic.ts";
+import { emitArithmetic, emitNegate } from "./arithmetic.ts";
 import { emitCall, emitNative } from "./calls.ts";
 import { isAmong } from "./dispatch.ts";
 import { emitDelete, emitGetIndex, emitSetIndex } from "./elements.ts";
@@ -12,6 +12,7 @@ import { emitGetField, emitSetField, readField, readGlobal, writeGlobal } from "
 import { emitIntrinsic } from "./intrinsics.ts";
 import { emitCreation } from "./objects.ts";
 import { ifElse, lines, not, type Step } from "./step.ts";
+import { emitAppend, emitConcat, seal } from "./strings.ts";
 import { emitInstanceof, emitTest, emitTypeof, truthy } from "./tests.ts";
 import type { Input } from "./unit.ts";
 import { asNumber, type Value } from "./values.ts";
@@ -38,7 +39,9 @@ function checkedAs(step: Step, expected: string): string {
 }
 
 function describe(expectation: Expectation): string {
-  return Object.entries(expectation).flatMap(([sort, isExpected]) => (isExpected ? [sort] : [])).join(" or ");
+  return Object.entries(expectation)
+    .flatMap(([sort, isExpected]) => (isExpected ? [sort] : []))
+    .join(" or ");
 }
 
 const isUnstored = (flow: Flow): boolean => isEmpty(flow) || isSingleton(flow);
@@ -55,7 +58,12 @@ export function emitInstruction(step: Step, surroundings: Surroundings): string 
     case "callee":
       return pure(() => narrowed(step, surroundings.input("closure")));
     case "capture":
-      return readField(step, surroundings.input("closure").code, instance.closure as HeapObject, captureName(instruction.position));
+      return readField(
+        step,
+        surroundings.input("closure").code,
+        instance.closure as HeapObject,
+        captureName(instruction.position),
+      );
     case "continuation":
       return narrowed(step, surroundings.frame());
     case "caught":
@@ -81,7 +89,9 @@ export function emitInstruction(step: Step, surroundings: Surroundings): string 
     case "typeof":
       return pure(() => emitTypeof(step));
     case "concat":
-      return emitConcat(step);
+      return instruction.appends ? emitAppend(step) : emitConcat(step);
+    case "seal":
+      return lines(seal(step, first), narrowed(step, first));
     case "test":
       return emitTest(step, instruction.test);
     case "instanceof":
@@ -102,7 +112,7 @@ export function emitInstruction(step: Step, surroundings: Surroundings): string 
     case "setField":
       return emitSetField(step, instruction.name);
     case "getIndex":
-      return emitGetIndex(step, instruction.missing);
+      return emitGetIndex(step, instruction);
     case "setIndex":
       return emitSetIndex(step);
     case "delete":

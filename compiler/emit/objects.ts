@@ -53,7 +53,8 @@ export function elementCode(array: string, rep: Rep, index: string): string {
 
 export function storeField(step: Step, cell: string, layout: Layout, name: string, value: Value): string {
   const place = layout.places.get(name);
-  if (place?.kind === "slot") return `${slotCode(cell, place)} = ${step.as(value, place.rep)}; ${comment(name.replace("\u{10ffff}", ""))}`;
+  if (place?.kind === "slot")
+    return `${slotCode(cell, place)} = ${step.as(value, place.rep)}; ${comment(name.replace("\u{10ffff}", ""))}`;
   if (place?.kind !== "overflow") return "";
   return `ts_overflow_set(&${slotCode(cell, layout.overflow as Slot)}, ${step.unit.literals.mark(name)}, ${step.as(value, "value")});`;
 }
@@ -65,7 +66,9 @@ export function requireUnfrozen(step: Step, value: Value): string {
 
 export function allocate(step: Step, target: string, object: HeapObject, capacity = "0"): string {
   const { type, size, elements, slots } = step.unit.layouts.of(object);
-  const creation = elements ? `ts_array_new(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})` : `ts_new(${type}, ${byWord(size)})`;
+  const creation = elements
+    ? `ts_array_new(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
+    : `ts_new(${type}, ${byWord(size)})`;
   const absent = slots.filter(({ name, isOptional }) => isOptional && !object.fields.get(name)?.isInitial);
   return lines(
     `${target} = ${creation}; ${comment(object.name || object.kind)}`,
@@ -76,7 +79,10 @@ export function allocate(step: Step, target: string, object: HeapObject, capacit
 
 function isTabular({ flow }: Value, rep: Rep): boolean {
   const known = constantOf(flow);
-  return known !== undefined && (rep === "ref" || rep === "i32" || (rep !== "value" && may(flow, NUMBER) && Number.isFinite(known.value)));
+  return (
+    known !== undefined &&
+    (rep === "ref" || rep === "i32" || (rep !== "value" && may(flow, NUMBER) && Number.isFinite(known.value)))
+  );
 }
 
 export function allocateArray(step: Step, target: string, object: HeapObject, items: Value[]): string {
@@ -91,12 +97,16 @@ export function allocateArray(step: Step, target: string, object: HeapObject, it
   return `${creation}\n${stores.join("\n")}${items.length > 0 ? `\nTS_LENGTH(${target}) = ${items.length};` : ""}`.trimEnd();
 }
 
-export function emitCreation(step: Step, creation: InstructionOf<"newObject" | "newArray" | "newInstance" | "newClosure">): string {
+export function emitCreation(
+  step: Step,
+  creation: InstructionOf<"newObject" | "newArray" | "newInstance" | "newClosure">,
+): string {
   const [object] = step.flow.objects;
   const target = cellOf(step.unit, step.result);
   if (creation.op === "newArray") return allocateArray(step, target, object, step.args);
   const layout = step.unit.layouts.of(object);
-  const nameOf = (position: number): string => (creation.op === "newObject" ? creation.keys[position] : captureName(position));
+  const nameOf = (position: number): string =>
+    creation.op === "newObject" ? creation.keys[position] : captureName(position);
   const stores = step.args.map((arg, position) => storeField(step, target, layout, nameOf(position), arg));
   return lines(allocate(step, target, object), stores.filter((store) => store).join("\n"));
 }

@@ -8,7 +8,8 @@ import type { Routine, Unit } from "./unit.ts";
 import { C_TYPES } from "./values.ts";
 
 function fill(routine: Routine, body: Body, control: Control, statements: string, parameters: Variable[]): void {
-  const declare = (variable: Variable): string => `${C_TYPES[variable.rep]} ${control.isVolatile(variable) ? "volatile " : ""}${variable.name}`;
+  const declare = (variable: Variable): string =>
+    `${C_TYPES[variable.rep]} ${control.isVolatile(variable) ? "volatile " : ""}${variable.name}`;
   const used = [...new Set(body.variables.findIn(statements))].filter((variable) => !parameters.includes(variable));
   routine.parameters = parameters.map(declare).join(", ") || "void";
   // A frame may save a local that has not been assigned yet, and the collector would follow it.
@@ -18,8 +19,14 @@ function fill(routine: Routine, body: Body, control: Control, statements: string
 }
 
 function isPure(body: Body, control: Control): boolean {
-  const hasLoop = [...control.blocks].some((block) => body.successorsOf(block).some(({ index }) => index <= block.index));
-  return !hasLoop && !body.continuation && ![...control.needed].some((instruction) => body.pieces.get(instruction)?.hasEffect);
+  const hasLoop = [...control.blocks].some((block) =>
+    body.successorsOf(block).some(({ index }) => index <= block.index),
+  );
+  return (
+    !hasLoop &&
+    !body.continuation &&
+    ![...control.needed].some((instruction) => body.pieces.get(instruction)?.hasEffect)
+  );
 }
 
 function emitInstance(unit: Unit, instance: Instance): void {
@@ -27,12 +34,22 @@ function emitInstance(unit: Unit, instance: Instance): void {
   const control = new Control(body);
   const statements = control.start();
   const used = new Set(body.variables.findIn(statements).map(({ input }) => input));
-  const signature = unit.signatures.get(instance) ?? { inputs: possibleInputs(instance).filter((input) => used.has(input)), isPure: isPure(body, control) };
+  const signature = unit.signatures.get(instance) ?? {
+    inputs: possibleInputs(instance).filter((input) => used.has(input)),
+    isPure: isPure(body, control),
+  };
   unit.signatures.set(instance, signature);
   const routine = unit.routine(instance);
   if (hasResult(instance)) routine.result = C_TYPES[repOf(instance.result.flow)];
-  fill(routine, body, control, statements, signature.inputs.flatMap((input) => body.variables.findIn(body.input(input).code)));
-  if (body.continuation) fill(unit.routine(instance, true), body, control, control.resume(), body.variables.findIn(body.frame().code));
+  fill(
+    routine,
+    body,
+    control,
+    statements,
+    signature.inputs.flatMap((input) => body.variables.findIn(body.input(input).code)),
+  );
+  if (body.continuation)
+    fill(unit.routine(instance, true), body, control, control.resume(), body.variables.findIn(body.frame().code));
 }
 
 export function emitRoutines(unit: Unit, roots: Instance[]): void {

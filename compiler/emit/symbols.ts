@@ -32,7 +32,12 @@ export class Marks<T> {
 
 /** The start of a C name. Callers add a suffix, which also keeps it from being a reserved word. */
 export function identifier(name: string, fallback: string): string {
-  return name.replace(/[^A-Za-z0-9]+/g, "_").replace(/^[_0-9]+|_$/g, "").slice(0, 24) || fallback;
+  return (
+    name
+      .replace(/[^A-Za-z0-9]+/g, "_")
+      .replace(/^[_0-9]+|_$/g, "")
+      .slice(0, 24) || fallback
+  );
 }
 
 const MAX_C_STRING_BYTES = 400;
@@ -41,7 +46,9 @@ const MAX_C_STRING_BYTES = 400;
 export function cString(text: string): string {
   const bytes = [...Buffer.from(text)].slice(0, MAX_C_STRING_BYTES);
   const spell = (byte: number): string =>
-    byte >= 32 && byte < 127 && !'"\\?'.includes(String.fromCharCode(byte)) ? String.fromCharCode(byte) : `\\${byte.toString(8).padStart(3, "0")}`;
+    byte >= 32 && byte < 127 && !'"\\?'.includes(String.fromCharCode(byte))
+      ? String.fromCharCode(byte)
+      : `\\${byte.toString(8).padStart(3, "0")}`;
   return `"${bytes.map(spell).join("")}"`;
 }
 

@@ -8,7 +8,8 @@ import { byWord } from "./values.ts";
 
 function initializer(items: (string | number)[], perLine: number): string {
   const rows: string[] = [];
-  for (let start = 0; start < items.length; start += perLine) rows.push(`  ${items.slice(start, start + perLine).join(", ")}`);
+  for (let start = 0; start < items.length; start += perLine)
+    rows.push(`  ${items.slice(start, start + perLine).join(", ")}`);
   return `{\n${rows.join(",\n")}\n}`;
 }
 
@@ -39,9 +40,12 @@ export function typeTables(unit: Unit): string {
   const names = new Map<string, number>([["", 0]]);
   const describe = ({ example, slots, overflow }: Layout): string => {
     const kind = example.isCallable ? "FUNCTION" : example.elements ? "ARRAY" : example.isView ? "VIEW" : "OBJECT";
-    const traced = slots.filter(({ rep }) => rep === "ref" || rep === "value").map(({ rep, offset }) => `${byWord(offset)}${rep === "value" ? " + 1" : ""}`);
+    const traced = slots
+      .filter(({ rep }) => rep === "ref" || rep === "value")
+      .map(({ rep, offset }) => `${byWord(offset)}${rep === "value" ? " + 1" : ""}`);
     const listed = inKeyOrder(slots.filter(({ isListed }) => isListed)).map(
-      ({ name, offset, rep, isOptional }) => `{${unit.literals.mark(name)}, ${byWord(offset)}, ${repCode(rep, isOptional)}, ${Number(isOptional)}}`,
+      ({ name, offset, rep, isOptional }) =>
+        `{${unit.literals.mark(name)}, ${byWord(offset)}, ${repCode(rep, isOptional)}, ${Number(isOptional)}}`,
     );
     const name = example.isReflected ? memoize(names, example.name, () => names.size) : 0;
     return `{TS_KIND_${kind}, ${name}, ${overflow ? byWord(overflow.offset) : 0}, ${pointers.add(traced)}, ${properties.add(listed)}} ${comment(example.name)}`;
@@ -51,7 +55,10 @@ export function typeTables(unit: Unit): string {
     `const ts_type ts_types[] = ${initializer(types, 1)};`,
     `const unsigned short ts_pointer_lists[] = ${initializer(pointers.items, 6)};`,
     `const ts_property ts_property_lists[] = ${initializer(properties.items, 1)};`,
-    `ts_string *const ts_type_names[] = ${initializer([...names.keys()].map((name) => unit.literals.mark(name)), 2)};`,
+    `ts_string *const ts_type_names[] = ${initializer(
+      [...names.keys()].map((name) => unit.literals.mark(name)),
+      2,
+    )};`,
   ].join("\n\n");
 }
 

@@ -62,20 +62,30 @@ function strictEquals(step: Step, a: Value, b: Value): string {
   if (constantOf(a.flow) && !constantOf(b.flow)) return strictEquals(step, b, a);
   const text = constantOf(b.flow)?.value;
   const isShared = a.isSharedUnit && typeof text === "string" && (text.length !== 1 || text.charCodeAt(0) < 256);
-  const comparesText = may(a.flow, STRING) && may(b.flow, STRING) && (a.flow.kinds | b.flow.kinds) & ANY_STRING && !isShared;
+  const comparesText =
+    may(a.flow, STRING) && may(b.flow, STRING) && (a.flow.kinds | b.flow.kinds) & ANY_STRING && !isShared;
   if (comparesText && typeof text === "string") return equalsText(step, a, text);
-  const rep = isOnly(a.flow, BOOLEAN) && isOnly(b.flow, BOOLEAN) ? "bool" : may(a.flow, NUMBER | BOXED) || may(b.flow, NUMBER | BOXED) ? "value" : "ref";
+  const rep =
+    isOnly(a.flow, BOOLEAN) && isOnly(b.flow, BOOLEAN)
+      ? "bool"
+      : may(a.flow, NUMBER | BOXED) || may(b.flow, NUMBER | BOXED)
+        ? "value"
+        : "ref";
   const [x, y] = [step.as(a, rep), step.as(b, rep)];
-  const comparesNumbers = may(a.flow, NUMBER | BOXED) && may(b.flow, NUMBER | BOXED) && (isIrregular(a.flow) || isIrregular(b.flow));
+  const comparesNumbers =
+    may(a.flow, NUMBER | BOXED) && may(b.flow, NUMBER | BOXED) && (isIrregular(a.flow) || isIrregular(b.flow));
   if (!comparesText && !comparesNumbers) return `(${x} == ${y})`;
   if (rep === "value") return `ts_strict_equals(${x}, ${y})`;
-  return isOnly(a.flow, STRING) && isOnly(b.flow, STRING) ? `ts_string_equals(${x}, ${y})` : `ts_ref_equals(${x}, ${y})`;
+  return isOnly(a.flow, STRING) && isOnly(b.flow, STRING)
+    ? `ts_string_equals(${x}, ${y})`
+    : `ts_ref_equals(${x}, ${y})`;
 }
 
 function compare(step: Step, operator: Comparison, a: Value, b: Value): string {
   if (operator === "===") return strictEquals(step, a, b);
   if (!may(a.flow, STRING) || !may(b.flow, STRING)) return compareNumbers(step, operator, a, b);
-  if (isOnly(a.flow, STRING) && isOnly(b.flow, STRING)) return `(ts_string_compare(${step.as(a, "ref")}, ${step.as(b, "ref")}) ${operator} 0)`;
+  if (isOnly(a.flow, STRING) && isOnly(b.flow, STRING))
+    return `(ts_string_compare(${step.as(a, "ref")}, ${step.as(b, "ref")}) ${operator} 0)`;
   const [lower, upper] = (operator.startsWith("<") ? [a, b] : [b, a]).map((value) => step.as(value, "value"));
   return `(ts_compare_values(${lower}, ${upper}) ${operator.endsWith("=") ? "<=" : "<"} 0)`;
 }
@@ -86,13 +96,19 @@ export function emitTest(step: Step, test: Test): string {
   if (test.kind === "has") return emitHas(step, test.name);
   if (step.isSettled) return "";
   if (test.kind === "compare") return step.computes(compare(step, test.operator, value, other), "bool");
-  return step.computes(test.kind === "truthy" ? truthy(unit, value) : isAmong(unit, value, narrow(unit.world, value.flow, test, true)), "bool");
+  return step.computes(
+    test.kind === "truthy" ? truthy(unit, value) : isAmong(unit, value, narrow(unit.world, value.flow, test, true)),
+    "bool",
+  );
 }
 
 export function emitTypeof(step: Step): string {
   const { unit } = step;
   const [value] = step.args;
-  const parts = TYPEOF_NAMES.map((name) => ({ name, flow: narrow(unit.world, value.flow, { kind: "typeof", name }, true) }));
+  const parts = TYPEOF_NAMES.map((name) => ({
+    name,
+    flow: narrow(unit.world, value.flow, { kind: "typeof", name }, true),
+  }));
   const choices = parts.filter(({ flow }) => !isEmpty(flow));
   const from = (position: number): string => {
     const { name, flow } = choices[position];
@@ -110,8 +126,13 @@ export function emitInstanceof(step: Step): string {
   const answer = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" || !receiver.isCallable) return refusal();
     const irClass = receiver.kind === "class" ? receiver.class : undefined;
-    const members = keepObjects(only(value.flow, OBJECT), (object) => irClass !== undefined && !object.isCallable && extendsClass(object.class, irClass));
+    const members = keepObjects(
+      only(value.flow, OBJECT),
+      (object) => irClass !== undefined && !object.isCallable && extendsClass(object.class, irClass),
+    );
     return step.computes(isAmong(unit, value, members), "bool");
   });
-  return may(target.flow, NULLISH) ? ifElse(isAmong(unit, target, without(target.flow, NULLISH)), answer, refusal()) : answer;
+  return may(target.flow, NULLISH)
+    ? ifElse(isAmong(unit, target, without(target.flow, NULLISH)), answer, refusal())
+    : answer;
 }

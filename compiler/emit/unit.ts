@@ -58,13 +58,22 @@ export class Unit {
   }
 
   routine(instance: Instance, resumes = false): Routine {
-    const blank = (name: string): Routine => ({ instance, name, result: "void", parameters: "void", declarations: [], statements: "" });
+    const blank = (name: string): Routine => ({
+      instance,
+      name,
+      result: "void",
+      parameters: "void",
+      declarations: [],
+      statements: "",
+    });
     const { name } = instance.function;
     return memoize(this.parts, instance, () => [blank(name), blank(`resume_${name}`)])[Number(resumes)];
   }
 
   datum(global: Global, isFlag = false): string {
-    return this.data.mark(memoize(this.datums, global, () => [false, true].map((flag) => ({ global, isFlag: flag })))[Number(isFlag)]);
+    return this.data.mark(
+      memoize(this.datums, global, () => [false, true].map((flag) => ({ global, isFlag: flag })))[Number(isFlag)],
+    );
   }
 
   /** From the entry module's folder, so that the output does not depend on where it was built. */

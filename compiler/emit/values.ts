@@ -30,7 +30,14 @@ export interface Value {
   isSharedUnit?: boolean;
 }
 
-export const C_TYPES: Record<Rep, string> = { bool: "int", i32: "ts_i32", i64: "ts_i64", f64: "double", ref: "ts_ref", value: "ts_value" };
+export const C_TYPES: Record<Rep, string> = {
+  bool: "int",
+  i32: "ts_i32",
+  i64: "ts_i64",
+  f64: "double",
+  ref: "ts_ref",
+  value: "ts_value",
+};
 export const STORED_TYPES: Record<Rep, string> = { ...C_TYPES, bool: "unsigned char" };
 
 export const isWhole = (rep: Rep): boolean => rep === "i32" || rep === "i64";
@@ -59,7 +66,8 @@ function constantCode(unit: Unit, value: Constant, rep: Rep): string {
     if (rep !== "value") return rep === "f64" ? doubleLiteral(value) : wholeLiteral(value);
     return Object.is(value, value | 0) ? `ts_box_i32(${wholeLiteral(value)})` : `ts_box_f64(${doubleLiteral(value)})`;
   }
-  if (typeof value === "string") return rep === "ref" ? unit.literals.mark(value) : `ts_box_ref(${unit.literals.mark(value)})`;
+  if (typeof value === "string")
+    return rep === "ref" ? unit.literals.mark(value) : `ts_box_ref(${unit.literals.mark(value)})`;
   if (rep === "bool") return value ? "1" : "0";
   return `TS_${rep === "value" ? "VALUE_" : ""}${`${value}`.toUpperCase()}`;
 }
@@ -83,7 +91,8 @@ export function heldBy(rep: Rep, flow: Flow): Flow {
 
 function toDouble({ code, rep, flow }: Value): string {
   if (rep === "i32") return `(double)${code}`;
-  if (rep === "value") return isOnly(flow, RANGE) && fitsInt32(flow) ? `(double)ts_unbox_i32(${code})` : `ts_unbox_f64(${code})`;
+  if (rep === "value")
+    return isOnly(flow, RANGE) && fitsInt32(flow) ? `(double)ts_unbox_i32(${code})` : `ts_unbox_f64(${code})`;
   if (flow.kinds & NAN) return `ts_whole_to_f64(${code})`;
   return fitsInt32(flow) ? `(double)(ts_i32)${code}` : `ts_i64_to_f64(${code})`;
 }
@@ -98,7 +107,9 @@ function toWhole(value: Value): string {
 
 function box({ code, rep, flow }: Value): string {
   if (rep === "i64" && flow.kinds & NAN) return `ts_box_whole(${code})`;
-  return (rep === "i64" || rep === "f64") && repOf(flow) === "i32" ? `ts_box_i32((ts_i32)${code})` : `ts_box_${rep}(${code})`;
+  return (rep === "i64" || rep === "f64") && repOf(flow) === "i32"
+    ? `ts_box_i32((ts_i32)${code})`
+    : `ts_box_${rep}(${code})`;
 }
 
 /** The value in a representation that can hold all of its flow. */
@@ -133,8 +144,8 @@ export function asNumber(unit: Unit, value: Value): Value {
   if (isOnly(value.flow, NUMBER)) return { code: convert(unit, value, rep), rep, flow };
   let source: Value = { code: `ts_to_number(${convert(unit, value, "value")})`, rep: "f64", flow };
   if (value.rep === "bool") source = { code: value.code, rep: "i32", flow };
-  if (value.rep === "value" && isOnly(value.flow, RANGE | UNDEFINED | NAN) && fitsInt32(value.flow)) {
-    source = { code: `ts_whole_from_small(${value.code})`, rep: "i64", flow };
+  if (value.rep === "value" && isOnly(value.flow, RANGE | UNDEFINED | NAN) && isWhole(rep)) {
+    source = { code: `ts_whole_from_${fitsInt32(value.flow) ? "small" : "value"}(${value.code})`, rep: "i64", flow };
   }
   return { code: convert(unit, source, rep), rep, flow };
 }
@@ -145,6 +156,7 @@ export function asInt32(unit: Unit, value: Value): string {
   const known = constantOf(flow);
   if (known) return wholeLiteral(Number(known.value) | 0);
   if (rep === "i32") return code;
+  if (value.rep === "value" && rep === "f64") return `ts_value_to_i32(${value.code})`;
   return rep === "i64" || (fitsInt32(flow) && !may(flow, NAN)) ? `(ts_i32)${code}` : `ts_f64_to_i32(${code})`;
 }
 
@@ -157,5 +169,7 @@ export function asString(unit: Unit, value: Value): string {
   const rep = repOf(flow);
   if (rep === "i32" || rep === "f64") return `ts_string_from_${rep}(${convert(unit, value, rep)})`;
   if (rep === "i64") return `ts_string_from_f64(${convert(unit, value, "f64")})`;
-  return rep === "value" ? `ts_to_string(${convert(unit, value, rep)})` : `ts_reference_to_string(${convert(unit, value, "ref")})`;
+  return rep === "value"
+    ? `ts_to_string(${convert(unit, value, rep)})`
+    : `ts_reference_to_string(${convert(unit, value, "ref")})`;
 }

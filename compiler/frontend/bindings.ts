@@ -2,7 +2,15 @@
 import { basename, join } from "node:path";
 import { ts } from "ts-morph";
 import type { Diagnostics } from "../ir/diagnostic.ts";
-import { type Class, type Constant, findMember, type Global, type Instruction, type IrFunction, type Native } from "../ir/ir.ts";
+import {
+  type Class,
+  type Constant,
+  findMember,
+  type Global,
+  type Instruction,
+  type IrFunction,
+  type Native,
+} from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { declareClass } from "./classes.ts";
 import type { Context } from "./lower/context.ts";
@@ -94,7 +102,11 @@ export class Bindings {
     const node = unwrap(expression);
     if (ts.isIdentifier(node)) return this.resolveIdentifier(node);
     if (ts.isClassExpression(node)) return this.of(node);
-    const name = ts.isPropertyAccessExpression(node) ? node.name.text : ts.isElementAccessExpression(node) ? constantKey(node.argumentExpression) : undefined;
+    const name = ts.isPropertyAccessExpression(node)
+      ? node.name.text
+      : ts.isElementAccessExpression(node)
+        ? constantKey(node.argumentExpression)
+        : undefined;
     if (name === undefined) return undefined;
     const owner = this.resolve((node as ts.AccessExpression).expression);
     const irClass = name === "prototype" ? classBehind(owner) : undefined;
@@ -109,7 +121,8 @@ export class Bindings {
     const node = unwrap(expression);
     if (ts.isStringLiteralLike(node)) return { value: node.text };
     if (ts.isNumericLiteral(node)) return { value: Number(node.text) };
-    if (node.kind === Kind.TrueKeyword || node.kind === Kind.FalseKeyword) return { value: node.kind === Kind.TrueKeyword };
+    if (node.kind === Kind.TrueKeyword || node.kind === Kind.FalseKeyword)
+      return { value: node.kind === Kind.TrueKeyword };
     if (node.kind === Kind.NullKeyword) return { value: null };
     if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.MinusToken) {
       const value = this.constant(node.operand)?.value;
@@ -159,7 +172,8 @@ export class Bindings {
     if (ts.isEnumDeclaration(entity)) return enumNamespace(entity, this);
     if (ts.isClassLike(entity)) return { kind: "class", class: declareClass(entity, this) };
     if (ts.isFunctionDeclaration(entity)) return this.declareTopFunction(entity);
-    if (ts.isExportAssignment(entity) || ts.isExpressionStatement(entity)) return this.storage("default", entity, entity.expression);
+    if (ts.isExportAssignment(entity) || ts.isExpressionStatement(entity))
+      return this.storage("default", entity, entity.expression);
     if (!ts.isVariableDeclaration(entity) && !ts.isBindingElement(entity)) return undefined;
     const name = inferredName(entity);
     if (isVar(entity)) return this.storage(name, entity, undefined);
@@ -178,9 +192,12 @@ export class Bindings {
     const name = inferredName(node);
     if (!node.body) {
       const isIntrinsic = isLibrary && basename(path) === "intrinsics.ts";
-      return isIntrinsic ? { kind: "intrinsic", name } : { kind: "native", native: declareNative(node, this.diagnostics) };
+      return isIntrinsic
+        ? { kind: "intrinsic", name }
+        : { kind: "native", native: declareNative(node, this.diagnostics) };
     }
-    const overload = (count: number): Binding | undefined => this.of(this.modules.exported(node.parent as Module, `${name}$${count}`));
+    const overload = (count: number): Binding | undefined =>
+      this.of(this.modules.exported(node.parent as Module, `${name}$${count}`));
     return { kind: "function", function: declareFunction(node, this), overload: isLibrary ? overload : undefined };
   }
 }

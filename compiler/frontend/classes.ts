@@ -8,7 +8,17 @@ import { factoryOf, initializerOf } from "./lower/construction.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
 import { readBinding } from "./lower/references.ts";
 import { siteOf, sourceOf } from "./sources.ts";
-import { hasModifier, inferredName, isAmbient, isAssignment, isFunctionNode, isStatic, Kind, propertyName, tagOf } from "./syntax.ts";
+import {
+  hasModifier,
+  inferredName,
+  isAmbient,
+  isAssignment,
+  isFunctionNode,
+  isStatic,
+  Kind,
+  propertyName,
+  tagOf,
+} from "./syntax.ts";
 
 const constructions = new WeakMap<Class, () => Progress>();
 /** The library's `declare` fields, which it promises to assign before it reads them. */
@@ -23,7 +33,12 @@ export function memberName(member: ts.ClassElement, bindings: Bindings): string 
   const computed = ts.isComputedPropertyName(name) ? bindings.constant(name.expression) : undefined;
   const found = propertyName(name) ?? (computed && `${computed.value}`);
   if (found !== undefined) return found;
-  bindings.diagnostics.report(siteOf(name), "class", "A class member's name must be known when compiling.", "Use a literal name.");
+  bindings.diagnostics.report(
+    siteOf(name),
+    "class",
+    "A class member's name must be known when compiling.",
+    "Use a literal name.",
+  );
   return "";
 }
 
@@ -32,14 +47,21 @@ function baseOf(node: ts.ClassLikeDeclaration, bindings: Bindings): Class | unde
   const base = expression && classBehind(bindings.resolve(expression));
   if (expression && !base) {
     const hint = "Extend a class by its name, or hold the other object in a field.";
-    bindings.diagnostics.report(siteOf(expression), "class", "The base class must be a supported class that is known when compiling.", hint);
+    bindings.diagnostics.report(
+      siteOf(expression),
+      "class",
+      "The base class must be a supported class that is known when compiling.",
+      hint,
+    );
   }
   return base;
 }
 
 function addStatic(irClass: Class, member: ts.PropertyDeclaration, name: string, bindings: Bindings): void {
   const binding = bindings.storage(`${irClass.name}_${member.name.getText()}`, member, member.initializer);
-  const read = (): Member => ({ getter: syntheticFunction(bindings, name, member, 0, (context) => readBinding(context, binding, member)) });
+  const read = (): Member => ({
+    getter: syntheticFunction(bindings, name, member, 0, (context) => readBinding(context, binding, member)),
+  });
   irClass.statics.set(name, binding.lazy ? read() : { global: binding.global });
 }
 
@@ -57,8 +79,11 @@ function addField(irClass: Class, member: ts.PropertyDeclaration | ts.ParameterD
 function revealErrorName(irClass: Class, node: ts.ClassLikeDeclaration): void {
   const inherited = allFields(irClass).findLast(({ name }) => name === "name");
   const assignsName = (statement: ts.Statement): boolean =>
-    ts.isExpressionStatement(statement) && isAssignment(statement.expression) && ownField(statement.expression.left) === "name";
-  if (inherited?.isHidden && constructorOf(node)?.body?.statements.some(assignsName)) irClass.fields.push({ name: "name", isHidden: false });
+    ts.isExpressionStatement(statement) &&
+    isAssignment(statement.expression) &&
+    ownField(statement.expression.left) === "name";
+  if (inherited?.isHidden && constructorOf(node)?.body?.statements.some(assignsName))
+    irClass.fields.push({ name: "name", isHidden: false });
 }
 
 function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): void {
@@ -80,7 +105,16 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
 function emptyClass(name: string, node: ts.Node, bindings: Bindings): Class {
   const nothing = syntheticFunction(bindings, name, node, 0, () => {});
   const tables = { fields: [], members: new Map(), statics: new Map(), unsetFields: () => new Set<string>() };
-  return { name, site: siteOf(node), base: undefined, isGeneric: false, elements: undefined, initializer: nothing, factory: nothing, ...tables };
+  return {
+    name,
+    site: siteOf(node),
+    base: undefined,
+    isGeneric: false,
+    elements: undefined,
+    initializer: nothing,
+    factory: nothing,
+    ...tables,
+  };
 }
 
 /** Holds the getters and setters of an object literal. */
@@ -108,7 +142,9 @@ export function declareClass(node: ts.ClassLikeDeclaration, bindings: Bindings):
   irClass.isGeneric = node.typeParameters !== undefined;
   irClass.elements = (tag("elements") as ElementType | undefined) ?? base?.elements;
   irClass.unsetFields = once(() => {
-    const unset = allFields(irClass).filter((field) => !trustedFields.has(field) && !construction().assigned.has(field.name));
+    const unset = allFields(irClass).filter(
+      (field) => !trustedFields.has(field) && !construction().assigned.has(field.name),
+    );
     return new Set(unset.map(({ name }) => name));
   });
   irClass.initializer = initializerOf(irClass, node, bindings);

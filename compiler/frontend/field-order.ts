@@ -11,14 +11,18 @@ export interface Progress {
 
 /** The field that `this.name` names. */
 export function ownField(node: ts.Node): string | undefined {
-  return ts.isPropertyAccessExpression(node) && node.expression.kind === Kind.ThisKeyword ? propertyName(node.name) : undefined;
+  return ts.isPropertyAccessExpression(node) && node.expression.kind === Kind.ThisKeyword
+    ? propertyName(node.name)
+    : undefined;
 }
 
 function escapes(node: ts.Node, assigned: Set<string>): boolean {
   const field = ownField(node);
-  if (field !== undefined) return !assigned.has(field) || (ts.isCallExpression(node.parent) && node.parent.expression === node);
+  if (field !== undefined)
+    return !assigned.has(field) || (ts.isCallExpression(node.parent) && node.parent.expression === node);
   if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword) return true;
-  if (ts.isReturnStatement(node) && ts.isConstructorDeclaration(ts.findAncestor(node, ts.isFunctionLike) ?? node)) return true;
+  if (ts.isReturnStatement(node) && ts.isConstructorDeclaration(ts.findAncestor(node, ts.isFunctionLike) ?? node))
+    return true;
   return ts.forEachChild(node, (child) => escapes(child, assigned)) ?? false;
 }
 
@@ -37,7 +41,11 @@ function follow(progress: Progress, statement: ts.Statement, fields: Set<string>
     assign(progress, field, expression.right);
   } else if (ts.isBlock(statement)) {
     for (const inner of statement.statements) follow(progress, inner, fields);
-  } else if (ts.isIfStatement(statement) && statement.elseStatement && !escapes(statement.expression, progress.assigned)) {
+  } else if (
+    ts.isIfStatement(statement) &&
+    statement.elseStatement &&
+    !escapes(statement.expression, progress.assigned)
+  ) {
     const other = { assigned: new Set(progress.assigned), hasEscaped: false };
     follow(progress, statement.thenStatement, fields);
     follow(other, statement.elseStatement, fields);
@@ -53,11 +61,19 @@ export function constructorOf(node: ts.ClassLikeDeclaration): ts.ConstructorDecl
 }
 
 export function parameterProperties(node: ts.ClassLikeDeclaration): ts.ParameterPropertyDeclaration[] {
-  return constructorOf(node)?.parameters.filter((parameter) => ts.isParameterPropertyDeclaration(parameter, parameter.parent)) ?? [];
+  return (
+    constructorOf(node)?.parameters.filter((parameter) =>
+      ts.isParameterPropertyDeclaration(parameter, parameter.parent),
+    ) ?? []
+  );
 }
 
 /** Carries a base class's progress through this class's own set-up. `fields` has the inherited ones too. */
-export function followConstruction(node: ts.ClassLikeDeclaration, inherited: Progress | undefined, fields: Set<string>): Progress {
+export function followConstruction(
+  node: ts.ClassLikeDeclaration,
+  inherited: Progress | undefined,
+  fields: Set<string>,
+): Progress {
   const progress = { assigned: new Set(inherited?.assigned), hasEscaped: inherited?.hasEscaped ?? false };
   if (!progress.hasEscaped) for (const { name } of parameterProperties(node)) progress.assigned.add(name.text);
   for (const member of node.members) {

@@ -35,7 +35,10 @@ export class Modules {
     if (!declaration || !statement) return declaration;
     const module = this.target(statement.moduleSpecifier);
     if (!module || ts.isNamespaceImport(declaration)) return module;
-    return this.exported(module, ts.isImportSpecifier(declaration) ? (declaration.propertyName ?? declaration.name).text : "default");
+    return this.exported(
+      module,
+      ts.isImportSpecifier(declaration) ? (declaration.propertyName ?? declaration.name).text : "default",
+    );
   }
 
   exported(module: Module, name: string, visited = new Set<Module>()): Entity | undefined {
@@ -73,7 +76,8 @@ export class Modules {
       seen.add(file);
       for (const statement of file.statements) {
         const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-        if (isLink && statement.moduleSpecifier && this.linksValues(statement)) visit(this.target(statement.moduleSpecifier));
+        if (isLink && statement.moduleSpecifier && this.linksValues(statement))
+          visit(this.target(statement.moduleSpecifier));
       }
       order.push(file);
     };
@@ -98,7 +102,10 @@ export class Modules {
     const source = sourceOf(specifier);
     if (source.isLibrary && text.startsWith(".")) return libraryFile(resolve(dirname(source.path), text));
     if (isBuiltin(text) || text.startsWith("tsc2c:")) {
-      return builtInModule(text) ?? this.refuse(specifier, `The module ${text} is not supported.`, "docs/language.md lists the modules that are.");
+      return (
+        builtInModule(text) ??
+        this.refuse(specifier, `The module ${text} is not supported.`, "docs/language.md lists the modules that are.")
+      );
     }
     const file = this.checker.getSymbolAtLocation(specifier)?.declarations?.[0].getSourceFile();
     if (file && !file.isDeclarationFile) return isLibraryPath(file.fileName) ? libraryFile(file.fileName) : file;
@@ -126,8 +133,11 @@ export class Modules {
     } else if (ts.isExportDeclaration(statement) && !statement.isTypeOnly) {
       const { exportClause, moduleSpecifier } = statement;
       if (!exportClause) forwarded.push(moduleSpecifier as ts.Expression);
-      else if (ts.isNamespaceExport(exportClause)) named.set(exportClause.name.text, () => this.target(moduleSpecifier as ts.Expression));
-      else for (const element of exportClause.elements) if (!element.isTypeOnly) named.set(element.name.text, () => this.reexported(element, module));
+      else if (ts.isNamespaceExport(exportClause))
+        named.set(exportClause.name.text, () => this.target(moduleSpecifier as ts.Expression));
+      else
+        for (const element of exportClause.elements)
+          if (!element.isTypeOnly) named.set(element.name.text, () => this.reexported(element, module));
     } else if (hasModifier(statement, Kind.DefaultKeyword)) {
       if (!ts.isInterfaceDeclaration(statement)) named.set("default", () => statement);
     } else if (hasModifier(statement, Kind.ExportKeyword)) {
@@ -151,6 +161,7 @@ export function isJson(module: ts.Node): boolean {
 function declaredNames(statement: ts.Statement): string[] {
   if (!ts.isVariableStatement(statement)) return [(statement as ts.DeclarationStatement).name?.text ?? ""];
   const scope: Scope = new Map();
-  if (!isAmbient(statement)) for (const declaration of statement.declarationList.declarations) declareNames(scope, declaration);
+  if (!isAmbient(statement))
+    for (const declaration of statement.declarationList.declarations) declareNames(scope, declaration);
   return [...scope.keys()];
 }

@@ -38,7 +38,10 @@ export function moduleNamespace(module: Module, bindings: Bindings): Namespace {
     const members = new Map<string, Member>();
     for (const key of bindings.modules.exportedNames(module).map((key) => key.replace(GETTER, ""))) {
       const read = (context: Context): Instruction => readBinding(context, member(key) as Binding, module);
-      members.set(key, { getter: syntheticFunction(bindings, key, module, 0, read), setter: exportedFunction(SETTER + key) });
+      members.set(key, {
+        getter: syntheticFunction(bindings, key, module, 0, read),
+        setter: exportedFunction(SETTER + key),
+      });
     }
     return builder.emit({ op: "newObject", keys: [], accessors: accessorClass(module, members, bindings) });
   };
@@ -51,7 +54,12 @@ export function enumNamespace(node: ts.EnumDeclaration, bindings: Bindings): Nam
   for (const member of node.members) {
     const value = bindings.types.constantValue(member);
     if (value === undefined) {
-      bindings.diagnostics.report(siteOf(member), "syntax", "Computed enum members are not supported.", "Use a constant, or a plain object.");
+      bindings.diagnostics.report(
+        siteOf(member),
+        "syntax",
+        "Computed enum members are not supported.",
+        "Use a constant, or a plain object.",
+      );
     }
     values.set(propertyName(member.name) ?? "", value ?? 0);
   }
@@ -61,7 +69,10 @@ export function enumNamespace(node: ts.EnumDeclaration, bindings: Bindings): Nam
       object[key] = value;
       if (typeof value === "number") object[value] = key;
     }
-    return builder.emitAll({ op: "newObject", keys: Object.keys(object) }, Object.values(object).map((value) => builder.constant(value)));
+    return builder.emitAll(
+      { op: "newObject", keys: Object.keys(object) },
+      Object.values(object).map((value) => builder.constant(value)),
+    );
   };
   return {
     kind: "namespace",
@@ -73,7 +84,9 @@ export function enumNamespace(node: ts.EnumDeclaration, bindings: Bindings): Nam
 
 export function prototypeNamespace(irClass: Class, bindings: Bindings): Namespace {
   const member = (key: string): Binding | undefined => {
-    const method = (findMember(irClass, "members", key) ?? findMember(bindings.supportClass("ObjectMethods"), "members", key))?.method;
+    const method = (
+      findMember(irClass, "members", key) ?? findMember(bindings.supportClass("ObjectMethods"), "members", key)
+    )?.method;
     return method && { kind: "function", function: method };
   };
   return { kind: "namespace", name: `${irClass.name}.prototype`, member };

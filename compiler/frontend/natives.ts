@@ -32,19 +32,25 @@ const ARGUMENT_ONLY: NativeType[] = ["view", "array", "object"];
 function nativeType(node: ts.TypeNode | undefined): NativeType | undefined {
   const text = node?.getText() ?? "";
   if (text.endsWith("[]")) return "array";
-  return /^(Int|Uint|Float)\d+(Clamped)?Array$/.test(text) ? "view" : Object.hasOwn(TYPES, text) ? TYPES[text] : undefined;
+  return /^(Int|Uint|Float)\d+(Clamped)?Array$/.test(text)
+    ? "view"
+    : Object.hasOwn(TYPES, text)
+      ? TYPES[text]
+      : undefined;
 }
 
 export function declareNative(node: ts.FunctionDeclaration, diagnostics: Diagnostics): Native {
   const file = node.getSourceFile();
   const site = siteOf(node);
-  const refuse = (at: ts.Node, message: string, hint: string): void => diagnostics.report(siteOf(at), "native", message, hint);
+  const refuse = (at: ts.Node, message: string, hint: string): void =>
+    diagnostics.report(siteOf(at), "native", message, hint);
   const preamble = file.text.slice(0, file.statements[0].getStart());
   const tags = (name: string): string[] => tagsIn(preamble, name).map((text) => text.replace(/^"|"$/g, ""));
   const paths = (name: string): string[] =>
     tags(name).map((given) => {
       const path = resolve(dirname(file.fileName), given);
-      if (!site.source.isLibrary && !existsSync(path)) refuse(node, `The C file ${given} does not exist.`, "Give its path from this file's folder.");
+      if (!site.source.isLibrary && !existsSync(path))
+        refuse(node, `The C file ${given} does not exist.`, "Give its path from this file's folder.");
       return site.source.isLibrary ? given : path;
     });
   const typeOf = (owner: ts.ParameterDeclaration | ts.FunctionDeclaration): NativeType => {
@@ -54,12 +60,20 @@ export function declareNative(node: ts.FunctionDeclaration, diagnostics: Diagnos
       ? type === "void" || type === "never" || owner.questionToken || owner.dotDotDotToken
       : type !== undefined && (ARGUMENT_ONLY.includes(type) || (type === "value" && !site.source.isLibrary));
     if (type && !isMisplaced) return type;
-    refuse(owner, "C cannot exchange this type here.", "Use int, number, boolean, CString or, for a parameter, a typed array.");
+    refuse(
+      owner,
+      "C cannot exchange this type here.",
+      "Use int, number, boolean, CString or, for a parameter, a typed array.",
+    );
     return "double";
   };
   const headers = paths("header");
   if (headers.length === 0) {
-    refuse(node, "This function has no body and no C header.", 'Start the file with /** @header "file.h" */, or give the function a body.');
+    refuse(
+      node,
+      "This function has no body and no C header.",
+      'Start the file with /** @header "file.h" */, or give the function a body.',
+    );
   }
   return {
     name: node.name?.text ?? "",

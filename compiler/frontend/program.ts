@@ -20,11 +20,19 @@ function awaitsAtTopLevel(node: ts.Node): boolean {
 function reportStrayCaptures(file: ts.SourceFile, diagnostics: Diagnostics): void {
   for (const reference of variablesOf(file).strays) {
     const message = `A class cannot use the local variable ${reference.getText()}.`;
-    diagnostics.report(siteOf(reference), "class", message, "Pass it to the constructor, or declare it at the top of the module.");
+    diagnostics.report(
+      siteOf(reference),
+      "class",
+      message,
+      "Pass it to the constructor, or declare it at the top of the module.",
+    );
   }
 }
 
-function lowerMain(bindings: Bindings, entry: ts.SourceFile): { main: IrFunction; modules: IrFunction[]; isAsync: boolean } {
+function lowerMain(
+  bindings: Bindings,
+  entry: ts.SourceFile,
+): { main: IrFunction; modules: IrFunction[]; isAsync: boolean } {
   const files = bindings.modules.runningOrder(entry);
   const awaits = files.map(awaitsAtTopLevel);
   const modules = files.map((file, position) => {

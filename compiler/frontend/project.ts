@@ -39,7 +39,13 @@ function configuredOptions(entry: string, diagnostics: Diagnostics): ts.Compiler
   const readFile = (file: string): string => new TextDecoder().decode(readFileSync(file));
   const { config, error } = ts.readConfigFile(path, readFile);
   const host = { useCaseSensitiveFileNames: true, fileExists: existsSync, readFile, readDirectory: () => [entry] };
-  const { options, errors } = ts.parseJsonConfigFileContent({ ...config, files: [entry] }, host, dirname(path), {}, path);
+  const { options, errors } = ts.parseJsonConfigFileContent(
+    { ...config, files: [entry] },
+    host,
+    dirname(path),
+    {},
+    path,
+  );
   report(diagnostics, error ? [error] : errors, path);
   return { ...DEFAULTS, ...options, lib: [...(options.lib ?? []), "lib.es2023.d.ts"] };
 }

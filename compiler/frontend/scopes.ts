@@ -7,7 +7,10 @@ export type Scope = Map<string, ts.Declaration>;
 
 const scopes = new WeakMap<ts.Node, Scope>();
 
-export function declareNames(scope: Scope, declaration: ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement): void {
+export function declareNames(
+  scope: Scope,
+  declaration: ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement,
+): void {
   const { name } = declaration;
   if (!ts.isIdentifier(name)) {
     for (const element of name.elements) if (ts.isBindingElement(element)) declareNames(scope, element);
@@ -26,9 +29,12 @@ function declareImports(scope: Scope, clause: ts.ImportClause): void {
 
 /** Whether a namespace holds more than types. */
 export function isInstantiated({ body }: ts.ModuleDeclaration): boolean {
-  if (body === undefined || !ts.isModuleBlock(body)) return body !== undefined && isInstantiated(body as ts.ModuleDeclaration);
+  if (body === undefined || !ts.isModuleBlock(body))
+    return body !== undefined && isInstantiated(body as ts.ModuleDeclaration);
   const isType = (node: ts.Node): boolean =>
-    ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || (ts.isModuleDeclaration(node) && !isInstantiated(node));
+    ts.isInterfaceDeclaration(node) ||
+    ts.isTypeAliasDeclaration(node) ||
+    (ts.isModuleDeclaration(node) && !isInstantiated(node));
   return !body.statements.every(isType);
 }
 
@@ -43,7 +49,11 @@ function declareStatement(scope: Scope, node: ts.Node): void {
     for (const declaration of node.declarations) if (!isVar(declaration)) declareNames(scope, declaration);
   } else if (ts.isImportDeclaration(node)) {
     if (node.importClause) declareImports(scope, node.importClause);
-  } else if (ts.isClassDeclaration(node) || ts.isEnumDeclaration(node) || (ts.isModuleDeclaration(node) && isInstantiated(node))) {
+  } else if (
+    ts.isClassDeclaration(node) ||
+    ts.isEnumDeclaration(node) ||
+    (ts.isModuleDeclaration(node) && isInstantiated(node))
+  ) {
     if (node.name && !scope.has(node.name.text)) scope.set(node.name.text, node);
   }
 }

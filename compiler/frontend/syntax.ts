@@ -71,14 +71,17 @@ export function tagOf(node: ts.Node, name: string): string | undefined {
 
 export function tagsIn(comment: string, name: string): string[] {
   if (!comment.includes(`@${name}`)) return [];
-  return [...comment.matchAll(new RegExp(`\\* *@${name}\\b([^\\r\\n]*?)(?:\\*/|$)`, "gm"))].map(([, text]) => text.trim());
+  return [...comment.matchAll(new RegExp(`\\* *@${name}\\b([^\\r\\n]*?)(?:\\*/|$)`, "gm"))].map(([, text]) =>
+    text.trim(),
+  );
 }
 
 /** The property that a key names, when the syntax alone says so. */
 export function constantKey(key: ts.Expression): string | undefined {
   const bare = unwrap(key);
   if (ts.isStringLiteralLike(bare)) return bare.text;
-  const isSymbol = ts.isPropertyAccessExpression(bare) && ts.isIdentifier(bare.expression) && bare.expression.text === "Symbol";
+  const isSymbol =
+    ts.isPropertyAccessExpression(bare) && ts.isIdentifier(bare.expression) && bare.expression.text === "Symbol";
   return isSymbol && WELL_KNOWN_SYMBOLS.includes(bare.name.text) ? HIDDEN + bare.name.text : undefined;
 }
 
@@ -100,6 +103,8 @@ export function propertyName(name: ts.PropertyName | ts.MemberName): string | un
 export function inferredName(node: ts.NamedDeclaration): string {
   const { parent } = wrapped(node);
   const isInitializer = (parent as ts.VariableDeclaration).initializer === wrapped(node);
-  const name = node.name ?? (isInitializer ? (parent as ts.NamedDeclaration).name : isAssignment(parent) ? parent.left : undefined);
+  const name =
+    node.name ??
+    (isInitializer ? (parent as ts.NamedDeclaration).name : isAssignment(parent) ? parent.left : undefined);
   return name && (ts.isMemberName(name) || ts.isStringLiteral(name)) ? name.text : "";
 }

@@ -61,7 +61,9 @@ export class StaticTypes {
   /** What the place that receives an expression takes: anything, only numbers, or some other type. */
   destination(expression: ts.Expression): "anything" | "number" | "typed" {
     const type = this.checker.getContextualType(expression);
-    if (type === undefined) return "typed";
+    const isInLiteral = ts.isArrayLiteralExpression(expression.parent) || ts.isObjectLiteralElement(expression.parent);
+    if (type === undefined)
+      return isInLiteral && this.isNumber(expression) && !this.isPrinted(expression) ? "number" : "typed";
     return this.expectationOf(type) === undefined ? "anything" : isNumberType(type) ? "number" : "typed";
   }
 
@@ -74,7 +76,9 @@ export class StaticTypes {
     if (!ts.isIdentifier(declaration.name) || !this.isNumber(declaration.name)) return "undefined";
     const references = variablesOf(declaration).declaredBy(declaration)?.references ?? [];
     const isExported = (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export) !== 0;
-    return isExported || references.length === 0 || references.some((node) => this.toleratesAbsence(node)) ? "undefined" : "throw";
+    return isExported || references.length === 0 || references.some((node) => this.toleratesAbsence(node))
+      ? "undefined"
+      : "throw";
   }
 
   /** The keys that an expression can be, if they are a few string literals. */
@@ -95,6 +99,14 @@ export class StaticTypes {
 
   constantValue(member: ts.EnumMember): string | number | undefined {
     return this.checker.getConstantValue(member);
+  }
+
+  /** Whether a value is part of a literal that goes where anything may. */
+  private isPrinted(node: ts.Node): boolean {
+    const { parent } = node;
+    const isPart =
+      ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isObjectLiteralElement(parent);
+    return isPart ? this.isPrinted(parent) : this.destination(node as ts.Expression) === "anything";
   }
 
   private toleratesAbsence(node: ts.Node): boolean {
@@ -130,7 +142,8 @@ export class StaticTypes {
       else if (hasFlag(part, TypeFlags.StringLike)) sorts.string = true;
       else if (hasFlag(part, TypeFlags.BooleanLike)) sorts.boolean = true;
       else if (part.flags & NULLISH) continue;
-      else if (hasFlag(part, TypeFlags.Instantiable) || !hasFlag(part, TypeFlags.Object | TypeFlags.NonPrimitive)) return null;
+      else if (hasFlag(part, TypeFlags.Instantiable) || !hasFlag(part, TypeFlags.Object | TypeFlags.NonPrimitive))
+        return null;
       else {
         sorts.object = true;
         sorts.string ||= checker.isTypeAssignableTo(checker.getStringType(), part);

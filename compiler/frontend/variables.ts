@@ -17,6 +17,8 @@ export class Variable {
   isBoxed = false;
   /** Whether a closure captures it before it has a value, so that its box must exist from the start of its scope. */
   isEarly = false;
+  /** Whether it is a string that a loop appends to, and that no closure can see. */
+  isAccumulator = false;
 
   constructor(name: string, owner: ts.Node, scope: ts.Node, declaration: ts.Node) {
     this.name = name;
@@ -65,6 +67,32 @@ function namesValue(identifier: ts.Identifier): boolean {
 }
 
 const contains = (outer: ts.Node, inner: ts.Node): boolean => outer.pos <= inner.pos && inner.end <= outer.end;
+
+/** Whether a reference is the `x` of a statement `x += ...`. */
+export function isAppendedTo(reference: ts.Node): boolean {
+  const { parent } = reference;
+  return (
+    isAssignment(parent) &&
+    parent.left === reference &&
+    parent.operatorToken.kind === Kind.PlusEqualsToken &&
+    ts.isExpressionStatement(parent.parent)
+  );
+}
+
+function accumulates({ declaration, references, scope }: Variable): boolean {
+  const initializer = ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  const isText =
+    initializer !== undefined && (ts.isStringLiteralLike(initializer) || ts.isTemplateExpression(initializer));
+  const isInLoop = (node: ts.Node): boolean | "quit" =>
+    node === scope.parent ? "quit" : ts.isIterationStatement(node, false);
+  const isTextOnly =
+    isText && ((declaration as ts.VariableDeclaration).type?.kind ?? Kind.StringKeyword) === Kind.StringKeyword;
+  return (
+    isTextOnly &&
+    !isModuleScope(scope) &&
+    references.some((node) => isAppendedTo(node) && ts.findAncestor(node, isInLoop))
+  );
+}
 
 /** Orders the functions made before one statement, without reaching the statement's own first token. */
 const HOIST_STEP = 1e-6;
@@ -139,12 +167,16 @@ export class FileVariables {
     const found = resolveName(identifier.text, identifier);
     if (!found) return;
     const { declaration, scope } = found;
-    const isData = ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
+    const isData =
+      ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
     if (!isData && !isFunctionNode(declaration)) return;
     const isNamedValue = ts.isVariableDeclaration(declaration) && isConst(declaration) && declaration.initializer;
     const value = isNamedValue ? unwrap(declaration.initializer) : declaration;
     if (!isModuleScope(scope) && isFunctionNode(value) && contains(value, identifier)) {
-      this.refer(identifier, memoize(this.selves, value, () => new Variable(identifier.text, value, value, value)));
+      this.refer(
+        identifier,
+        memoize(this.selves, value, () => new Variable(identifier.text, value, value, value)),
+      );
       return;
     }
     const variable = memoize(this.byDeclaration, declaration, () => {
@@ -182,7 +214,10 @@ export class FileVariables {
         waiting.delete(variable);
         hoistUsedBy(variable.declaration, place);
         const list = memoize(this.hoisted, place, (): ts.FunctionDeclaration[] => []);
-        this.creationTimes.set(variable.declaration, place.pos + HOIST_STEP * list.push(variable.declaration as ts.FunctionDeclaration));
+        this.creationTimes.set(
+          variable.declaration,
+          place.pos + HOIST_STEP * list.push(variable.declaration as ts.FunctionDeclaration),
+        );
       }
     };
     for (const statement of statementsOf(scope)) {
@@ -195,7 +230,10 @@ export class FileVariables {
   }
 
   private chooseStorage(variable: Variable): void {
-    if (variable.capturers.size === 0) return;
+    if (variable.capturers.size === 0) {
+      variable.isAccumulator = accumulates(variable);
+      return;
+    }
     const { declaration, scope, owner } = variable;
     const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
     const readyTime = ts.isFunctionDeclaration(root) ? this.creationTime(root) : isVar(root) ? 0 : root.end;

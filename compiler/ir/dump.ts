@@ -3,7 +3,8 @@ import type { Body, Instruction } from "./ir.ts";
 const COMMON_KEYS = new Set(["op", "args", "site", "block", "index", "label", "text"]);
 
 function describe(value: unknown): string {
-  if (typeof value !== "object" || value === null) return typeof value === "string" ? JSON.stringify(value) : `${value}`;
+  if (typeof value !== "object" || value === null)
+    return typeof value === "string" ? JSON.stringify(value) : `${value}`;
   if ("name" in value && !("kind" in value)) return `${value.name}`;
   if (Array.isArray(value)) return `[${value.map(describe).join(" ")}]`;
   const parts = Object.entries(value).map(([key, part]) => (part === true ? key : part ? describe(part) : ""));

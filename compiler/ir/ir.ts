@@ -63,7 +63,9 @@ export type Operation =
   | { op: "toNumber" }
   | { op: "not" }
   | { op: "typeof" }
-  | { op: "concat" }
+  /** With `appends`, the first string belongs to one variable alone until it is sealed, and may grow in place. */
+  | { op: "concat"; appends?: boolean }
+  | { op: "seal" }
   | { op: "test"; test: Test }
   | { op: "instanceof" }
   | { op: "refine"; test: Test; holds: boolean }
@@ -79,11 +81,11 @@ export type Operation =
   /** With `forCall`, a method yields undefined and the call that follows dispatches on the receiver. */
   | { op: "getField"; name: string; forCall?: boolean; isBuiltin?: boolean }
   | { op: "setField"; name: string }
-  | { op: "getIndex"; missing: Missing }
+  | { op: "getIndex"; missing: Missing; isBelowLength?: boolean }
   | { op: "setIndex" }
   | { op: "delete" }
   /** Arguments: the function value, `this`, then the call's own, or one array of them when `spread` is set. */
-  | { op: "call"; callee: Callee; spread: boolean; text: string }
+  | { op: "call"; callee: Callee; spread: boolean; text: string; isBelowLength?: boolean }
   | { op: "native"; native: Native }
   | { op: "intrinsic"; name: string }
   | Terminator;
@@ -156,17 +158,7 @@ export interface IrFunction {
 }
 
 export type ElementType =
-  | "array"
-  | "view"
-  | "int8"
-  | "uint8"
-  | "clamped"
-  | "int16"
-  | "uint16"
-  | "int32"
-  | "uint32"
-  | "float32"
-  | "float64";
+  "array" | "view" | "int8" | "uint8" | "clamped" | "int16" | "uint16" | "int32" | "uint32" | "float32" | "float64";
 
 export interface ClassField {
   name: string;

@@ -5,21 +5,25 @@ export { DataView } from "./binary/data-view.ts";
 export * from "./binary/element-types.ts";
 export * as Array from "./collections/array.ts";
 export { Map, Set } from "./collections/map.ts";
+export * as console from "./console/console.ts";
 export * as Boolean from "./core/boolean.ts";
-export { AggregateError, Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } from "./core/errors.ts";
+export {
+  AggregateError,
+  Error,
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+} from "./core/errors.ts";
 export { queueMicrotask } from "./core/microtasks.ts";
 export * as Object from "./core/object.ts";
 export { Promise } from "./core/promise.ts";
-export * as JSON from "./json/json.ts";
-export * as Math from "./math/math.ts";
-export * as Number from "./text/number.ts";
-export { parseFloat, parseInt } from "./text/number.ts";
-export { isFinite, isNaN } from "./text/number-globals.ts";
-export * as String from "./text/string.ts";
-export * as console from "./console/console.ts";
-export { RegExp } from "./text/regexp.ts";
 export { AbortController, AbortSignal, DOMException } from "./events/abort.ts";
 export * as performance from "./events/performance.ts";
+export * as JSON from "./json/json.ts";
+export * as Math from "./math/math.ts";
 export { fetch } from "./net/http/fetch.ts";
 export { Headers } from "./net/http/headers.ts";
 export { Response } from "./net/http/response.ts";
@@ -27,3 +31,8 @@ export { Buffer } from "./node/buffer.ts";
 export * as crypto from "./node/crypto.ts";
 export * as process from "./node/process.ts";
 export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
+export * as Number from "./text/number.ts";
+export { parseFloat, parseInt } from "./text/number.ts";
+export { isFinite, isNaN } from "./text/number-globals.ts";
+export { RegExp } from "./text/regexp.ts";
+export * as String from "./text/string.ts";

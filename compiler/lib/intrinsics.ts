@@ -29,7 +29,13 @@ export declare function truncate(array: unknown[], length: number): void;
 export declare function dropFirst(array: unknown[]): void;
 export declare function reserve(array: unknown[], capacity: number): void;
 /** Copies elements and holes between arrays, or within one. `at` is at most the target's length, which may grow. */
-export declare function copyElements<T>(target: T[], at: number, source: readonly T[], from: number, count: number): void;
+export declare function copyElements<T>(
+  target: T[],
+  at: number,
+  source: readonly T[],
+  from: number,
+  count: number,
+): void;
 
 /** The UTF-16 code unit at an index below the length. */
 export declare function codeUnit(text: string, index: number): number;

@@ -7,7 +7,11 @@ function isLacking(world: World, receiver: Receiver, name: string): boolean {
   if (typeof receiver === "number") return lookUp(world, receiver, name).kind === "known";
   const isBuiltIn = receiver.isCallable || receiver.class?.site.source.isLibrary;
   const property = lookUp(world, receiver, name);
-  const isAbsent = property.kind === "field" && !property.field.isInitial && isEmpty(property.field.flow) && isEmpty(receiver.extra.flow);
+  const isAbsent =
+    property.kind === "field" &&
+    !property.field.isInitial &&
+    isEmpty(property.field.flow) &&
+    isEmpty(receiver.extra.flow);
   return isBuiltIn === true && isAbsent;
 }
 
@@ -18,12 +22,25 @@ export function checkMembers(world: World): void {
       if (instruction.op !== "getField" && instruction.op !== "setField") continue;
       const { name, site } = instruction;
       const receivers = receiversOf(instance.flowOf(instruction.args[0]));
-      if (instruction.op === "setField" && receivers.some((receiver) => lookUp(world, receiver, name).kind === "method")) {
-        world.diagnostics.report(site, "prototype", `The method ${name} cannot be replaced.`, "Declare it as a field that holds a function.");
+      if (
+        instruction.op === "setField" &&
+        receivers.some((receiver) => lookUp(world, receiver, name).kind === "method")
+      ) {
+        world.diagnostics.report(
+          site,
+          "prototype",
+          `The method ${name} cannot be replaced.`,
+          "Declare it as a field that holds a function.",
+        );
       }
       const isPromised = instruction.op === "getField" && instruction.isBuiltin && receivers.length > 0;
       if (isPromised && receivers.every((receiver) => isLacking(world, receiver, name))) {
-        world.diagnostics.report(site, "member", `The built-in member ${name} is not supported.`, "docs/language.md lists what the library has.");
+        world.diagnostics.report(
+          site,
+          "member",
+          `The built-in member ${name} is not supported.`,
+          "docs/language.md lists what the library has.",
+        );
       }
     }
   }

@@ -17,7 +17,8 @@ export class EarlyReads {
 
   constructor(world: World) {
     this.world = world;
-    for (const instance of world.instances) memoize(this.copies, instance.closure ?? instance.function, (): Instance[] => []).push(instance);
+    for (const instance of world.instances)
+      memoize(this.copies, instance.closure ?? instance.function, (): Instance[] => []).push(instance);
     const modules = world.program.modules.flatMap((module) => this.copies.get(module) ?? []);
     for (const module of modules) this.firstRun.set(module, 0);
     let time = 0;
@@ -30,7 +31,8 @@ export class EarlyReads {
     }
     for (const instance of world.instances) {
       for (const instruction of instance.liveInstructions()) {
-        for (const global of this.usedBy(instance, instruction)) if (this.isEarly(instance, instruction, global)) this.flagged.add(global);
+        for (const global of this.usedBy(instance, instruction))
+          if (this.isEarly(instance, instruction, global)) this.flagged.add(global);
       }
     }
   }
@@ -44,7 +46,8 @@ export class EarlyReads {
   /** A function counts as running from the moment it is a value: an exit hook can run after any exception. */
   private startedBy(instance: Instance, instruction: Instruction): Iterable<Instance> {
     if (instruction.op === "functionValue") return this.copies.get(instruction.function) ?? [];
-    if (instruction.op === "newClosure") return this.copies.get(instance.allocations.get(instruction.index) as HeapObject) ?? [];
+    if (instruction.op === "newClosure")
+      return this.copies.get(instance.allocations.get(instruction.index) as HeapObject) ?? [];
     return instance.callees.get(instruction.index) ?? [];
   }
 
@@ -53,7 +56,8 @@ export class EarlyReads {
     for (const instance of reached) {
       if (this.firstRun.has(instance)) continue;
       this.firstRun.set(instance, time);
-      for (const instruction of instance.liveInstructions()) for (const next of this.startedBy(instance, instruction)) reached.add(next);
+      for (const instruction of instance.liveInstructions())
+        for (const next of this.startedBy(instance, instruction)) reached.add(next);
     }
   }
 
@@ -61,6 +65,8 @@ export class EarlyReads {
     if (instruction.op === "getGlobal" || instruction.op === "setGlobal") return [instruction.global];
     if (instruction.op !== "getField" && instruction.op !== "setField") return [];
     const classes = instance.flowOf(instruction.args[0]).objects.filter(({ kind }) => kind === "class");
-    return classes.map((object) => lookUp(this.world, object, instruction.name)).flatMap((found) => (found.kind === "global" ? [found.global] : []));
+    return classes
+      .map((object) => lookUp(this.world, object, instruction.name))
+      .flatMap((found) => (found.kind === "global" ? [found.global] : []));
   }
 }

@@ -1,6 +1,7 @@
 import { indexBody, orderBlocks } from "../ir/graph.ts";
 import type { Block, Body } from "../ir/ir.ts";
 import { verifyBody } from "../ir/verify.ts";
+import { markBoundedIndexes } from "./bounded-indexes.ts";
 import { promoteLocals } from "./promote-locals.ts";
 import { refineBranches } from "./refine-branches.ts";
 
@@ -10,6 +11,7 @@ export function finishBody(name: string, entry: Block): Body {
   refineBranches(blocks);
   promoteLocals(blocks);
   const body = indexBody(blocks);
+  markBoundedIndexes(body.instructions);
   verifyBody(name, body);
   return body;
 }

@@ -41,7 +41,9 @@ export const isIndexName = (name: string): boolean => /^(0|[1-9]\d{0,8})$/.test(
 
 /** Whether a flow has a single value, which the code can then name instead of storing. */
 export function isSingleton(flow: Flow): boolean {
-  return constantOf(flow) !== undefined || (isOnly(flow, OBJECT) && flow.objects.length === 1 && isStatic(flow.objects[0]));
+  return (
+    constantOf(flow) !== undefined || (isOnly(flow, OBJECT) && flow.objects.length === 1 && isStatic(flow.objects[0]))
+  );
 }
 
 export function isStatic({ kind }: HeapObject): boolean {
@@ -54,7 +56,8 @@ export function addSlot(layout: Layout, name: string, rep: Rep, isOptional = fal
   const prefix = PREFIXES[example.elements ? "array" : example.isView ? "view" : "plain"];
   const offset = size.map((end, word) => {
     const width = SIZES[rep][word];
-    const isTaken = (at: number): boolean => slots.some((slot) => slot.offset[word] < at + width && at < slot.offset[word] + SIZES[slot.rep][word]);
+    const isTaken = (at: number): boolean =>
+      slots.some((slot) => slot.offset[word] < at + width && at < slot.offset[word] + SIZES[slot.rep][word]);
     let at = Math.ceil(Math.max(prefix[word], end - 16) / width) * width;
     while (isTaken(at)) at += width;
     size[word] = Math.max(end, at + width);
@@ -81,13 +84,22 @@ function fieldsInOverflow(object: HeapObject): Set<Field> {
   const added = visible.filter(({ isInitial }) => !isInitial);
   // Slots have a fixed order, but properties that come and go are listed in the order in which they came.
   const needsTable = !isEmpty(object.extra.flow) || (object.isEnumerated && added.length > 1);
-  const isDictionary = object.isEnumerated && (object.hasDeletions || (needsTable && visible.some(({ name }) => isIndexName(name))));
+  const isDictionary =
+    object.isEnumerated && (object.hasDeletions || (needsTable && visible.some(({ name }) => isIndexName(name))));
   return new Set(isDictionary ? visible : needsTable ? added : []);
 }
 
 function layOut(object: HeapObject, storage: SharedStorage): Layout {
   const size: ByWord = [...PREFIXES[object.elements ? "array" : object.isView ? "view" : "plain"]];
-  const layout: Layout = { type: 0, example: object, places: new Map(), slots: [], overflow: undefined, elements: undefined, size };
+  const layout: Layout = {
+    type: 0,
+    example: object,
+    places: new Map(),
+    slots: [],
+    overflow: undefined,
+    elements: undefined,
+    size,
+  };
   if (object.elements) {
     const flow = storage.flowOf(object.elements);
     layout.elements = { rep: storageOf(flow, may(flow, HOLE)), hasHoles: may(flow, HOLE) };
@@ -142,7 +154,8 @@ export class Layouts {
   private keyOf({ example, elements, places, overflow }: Layout): string {
     if (example.isCallable) return `callable ${example.id + 1e6}`;
     const describe = (place: Place): unknown => {
-      if (place.kind !== "constant") return place.kind === "slot" ? [place.rep, place.isOptional, place.isListed] : place.kind;
+      if (place.kind !== "constant")
+        return place.kind === "slot" ? [place.rep, place.isOptional, place.isListed] : place.kind;
       return place.flow.strings[0] ?? [describeFlow(place.flow)];
     };
     const fields = [...places].map(([name, place]) => [name, describe(place)]);

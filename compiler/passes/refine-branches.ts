@@ -24,7 +24,7 @@ function isUnchanged(read: InstructionOf<"getLocal">, last: Block): boolean {
 }
 
 function factsAbout(subject: Instruction, test: Test, others: Instruction[]): Fact[] {
-  if (subject.op === "assume") return factsAbout(subject.args[0], test, others);
+  if (subject.op === "assume" || subject.op === "seal") return factsAbout(subject.args[0], test, others);
   if (subject.op === "getLocal") return [{ read: subject, test, others }];
   const discriminates = test.kind === "truthy" || (test.kind === "compare" && test.operator === "===");
   if (subject.op !== "getField" || !discriminates) return [];
@@ -48,7 +48,12 @@ export function refineBranches(blocks: Block[]): void {
       if (!isUnchanged(read, block)) continue;
       block.successors.forEach((edge, side) => {
         const current = makeInstruction({ op: "getLocal", local: read.local }, [], branch.site, edge);
-        const refined = makeInstruction({ op: "refine", test, holds: side === 0 }, [current, ...others], branch.site, edge);
+        const refined = makeInstruction(
+          { op: "refine", test, holds: side === 0 },
+          [current, ...others],
+          branch.site,
+          edge,
+        );
         const write = makeInstruction({ op: "setLocal", local: read.local }, [refined], branch.site, edge);
         edge.instructions.unshift(current, refined, write);
       });

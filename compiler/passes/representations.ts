@@ -32,7 +32,9 @@ export function repOf(flow: Flow): Rep {
   if (!may(flow, NUMBER | BOXED)) return "ref";
   if (!isOnly(flow, NUMBER)) return "value";
   if (isOnly(flow, RANGE) && fitsInt32(flow)) return "i32";
-  return isOnly(flow, RANGE | NAN) && flow.low >= Number.MIN_SAFE_INTEGER && flow.high <= Number.MAX_SAFE_INTEGER ? "i64" : "f64";
+  return isOnly(flow, RANGE | NAN) && flow.low >= Number.MIN_SAFE_INTEGER && flow.high <= Number.MAX_SAFE_INTEGER
+    ? "i64"
+    : "f64";
 }
 
 /** The representation of a place in the heap. One that can be absent gives up a bit pattern to say so. */
@@ -83,7 +85,9 @@ function cellsMetAt(instance: Instance, instruction: Instruction): Cell[] {
   const { op, args } = instruction;
   const { objects } = args.length > 0 ? instance.flowOf(args[0]) : EMPTY;
   if (objects.length < 2) return [];
-  if (op === "getField" || op === "setField") return objects.flatMap(({ fields }) => fields.get(instruction.name) ?? []).filter(({ flow }) => flow !== EMPTY);
-  const reachesElements = op === "getIndex" || op === "setIndex" || (op === "intrinsic" && /element/i.test(instruction.name));
+  if (op === "getField" || op === "setField")
+    return objects.flatMap(({ fields }) => fields.get(instruction.name) ?? []).filter(({ flow }) => flow !== EMPTY);
+  const reachesElements =
+    op === "getIndex" || op === "setIndex" || (op === "intrinsic" && /element/i.test(instruction.name));
   return reachesElements ? objects.flatMap(({ elements }) => elements ?? []) : [];
 }

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-/* The bytes that an empty array has in its own cell, and the most that any has there. */
-#define FIRST_ROOM 32
-#define MAX_OWN_ROOM 96
-
 ts_value ts_slot_load(const void *slot, int rep) {
   switch (rep) {
   case TS_REP_BOOL:
@@ -57,19 +53,6 @@ void ts_slot_store(void *slot, int rep, ts_value value) {
 
 static TS_NORETURN void fail_length(void) {
   ts_raise(TS_RANGE_ERROR, "Invalid array length");
-}
-
-ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity) {
-  size_t prefix = (size + 7) & ~(size_t)7, room = (((size_t)capacity << TS_REP_SHIFT(rep)) + 7) & ~(size_t)7;
-  ts_array *array;
-  if (room == 0 || room > MAX_OWN_ROOM) room = FIRST_ROOM;
-  array = ts_new(type, prefix + room);
-  array->header.flags = (unsigned char)rep;
-  array->capacity = (ts_i32)(room >> TS_REP_SHIFT(rep));
-  array->offset = (ts_u32)prefix;
-  array->data = (char *)array + prefix;
-  if (capacity > array->capacity) ts_array_reserve(array, capacity);
-  return array;
 }
 
 void ts_array_reserve(ts_array *array, ts_i32 capacity) {

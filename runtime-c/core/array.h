@@ -36,9 +36,26 @@ enum { TS_INT8, TS_UINT8, TS_CLAMPED, TS_INT16, TS_UINT16, TS_INT32, TS_UINT32, 
 /* The base-2 logarithm of a representation's size, from a table of a hexadecimal digit each. */
 #define TS_REP_SHIFT(rep) (TS_BY_WORD(0x2323320, 0x2333320) >> (rep) * 4 & 3)
 
-/* An empty array. `size` covers the prefix and the fields. */
-ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity);
+/* The bytes that an empty array has in its own cell, and the most that any has there. */
+#define TS_FIRST_ROOM 32
+#define TS_MAX_OWN_ROOM 96
+
 void ts_array_reserve(ts_array *array, ts_i32 capacity);
+
+/* An empty array. `size` covers the prefix and the fields. */
+TS_INLINE ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity) {
+  size_t prefix = TS_ALIGNED(size), room = TS_ALIGNED((size_t)capacity << TS_REP_SHIFT(rep));
+  ts_array *array;
+  if (room == 0 || room > TS_MAX_OWN_ROOM) room = TS_FIRST_ROOM;
+  array = ts_new(type, prefix + room);
+  array->header.flags = (unsigned char)rep;
+  array->capacity = (ts_i32)(room >> TS_REP_SHIFT(rep));
+  array->offset = (ts_u32)prefix;
+  array->data = (char *)array + prefix;
+  if (capacity > array->capacity) ts_array_reserve(array, capacity);
+  return array;
+}
+
 /* Makes room for at least one more element. */
 void ts_array_grow(ts_array *array);
 /* New elements are holes. A length that is negative or too great is a RangeError. */

@@ -149,7 +149,13 @@ ts_string *ts_string_from_f64(double number) {
 
 ts_string *ts_number_to_fixed(double number, ts_i32 decimals) {
   decimal digits;
-  find_rounded_digits(&digits, ts_abs(number), decimals, 1);
+  double scaled = decimals <= TS_MAX_EXACT_POWER ? ts_abs(number) * ts_powers_of_ten[decimals] : TS_INFINITY;
+  double whole = ts_floor(scaled + 0.5);
+  /* The product's own rounding cannot matter unless it is close to a tie. */
+  if (scaled < 1e12 && ts_abs(scaled - whole) < 0.499)
+    set_digits(&digits, whole, decimals);
+  else
+    find_rounded_digits(&digits, ts_abs(number), decimals, 1);
   return format(&digits, number < 0, digits.point, decimals, 0);
 }
 

@@ -9,6 +9,7 @@
 /* Strings, arrays and views all keep their length here. */
 #define TS_LENGTH(cell) (((ts_array *)(cell))->length)
 #define TS_ELEMENTS(type, array) ((type *)((ts_array *)(array))->data)
+#define TS_OWN_ELEMENTS(type, array, size) ((type *)((char *)(array) + TS_ALIGNED(size)))
 #define TS_VIEW_ELEMENTS(type, view) ((type *)((ts_view *)(view))->data)
 #define TS_HAS_INDEX(cell, index) TS_LIKELY((ts_u32)(index) < (ts_u32)TS_LENGTH(cell))
 #define TS_HAS_WIDE_INDEX(cell, index) TS_LIKELY((ts_u64)(index) < (ts_u32)TS_LENGTH(cell))

@@ -16,6 +16,8 @@
 /* Sizes up to this have a class for each multiple of 8. */
 #define TS_MAX_FAST_SIZE 128
 
+#define TS_ALIGNED(size) (((size_t)(size) + 7) & ~(size_t)7)
+
 typedef struct ts_free_run {
   char *next;
   char *end;
@@ -36,7 +38,7 @@ TS_INLINE ts_ref ts_new(unsigned type, size_t size) {
     ts_free_run *run = &ts_free_runs[(size + 7) >> 3];
     char *cell = run->next;
     if (TS_LIKELY(cell != run->end)) {
-      run->next = cell + ((size + 7) & ~(size_t)7);
+      run->next = cell + TS_ALIGNED(size);
       ((ts_header *)(void *)cell)->type = (unsigned short)type;
       return cell;
     }

@@ -36,6 +36,10 @@ TS_INLINE double ts_to_number(ts_value primitive) {
   return TS_LIKELY(ts_is_number(primitive)) ? ts_unbox_f64(primitive) : ts_reference_to_number(ts_unbox_ref(primitive));
 }
 
+TS_INLINE ts_i32 ts_value_to_i32(ts_value primitive) {
+  return TS_LIKELY(ts_is_i32(primitive)) ? ts_unbox_i32(primitive) : ts_f64_to_i32(ts_to_number(primitive));
+}
+
 ts_string *ts_to_string(ts_value primitive);
 ts_string *ts_reference_to_string(ts_ref primitive);
 ts_value ts_add(ts_value a, ts_value b);

@@ -179,6 +179,42 @@ ts_string *ts_string_concat(ts_string *a, ts_string *b) {
   return string;
 }
 
+static TS_NOINLINE ts_string *unsealed_copy(ts_string *a, ts_i32 length, int wide) {
+  size_t size = (size_t)length << wide;
+  ts_string *string;
+  check_length(length);
+  if (sizeof *string + size < TS_MAX_FAST_SIZE) {
+    ts_i32 capacity =
+        (ts_i32)((sizeof *string + size < TS_MAX_FAST_SIZE / 2 ? TS_MAX_FAST_SIZE / 2 : TS_MAX_FAST_SIZE) -
+                 sizeof *string) >>
+        wide;
+    string = new_string(capacity, wide);
+    string->hash = (ts_u32)capacity;
+    put(string, 0, a);
+  } else {
+    if (has_room_after(a, length, wide)) {
+      string = share(a, 0, length, a->header.flags);
+      a->header.flags = (unsigned char)wide;
+    } else {
+      put(string = new_roomy_string(length, wide, TS_STRING_ROOM_AFTER), 0, a);
+    }
+    string->hash = (ts_u32)((const ts_bytes *)string->data)[-1].size >> wide;
+    if (string->hash > TS_MAX_STRING_LENGTH) string->hash = TS_MAX_STRING_LENGTH;
+  }
+  string->header.flags |= TS_STRING_UNSEALED;
+  return string;
+}
+
+ts_string *ts_string_append_general(ts_string *a, ts_string *b) {
+  ts_i32 at = a->length, length = at + b->length;
+  if (at == 0) return b;
+  if (!(a->header.flags & TS_STRING_UNSEALED) || (ts_u32)length > a->hash || TS_IS_WIDE(b) > TS_IS_WIDE(a))
+    a = unsealed_copy(a, length, TS_IS_WIDE(a) | TS_IS_WIDE(b));
+  put(a, at, b);
+  a->length = length;
+  return a;
+}
+
 ts_string *ts_string_join(ts_i32 count, ts_string **parts) {
   ts_i32 index, length = 0;
   int wide = 0;

@@ -26,6 +26,8 @@ struct ts_string {
 #define TS_STRING_ROOM_AFTER 4  /* May be extended in place at its end. */
 #define TS_STRING_ROOM_BEFORE 8 /* May be extended in place at its start. */
 
+#define TS_STRING_UNSEALED 16 /* Held by one local variable alone. `hash` holds its capacity. */
+
 #define TS_MAX_STRING_LENGTH 536870888
 
 /* Initialisers for a `static ts_string`, which must not be const. */
@@ -83,6 +85,23 @@ TS_INLINE ts_u32 ts_string_hash(ts_string *string) {
 }
 
 ts_string *ts_string_concat(ts_string *a, ts_string *b);
+ts_string *ts_string_append_general(ts_string *a, ts_string *b);
+
+/* Concatenation for a variable that is sealed whenever anything else reads it. It may change `a` itself. */
+TS_INLINE ts_string *ts_string_append(ts_string *a, ts_string *b) {
+  if (b->length != 1 || TS_IS_WIDE(b) ||
+      (a->header.flags & (TS_STRING_UNSEALED | TS_STRING_WIDE)) != TS_STRING_UNSEALED || (ts_u32)a->length == a->hash)
+    return ts_string_append_general(a, b);
+  ((unsigned char *)a->data)[a->length++] = TS_NARROW_UNITS(b)[0];
+  return a;
+}
+
+TS_INLINE void ts_string_seal(ts_string *string) {
+  if (!(string->header.flags & TS_STRING_UNSEALED)) return;
+  string->header.flags ^= TS_STRING_UNSEALED;
+  string->hash = 0;
+}
+
 ts_string *ts_string_join(ts_i32 count, ts_string **parts);
 /* Requires 0 <= start <= end <= length. */
 ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end);

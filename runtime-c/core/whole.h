@@ -30,6 +30,11 @@ TS_INLINE ts_i64 ts_whole_from_small(ts_value value) {
   return ts_is_i32(value) ? ts_unbox_i32(value) : TS_NAN_I64;
 }
 
+TS_INLINE ts_i64 ts_whole_from_value(ts_value value) {
+  if (ts_is_i32(value)) return ts_unbox_i32(value);
+  return ts_is_number(value) ? ts_whole_from_f64(ts_unbox_f64(value)) : TS_NAN_I64;
+}
+
 TS_INLINE ts_value ts_box_whole(ts_i64 whole) {
   return TS_UNLIKELY(whole == TS_NAN_I64) ? TS_NAN_BITS + TS_DOUBLE_OFFSET : ts_box_i64(whole);
 }

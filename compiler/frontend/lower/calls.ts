@@ -24,7 +24,10 @@ function lowerArguments(context: Context, node: Invocation): Arguments {
   let spread = false;
   if (ts.isTaggedTemplateExpression(node)) {
     const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
-    values = [lowerTemplateStrings(context, node.template), ...spans.map(({ expression }) => lowerRaw(context, expression))];
+    values = [
+      lowerTemplateStrings(context, node.template),
+      ...spans.map(({ expression }) => lowerRaw(context, expression)),
+    ];
   } else {
     const given = node.arguments ?? [];
     spread = given.some(ts.isSpreadElement);
@@ -34,38 +37,66 @@ function lowerArguments(context: Context, node: Invocation): Arguments {
   return { values, spread };
 }
 
-function emitCall(context: Context, node: Invocation, callee: Callee, target: Instruction, receiver: Instruction): Instruction {
+function emitCall(
+  context: Context,
+  node: Invocation,
+  callee: Callee,
+  target: Instruction,
+  receiver: Instruction,
+): Instruction {
   const { values, spread } = lowerArguments(context, node);
   const source = (ts.isTaggedTemplateExpression(node) ? node.tag : node.expression).getText();
-  const text = context.types && source.length <= MAX_CALLEE_TEXT ? source : callee.kind === "method" ? callee.name : "value";
+  const text =
+    context.types && source.length <= MAX_CALLEE_TEXT ? source : callee.kind === "method" ? callee.name : "value";
   return context.builder.emitAll({ op: "call", callee, spread, text }, [target, receiver, ...values]);
 }
 
 function callIntrinsic({ builder }: Context, name: string, values: Instruction[]): Instruction {
   if (name !== "callFunction" && name !== "applyFunction") return builder.emitAll({ op: "intrinsic", name }, values);
-  return builder.emitAll({ op: "call", callee: { kind: "value" }, spread: name === "applyFunction", text: "value" }, values);
+  return builder.emitAll(
+    { op: "call", callee: { kind: "value" }, spread: name === "applyFunction", text: "value" },
+    values,
+  );
 }
 
 function isArrayTest(context: Context, binding: Binding): boolean {
-  return binding.kind === "function" && binding.function.name === "isArray" && binding === context.bindings.library("collections/array.ts", "isArray");
+  return (
+    binding.kind === "function" &&
+    binding.function.name === "isArray" &&
+    binding === context.bindings.library("collections/array.ts", "isArray")
+  );
 }
 
 /** Returns nothing for a binding that must be called as a value. */
-function callBinding(context: Context, node: Invocation, binding: Binding | undefined, receiver?: Instruction): Instruction | undefined {
+function callBinding(
+  context: Context,
+  node: Invocation,
+  binding: Binding | undefined,
+  receiver?: Instruction,
+): Instruction | undefined {
   if (binding?.kind === "namespace") return callBinding(context, node, binding.member("call"));
   if (binding?.kind === "class") {
-    const method = binding.class.site.source.isLibrary ? findMember(binding.class, "statics", "call")?.method : undefined;
+    const method = binding.class.site.source.isLibrary
+      ? findMember(binding.class, "statics", "call")?.method
+      : undefined;
     return method && callBinding(context, node, { kind: "function", function: method });
   }
   if (binding?.kind !== "function" && binding?.kind !== "native" && binding?.kind !== "intrinsic") return undefined;
   const { values, spread } = lowerArguments(context, node);
   if (binding.kind === "intrinsic") return callIntrinsic(context, binding.name, values);
   if (binding.kind === "native") {
-    if (!spread && values.length === binding.native.parameters.length) return context.builder.emitAll({ op: "native", native: binding.native }, values);
-    return context.unsupported(node, "native", "A C function takes exactly its declared arguments.", "Pass each one by itself.");
+    if (!spread && values.length === binding.native.parameters.length)
+      return context.builder.emitAll({ op: "native", native: binding.native }, values);
+    return context.unsupported(
+      node,
+      "native",
+      "A C function takes exactly its declared arguments.",
+      "Pass each one by itself.",
+    );
   }
   // As a test, it narrows its argument.
-  if (!spread && values.length === 1 && isArrayTest(context, binding)) return context.isInstance(values[0], "ArrayMethods");
+  if (!spread && values.length === 1 && isArrayTest(context, binding))
+    return context.isInstance(values[0], "ArrayMethods");
   const overload = spread ? undefined : binding.overload?.(values.length);
   return context.call(overload?.kind === "function" ? overload.function : binding.function, values, receiver, spread);
 }
@@ -80,16 +111,30 @@ function callSuper(context: Context, node: Invocation, keyword: ts.Node): Instru
 
 /** `new Array(n).fill(v)` never has holes, which spares its readers a test. */
 function filledArray(context: Context, node: Invocation, callee: ts.Expression): Instruction | undefined {
-  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(callee) || callee.name.text !== "fill") return undefined;
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(callee) || callee.name.text !== "fill")
+    return undefined;
   const creation = unwrap(callee.expression);
   if (!ts.isNewExpression(creation) && !ts.isCallExpression(creation)) return undefined;
   const args = [...(creation.arguments ?? []), ...node.arguments];
-  if (node.arguments.length !== 1 || args.length !== 2 || args.some(ts.isSpreadElement) || context.types?.isNumber(args[0]) === false) return undefined;
-  if (context.bindings.resolve(creation.expression) !== context.bindings.library("globals.ts", "Array")) return undefined;
+  if (
+    node.arguments.length !== 1 ||
+    args.length !== 2 ||
+    args.some(ts.isSpreadElement) ||
+    context.types?.isNumber(args[0]) === false
+  )
+    return undefined;
+  if (context.bindings.resolve(creation.expression) !== context.bindings.library("globals.ts", "Array"))
+    return undefined;
   return context.support("filledArray", ...args.map((argument) => lowerStored(context, argument)));
 }
 
-function callMethod(context: Context, node: Invocation, callee: ts.Expression, receiver: Instruction, name: string): Instruction {
+function callMethod(
+  context: Context,
+  node: Invocation,
+  callee: ts.Expression,
+  receiver: Instruction,
+  name: string,
+): Instruction {
   const builder = context.at(ts.isPropertyAccessExpression(callee) ? callee.name : callee);
   let holder = receiver;
   if (ts.isCallExpression(node) && node.questionDotToken) {
@@ -97,25 +142,40 @@ function callMethod(context: Context, node: Invocation, callee: ts.Expression, r
     cutShortIf(context, node, builder.isNullish(builder.field(builder.get(held), name)));
     holder = builder.get(held);
   }
-  const method = builder.emit({ op: "getField", name, forCall: true, isBuiltin: isBuiltinMember(context, callee) }, holder);
+  const method = builder.emit(
+    { op: "getField", name, forCall: true, isBuiltin: isBuiltinMember(context, callee) },
+    holder,
+  );
   return emitCall(context, node, { kind: "method", name }, method, holder);
 }
 
 export function lowerCall(context: Context, node: ts.CallExpression | ts.TaggedTemplateExpression): Instruction {
   const callee = unwrap(ts.isCallExpression(node) ? node.expression : node.tag);
   if (callee.kind === Kind.SuperKeyword) return callSuper(context, node, callee);
-  if (callee.kind === Kind.ImportKeyword) return context.unsupported(node, "module", "Dynamic import() is not supported.", "Import the module at the top of the file.");
+  if (callee.kind === Kind.ImportKeyword)
+    return context.unsupported(
+      node,
+      "module",
+      "Dynamic import() is not supported.",
+      "Import the module at the top of the file.",
+    );
   const isAccess = ts.isPropertyAccessExpression(callee) || ts.isElementAccessExpression(callee);
   const direct =
     isAccess && callee.expression.kind === Kind.SuperKeyword
-      ? callBinding(context, node, superMember(context, callee.expression, accessedName(callee) ?? ""), lowerThis(context, callee.expression))
+      ? callBinding(
+          context,
+          node,
+          superMember(context, callee.expression, accessedName(callee) ?? ""),
+          lowerThis(context, callee.expression),
+        )
       : (filledArray(context, node, callee) ?? callBinding(context, node, context.bindings.resolve(callee)));
   if (direct) return direct;
 
   // Parentheses end an optional chain, so its short cut must not skip the call.
   const isClosedChain = ts.isOptionalChain(callee) && !ts.isOptionalChain(node);
   const reference = isAccess && !isClosedChain ? referenceTo(context, callee) : undefined;
-  if (reference?.receiver && reference.name !== undefined) return callMethod(context, node, callee, reference.receiver, reference.name);
+  if (reference?.receiver && reference.name !== undefined)
+    return callMethod(context, node, callee, reference.receiver, reference.name);
   const value = reference ? reference.get() : lowerRaw(context, callee);
   const target = ts.isCallExpression(node) && node.questionDotToken ? unlessNullish(context, node, value) : value;
   return emitCall(context, node, { kind: "value" }, target, reference?.receiver ?? context.builder.constant(undefined));
@@ -124,10 +184,14 @@ export function lowerCall(context: Context, node: ts.CallExpression | ts.TaggedT
 export function lowerNew(context: Context, node: ts.NewExpression): Instruction {
   const binding = context.bindings.resolve(node.expression);
   if (binding?.kind === "namespace") {
-    return callBinding(context, node, binding.member("construct")) ?? unsupportedMember(context, node, `new ${node.expression.getText()}`);
+    return (
+      callBinding(context, node, binding.member("construct")) ??
+      unsupportedMember(context, node, `new ${node.expression.getText()}`)
+    );
   }
   const target = lowerRaw(context, node.expression);
-  if (binding?.kind !== "class") return emitCall(context, node, { kind: "constructor" }, target, context.builder.constant(undefined));
+  if (binding?.kind !== "class")
+    return emitCall(context, node, { kind: "constructor" }, target, context.builder.constant(undefined));
   const { values, spread } = lowerArguments(context, node);
   return context.construct(binding.class, values, spread);
 }

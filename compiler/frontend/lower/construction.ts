@@ -23,14 +23,16 @@ function forward(context: Context, target: IrFunction, receiver: Instruction): v
 }
 
 function setUpFields(context: Context, irClass: Class, node: ts.ClassLikeDeclaration, instance: Instruction): void {
-  const store = (at: ts.Node, name: string, value: Instruction): unknown => context.at(at).emit({ op: "setField", name }, instance, value);
+  const store = (at: ts.Node, name: string, value: Instruction): unknown =>
+    context.at(at).emit({ op: "setField", name }, instance, value);
   for (const parameter of parameterProperties(node)) {
     store(parameter, parameter.name.text, lowerRaw(context, parameter.name));
   }
   for (const member of node.members) {
     if (!ts.isPropertyDeclaration(member) || isStatic(member) || isAmbient(member)) continue;
     const name = memberName(member, context.bindings);
-    const isRedeclared = !hasModifier(member, Kind.AbstractKeyword) && allFields(irClass.base).some((field) => field.name === name);
+    const isRedeclared =
+      !hasModifier(member, Kind.AbstractKeyword) && allFields(irClass.base).some((field) => field.name === name);
     if (member.initializer) store(member, name, lowerStored(context, member.initializer));
     else if (isRedeclared) store(member, name, context.builder.constant(undefined));
   }
@@ -51,7 +53,10 @@ export function initializerOf(irClass: Class, node: ts.ClassLikeDeclaration, bin
     if (declared?.body) lowerBlock(context, declared.body);
   });
   const hasRest = declared ? hasRestParameter(declared) : (inherited?.hasRest ?? false);
-  return Object.assign(initializer, { hasRest, isSpecialized: isSpecialized(node) || (declared !== undefined && isSpecialized(declared)) });
+  return Object.assign(initializer, {
+    hasRest,
+    isSpecialized: isSpecialized(node) || (declared !== undefined && isSpecialized(declared)),
+  });
 }
 
 export function factoryOf(irClass: Class, node: ts.Node, bindings: Bindings): IrFunction {
@@ -69,11 +74,13 @@ export function lowerClass(context: Context, node: ts.ClassLikeDeclaration): Ins
   const irClass = classBehind(context.bindings.of(node)) as Class;
   for (const part of [node, ...node.members]) {
     const decorator = ts.canHaveDecorators(part) ? ts.getDecorators(part)?.[0] : undefined;
-    if (decorator) context.unsupported(decorator, "syntax", "Decorators are not supported.", "Call the wrapping function yourself.");
+    if (decorator)
+      context.unsupported(decorator, "syntax", "Decorators are not supported.", "Call the wrapping function yourself.");
     if (ts.isClassStaticBlockDeclaration(part)) lowerBlock(context, part.body);
     if (!ts.isPropertyDeclaration(part) || !isStatic(part) || !part.initializer) continue;
     const global = irClass.statics.get(memberName(part, context.bindings))?.global;
-    if (global) context.builder.emit({ op: "setGlobal", global, initializes: true }, lowerStored(context, part.initializer));
+    if (global)
+      context.builder.emit({ op: "setGlobal", global, initializes: true }, lowerStored(context, part.initializer));
   }
   return context.at(node).emit({ op: "classValue", class: irClass });
 }

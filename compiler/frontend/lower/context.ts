@@ -51,7 +51,11 @@ export class Context {
   call(target: IrFunction, args: Instruction[], receiver?: Instruction, spread = false): Instruction {
     const nothing = this.builder.constant(undefined);
     const callee = { kind: "function", function: target } as const;
-    return this.builder.emitAll({ op: "call", callee, spread, text: target.name }, [nothing, receiver ?? nothing, ...args]);
+    return this.builder.emitAll({ op: "call", callee, spread, text: target.name }, [
+      nothing,
+      receiver ?? nothing,
+      ...args,
+    ]);
   }
 
   support(name: string, ...args: Instruction[]): Instruction {
@@ -66,7 +70,10 @@ export class Context {
 
   /** Tests for one of the library's own classes. */
   isInstance(value: Instruction, className: string): Instruction {
-    return this.builder.emit({ op: "test", test: { kind: "instanceof", class: this.bindings.supportClass(className) } }, value);
+    return this.builder.emit(
+      { op: "test", test: { kind: "instanceof", class: this.bindings.supportClass(className) } },
+      value,
+    );
   }
 
   /** Holds a variable's value, or its box. */
@@ -78,7 +85,10 @@ export class Context {
     const { builder } = this;
     for (const variable of this.variables.inScope(scope)) {
       if (variable.isEarly) {
-        builder.set(this.slotOf(variable), builder.emit({ op: "newObject", keys: [IS_READY, VALUE] }, builder.constant(false)));
+        builder.set(
+          this.slotOf(variable),
+          builder.emit({ op: "newObject", keys: [IS_READY, VALUE] }, builder.constant(false)),
+        );
       } else if (isVar(variable.declaration)) {
         this.initialize(variable, builder.constant(undefined));
       }
@@ -97,7 +107,9 @@ export class Context {
   }
 
   read(variable: Variable): Instruction {
-    return variable.isBoxed ? this.builder.field(this.readyBox(variable), VALUE) : this.builder.get(this.slotOf(variable));
+    if (variable.isBoxed) return this.builder.field(this.readyBox(variable), VALUE);
+    const value = this.builder.get(this.slotOf(variable));
+    return variable.isAccumulator ? this.builder.emit({ op: "seal" }, value) : value;
   }
 
   write(variable: Variable, value: Instruction): void {

@@ -72,6 +72,8 @@ export function lowerYield(context: Context, node: ts.YieldExpression): Instruct
 }
 
 export function lowerReturnStatement(context: Context, { expression }: ts.ReturnStatement): void {
-  const value = expression ? awaitIfAsync(context, lowerStored(context, expression)) : context.builder.constant(undefined);
+  const value = expression
+    ? awaitIfAsync(context, lowerStored(context, expression))
+    : context.builder.constant(undefined);
   lowerReturn(context, value);
 }

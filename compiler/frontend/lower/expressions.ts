@@ -10,7 +10,7 @@ import { lowerClass } from "./construction.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, lowerYield } from "./coroutines.ts";
 import { lowerClosure } from "./functions.ts";
-import { lowerList, lowerObject, lowerRegExp, lowerTemplate } from "./literals.ts";
+import { lowerList, lowerObject, lowerRegExp, templateParts } from "./literals.ts";
 import { lowerBinary, lowerCondition, lowerDelete, lowerTypeof, lowerUnary } from "./operators.ts";
 import { lowerThis, referenceTo } from "./references.ts";
 
@@ -18,13 +18,15 @@ import { lowerThis, referenceTo } from "./references.ts";
 const UNCHECKED = new Set<Instruction["op"]>(["getLocal", "getGlobal", "getField", "getIndex", "call"]);
 
 export function checked(context: Context, node: ts.Node, value: Instruction): Instruction {
-  const expectation = UNCHECKED.has(value.op) && node.kind !== Kind.ThisKeyword ? context.types?.expectation(node) : undefined;
+  const expectation =
+    UNCHECKED.has(value.op) && node.kind !== Kind.ThisKeyword ? context.types?.expectation(node) : undefined;
   return expectation ? context.at(node).emit({ op: "assume", expectation }, value) : value;
 }
 
 export function lowerValue(context: Context, node: ts.Expression, missing?: Missing): Instruction {
   const value = checked(context, node, lowerRaw(context, node, missing));
-  const promisesNumber = ts.isNonNullExpression(node) && !ts.isElementAccessExpression(unwrap(node)) && context.types?.isNumber(node);
+  const promisesNumber =
+    ts.isNonNullExpression(node) && !ts.isElementAccessExpression(unwrap(node)) && context.types?.isNumber(node);
   return promisesNumber ? context.builder.emit({ op: "defined" }, value) : value;
 }
 
@@ -37,7 +39,8 @@ export function lowerStored(context: Context, node: ts.Expression): Instruction 
 }
 
 function lowerMetaProperty(context: Context, node: ts.MetaProperty): Instruction {
-  if (node.keywordToken === Kind.NewKeyword) return context.unsupported(node, "syntax", "new.target is not supported.", "Use this.constructor.");
+  if (node.keywordToken === Kind.NewKeyword)
+    return context.unsupported(node, "syntax", "new.target is not supported.", "Use this.constructor.");
   const { builder } = context;
   return builder.emit({ op: "newObject", keys: ["url"] }, builder.constant(pathToFileURL(context.source.path).href));
 }
@@ -54,7 +57,7 @@ function lowerOther(context: Context, node: ts.Expression, missing: Missing | un
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return lowerClosure(context, node);
   if (ts.isObjectLiteralExpression(node)) return lowerObject(context, node);
   if (ts.isArrayLiteralExpression(node)) return lowerList(context, node.elements);
-  if (ts.isTemplateExpression(node)) return lowerTemplate(context, node);
+  if (ts.isTemplateExpression(node)) return builder.emitAll({ op: "concat" }, templateParts(context, node));
   if (ts.isNewExpression(node)) return lowerNew(context, node);
   if (ts.isAwaitExpression(node)) return lowerAwait(context, lowerRaw(context, node.expression));
   if (ts.isYieldExpression(node)) return lowerYield(context, node);
@@ -63,13 +66,16 @@ function lowerOther(context: Context, node: ts.Expression, missing: Missing | un
   if (ts.isDeleteExpression(node)) return lowerDelete(context, node);
   if (ts.isClassExpression(node)) return lowerClass(context, node);
   if (ts.isMetaProperty(node)) return lowerMetaProperty(context, node);
-  if (ts.isBigIntLiteral(node)) return context.unsupported(node, "syntax", "BigInt is not supported.", "Use numbers, which are exact up to 2^53.");
+  if (ts.isBigIntLiteral(node))
+    return context.unsupported(node, "syntax", "BigInt is not supported.", "Use numbers, which are exact up to 2^53.");
   if (ts.isVoidExpression(node)) {
     lowerRaw(context, node.expression);
     return builder.constant(undefined);
   }
   const constant = context.bindings.constant(node);
-  return constant ? builder.constant(constant.value) : context.unsupported(node, "syntax", "This syntax is not supported.", "docs/language.md lists what is.");
+  return constant
+    ? builder.constant(constant.value)
+    : context.unsupported(node, "syntax", "This syntax is not supported.", "docs/language.md lists what is.");
 }
 
 /** `missing` says what the consumer wants of an absent element. */
@@ -82,7 +88,8 @@ export function lowerRaw(context: Context, node: ts.Expression, missing?: Missin
   if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) {
     return withShortCut(context, node, () => referenceTo(context, node).get(missing));
   }
-  if (ts.isCallExpression(node) || ts.isTaggedTemplateExpression(node)) return withShortCut(context, node, () => lowerCall(context, node));
+  if (ts.isCallExpression(node) || ts.isTaggedTemplateExpression(node))
+    return withShortCut(context, node, () => lowerCall(context, node));
   if (ts.isBinaryExpression(node)) return lowerBinary(context, node);
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) return lowerUnary(context, node);
   if (!isWrapper(node)) return lowerOther(context, node, missing);

@@ -79,7 +79,9 @@ export function isSpecialized(node: ts.SignatureDeclaration | ts.ClassLikeDeclar
 
 export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunction {
   const name = inferredName(node);
-  const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) => lowerFunction(context, node));
+  const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) =>
+    lowerFunction(context, node),
+  );
   return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) });
 }
 

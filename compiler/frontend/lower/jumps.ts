@@ -30,7 +30,8 @@ function unwind(scopes: JumpScope[], depth: number, arrive: () => void): void {
 
 export function lowerJump(context: Context, node: ts.BreakOrContinueStatement): void {
   const blockOf = (scope: JumpScope): Block | undefined => {
-    if (scope.kind !== "target" || !(node.label ? scope.labels.includes(node.label.text) : scope.isImplicit)) return undefined;
+    if (scope.kind !== "target" || !(node.label ? scope.labels.includes(node.label.text) : scope.isImplicit))
+      return undefined;
     return ts.isBreakStatement(node) ? scope.breakTo : scope.continueTo;
   };
   const depth = context.jumps.findLastIndex(blockOf);

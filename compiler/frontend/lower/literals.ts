@@ -15,7 +15,10 @@ export function lowerList(context: Context, elements: readonly ts.Expression[]):
   const { builder } = context;
   const firstSpecial = elements.findIndex((element) => ts.isSpreadElement(element) || ts.isOmittedExpression(element));
   const count = firstSpecial < 0 ? elements.length : firstSpecial;
-  const array = builder.emitAll({ op: "newArray" }, elements.slice(0, count).map((element) => lowerStored(context, element)));
+  const array = builder.emitAll(
+    { op: "newArray" },
+    elements.slice(0, count).map((element) => lowerStored(context, element)),
+  );
   for (const element of elements.slice(count)) {
     if (ts.isSpreadElement(element)) context.support("appendAll", array, lowerRaw(context, element.expression));
     else if (ts.isOmittedExpression(element)) context.support("appendHole", array);
@@ -24,17 +27,28 @@ export function lowerList(context: Context, elements: readonly ts.Expression[]):
   return array;
 }
 
-const accessorSlot = (accessor: ts.AccessorDeclaration): string => `${HIDDEN}${ts.isGetAccessor(accessor) ? "get" : "set"} ${propertyName(accessor.name)}`;
+const accessorSlot = (accessor: ts.AccessorDeclaration): string =>
+  `${HIDDEN}${ts.isGetAccessor(accessor) ? "get" : "set"} ${propertyName(accessor.name)}`;
 
 /** An accessor's closure is kept in a hidden field, and the object's class calls it from there. */
 function accessorMembers(context: Context, accessors: ts.AccessorDeclaration[]): Map<string, Member> {
   const members = new Map<string, Member>();
   for (const accessor of accessors) {
     const name = propertyName(accessor.name);
-    if (name === undefined) context.unsupported(accessor.name, "syntax", "An accessor's name must be known when compiling.", "Use a literal name.");
+    if (name === undefined)
+      context.unsupported(
+        accessor.name,
+        "syntax",
+        "An accessor's name must be known when compiling.",
+        "Use a literal name.",
+      );
     const count = ts.isGetAccessor(accessor) ? 0 : 1;
     const relay = syntheticFunction(context.bindings, name ?? "", accessor, count, (inner) =>
-      inner.builder.invoke(inner.builder.emit({ op: "this" }), accessorSlot(accessor), ...receiveArguments(inner, count)),
+      inner.builder.invoke(
+        inner.builder.emit({ op: "this" }),
+        accessorSlot(accessor),
+        ...receiveArguments(inner, count),
+      ),
     );
     memoize(members, name ?? "", (): Member => ({}))[count === 0 ? "getter" : "setter"] = relay;
   }
@@ -50,7 +64,8 @@ function lowerPropertyValue(context: Context, property: ts.ObjectLiteralElementL
 function keyOf(context: Context, property: ts.ObjectLiteralElementLike): string | undefined {
   if (ts.isAccessor(property)) return accessorSlot(property);
   const { name } = property;
-  if (name && !ts.isComputedPropertyName(name) && name.text === "__proto__" && ts.isPropertyAssignment(property)) unsupportedMember(context, name, "The __proto__ prototype");
+  if (name && !ts.isComputedPropertyName(name) && name.text === "__proto__" && ts.isPropertyAssignment(property))
+    unsupportedMember(context, name, "The __proto__ prototype");
   const computed = name && ts.isComputedPropertyName(name) ? context.bindings.constant(name.expression) : undefined;
   return computed ? `${computed.value}` : name && propertyName(name);
 }
@@ -60,13 +75,20 @@ export function lowerObject(context: Context, node: ts.ObjectLiteralExpression):
   const keys = node.properties.map((property) => keyOf(context, property));
   const count = keys.includes(undefined) ? keys.indexOf(undefined) : keys.length;
   const initial = new Map<string, Instruction>();
-  for (let position = 0; position < count; position++) initial.set(keys[position] as string, lowerPropertyValue(context, node.properties[position]));
+  for (let position = 0; position < count; position++)
+    initial.set(keys[position] as string, lowerPropertyValue(context, node.properties[position]));
   const declared = node.properties.filter(ts.isAccessor);
-  const accessors = declared.length > 0 ? accessorClass(node, accessorMembers(context, declared), context.bindings) : undefined;
-  const object = context.at(node).emitAll({ op: "newObject", keys: [...initial.keys()], accessors }, [...initial.values()]);
+  const accessors =
+    declared.length > 0 ? accessorClass(node, accessorMembers(context, declared), context.bindings) : undefined;
+  const object = context
+    .at(node)
+    .emitAll({ op: "newObject", keys: [...initial.keys()], accessors }, [...initial.values()]);
   for (let position = count; position < keys.length; position++) {
     const [property, name] = [node.properties[position], keys[position]];
-    const key = name === undefined && property.name ? lowerKey(context, (property.name as ts.ComputedPropertyName).expression) : undefined;
+    const key =
+      name === undefined && property.name
+        ? lowerKey(context, (property.name as ts.ComputedPropertyName).expression)
+        : undefined;
     const value = lowerPropertyValue(context, property);
     if (name !== undefined) builder.emit({ op: "setField", name }, object, value);
     else if (key) builder.emit({ op: "setIndex" }, object, key, value);
@@ -75,14 +97,14 @@ export function lowerObject(context: Context, node: ts.ObjectLiteralExpression):
   return object;
 }
 
-export function lowerTemplate(context: Context, node: ts.TemplateExpression): Instruction {
+export function templateParts(context: Context, node: ts.TemplateExpression): Instruction[] {
   const { builder } = context;
   const text = ({ text }: ts.TemplateLiteralLikeNode): Instruction[] => (text === "" ? [] : [builder.constant(text)]);
   const parts = text(node.head);
   for (const { expression, literal } of node.templateSpans) {
     parts.push(toPrimitive(context, expression, lowerRaw(context, expression), "string"), ...text(literal));
   }
-  return builder.emitAll({ op: "concat" }, parts);
+  return parts;
 }
 
 /** Each place in the source has one value, made when it first runs. */
@@ -95,10 +117,20 @@ function cached(context: Context, name: string, make: (previous: Instruction) =>
 
 export function lowerTemplateStrings(context: Context, node: ts.TemplateLiteral): Instruction {
   const { builder } = context;
-  const pieces = ts.isTemplateExpression(node) ? [node.head, ...node.templateSpans.map(({ literal }) => literal)] : [node];
-  const list = (texts: string[]): Instruction => builder.emitAll({ op: "newArray" }, texts.map((text) => builder.constant(text)));
+  const pieces = ts.isTemplateExpression(node)
+    ? [node.head, ...node.templateSpans.map(({ literal }) => literal)]
+    : [node];
+  const list = (texts: string[]): Instruction =>
+    builder.emitAll(
+      { op: "newArray" },
+      texts.map((text) => builder.constant(text)),
+    );
   const make = (): Instruction =>
-    context.support("templateStrings", list(pieces.map(({ text }) => text)), list(pieces.map(({ rawText = "" }) => rawText.replace(/\r\n?/g, "\n"))));
+    context.support(
+      "templateStrings",
+      list(pieces.map(({ text }) => text)),
+      list(pieces.map(({ rawText = "" }) => rawText.replace(/\r\n?/g, "\n"))),
+    );
   return cached(context, "template", (previous) => {
     const held = builder.hold(previous);
     return builder.select(builder.get(held), () => builder.get(held), make);
@@ -108,8 +140,16 @@ export function lowerTemplateStrings(context: Context, node: ts.TemplateLiteral)
 export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral): Instruction {
   const end = node.text.lastIndexOf("/");
   const [source, flags] = [node.text.slice(1, end), node.text.slice(end + 1)];
-  if (/[^gimsuy]/.test(flags)) context.unsupported(node, "syntax", "Only the flags g, i, m, s, u and y are supported.", "Use u for v, and `index` for d.");
+  if (/[^gimsuy]/.test(flags))
+    context.unsupported(
+      node,
+      "syntax",
+      "Only the flags g, i, m, s, u and y are supported.",
+      "Use u for v, and `index` for d.",
+    );
   const { builder } = context;
   const maker = /\\p\{/i.test(source) ? "regExpLiteralWithProperties" : "regExpLiteral";
-  return cached(context, "regexp", (previous) => context.support(maker, builder.constant(source), builder.constant(flags), previous));
+  return cached(context, "regexp", (previous) =>
+    context.support(maker, builder.constant(source), builder.constant(flags), previous),
+  );
 }

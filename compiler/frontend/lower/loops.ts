@@ -10,13 +10,27 @@ import { lowerDeclarations, lowerStatement } from "./statements.ts";
 
 type EachStatement = ts.ForOfStatement | ts.ForInStatement;
 
-function lowerBody(context: Context, node: ts.IterationStatement, labels: string[], breakTo: Block, continueTo: Block): void {
-  within(context, { kind: "target", labels, isImplicit: true, breakTo, continueTo }, () => lowerStatement(context, node.statement));
+function lowerBody(
+  context: Context,
+  node: ts.IterationStatement,
+  labels: string[],
+  breakTo: Block,
+  continueTo: Block,
+): void {
+  within(context, { kind: "target", labels, isImplicit: true, breakTo, continueTo }, () =>
+    lowerStatement(context, node.statement),
+  );
 }
 
-export function lowerLoop(context: Context, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement, labels: string[]): void {
+export function lowerLoop(
+  context: Context,
+  node: ts.ForStatement | ts.WhileStatement | ts.DoStatement,
+  labels: string[],
+): void {
   const { builder } = context;
-  const { initializer, condition, incrementor } = ts.isForStatement(node) ? node : ({ condition: node.expression } as ts.ForStatement);
+  const { initializer, condition, incrementor } = ts.isForStatement(node)
+    ? node
+    : ({ condition: node.expression } as ts.ForStatement);
   // Closures made in one turn keep that turn's variables.
   const renewVariables = (): void => {
     for (const variable of context.variables.inScope(node)) {
@@ -61,30 +75,45 @@ function iterate(context: Context, iterable: Instruction, missing: Missing): Ite
   const index = builder.hold(builder.constant(0), "index");
   const cursor = { name: "cursor" };
   const isIndexed = (): Instruction => context.isInstance(builder.get(source), "IndexedMethods");
-  const isString = (): Instruction => builder.emit({ op: "test", test: { kind: "typeof", name: "string" } }, builder.get(source));
+  const isString = (): Instruction =>
+    builder.emit({ op: "test", test: { kind: "typeof", name: "string" } }, builder.get(source));
   const nothing = (): Instruction => builder.constant(undefined);
-  const open = (): Instruction => builder.select(isString(), nothing, () => context.support("openCursor", builder.get(source)));
+  const open = (): Instruction =>
+    builder.select(isString(), nothing, () => context.support("openCursor", builder.get(source)));
   builder.set(cursor, builder.select(isIndexed(), nothing, open));
 
   const advance = (item: Local, found: Block, done: Block): void => {
-    const produce = (hasMore: Instruction, read: () => Instruction, width?: (value: Instruction) => Instruction): void => {
+    const produce = (
+      hasMore: Instruction,
+      read: () => Instruction,
+      width?: (value: Instruction) => Instruction,
+    ): void => {
       const more = builder.block();
       builder.branch(hasMore, more, done);
       builder.enter(more);
       const value = read();
       builder.set(item, value);
-      if (width) builder.set(index, builder.emit({ op: "arithmetic", operator: "+" }, builder.get(index), width(value)));
+      if (width)
+        builder.set(index, builder.emit({ op: "arithmetic", operator: "+" }, builder.get(index), width(value)));
       builder.jump(found);
     };
     const isInside = (): Instruction =>
-      builder.emit({ op: "test", test: { kind: "compare", operator: "<" } }, builder.get(index), builder.field(builder.get(source), "length"));
-    const element = (): Instruction => builder.emit({ op: "getIndex", missing }, builder.get(source), builder.get(index));
+      builder.emit(
+        { op: "test", test: { kind: "compare", operator: "<" } },
+        builder.get(index),
+        builder.field(builder.get(source), "length"),
+      );
+    const element = (): Instruction =>
+      builder.emit({ op: "getIndex", missing }, builder.get(source), builder.get(index));
     const character = (): Instruction => context.support("stepString", builder.get(source), builder.get(index));
     builder.when(isIndexed(), () => produce(isInside(), element, () => builder.constant(1)));
     builder.when(isString(), () => produce(isInside(), character, (value) => builder.field(value, "length")));
     produce(builder.invoke(builder.get(cursor), "advance"), () => builder.field(builder.get(cursor), "current"));
   };
-  return { advance, close: () => builder.when(builder.get(cursor), () => builder.invoke(builder.get(cursor), "close")) };
+  return {
+    advance,
+    close: () => builder.when(builder.get(cursor), () => builder.invoke(builder.get(cursor), "close")),
+  };
 }
 
 function iterateAsync(context: Context, iterable: Instruction): Iteration {
@@ -104,11 +133,14 @@ function iterateAsync(context: Context, iterable: Instruction): Iteration {
 
 function iterationOf(context: Context, node: EachStatement): Iteration {
   const { initializer, expression } = node;
-  if (ts.isForInStatement(node)) return iterate(context, context.support("keysOf", lowerRaw(context, expression)), "hole");
+  if (ts.isForInStatement(node))
+    return iterate(context, context.support("keysOf", lowerRaw(context, expression)), "hole");
   const iterable = lowerValue(context, expression);
   context.at(expression);
   if (node.awaitModifier) return iterateAsync(context, iterable);
-  const missing = ts.isVariableDeclarationList(initializer) ? context.types?.missingFor(initializer.declarations[0]) : undefined;
+  const missing = ts.isVariableDeclarationList(initializer)
+    ? context.types?.missingFor(initializer.declarations[0])
+    : undefined;
   return iterate(context, iterable, missing === "throw" ? missing : "hole");
 }
 

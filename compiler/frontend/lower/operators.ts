@@ -1,10 +1,12 @@
 import { ts } from "ts-morph";
-import type { Arithmetic, Block, Comparison, Instruction, Test } from "../../ir/ir.ts";
+import type { Arithmetic, Block, Comparison, Instruction, Local, Test } from "../../ir/ir.ts";
 import { classBehind } from "../bindings.ts";
 import { constantKey, isAssignment, isUpdate, Kind, propertyName, unwrap } from "../syntax.ts";
+import { isAppendedTo } from "../variables.ts";
 import { lowerChainLink, withShortCut } from "./chains.ts";
 import type { Context } from "./context.ts";
 import { checked, lowerRaw, lowerStored, lowerValue } from "./expressions.ts";
+import { templateParts } from "./literals.ts";
 import { assignPairwise, assignTo } from "./patterns.ts";
 import { accessedName, lowerKey, referenceTo } from "./references.ts";
 
@@ -14,7 +16,12 @@ const LOGICAL = new Set(["&&", "||", "??"]);
 const operatorOf = (node: ts.BinaryExpression): string => ts.tokenToString(node.operatorToken.kind) as string;
 
 /** The library applies operators to primitives only, apart from putting values into templates. */
-export function toPrimitive(context: Context, node: ts.Expression, value: Instruction, hint: "string" | "number" | "default"): Instruction {
+export function toPrimitive(
+  context: Context,
+  node: ts.Expression,
+  value: Instruction,
+  hint: "string" | "number" | "default",
+): Instruction {
   const { builder, types } = context;
   const isChecked = value.op === "assume" && !value.expectation.object;
   const isInTemplate = ts.isTemplateSpan(node.parent);
@@ -22,7 +29,9 @@ export function toPrimitive(context: Context, node: ts.Expression, value: Instru
   if (!isInTemplate && (!types || types.isPrimitive(node))) return value;
   const held = builder.hold(value);
   const convert = (): Instruction =>
-    hint === "default" ? context.support("toDefaultPrimitive", builder.get(held)) : context.support("toPrimitive", builder.get(held), builder.constant(hint === "string"));
+    hint === "default"
+      ? context.support("toDefaultPrimitive", builder.get(held))
+      : context.support("toPrimitive", builder.get(held), builder.constant(hint === "string"));
   return builder.select(context.isInstance(builder.get(held), "ObjectMethods"), convert, () => builder.get(held));
 }
 
@@ -35,7 +44,12 @@ function isNumeric({ types }: Context, operator: string, { left, right }: ts.Bin
   return (operator !== "+" && ARITHMETIC.has(operator)) || !types || (types.isNumber(left) && types.isNumber(right));
 }
 
-function lowerOperands(context: Context, node: ts.BinaryExpression, operator: string, first?: Instruction): Instruction[] {
+function lowerOperands(
+  context: Context,
+  node: ts.BinaryExpression,
+  operator: string,
+  first?: Instruction,
+): Instruction[] {
   const missing = isNumeric(context, operator, node) ? "nan" : "undefined";
   const values = [first ?? lowerValue(context, node.left, missing), lowerValue(context, node.right, missing)];
   const hint = operator === "+" ? "default" : "number";
@@ -57,13 +71,17 @@ function lowerTypeofOperand(context: Context, { expression }: ts.TypeOfExpressio
 
 function lowerEquality(context: Context, node: ts.BinaryExpression, isStrict: boolean): Instruction {
   const { builder, bindings } = context;
-  for (const [subject, other] of [[node.left, node.right], [node.right, node.left]]) {
+  for (const [subject, other] of [
+    [node.left, node.right],
+    [node.right, node.left],
+  ]) {
     const constant = bindings.constant(other);
     const bare = unwrap(subject);
     if (ts.isTypeOfExpression(bare) && typeof constant?.value === "string") {
       return test(context, { kind: "typeof", name: constant.value }, lowerTypeofOperand(context, bare));
     }
-    if (!isStrict && constant && (constant.value ?? null) === null) return builder.isNullish(lowerRaw(context, subject));
+    if (!isStrict && constant && (constant.value ?? null) === null)
+      return builder.isNullish(lowerRaw(context, subject));
   }
   const [left, right] = [lowerRaw(context, node.left), lowerRaw(context, node.right)];
   return isStrict ? builder.equals(left, right) : context.support("looseEquals", left, right);
@@ -72,7 +90,9 @@ function lowerEquality(context: Context, node: ts.BinaryExpression, isStrict: bo
 function lowerInstanceof(context: Context, { left, right }: ts.BinaryExpression): Instruction {
   const value = lowerRaw(context, left);
   const irClass = classBehind(context.bindings.resolve(right));
-  return irClass ? test(context, { kind: "instanceof", class: irClass }, value) : context.builder.emit({ op: "instanceof" }, value, lowerRaw(context, right));
+  return irClass
+    ? test(context, { kind: "instanceof", class: irClass }, value)
+    : context.builder.emit({ op: "instanceof" }, value, lowerRaw(context, right));
 }
 
 function lowerIn(context: Context, { left, right }: ts.BinaryExpression): Instruction {
@@ -101,7 +121,12 @@ export function lowerCondition(context: Context, expression: ts.Expression, when
   }
 }
 
-function shortCircuit({ builder }: Context, operator: string, left: Instruction, right: () => Instruction): Instruction {
+function shortCircuit(
+  { builder }: Context,
+  operator: string,
+  left: Instruction,
+  right: () => Instruction,
+): Instruction {
   const held = left.op === "getLocal" ? left.local : builder.hold(left);
   const keep = (): Instruction => builder.get(held);
   if (operator === "??") return builder.select(builder.isNullish(keep()), right, keep);
@@ -116,26 +141,52 @@ function lowerLogical(context: Context, node: ts.BinaryExpression, operator: str
   const [subject, isNegated] = left.op === "not" ? [left.args[0], true] : [left, false];
   if (operator === "??" || (subject.op !== "test" && !isNegated)) return shortCircuit(context, operator, left, right);
   const decided = (): Instruction => builder.constant(operator === "||");
-  return (operator === "&&") !== isNegated ? builder.select(subject, right, decided) : builder.select(subject, decided, right);
+  return (operator === "&&") !== isNegated
+    ? builder.select(subject, right, decided)
+    : builder.select(subject, decided, right);
+}
+
+function lowerAppend(context: Context, accumulator: Local, addition: ts.Expression): Instruction {
+  const { builder } = context;
+  const before = builder.get(accumulator);
+  const parts = ts.isTemplateExpression(addition)
+    ? templateParts(context, addition)
+    : [toPrimitive(context, addition, lowerValue(context, addition), "default")];
+  const after = builder.emitAll({ op: "concat", appends: true }, [before, ...parts]);
+  builder.set(accumulator, after);
+  return after;
 }
 
 function lowerAssignment(context: Context, node: ts.BinaryExpression): Instruction {
   const { builder } = context;
   const operator = operatorOf(node).slice(0, -1);
-  if (operator === "") return assignPairwise(context, node) ? builder.constant(undefined) : assignTo(context, node.left, () => lowerAssigned(context, node));
+  if (operator === "")
+    return assignPairwise(context, node)
+      ? builder.constant(undefined)
+      : assignTo(context, node.left, () => lowerAssigned(context, node));
+  const variable = context.variables.referredBy(node.left);
+  if (variable?.isAccumulator && isAppendedTo(node.left))
+    return lowerAppend(context, context.slotOf(variable), node.right);
   const reference = referenceTo(context, node.left);
   const store = (value: Instruction): Instruction => {
     reference.set(value);
     return value;
   };
-  if (LOGICAL.has(operator)) return shortCircuit(context, operator, reference.get(), () => store(lowerStored(context, node.right)));
+  if (LOGICAL.has(operator))
+    return shortCircuit(context, operator, reference.get(), () => store(lowerStored(context, node.right)));
   const current = checked(context, node.left, reference.get(isNumeric(context, operator, node) ? "nan" : "undefined"));
-  return store(builder.emitAll({ op: "arithmetic", operator: operator as Arithmetic }, lowerOperands(context, node, operator, current)));
+  return store(
+    builder.emitAll(
+      { op: "arithmetic", operator: operator as Arithmetic },
+      lowerOperands(context, node, operator, current),
+    ),
+  );
 }
 
 function lowerAssigned(context: Context, { left, right }: ts.BinaryExpression): Instruction {
   const declaration = context.variables.referredBy(unwrap(left))?.declaration;
-  if (!declaration || !(ts.isVariableDeclaration(declaration) || ts.isParameter(declaration))) return lowerStored(context, right);
+  if (!declaration || !(ts.isVariableDeclaration(declaration) || ts.isParameter(declaration)))
+    return lowerStored(context, right);
   return lowerRaw(context, right, context.types?.missingFor(declaration));
 }
 
@@ -143,7 +194,11 @@ export function lowerBinary(context: Context, node: ts.BinaryExpression): Instru
   const { builder } = context;
   const operator = operatorOf(node);
   if (isAssignment(node)) return lowerAssignment(context, node);
-  if (ARITHMETIC.has(operator)) return builder.emitAll({ op: "arithmetic", operator: operator as Arithmetic }, lowerOperands(context, node, operator));
+  if (ARITHMETIC.has(operator))
+    return builder.emitAll(
+      { op: "arithmetic", operator: operator as Arithmetic },
+      lowerOperands(context, node, operator),
+    );
   if (LOGICAL.has(operator)) return lowerLogical(context, node, operator);
   switch (operator) {
     case "===":
@@ -160,7 +215,11 @@ export function lowerBinary(context: Context, node: ts.BinaryExpression): Instru
       lowerRaw(context, (node as ts.BinaryExpression).left);
       return lowerRaw(context, (node as ts.BinaryExpression).right);
     default:
-      return test(context, { kind: "compare", operator: operator as Comparison }, ...lowerOperands(context, node, operator));
+      return test(
+        context,
+        { kind: "compare", operator: operator as Comparison },
+        ...lowerOperands(context, node, operator),
+      );
   }
 }
 
@@ -170,13 +229,18 @@ export function lowerUnary(context: Context, node: ts.PrefixUnaryExpression | ts
   if (isUpdate(node)) {
     const reference = referenceTo(context, operand);
     const before = builder.emit({ op: "toNumber" }, checked(context, operand, reference.get("nan")));
-    const after = builder.emit({ op: "arithmetic", operator: operator === Kind.PlusPlusToken ? "+" : "-" }, before, builder.constant(1));
+    const after = builder.emit(
+      { op: "arithmetic", operator: operator === Kind.PlusPlusToken ? "+" : "-" },
+      before,
+      builder.constant(1),
+    );
     reference.set(after);
     return ts.isPrefixUnaryExpression(node) ? after : before;
   }
   if (operator === Kind.ExclamationToken) return builder.emit({ op: "not" }, lowerRaw(context, operand));
   const value = lowerNumeric(context, operand);
-  if (operator === Kind.TildeToken) return builder.emit({ op: "arithmetic", operator: "^" }, value, builder.constant(-1));
+  if (operator === Kind.TildeToken)
+    return builder.emit({ op: "arithmetic", operator: "^" }, value, builder.constant(-1));
   return builder.emit({ op: operator === Kind.MinusToken ? "negate" : "toNumber" }, value);
 }
 
@@ -191,7 +255,10 @@ export function lowerDelete(context: Context, { expression }: ts.DeleteExpressio
   withShortCut(context, node, () => {
     const object = lowerChainLink(context, node);
     const name = accessedName(node);
-    const key = name === undefined ? lowerKey(context, (node as ts.ElementAccessExpression).argumentExpression) : builder.constant(name);
+    const key =
+      name === undefined
+        ? lowerKey(context, (node as ts.ElementAccessExpression).argumentExpression)
+        : builder.constant(name);
     return context.at(node).emit({ op: "delete" }, object, key);
   });
   return builder.constant(true);

@@ -24,7 +24,11 @@ export function withDefault(context: Context, value: Instruction, initializer: t
   const { builder } = context;
   const held = builder.hold(value);
   const isAbsent = builder.equals(builder.get(held), builder.constant(undefined));
-  return builder.select(isAbsent, () => lowerStored(context, initializer), () => builder.get(held));
+  return builder.select(
+    isAbsent,
+    () => lowerStored(context, initializer),
+    () => builder.get(held),
+  );
 }
 
 function destructureArray(context: Context, parts: Part[], value: Instruction): void {
@@ -32,11 +36,17 @@ function destructureArray(context: Context, parts: Part[], value: Instruction): 
   const held = builder.hold(value);
   const count = builder.constant(parts.at(-1)?.isRest ? Infinity : parts.length);
   const isArray = context.isInstance(builder.get(held), "ArrayMethods");
-  const array = builder.select(isArray, () => builder.get(held), () => context.support("takeItems", builder.get(held), count));
+  const array = builder.select(
+    isArray,
+    () => builder.get(held),
+    () => context.support("takeItems", builder.get(held), count),
+  );
   parts.forEach(({ node, isRest, missing, receive }, position) => {
     receive?.(() => {
       const index = context.at(node).constant(position);
-      return isRest ? context.support("sliceFrom", array, index) : builder.emit({ op: "getIndex", missing }, array, index);
+      return isRest
+        ? context.support("sliceFrom", array, index)
+        : builder.emit({ op: "getIndex", missing }, array, index);
     });
   });
 }
@@ -56,10 +66,15 @@ function destructureObject(context: Context, parts: Part[], object: Instruction)
       continue;
     }
     const name = propertyName(key);
-    const index = name === undefined ? lowerKey(context, (key as ts.ComputedPropertyName).expression) : builder.constant(name);
+    const index =
+      name === undefined ? lowerKey(context, (key as ts.ComputedPropertyName).expression) : builder.constant(name);
     taken.push(index);
     const isField = name !== undefined && !ts.isNumericLiteral(key);
-    receive?.(() => (isField ? context.at(node).field(object, name) : context.at(node).emit({ op: "getIndex", missing: "undefined" }, object, index)));
+    receive?.(() =>
+      isField
+        ? context.at(node).field(object, name)
+        : context.at(node).emit({ op: "getIndex", missing: "undefined" }, object, index),
+    );
   }
 }
 
@@ -78,10 +93,14 @@ function declaringPart(context: Context, element: ts.ArrayBindingElement): Part 
 function assigningPart(context: Context, element: ts.Expression | ts.ObjectLiteralElementLike): Part {
   if (ts.isOmittedExpression(element)) return { node: element, isRest: false, missing: "undefined" };
   const isRest = ts.isSpreadElement(element) || ts.isSpreadAssignment(element);
-  let target = (isRest ? element.expression : ts.isPropertyAssignment(element) ? element.initializer : element) as ts.Expression;
+  let target = (
+    isRest ? element.expression : ts.isPropertyAssignment(element) ? element.initializer : element
+  ) as ts.Expression;
   let initializer: ts.Expression | undefined;
-  if (ts.isShorthandPropertyAssignment(element)) [target, initializer] = [element.name, element.objectAssignmentInitializer];
-  else if (ts.isBinaryExpression(target) && target.operatorToken.kind === Kind.EqualsToken) [target, initializer] = [target.left, target.right];
+  if (ts.isShorthandPropertyAssignment(element))
+    [target, initializer] = [element.name, element.objectAssignmentInitializer];
+  else if (ts.isBinaryExpression(target) && target.operatorToken.kind === Kind.EqualsToken)
+    [target, initializer] = [target.left, target.right];
   return {
     node: element,
     key: ts.isPropertyAssignment(element) || ts.isShorthandPropertyAssignment(element) ? element.name : undefined,
@@ -93,7 +112,8 @@ function assigningPart(context: Context, element: ts.Expression | ts.ObjectLiter
 
 export function initializeGlobal(context: Context, declaration: ts.Node, value: Instruction): void {
   const binding = context.bindings.of(declaration);
-  if (binding?.kind === "global") context.builder.emit({ op: "setGlobal", global: binding.global, initializes: true }, value);
+  if (binding?.kind === "global")
+    context.builder.emit({ op: "setGlobal", global: binding.global, initializes: true }, value);
 }
 
 export function bindDeclaration(context: Context, declaration: Declaration, value: Instruction): void {
@@ -112,23 +132,41 @@ export function bindDeclaration(context: Context, declaration: Declaration, valu
 }
 
 /** Lowers `const { a, b } = namespace` without making the namespace's object. Returns whether it did. */
-export function destructureNamespace(context: Context, { name }: ts.VariableDeclaration, initializer: ts.Expression): boolean {
+export function destructureNamespace(
+  context: Context,
+  { name }: ts.VariableDeclaration,
+  initializer: ts.Expression,
+): boolean {
   const namespace = ts.isObjectBindingPattern(name) ? context.bindings.resolve(initializer) : undefined;
   if (namespace?.kind !== "namespace") return false;
   const parts = (name as ts.ObjectBindingPattern).elements.map((element) => declaringPart(context, element));
   if (parts.some(({ key }) => !key || propertyName(key) === undefined)) return false;
   for (const { node, key, receive } of parts) {
     const member = namespace.member(propertyName(key as ts.PropertyName) as string);
-    receive?.(() => (member ? readBinding(context, member, node) : unsupportedMember(context, node, `${initializer.getText()}.${key?.getText()}`)));
+    receive?.(() =>
+      member
+        ? readBinding(context, member, node)
+        : unsupportedMember(context, node, `${initializer.getText()}.${key?.getText()}`),
+    );
   }
   return true;
 }
 
 export function unsupportedMember(context: Context, node: ts.Node, text: string): Instruction {
   if (/prototype|defineProperty|defineProperties/i.test(text)) {
-    return context.unsupported(node, "prototype", `${text} is not supported: prototypes and descriptors are fixed.`, "Use a class, with `extends` or accessors.");
+    return context.unsupported(
+      node,
+      "prototype",
+      `${text} is not supported: prototypes and descriptors are fixed.`,
+      "Use a class, with `extends` or accessors.",
+    );
   }
-  return context.unsupported(node, "member", `${text} is not supported.`, "docs/language.md lists what the library has.");
+  return context.unsupported(
+    node,
+    "member",
+    `${text} is not supported.`,
+    "docs/language.md lists what the library has.",
+  );
 }
 
 /** The target is evaluated first, and then the value. */
@@ -150,7 +188,8 @@ export function assignTo(context: Context, target: ts.Expression, compute: () =>
 /** Lowers the statement `[a, b] = [b, a]` without an array. Returns whether it did. */
 export function assignPairwise(context: Context, { left, right, parent }: ts.BinaryExpression): boolean {
   const isPlainList = (node: ts.Node): node is ts.ArrayLiteralExpression =>
-    ts.isArrayLiteralExpression(node) && !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item));
+    ts.isArrayLiteralExpression(node) &&
+    !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item));
   if (!ts.isExpressionStatement(parent) || !isPlainList(left) || !isPlainList(right)) return false;
   const parts = left.elements.map((element) => assigningPart(context, element));
   const values = right.elements.map((element, position) => lowerRaw(context, element, parts[position]?.missing));

@@ -58,7 +58,8 @@ export function readBinding(context: Context, binding: Binding, node: ts.Node): 
     case "class":
       return builder.emit({ op: "classValue", class: binding.class });
     case "namespace": {
-      const value = binding.name === "object" ? binding.member("prototype") : (binding.member("call") ?? binding.asObject?.());
+      const value =
+        binding.name === "object" ? binding.member("prototype") : (binding.member("call") ?? binding.asObject?.());
       return value ? readBinding(context, value, node) : unsupportedMember(context, node, binding.name);
     }
     case "native": {
@@ -81,7 +82,12 @@ function bindingReference(context: Context, binding: Binding, node: ts.Node): Re
     } else if (binding.kind === "accessor" && binding.setter) {
       context.call(binding.setter, [value]);
     } else {
-      context.unsupported(node, "prototype", `${node.getText()} cannot be replaced.`, "Keep the value in a variable or a field of your own.");
+      context.unsupported(
+        node,
+        "prototype",
+        `${node.getText()} cannot be replaced.`,
+        "Keep the value in a variable or a field of your own.",
+      );
     }
   };
   return { get: () => readBinding(context, binding, node), set };
@@ -94,7 +100,9 @@ function failed(value: Instruction): Reference {
 function unknownName(context: Context, node: ts.Identifier): Reference {
   const isImported = resolveName(node.text, node) !== undefined;
   if (context.variables.strays.includes(node)) return failed(context.builder.constant(undefined));
-  const hint = Object.hasOwn(ALTERNATIVES, node.text) ? ALTERNATIVES[node.text] : "docs/language.md lists what the library has.";
+  const hint = Object.hasOwn(ALTERNATIVES, node.text)
+    ? ALTERNATIVES[node.text]
+    : "docs/language.md lists what the library has.";
   return failed(context.unsupported(node, isImported ? "member" : "global", `${node.text} is not supported.`, hint));
 }
 
@@ -115,7 +123,9 @@ export function superClass(context: Context, keyword: ts.Node): Class {
 
 export function superMember(context: Context, keyword: ts.Node, name: string): Binding | undefined {
   const table = isStatic(thisContainer(keyword)) ? "statics" : "members";
-  const member = findMember(superClass(context, keyword), table, name) ?? findMember(context.bindings.supportClass("ObjectMethods"), table, name);
+  const member =
+    findMember(superClass(context, keyword), table, name) ??
+    findMember(context.bindings.supportClass("ObjectMethods"), table, name);
   if (member?.method) return { kind: "function", function: member.method };
   if (member?.global) return { kind: "global", global: member.global };
   return member?.getter && { kind: "accessor", getter: member.getter, setter: member.setter };
@@ -127,7 +137,11 @@ function superReference(context: Context, node: ts.AccessExpression, name: strin
   if (!member) return failed(unsupportedMember(context, node, node.getText()));
   if (member.kind !== "accessor") return { ...bindingReference(context, member, node), receiver };
   const { getter, setter } = member;
-  return { get: () => context.call(getter, [], receiver), set: (value) => setter && context.call(setter, [value], receiver), receiver };
+  return {
+    get: () => context.call(getter, [], receiver),
+    set: (value) => setter && context.call(setter, [value], receiver),
+    receiver,
+  };
 }
 
 export function lowerKey(context: Context, key: ts.Expression): Instruction {
@@ -144,17 +158,27 @@ function elementReference(context: Context, node: ts.ElementAccessExpression, re
     const from = (position: number): Instruction => {
       if (position === names.length) return byKey(builder.get(key));
       const matches = builder.equals(builder.get(key), builder.constant(names[position]));
-      return builder.select(matches, () => byName(names[position]), () => from(position + 1));
+      return builder.select(
+        matches,
+        () => byName(names[position]),
+        () => from(position + 1),
+      );
     };
     return from(0);
   };
   const get = (wanted: Missing = "undefined"): Instruction => {
     const mayThrow = wanted !== "throw" || (types?.isNumber(node) && types.isNumber(node.argumentExpression));
     const missing = mayThrow ? wanted : "undefined";
-    return dispatch((name) => builder.field(receiver, name), (key) => builder.emit({ op: "getIndex", missing }, receiver, key));
+    return dispatch(
+      (name) => builder.field(receiver, name),
+      (key) => builder.emit({ op: "getIndex", missing }, receiver, key),
+    );
   };
   const set = (value: Instruction): Instruction =>
-    dispatch((name) => builder.emit({ op: "setField", name }, receiver, value), (key) => builder.emit({ op: "setIndex" }, receiver, key, value));
+    dispatch(
+      (name) => builder.emit({ op: "setField", name }, receiver, value),
+      (key) => builder.emit({ op: "setIndex" }, receiver, key, value),
+    );
   return { get, set, receiver };
 }
 

@@ -28,7 +28,8 @@ export function lowerBlock(context: Context, node: ts.Block | ts.SourceFile | ts
 }
 
 export function lowerDeclarations(context: Context, list: ts.VariableDeclarationList): void {
-  if (list.flags & ts.NodeFlags.Using) context.unsupported(list, "syntax", "`using` is not supported.", "Release the resource in a finally block.");
+  if (list.flags & ts.NodeFlags.Using)
+    context.unsupported(list, "syntax", "`using` is not supported.", "Release the resource in a finally block.");
   for (const declaration of list.declarations) {
     const { initializer } = declaration;
     if (!initializer) {
@@ -77,7 +78,9 @@ function lowerSwitch(context: Context, { expression, caseBlock }: ts.SwitchState
 function lowerLabeled(context: Context, node: ts.LabeledStatement, outerLabels: string[]): void {
   const labels = [...outerLabels, node.label.text];
   const after = context.builder.block();
-  within(context, { kind: "target", labels, isImplicit: false, breakTo: after }, () => lowerStatement(context, node.statement, labels));
+  within(context, { kind: "target", labels, isImplicit: false, breakTo: after }, () =>
+    lowerStatement(context, node.statement, labels),
+  );
   context.builder.continueIn(after);
 }
 
@@ -85,7 +88,12 @@ function lowerNamespace(context: Context, node: ts.ModuleDeclaration | ts.EnumDe
   if (ts.isModuleDeclaration(node) && !isInstantiated(node)) return;
   const body = ts.isModuleDeclaration(node) ? node.body : undefined;
   if (scopeOf(node.parent).get(node.name.text) !== node || (body && !ts.isModuleBlock(body))) {
-    context.unsupported(node.name, "syntax", "Merged and dotted namespaces are not supported.", "Use one declaration, static members or a module.");
+    context.unsupported(
+      node.name,
+      "syntax",
+      "Merged and dotted namespaces are not supported.",
+      "Use one declaration, static members or a module.",
+    );
   } else if (body) {
     lowerBlock(context, body);
   } else {
@@ -120,7 +128,8 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
   else if (ts.isIfStatement(node)) lowerIf(context, node);
   else if (ts.isReturnStatement(node)) lowerReturnStatement(context, node);
   else if (ts.isBlock(node)) lowerBlock(context, node);
-  else if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) lowerLoop(context, node, labels);
+  else if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node))
+    lowerLoop(context, node, labels);
   else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) lowerEach(context, node, labels);
   else if (ts.isBreakOrContinueStatement(node)) lowerJump(context, node);
   else if (ts.isSwitchStatement(node)) lowerSwitch(context, node, labels);

@@ -7,7 +7,8 @@ export class DataView {
   readonly byteLength: number;
 
   constructor(buffer: ArrayBuffer, byteOffset = 0, byteLength?: number) {
-    if (!(buffer instanceof ArrayBuffer)) throw new TypeError("First argument to DataView constructor must be an ArrayBuffer");
+    if (!(buffer instanceof ArrayBuffer))
+      throw new TypeError("First argument to DataView constructor must be an ArrayBuffer");
     const offset = checkedIndex(byteOffset, buffer.byteLength, "Invalid DataView offset");
     const room = buffer.byteLength - offset;
     this.buffer = buffer;
@@ -88,6 +89,8 @@ export class DataView {
   }
 
   private locate(offset: number, size: number): number {
-    return this.byteOffset + checkedIndex(offset, this.byteLength - size, "Offset is outside the bounds of the DataView");
+    return (
+      this.byteOffset + checkedIndex(offset, this.byteLength - size, "Offset is outside the bounds of the DataView")
+    );
   }
 }

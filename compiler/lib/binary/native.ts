@@ -8,5 +8,18 @@ type View = ArrayLike<number>;
 export declare function ts_bytes_new(size: int): Handle;
 export declare function ts_view_init(view: View, bytes: Handle, byteOffset: int, length: int): void;
 export declare function ts_view_copy(target: View, at: int, source: View, from: int, count: int): void;
-export declare function ts_bytes_read(bytes: Handle, offset: int, size: int, isFloat: boolean, isLittleEndian: boolean): number;
-export declare function ts_bytes_write(bytes: Handle, offset: int, size: int, isFloat: boolean, isLittleEndian: boolean, value: number): void;
+export declare function ts_bytes_read(
+  bytes: Handle,
+  offset: int,
+  size: int,
+  isFloat: boolean,
+  isLittleEndian: boolean,
+): number;
+export declare function ts_bytes_write(
+  bytes: Handle,
+  offset: int,
+  size: int,
+  isFloat: boolean,
+  isLittleEndian: boolean,
+  value: number,
+): void;

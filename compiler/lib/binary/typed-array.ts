@@ -75,7 +75,10 @@ export class TypedArray extends IndexedMethods<number> {
     const at = checkedIndex(offset, this.length - source.length, "offset is out of bounds");
     if (!(source instanceof TypedArray)) {
       for (let index = 0; index < source.length; index++) this[at + index] = source[index];
-    } else if (source.constructor === this.constructor || (source instanceof Uint8Array && this instanceof Uint8Array)) {
+    } else if (
+      source.constructor === this.constructor ||
+      (source instanceof Uint8Array && this instanceof Uint8Array)
+    ) {
       ts_view_copy(this, at, source, 0, source.length);
     } else {
       const items = source.bytes === this.bytes ? source.slice() : source;
@@ -136,7 +139,8 @@ export class TypedArray extends IndexedMethods<number> {
   with(position: number, value: number): this {
     const offset = toInteger(position);
     const copy = new this.species(this);
-    copy[checkedIndex(offset < 0 ? offset + this.length : offset, this.length - 1, "Invalid typed array index")] = value;
+    copy[checkedIndex(offset < 0 ? offset + this.length : offset, this.length - 1, "Invalid typed array index")] =
+      value;
     return copy;
   }
 

@@ -1,12 +1,18 @@
 // Everything that the compiler's lowered code calls.
 
 export { ArrayMethods } from "../collections/array-methods.ts";
-export { appendAll, appendHole, filledArray, sliceFrom, takeItems, templateStrings } from "../collections/array-support.ts";
+export {
+  appendAll,
+  appendHole,
+  filledArray,
+  sliceFrom,
+  takeItems,
+  templateStrings,
+} from "../collections/array-support.ts";
 export { IndexedMethods } from "../collections/indexed.ts";
 export { NumberMethods } from "../text/number-methods.ts";
-export { StringMethods } from "../text/string-methods.ts";
-export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { regExpLiteral, regExpLiteralWithProperties } from "../text/regexp.ts";
+export { StringMethods } from "../text/string-methods.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";
@@ -15,4 +21,5 @@ export { openCursor, stepString } from "./cursor.ts";
 export { raise, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
 export { hasOwn, keysOf } from "./object.ts";
+export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";

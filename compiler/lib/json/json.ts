@@ -22,8 +22,17 @@ export function parse<T>(text: T, reviver?: Transform): unknown {
   return typeof reviver === "function" ? revive({ "": value }, "", reviver) : value;
 }
 
-export function stringify<T>(value: T, replacer?: Transform | (string | number)[] | null, space?: string | number): string | undefined {
-  const gap = typeof space === "number" ? " ".repeat(Math.max(0, Math.min(10, space))) : typeof space === "string" ? space.slice(0, 10) : "";
+export function stringify<T>(
+  value: T,
+  replacer?: Transform | (string | number)[] | null,
+  space?: string | number,
+): string | undefined {
+  const gap =
+    typeof space === "number"
+      ? " ".repeat(Math.max(0, Math.min(10, space)))
+      : typeof space === "string"
+        ? space.slice(0, 10)
+        : "";
   const keys = Array.isArray(replacer) ? [...new Set(replacer.map((key) => `${key}`))] : undefined;
   return new Writer(gap, typeof replacer === "function" ? replacer : undefined, keys).finish(value);
 }

@@ -1,6 +1,11 @@
 import { codeUnit, elementAt, pushElement, setElement } from "../intrinsics.ts";
 import { ts_builder_append_range, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
-import { ts_string_matches_at, ts_string_parse_digits, ts_string_parse_float, ts_string_slice } from "../text/string-native.ts";
+import {
+  ts_string_matches_at,
+  ts_string_parse_digits,
+  ts_string_parse_float,
+  ts_string_slice,
+} from "../text/string-native.ts";
 
 const END = -1;
 const SPACE = 32;
@@ -125,7 +130,8 @@ class Parser {
     const end = this.position;
     this.advance(1);
     if (!isKey) return ts_string_slice(this.text, start, end);
-    const slot = (codeUnit(this.text, start) * 7 + codeUnit(this.text, end - 1) * 3 + end - start) & (KEY_CACHE_SIZE - 1);
+    const slot =
+      (codeUnit(this.text, start) * 7 + codeUnit(this.text, end - 1) * 3 + end - start) & (KEY_CACHE_SIZE - 1);
     const recent = elementAt(recentKeys, slot);
     if (recent.length === end - start && ts_string_matches_at(this.text, recent, start)) return recent;
     const key = ts_string_slice(this.text, start, end);
@@ -137,7 +143,8 @@ class Parser {
     const builder = ts_builder_new();
     for (let start = first; ; start = this.position) {
       const unit = this.skipPlain();
-      if (unit < SPACE) throw this.problem(unit === END ? "Unterminated string" : "Bad control character in string literal");
+      if (unit < SPACE)
+        throw this.problem(unit === END ? "Unterminated string" : "Bad control character in string literal");
       ts_builder_append_range(builder, this.text, start, this.position);
       this.advance(1);
       if (unit === QUOTE) return ts_builder_finish(builder);
@@ -201,7 +208,9 @@ class Parser {
     const cutsStart = isLong && position >= EXCERPT;
     const cutsEnd = isLong && position < text.length - EXCERPT;
     const excerpt = text.slice(cutsStart ? position - EXCERPT : 0, cutsEnd ? position + EXCERPT : text.length);
-    return new SyntaxError(`Unexpected token '${text[position]}', ${cutsStart ? "..." : ""}"${excerpt}"${cutsEnd ? "..." : ""} is not valid JSON`);
+    return new SyntaxError(
+      `Unexpected token '${text[position]}', ${cutsStart ? "..." : ""}"${excerpt}"${cutsEnd ? "..." : ""} is not valid JSON`,
+    );
   }
 }
 

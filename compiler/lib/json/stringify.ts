@@ -1,5 +1,14 @@
 import { IndexedMethods } from "../collections/indexed.ts";
-import { callFunction, elementAt, type Handle, hasElement, propertyCount, propertyKey, propertyValue, truncate } from "../intrinsics.ts";
+import {
+  callFunction,
+  elementAt,
+  type Handle,
+  hasElement,
+  propertyCount,
+  propertyKey,
+  propertyValue,
+  truncate,
+} from "../intrinsics.ts";
 import {
   ts_builder_append,
   ts_builder_append_quoted,
@@ -53,7 +62,8 @@ export class Writer {
   private writeContainer(value: object): void {
     const { text, ancestors } = this;
     const depth = ancestors.length;
-    if (depth >= FIRST_CHECKED_DEPTH && ancestors.includes(value)) throw new TypeError("Converting circular structure to JSON");
+    if (depth >= FIRST_CHECKED_DEPTH && ancestors.includes(value))
+      throw new TypeError("Converting circular structure to JSON");
     ancestors.push(value);
     ts_builder_append(text, Array.isArray(value) ? "[" : "{");
     const start = ts_builder_length(text);
@@ -71,7 +81,8 @@ export class Writer {
   private writeElements(array: unknown[]): void {
     for (let index = 0; index < array.length; index++) {
       this.breakLine();
-      if (!this.write(array, index, hasElement(array, index) ? elementAt(array, index) : undefined)) ts_builder_append(this.text, "null");
+      if (!this.write(array, index, hasElement(array, index) ? elementAt(array, index) : undefined))
+        ts_builder_append(this.text, "null");
       ts_builder_append_unit(this.text, COMMA);
     }
   }
@@ -82,7 +93,8 @@ export class Writer {
       return;
     }
     if (object instanceof IndexedMethods) {
-      for (let index = 0; index < object.length; index++) this.writeProperty(object, `${index}`, elementAt(object, index));
+      for (let index = 0; index < object.length; index++)
+        this.writeProperty(object, `${index}`, elementAt(object, index));
     }
     const count = propertyCount(object);
     for (let position = 0; position < count; position++) {

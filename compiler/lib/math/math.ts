@@ -1,7 +1,30 @@
 // The `Math` namespace.
 import * as exact from "../intrinsics.ts";
 
-export { acos, acosh, asin, asinh, atan, atanh, cbrt, cos, cosh, exp, expm1, log, log10, log1p, log2, sin, sinh, tan, tanh, atan2, ts_fround as fround, ts_random as random } from "./libm.ts";
+export {
+  acos,
+  acosh,
+  asin,
+  asinh,
+  atan,
+  atan2,
+  atanh,
+  cbrt,
+  cos,
+  cosh,
+  exp,
+  expm1,
+  log,
+  log1p,
+  log2,
+  log10,
+  sin,
+  sinh,
+  tan,
+  tanh,
+  ts_fround as fround,
+  ts_random as random,
+} from "./libm.ts";
 
 export const E = 2.718281828459045;
 export const LN10 = 2.302585092994046;

@@ -106,7 +106,11 @@ export class NumberMethods {
 
   toExponential(this: number, decimals?: number): string {
     if (!Number.isFinite(this)) return `${this}`;
-    return ts_number_to_precision(this, decimals === undefined ? 0 : checkedCount(decimals, 0, "toExponential() argument") + 1, true);
+    return ts_number_to_precision(
+      this,
+      decimals === undefined ? 0 : checkedCount(decimals, 0, "toExponential() argument") + 1,
+      true,
+    );
   }
 
   toLocaleString(this: number, locale = "en-US", options: LocaleOptions = {}): string {

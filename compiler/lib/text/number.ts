@@ -52,8 +52,11 @@ function parseWhole(text: string, radix: number): number {
   let start = startOfContent(text);
   const sign = text[start];
   if (sign === "-" || sign === "+") start++;
-  const isHexadecimal = (radix === 0 || radix === 16) && text[start] === "0" && (text.charCodeAt(start + 1) | 32) === 120;
+  const isHexadecimal =
+    (radix === 0 || radix === 16) && text[start] === "0" && (text.charCodeAt(start + 1) | 32) === 120;
   if (radix < 0 || radix === 1 || radix > 36) return NaN;
-  const magnitude = isHexadecimal ? ts_string_parse_digits(text, start + 2, 16) : ts_string_parse_digits(text, start, radix || 10);
+  const magnitude = isHexadecimal
+    ? ts_string_parse_digits(text, start + 2, 16)
+    : ts_string_parse_digits(text, start, radix || 10);
   return sign === "-" ? -magnitude : magnitude;
 }

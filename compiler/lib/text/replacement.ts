@@ -55,7 +55,11 @@ export function replaceText(text: string, part: string, replacer: Replacer, repl
     const end = position + part.length;
     ts_builder_append_range(builder, text, copied, position);
     if (typeof replacer === "function") ts_builder_append(builder, `${replacer(part, position, text)}`);
-    else ts_builder_append(builder, isLiteral ? `${replacer}` : expandReplacement(`${replacer}`, text, position, end, [part]));
+    else
+      ts_builder_append(
+        builder,
+        isLiteral ? `${replacer}` : expandReplacement(`${replacer}`, text, position, end, [part]),
+      );
     copied = end;
     const next = part === "" ? end + 1 : end;
     position = replacesAll && next <= text.length ? find(text, part, next) : -1;

@@ -54,6 +54,15 @@ export class StringMethods {
     return index >= 0 && index < this.length ? codeUnit(this, index) : NaN;
   }
 
+  /** The `$inside` methods serve calls whose position is known to be below the length, or NaN. */
+  charAt$inside(this: string, position: number): string {
+    return position >= 0 ? stringOfUnit(codeUnit(this, position)) : this.charAt(position);
+  }
+
+  charCodeAt$inside(this: string, position: number): number {
+    return position >= 0 ? codeUnit(this, position) : this.charCodeAt(position);
+  }
+
   codePointAt(this: string, position = 0): number | undefined {
     const index = toInteger(position);
     if (!(index >= 0 && index < this.length)) return undefined;
@@ -103,7 +112,11 @@ export class StringMethods {
 
   substr(this: string, start = 0, length?: number): string {
     const from = relativeIndex(start, this.length);
-    return ts_string_slice(this, from, length === undefined ? this.length : from + clampCount(length, this.length - from));
+    return ts_string_slice(
+      this,
+      from,
+      length === undefined ? this.length : from + clampCount(length, this.length - from),
+    );
   }
 
   trim(this: string): string {
@@ -138,7 +151,9 @@ export class StringMethods {
   }
 
   replace(this: string, pattern: string | RegExp, replacer: Replacer): string {
-    return pattern instanceof RegExp ? pattern.replaceIn(this, replacer as never) : replaceText(this, `${pattern}`, replacer, false);
+    return pattern instanceof RegExp
+      ? pattern.replaceIn(this, replacer as never)
+      : replaceText(this, `${pattern}`, replacer, false);
   }
 
   replaceAll(this: string, pattern: string | RegExp, replacer: Replacer): string {

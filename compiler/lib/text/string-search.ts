@@ -1,9 +1,10 @@
 // The loops behind the string methods. Unlike the methods, each is compiled once.
 import { codeUnit, pushElement, stringOfUnit } from "../intrinsics.ts";
-import { ts_builder_append, ts_builder_finish, ts_builder_new } from "./builder.ts";
 import { ts_is_space, ts_string_find, ts_string_matches_at, ts_string_slice } from "./string-native.ts";
 
 const MAX_STRING_LENGTH = 536870888;
+const SPACES = "                                ";
+const ZEROS = "00000000000000000000000000000000";
 
 /** @specialize */
 export function find(text: string, part: string, from: number): number {
@@ -36,15 +37,14 @@ export function repeat(text: string, count: number): string {
   if (text === "" || count === 0) return "";
   if (count === 1) return text;
   if (count * text.length > MAX_STRING_LENGTH) throw new RangeError("Invalid string length");
-  const builder = ts_builder_new();
-  const half = count > 16 ? repeat(text, count >> 1) : "";
-  if (count > 16) return `${half}${half}${count & 1 ? text : ""}`;
-  for (let left = count | 0; left > 0; left--) ts_builder_append(builder, text);
-  return ts_builder_finish(builder);
+  const half = repeat(text, count >> 1);
+  return `${half}${half}${count & 1 ? text : ""}`;
 }
 
 export function padding(filler: string, length: number): string {
   if (!(length > 0) || filler === "") return "";
+  if (length <= SPACES.length && (filler === " " || filler === "0"))
+    return ts_string_slice(filler === " " ? SPACES : ZEROS, 0, length);
   return ts_string_slice(repeat(filler, Math.ceil(length / filler.length)), 0, length);
 }
 
@@ -52,7 +52,8 @@ export function padding(filler: string, length: number): string {
 export function split(text: string, separator: string, limit: number): string[] {
   const parts: string[] = [];
   if (separator === "") {
-    for (let index = 0; index < text.length && index < limit; index++) pushElement(parts, stringOfUnit(codeUnit(text, index)));
+    for (let index = 0; index < text.length && index < limit; index++)
+      pushElement(parts, stringOfUnit(codeUnit(text, index)));
     return parts;
   }
   for (let start = 0; parts.length < limit; ) {

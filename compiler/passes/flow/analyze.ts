@@ -2,6 +2,7 @@
 // is also the tree shaker. TypeScript's types are never trusted: they enter only as checks.
 import type { Diagnostics } from "../../ir/diagnostic.ts";
 import type { Instruction, InstructionOf, Program, Test } from "../../ir/ir.ts";
+import { memoize } from "../../memoize.ts";
 import { enter, evaluateCall } from "./calls.ts";
 import { deleteProperty, getIndex, setIndex, storeElements } from "./elements.ts";
 import {
@@ -29,7 +30,6 @@ import { expectedSorts, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { captureName, getField, initializeFields, setField } from "./properties.ts";
 import { arithmetic, negate, toNumber } from "./ranges.ts";
 import { World } from "./world.ts";
-import { memoize } from "../../memoize.ts";
 
 const TRUTHY: Test = { kind: "truthy" };
 
@@ -39,6 +39,7 @@ function create(world: World, instance: Instance, creation: Creation): HeapObjec
   if (creation.op === "newInstance") return world.instanceOf(creation.class, instance, creation.index);
   if (creation.op === "newArray") {
     const array = world.instanceOf(world.program.classes.array, instance, creation.index);
+    array.initialLength = creation.args.length;
     storeElements(world, [array], joinAll(creation.args.map((arg) => instance.flowOf(arg))));
     return array;
   }
@@ -90,7 +91,11 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "getLocal":
       return world.read(memoize(instance.locals, instruction.local, () => new Cell()));
     case "setLocal":
-      return writing(world, memoize(instance.locals, instruction.local, () => new Cell()), first);
+      return writing(
+        world,
+        memoize(instance.locals, instruction.local, () => new Cell()),
+        first,
+      );
     case "getGlobal":
       return world.read(world.global(instruction.global));
     case "setGlobal":
@@ -109,6 +114,8 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
       const names = TYPEOF_NAMES.filter((name) => !isEmpty(narrow(world, first, { kind: "typeof", name }, true)));
       return joinAll(names.map(ofConstant));
     }
+    case "seal":
+      return first;
     case "concat":
       return ANY_TEXT;
     case "test":
@@ -136,7 +143,7 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "setField":
       return setField(world, instance, instruction);
     case "getIndex":
-      return getIndex(world, first, second, instruction.missing);
+      return getIndex(world, first, second, instruction);
     case "setIndex":
       return setIndex(world, first, second, third);
     case "delete":

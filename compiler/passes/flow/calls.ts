@@ -1,12 +1,12 @@
 // Which functions a call can reach, and how arguments flow into them.
 import type { InstructionOf, IrFunction } from "../../ir/ir.ts";
-import { elementsOf, storeElements } from "./elements.ts";
+import { memoize } from "../../memoize.ts";
+import { elementsOf, resize, storeElements } from "./elements.ts";
 import { EMPTY, type Flow, HOLE, join, joinAll, ofObjects, VOID, without } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { flowOfReceivers, lookUp, peek, type Receiver, receiversOf } from "./properties.ts";
 import type { World } from "./world.ts";
-import { memoize } from "../../memoize.ts";
 
 export type Call = InstructionOf<"call">;
 
@@ -28,7 +28,9 @@ function planValues(world: World, instance: Instance, call: Call): CallPlan["val
     if (object.kind === "continuation") return [{ object, target: undefined }];
     const irFunction = constructs ? (object.kind === "class" ? object.class?.factory : undefined) : object.function;
     if (!irFunction) return [];
-    return [{ object, target: world.callee(instance, call, irFunction, object.kind === "closure" ? object : undefined) }];
+    return [
+      { object, target: world.callee(instance, call, irFunction, object.kind === "closure" ? object : undefined) },
+    ];
   });
 }
 
@@ -41,9 +43,9 @@ export function planCall(world: World, instance: Instance, call: Call): CallPlan
   }
   if (callee.kind !== "method") return { methods: [], others: receivers, values: planValues(world, instance, call) };
   const owners = new Map<IrFunction | undefined, Receiver[]>();
-  const argumentCount = call.spread ? undefined : call.args.length - FIRST_ARGUMENT;
+  const variant = call.isBelowLength ? "inside" : call.spread ? undefined : call.args.length - FIRST_ARGUMENT;
   for (const receiver of receiversOf(receivers)) {
-    const property = lookUp(world, receiver, callee.name, argumentCount);
+    const property = lookUp(world, receiver, callee.name, variant);
     memoize(owners, property.kind === "method" ? property.function : undefined, (): Receiver[] => []).push(receiver);
   }
   const plan: CallPlan = { methods: [], others: undefined, values: [] };
@@ -64,6 +66,7 @@ export function enter(world: World, target: Instance, receiver: Flow, args: Flow
   }
   if (target.function.hasRest) {
     const rest = [world.restArray(target)];
+    resize(world, rest, "mayGrow");
     storeElements(world, rest, joinAll([surplus, ...args.slice(fixedCount)]));
     world.write(target.parameters[fixedCount], ofObjects(rest));
   }
@@ -85,7 +88,8 @@ export function evaluateCall(world: World, instance: Instance, call: Call): Flow
   const results = methods.map(({ receivers, target }) => enter(world, target, receivers, args, surplus));
   for (const { object, target } of values) {
     const { callee } = call;
-    const receiver = target?.usesThis && callee.kind === "method" ? holdersOf(world, others, callee.name, object) : others;
+    const receiver =
+      target?.usesThis && callee.kind === "method" ? holdersOf(world, others, callee.name, object) : others;
     results.push(target ? enter(world, target, receiver, args, surplus) : VOID);
   }
   return joinAll(results);

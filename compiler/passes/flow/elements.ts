@@ -1,5 +1,5 @@
 // Access by a key that is computed at run time: array elements, and properties reached by reflection.
-import type { ElementType, Missing } from "../../ir/ir.ts";
+import type { ElementType, InstructionOf } from "../../ir/ir.ts";
 import {
   ANY_NUMBER,
   ANY_STRING,
@@ -17,8 +17,11 @@ import {
   NAN,
   NULLISH,
   NUMBER,
+  OBJECT,
   ofKinds,
+  ofObjects,
   ofRange,
+  RANGE,
   STRING,
   UNDEFINED,
   VOID,
@@ -66,7 +69,9 @@ export function storeElements(world: World, objects: readonly HeapObject[], valu
 
 function canName(key: Flow, name: string): boolean {
   if (key.kinds & ANY_STRING || key.strings.includes(name)) return true;
-  return !isOnly(key, STRING) && (String(Number(name)) === name || ["undefined", "null", "true", "false"].includes(name));
+  return (
+    !isOnly(key, STRING) && (String(Number(name)) === name || ["undefined", "null", "true", "false"].includes(name))
+  );
 }
 
 /** The visible fields that a key can name. */
@@ -86,7 +91,28 @@ export function reachesProperties(object: HeapObject, key: Flow): boolean {
   return !isIndexed(object) || may(key, STRING);
 }
 
-export function getIndex(world: World, receiver: Flow, key: Flow, missing: Missing): Flow {
+export function resize(world: World, objects: readonly HeapObject[], change: "mayGrow" | "mayShrink"): void {
+  for (const object of objects) {
+    if (object[change]) continue;
+    object[change] = true;
+    world.wake(object.shape);
+  }
+}
+
+/** Whether a read is sure to be within the bounds of an array, a typed array or a string. */
+export function isInBounds(world: World, receiver: Flow, key: Flow, read: InstructionOf<"getIndex">): boolean {
+  if (!isOnly(receiver, OBJECT | STRING | NULLISH) || !receiver.objects.every(isIndexed)) return false;
+  if (read.missing === "hole") return true;
+  if (!isOnly(key, RANGE) || key.low < 0 || (may(receiver, STRING) && !read.isBelowLength)) return false;
+  return receiver.objects.every((object) => {
+    if (!read.isBelowLength && key.high >= object.initialLength) return false;
+    world.read(object.shape);
+    return !object.mayShrink;
+  });
+}
+
+export function getIndex(world: World, receiver: Flow, key: Flow, read: InstructionOf<"getIndex">): Flow {
+  const { missing } = read;
   if (isEmpty(without(receiver, NULLISH))) return EMPTY;
   const elements = elementsOf(world, receiver.objects);
   const results = [without(elements, HOLE), may(receiver, STRING) ? ANY_TEXT : EMPTY];
@@ -94,7 +120,7 @@ export function getIndex(world: World, receiver: Flow, key: Flow, missing: Missi
     if (reachesProperties(object, key)) results.push(propertiesOf(world, object, key));
   }
   if (canName(key, "length") && (may(receiver, STRING) || receiver.objects.some(isIndexed))) results.push(LENGTH);
-  if (missing !== "hole" || may(elements, HOLE) || !receiver.objects.every(isIndexed)) results.push(VOID);
+  if (may(elements, HOLE) || !isInBounds(world, receiver, key, read)) results.push(VOID);
   const result = joinAll(results);
   if (missing === "throw") return without(result, UNDEFINED);
   // The consumer converts to a number, so only then can the absent value be given as NaN.
@@ -110,7 +136,14 @@ export function storeProperties(world: World, object: HeapObject, key: Flow, val
 }
 
 export function setIndex(world: World, receiver: Flow, key: Flow, value: Flow): Flow {
-  storeElements(world, receiver.objects, join(value, ofKinds(HOLE)));
+  if (may(key, STRING)) resize(world, receiver.objects, "mayShrink");
+  for (const object of receiver.objects) {
+    if (!object.elements) continue;
+    world.read(object.shape);
+    const overwrites = isOnly(key, RANGE) && key.low >= 0 && key.high < object.initialLength && !object.mayShrink;
+    if (!overwrites) resize(world, [object], "mayGrow");
+    world.write(object.elements, overwrites ? value : join(value, ofKinds(HOLE)));
+  }
   for (const object of receiver.objects) if (reachesProperties(object, key)) storeProperties(world, object, key, value);
   return isEmpty(without(receiver, NULLISH)) ? EMPTY : VOID;
 }
@@ -127,6 +160,7 @@ export function deleteProperty(world: World, receiver: Flow, key: Flow): void {
 
 export function copyProperties(world: World, targets: Flow, sources: Flow): void {
   for (const target of targets.objects) {
+    if (may(sources, STRING)) setIndex(world, ofObjects([target]), ANY_TEXT, ANY_TEXT);
     for (const source of sources.objects) {
       target.copiedFrom ??= new Set();
       target.copiedFrom.add(source);
@@ -140,5 +174,10 @@ export function copyProperties(world: World, targets: Flow, sources: Flow): void
       if (!isEmpty(extra)) storeProperties(world, target, ANY_TEXT, extra);
     }
     target.isReflected = true;
+    if (!target.elements) continue;
+    const values = sources.objects.map((source) =>
+      join(elementsOf(world, [source]), propertiesOf(world, source, ANY_TEXT)),
+    );
+    setIndex(world, ofObjects([target]), ANY_TEXT, joinAll(values));
   }
 }

@@ -132,7 +132,8 @@ const SINGLETONS = new Map<number, Constant>([
 /** The flow's value, if it has just one and that is a primitive. */
 export function constantOf(flow: Flow): { value: Constant } | undefined {
   if (flow.objects.length > 0) return undefined;
-  if (flow.strings.length > 0) return flow.kinds === 0 && flow.strings.length === 1 ? { value: flow.strings[0] } : undefined;
+  if (flow.strings.length > 0)
+    return flow.kinds === 0 && flow.strings.length === 1 ? { value: flow.strings[0] } : undefined;
   if (SINGLETONS.has(flow.kinds)) return { value: SINGLETONS.get(flow.kinds) };
   return (flow.kinds & ~FRACTION) === RANGE && flow.low === flow.high ? { value: flow.low } : undefined;
 }
@@ -187,7 +188,19 @@ export function joinAll(flows: readonly Flow[]): Flow {
 }
 
 export function describeFlow(flow: Flow): string {
-  const names = Object.entries({ UNDEFINED, NULL, FALSE, TRUE, FRACTION, NEGATIVE_ZERO, NAN, STRING, HANDLE, BOXED, HOLE });
+  const names = Object.entries({
+    UNDEFINED,
+    NULL,
+    FALSE,
+    TRUE,
+    FRACTION,
+    NEGATIVE_ZERO,
+    NAN,
+    STRING,
+    HANDLE,
+    BOXED,
+    HOLE,
+  });
   const parts = [
     ...(flow.kinds & RANGE ? [`${flow.low}..${flow.high}`] : []),
     ...names.filter(([, kind]) => flow.kinds & kind).map(([name]) => name.toLowerCase()),

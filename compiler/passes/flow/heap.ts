@@ -53,6 +53,10 @@ export class HeapObject {
   isEnumerated = false;
   hasDeletions = false;
   mayBeFrozen = false;
+  /** The number of elements that an array literal starts with. */
+  initialLength = 0;
+  mayShrink = false;
+  mayGrow = false;
 
   constructor(id: number, kind: ObjectKind, name: string, site: Site) {
     this.id = id;

@@ -1,6 +1,7 @@
 // Flows through the operations of compiler/lib/intrinsics.ts, and through C functions.
 import type { NativeType } from "../../ir/ir.ts";
-import { copyProperties, elementsOf, propertiesOf, storeElements } from "./elements.ts";
+import { memoize } from "../../memoize.ts";
+import { copyProperties, elementsOf, propertiesOf, resize, storeElements } from "./elements.ts";
 import {
   ANY_BOOLEAN,
   ANY_NUMBER,
@@ -25,7 +26,6 @@ import {
 import { Cell, type HeapObject } from "./heap.ts";
 import { MATH, toNumber } from "./ranges.ts";
 import type { World } from "./world.ts";
-import { memoize } from "../../memoize.ts";
 
 export const NATIVE_RESULTS: Partial<Record<NativeType, Flow>> = {
   int: INT32,
@@ -59,17 +59,24 @@ function storing(world: World, arrays: Flow, value: Flow): Flow {
   return VOID;
 }
 
+function resizing(world: World, arrays: Flow, change: "mayGrow" | "mayShrink"): Flow {
+  resize(world, arrays.objects, change);
+  return arrays;
+}
+
 const ENUMERATED = { isReflected: true, isEnumerated: true };
 
 const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
-  hasElement: (world, array) => (isEmpty(without(elementsOf(world, array.objects), HOLE)) ? ofKinds(FALSE) : ANY_BOOLEAN),
+  hasElement: (world, array) =>
+    isEmpty(without(elementsOf(world, array.objects), HOLE)) ? ofKinds(FALSE) : ANY_BOOLEAN,
   elementAt: (world, array) => without(elementsOf(world, array.objects), HOLE),
   setElement: (world, array, _index, value) => storing(world, array, value),
-  pushElement: storing,
-  truncate: () => VOID,
-  dropFirst: () => VOID,
-  reserve: () => VOID,
-  copyElements: (world, target, _at, source) => storing(world, target, elementsOf(world, source.objects)),
+  pushElement: (world, array, value) => storing(world, resizing(world, array, "mayGrow"), value),
+  truncate: (world, array) => storing(world, resizing(world, array, "mayShrink"), EMPTY),
+  dropFirst: (world, array) => storing(world, resizing(world, array, "mayShrink"), EMPTY),
+  reserve: (world, array) => storing(world, resizing(world, array, "mayGrow"), EMPTY),
+  copyElements: (world, target, _at, source) =>
+    storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects)),
   codeUnit: () => ofRange(0, 0xffff),
   stringOfUnit: () => ANY_TEXT,
   remember: (world, holder, slot, value) => {

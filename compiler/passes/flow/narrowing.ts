@@ -72,7 +72,11 @@ function truthiness(flow: Flow, holds: boolean): Flow {
 function intersect(flow: Flow, other: Flow): Flow {
   if (may(join(flow, other), BOXED)) return flow;
   const shared = flow.kinds & other.kinds & ~NAN;
-  const numbers = clamp(makeFlow(shared | (flow.kinds & NEGATIVE_ZERO), flow.low, flow.high, [], []), other.low, other.high);
+  const numbers = clamp(
+    makeFlow(shared | (flow.kinds & NEGATIVE_ZERO), flow.low, flow.high, [], []),
+    other.low,
+    other.high,
+  );
   // A string that merely equals one of several literals is not that literal's cell, so it stays any string.
   const matchesAnyText = flow.kinds & ANY_STRING && other.strings.length > 0;
   const text = constantOf(other) ? only(other, STRING) : only(flow, STRING);
@@ -165,4 +169,3 @@ export function expectedSorts({ number, string, boolean, object }: Expectation):
   const sorts = [number && NUMBER, string && STRING, boolean && BOOLEAN, object && OBJECT | HANDLE | BOXED];
   return sorts.reduce((all: number, sort) => all | (sort || 0), NULLISH);
 }
-

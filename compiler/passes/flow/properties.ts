@@ -10,7 +10,9 @@ import {
   isHiddenName,
   type Member,
 } from "../../ir/ir.ts";
+import { memoize } from "../../memoize.ts";
 import { enter } from "./calls.ts";
+import { resize } from "./elements.ts";
 import {
   BOOLEAN,
   constantOf,
@@ -36,7 +38,6 @@ import {
 import { Field, type HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import type { World } from "./world.ts";
-import { memoize } from "../../memoize.ts";
 
 /** An object, or the flag of a kind of primitive. */
 export type Receiver = HeapObject | number;
@@ -86,8 +87,8 @@ function builtInProperty(world: World, receiver: Receiver, name: string): Proper
   return { kind: "known", flow: ofObjects([world.classObject(irClass)]) };
 }
 
-/** With an argument count, a library method written for that many arguments is preferred. */
-export function lookUp(world: World, receiver: Receiver, name: string, argumentCount?: number): Property {
+/** A library method named `name$variant` is preferred. */
+export function lookUp(world: World, receiver: Receiver, name: string, variant?: number | "inside"): Property {
   const object = typeof receiver === "number" ? undefined : receiver;
   const own = object?.fields.get(name);
   if (object && own) return { kind: "field", object, field: own };
@@ -95,8 +96,8 @@ export function lookUp(world: World, receiver: Receiver, name: string, argumentC
     object?.kind === "class" ? ([object.class, "statics"] as const) : ([classOf(world, receiver), "members"] as const);
   const member = findMember(owner, table, name);
   if (member) {
-    const isOverloadable = argumentCount !== undefined && member.method?.site.source.isLibrary;
-    const overload = isOverloadable ? findMember(owner, table, `${name}$${argumentCount}`) : undefined;
+    const isOverloadable = variant !== undefined && member.method?.site.source.isLibrary;
+    const overload = isOverloadable ? findMember(owner, table, `${name}$${variant}`) : undefined;
     return fromMember(overload ?? member);
   }
   const builtIn = builtInProperty(world, receiver, name);
@@ -155,7 +156,9 @@ export function getField(world: World, instance: Instance, access: InstructionOf
     }
   }
   for (const [getter, owners] of getters) {
-    results.add(enter(world, world.callee(instance, access, getter, undefined), flowOfReceivers(receivers, owners), []));
+    results.add(
+      enter(world, world.callee(instance, access, getter, undefined), flowOfReceivers(receivers, owners), []),
+    );
   }
   return joinAll([...results]);
 }
@@ -171,8 +174,10 @@ export function setField(world: World, instance: Instance, store: InstructionOf<
       world.write(world.global(property.global), value);
     } else if (property.kind === "accessor" && property.setter) {
       memoize(setters, property.setter, (): Receiver[] => []).push(object);
-    } else if (property.kind === "length" && object.elements && constantOf(value)?.value !== 0) {
-      world.write(object.elements, ofKinds(HOLE));
+    } else if (property.kind === "length" && object.elements) {
+      resize(world, [object], "mayShrink");
+      resize(world, [object], "mayGrow");
+      if (constantOf(value)?.value !== 0) world.write(object.elements, ofKinds(HOLE));
     }
   }
   for (const [setter, owners] of setters) {

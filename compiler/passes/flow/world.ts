@@ -85,7 +85,9 @@ export class World extends Solver {
   instanceOf(irClass: Class, instance: Instance, index: number): HeapObject {
     const make = (): HeapObject => this.newInstance(irClass);
     const isPerSite = irClass.isGeneric || irClass.elements === "array";
-    return memoize(instance.allocations, index, () => (isPerSite ? make() : memoize(this.sharedInstances, irClass, make)));
+    return memoize(instance.allocations, index, () =>
+      isPerSite ? make() : memoize(this.sharedInstances, irClass, make),
+    );
   }
 
   restArray(instance: Instance): HeapObject {

@@ -22,7 +22,8 @@ function compress(state: Uint32Array, words: Uint32Array, data: Uint8Array, at: 
   for (let index = 16; index < 64; index++) {
     const far = words[index - 15];
     const near = words[index - 2];
-    const mixed = (rotate(far, 7) ^ rotate(far, 18) ^ (far >>> 3)) + (rotate(near, 17) ^ rotate(near, 19) ^ (near >>> 10));
+    const mixed =
+      (rotate(far, 7) ^ rotate(far, 18) ^ (far >>> 3)) + (rotate(near, 17) ^ rotate(near, 19) ^ (near >>> 10));
     words[index] = words[index - 16] + words[index - 7] + mixed;
   }
   let a = state[0];

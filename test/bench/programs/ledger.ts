@@ -56,7 +56,9 @@ let checksum = 0;
 let balance = 0;
 for (let month = 0; month < 60; month++) {
   const entries = makeCsv(4000).trimEnd().split("\n").map(parse);
-  const taxed = entries.map((entry) => (entry.cleared ? entry : { ...entry, amount: entry.amount * 1.075, cleared: true }));
+  const taxed = entries.map((entry) =>
+    entry.cleared ? entry : { ...entry, amount: entry.amount * 1.075, cleared: true },
+  );
   const report = taxed.map(print).join("\n");
   for (const entry of taxed) balance += entry.amount;
   checksum = (checksum * 31 + report.length + report.indexOf("-899.") + `${balance}`.length) % 1000000007;

@@ -63,15 +63,19 @@ function branch(key: number, left: Branch | null, right: Branch | null): Branch 
 }
 
 function balanced(key: number, left: Branch | null, right: Branch | null): Branch {
-  if (left !== null && left.height > heightOf(right) + 1) return branch(left.key, left.left, branch(key, left.right, right));
-  if (right !== null && right.height > heightOf(left) + 1) return branch(right.key, branch(key, left, right.left), right.right);
+  if (left !== null && left.height > heightOf(right) + 1)
+    return branch(left.key, left.left, branch(key, left.right, right));
+  if (right !== null && right.height > heightOf(left) + 1)
+    return branch(right.key, branch(key, left, right.left), right.right);
   return branch(key, left, right);
 }
 
 function insert(tree: Branch | null, key: number): Branch {
   if (tree === null) return branch(key, null, null);
   if (key === tree.key) return tree;
-  return key < tree.key ? balanced(tree.key, insert(tree.left, key), tree.right) : balanced(tree.key, tree.left, insert(tree.right, key));
+  return key < tree.key
+    ? balanced(tree.key, insert(tree.left, key), tree.right)
+    : balanced(tree.key, tree.left, insert(tree.right, key));
 }
 
 function cacheMisses(requests: number): number {
@@ -93,7 +97,23 @@ function cacheMisses(requests: number): number {
 }
 
 const mix = [Op.Load, 1, Op.Push, 33, Op.Multiply, Op.Load, 0, Op.Add, Op.Push, 65521, Op.Remainder, Op.Store, 1];
-const repeat = [Op.Load, 0, Op.Push, 1, Op.Add, Op.Store, 0, Op.Load, 0, Op.Push, 1500000, Op.Less, Op.JumpIf, 0, Op.Halt];
+const repeat = [
+  Op.Load,
+  0,
+  Op.Push,
+  1,
+  Op.Add,
+  Op.Store,
+  0,
+  Op.Load,
+  0,
+  Op.Push,
+  1500000,
+  Op.Less,
+  Op.JumpIf,
+  0,
+  Op.Halt,
+];
 let tree: Branch | null = null;
 for (let index = 0; index < 400000; index++) tree = insert(tree, (index * 7919) % 10007);
 console.log(`machine ${run(mix.concat(repeat), [0, 1])}, height ${heightOf(tree)}, misses ${cacheMisses(400000)}`);

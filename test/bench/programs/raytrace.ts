@@ -43,7 +43,12 @@ interface Hit {
 const spheres: Sphere[] = [];
 for (let index = 0; index < 14; index++) {
   const centre = new Vector((index % 5) * 1.5 - 3, Math.floor(index / 5) * 1.4 - 1.3, 6 + (index % 3));
-  spheres.push({ centre, radius: 0.5 + (index % 4) / 10, colour: new Vector(index / 14, 0.5, 1 - index / 14), shine: 0.4 });
+  spheres.push({
+    centre,
+    radius: 0.5 + (index % 4) / 10,
+    colour: new Vector(index / 14, 0.5, 1 - index / 14),
+    shine: 0.4,
+  });
 }
 const light = new Vector(-0.5, 0.8, -0.6).unit();
 

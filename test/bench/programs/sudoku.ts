@@ -70,7 +70,12 @@ function live(side: number, generations: number): number {
 const PUZZLE = "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
 for (let round = 0; round < 8; round++) {
   const grid: number[][] = [];
-  for (let row = 0; row < 9; row++) grid.push(PUZZLE.slice(row * 9, row * 9 + 9).split("").map((digit) => Number(digit)));
+  for (let row = 0; row < 9; row++)
+    grid.push(
+      PUZZLE.slice(row * 9, row * 9 + 9)
+        .split("")
+        .map((digit) => Number(digit)),
+    );
   solve(grid, 0);
 }
 let primes = 0;

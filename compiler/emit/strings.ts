@@ -1,0 +1,33 @@
+// Joining strings.
+import { ANY_STRING, isOnly, only, STRING } from "../passes/flow/flow.ts";
+import { cellOf, isAmong } from "./dispatch.ts";
+import { ifElse, lines, type Step } from "./step.ts";
+import { asString, type Value } from "./values.ts";
+
+export function emitConcat(step: Step): string {
+  const parts = step.args.map((arg) => asString(step.unit, arg));
+  if (parts.length < 3)
+    return step.computes(parts.length === 1 ? parts[0] : `ts_string_concat(${parts.join(", ")})`, "ref");
+  const stores = parts.map((part, position) => `  parts[${position}] = ${part};`);
+  return lines(
+    "{",
+    `  ts_string *parts[${parts.length}];`,
+    ...stores,
+    `  ${step.computes(`ts_string_join(${parts.length}, parts)`, "ref")}`,
+    "}",
+  );
+}
+
+export function emitAppend(step: Step): string {
+  const [first, ...rest] = step.args.map((arg) => asString(step.unit, arg));
+  const { code } = step.result;
+  return lines(
+    ...rest.map((part, position) => `${code} = ts_string_append(${position === 0 ? first : code}, ${part});`),
+  );
+}
+
+export function seal(step: Step, value: Value): string {
+  if (!(value.flow.kinds & ANY_STRING)) return "";
+  const isString = isOnly(value.flow, STRING) ? "1" : isAmong(step.unit, value, only(value.flow, STRING));
+  return step.effect(ifElse(isString, `ts_string_seal(${cellOf(step.unit, value)});`));
+}
