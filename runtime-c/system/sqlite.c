@@ -2,6 +2,10 @@
 #include "system/sqlite.h"
 
 #include "core/utf8.h"
+
+/* C89 has no name for this type. */
+#define SQLITE_INT64_TYPE ts_i64
+#define SQLITE_UINT64_TYPE ts_u64
 #include "sqlite3.h"
 
 #define DATABASE(handle) (*(sqlite3 **)(void *)TS_BYTES_DATA(handle))

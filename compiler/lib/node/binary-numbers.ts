@@ -42,6 +42,7 @@ function viewAt(bytes: Uint8Array, offset: number, size: number): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
 }
 
+/** @specialize */
 export class BinaryNumbers extends Uint8Array {
   readUInt8(offset = 0): number {
     return readUnsigned(this, offset, 1, false);

@@ -21,6 +21,7 @@ function needleOf(needle: Needle, encoding: string | undefined): Uint8Array {
   return typeof needle === "number" ? Uint8Array.of(needle) : bytesOf(needle, encoding);
 }
 
+/** @specialize */
 // @ts-expect-error As in Node, the static `from` takes other arguments than Uint8Array's.
 export class Buffer extends BinaryNumbers {
   static override from(

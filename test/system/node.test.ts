@@ -1,0 +1,37 @@
+// Node's modules, with Node as the oracle.
+import { describe, expect, test } from "vitest";
+import type { Architecture } from "../../targets/target.ts";
+import { buildProgram, packageRoot, type RunOptions, run, runInNode, testArchitectures } from "../support/index.ts";
+import { serveHttp } from "./support/network.ts";
+
+async function expectSameAsNode(arch: Architecture, name: string, args: string[] = [], options: RunOptions = {}) {
+  const file = `${packageRoot}/test/system/programs/node/${name}.ts`;
+  const [expected, program] = await Promise.all([runInNode(file, args, options), buildProgram(file, { arch })]);
+  expect(expected.stdout).not.toBe("");
+  expect(await run(program, args, options)).toEqual(expected);
+}
+
+describe.each(testArchitectures)("%s", (arch) => {
+  test.each(["timers", "events", "path", "buffer", "files", "children"])("%s", (name) => expectSameAsNode(arch, name));
+
+  test("arguments, environment and standard output", () =>
+    expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));
+
+  test.each(["whole", "events", "question", "loop"])("standard input: %s", (mode) =>
+    expectSameAsNode(arch, "lines", [mode], { input: `one\r\ntwo\rthree\n\n${"é✓ and more\r\n".repeat(9000)}last` }),
+  );
+
+  test("fetch", async () => {
+    const base = await serveHttp(async (request, response) => {
+      const { method, url = "", headers } = request;
+      const body = Buffer.concat(await request.toArray()).toString();
+      if (url.startsWith("/redirect/")) response.writeHead(Number(url.slice(10)), { location: "../echo" }).end();
+      else if (url === "/stream") response.write("x".repeat(100_000), () => response.end("end"));
+      else {
+        response.setHeader("x-many", ["1", "2"]);
+        response.end(JSON.stringify({ method, url, body, type: headers["content-type"], word: headers["x-word"] }));
+      }
+    });
+    await expectSameAsNode(arch, "fetch", [base]);
+  });
+});
