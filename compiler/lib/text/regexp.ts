@@ -224,7 +224,6 @@ export class RegExp {
   }
 
   matchAllIn(text: string): MatchIterator {
-    if (!this.global) throw new TypeError("String.prototype.matchAll called with a non-global RegExp argument");
     return new MatchIterator(this.pattern, text, this.startIn(text));
   }
 

@@ -196,8 +196,8 @@ export class StringMethods {
     return normalize(this, form);
   }
 
-  localeCompare(this: string, other: string): number {
-    return localeCompare(this, other);
+  localeCompare(this: string, other: string, _locale?: unknown, options?: Intl.CollatorOptions): number {
+    return localeCompare(this, other, options);
   }
 
   toString(this: string): string {

@@ -1,0 +1,77 @@
+import { TypedArray } from "../binary/typed-array.ts";
+import { DOMException } from "../events/abort.ts";
+import { elementAt, hasElement, propertyCount, propertyKey, propertyValue } from "../intrinsics.ts";
+
+type Copies = Map<object, object>;
+
+export function structuredClone(value: unknown): unknown {
+  return copy(value, new Map());
+}
+
+function copy(value: unknown, copies: Copies): unknown {
+  if (typeof value === "function" || value instanceof Promise) {
+    throw new DOMException(
+      `${typeof value === "function" ? value : "#<Promise>"} could not be cloned.`,
+      "DataCloneError",
+    );
+  }
+  if (typeof value !== "object" || value === null) return value;
+  return copies.get(value) ?? copyContainer(value, copies) ?? copyOther(value, copies);
+}
+
+/** Each copy is noted before it is filled, since its contents may lead back to it. */
+function copyContainer(value: object, copies: Copies): object | undefined {
+  if (Array.isArray(value)) {
+    const array: unknown[] = [];
+    copies.set(value, array);
+    array.length = value.length;
+    for (let index = 0; index < value.length; index++) {
+      if (hasElement(value, index)) array[index] = copy(elementAt(value, index), copies);
+    }
+    return array;
+  }
+  if (value instanceof Map) {
+    const map = new Map<unknown, unknown>();
+    copies.set(value, map);
+    for (const [key, item] of value) map.set(copy(key, copies), copy(item, copies));
+    return map;
+  }
+  if (value instanceof Set) {
+    const set = new Set<unknown>();
+    copies.set(value, set);
+    for (const item of value) set.add(copy(item, copies));
+    return set;
+  }
+  return undefined;
+}
+
+function copyError(error: Error): Error {
+  const { name, message } = error;
+  if (name === "TypeError") return new TypeError(message);
+  if (name === "RangeError") return new RangeError(message);
+  if (name === "SyntaxError") return new SyntaxError(message);
+  return name === "ReferenceError" ? new ReferenceError(message) : new Error(message);
+}
+
+function copyBuiltIn(value: object): object | undefined {
+  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof RegExp) return new RegExp(value);
+  if (value instanceof Error) return copyError(value);
+  if (value instanceof Uint8Array) return new Uint8Array(value);
+  if (value instanceof ArrayBuffer) return value.slice(0);
+  if (value instanceof DataView) return new DataView(value.buffer.slice(0), value.byteOffset, value.byteLength);
+  return value instanceof TypedArray ? value.slice() : undefined;
+}
+
+function copyOther(value: object, copies: Copies): object {
+  const builtIn = copyBuiltIn(value);
+  const record: Record<string, unknown> = {};
+  copies.set(value, builtIn ?? record);
+  if (builtIn !== undefined) return builtIn;
+  const count = propertyCount(value);
+  for (let position = 0; position < count; position++) {
+    const key = propertyKey(value, position);
+    if (key !== undefined) record[key] = copy(propertyValue(value, position), copies);
+  }
+  return record;
+}

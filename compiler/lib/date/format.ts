@@ -1,0 +1,61 @@
+// Valid times as text.
+
+import { abs, floor } from "../intrinsics.ts";
+import { type Fields, fieldsOf, MINUTE, MONTH_NAMES, weekdayOf } from "./calendar.ts";
+import { toLocal, zoneName } from "./zone.ts";
+
+const WEEKDAY_NAMES = "SunMonTueWedThuFriSat";
+
+function padded(value: number, width: number): string {
+  let digits = `${abs(value) | 0}`;
+  while (digits.length < width) digits = `0${digits}`;
+  return digits;
+}
+
+function nameIn(names: string, index: number): string {
+  return names.slice(index * 3, index * 3 + 3);
+}
+
+function yearText(year: number): string {
+  return year < 0 ? `-${padded(year, 6)}` : padded(year, 4);
+}
+
+function clockText({ hours, minutes, seconds }: Fields): string {
+  return `${padded(hours, 2)}:${padded(minutes, 2)}:${padded(seconds, 2)}`;
+}
+
+export function isoText(time: number): string {
+  const fields = fieldsOf(time);
+  const year = fields.year > 9999 ? `+${padded(fields.year, 6)}` : yearText(fields.year);
+  const day = `${year}-${padded(fields.month + 1, 2)}-${padded(fields.day, 2)}`;
+  return `${day}T${clockText(fields)}.${padded(fields.milliseconds, 3)}Z`;
+}
+
+export function utcText(time: number): string {
+  const fields = fieldsOf(time);
+  const day = `${padded(fields.day, 2)} ${nameIn(MONTH_NAMES, fields.month)} ${yearText(fields.year)}`;
+  return `${nameIn(WEEKDAY_NAMES, weekdayOf(time))}, ${day} ${clockText(fields)} GMT`;
+}
+
+export function dateText(time: number): string {
+  const local = toLocal(time);
+  const { year, month, day } = fieldsOf(local);
+  return `${nameIn(WEEKDAY_NAMES, weekdayOf(local))} ${nameIn(MONTH_NAMES, month)} ${padded(day, 2)} ${yearText(year)}`;
+}
+
+export function timeText(time: number): string {
+  const local = toLocal(time);
+  const minutes = floor(abs(local - time) / MINUTE);
+  const offset = (local < time ? "-" : "+") + padded(minutes / 60, 2) + padded(minutes % 60, 2);
+  return `${clockText(fieldsOf(local))} GMT${offset} (${zoneName(time)})`;
+}
+
+export function americanDate(time: number): string {
+  const { year, month, day } = fieldsOf(toLocal(time));
+  return `${padded(month + 1, 1)}/${padded(day, 1)}/${padded(year > 0 ? year : 1 - year, 1)}`;
+}
+
+export function americanTime(time: number): string {
+  const { hours, minutes, seconds } = fieldsOf(toLocal(time));
+  return `${padded(hours % 12 || 12, 1)}:${padded(minutes, 2)}:${padded(seconds, 2)} ${hours < 12 ? "AM" : "PM"}`;
+}
