@@ -44,7 +44,9 @@ export async function linkComponents(
   { size, progress = silent }: Partial<BuildOptions> = {},
 ): Promise<Executable> {
   const components = [...libraries, ...target.support, ...own];
-  const objects = (await allSettled(components.map((part) => compileComponent(target.compiler, part, progress)))).flat();
+  const objects = (
+    await allSettled(components.map((part) => compileComponent(target.compiler, part, progress)))
+  ).flat();
   const isOwn = ({ component }: ObjectFile): boolean => own.includes(component);
   const pathsOf = (files: ObjectFile[]): string[] => files.map(({ path }) => path);
   const output = temporaryBeside(cachePath("executables", "link"));
@@ -62,7 +64,11 @@ export async function linkComponents(
   }
 }
 
-export async function buildExecutable(program: CProgram, targets: Target[], options: BuildOptions): Promise<Executable> {
+export async function buildExecutable(
+  program: CProgram,
+  targets: Target[],
+  options: BuildOptions,
+): Promise<Executable> {
   const own = programComponents(program, await cachedFolder(program.files));
   const libraries = libraryComponents(program, options.gcStress ? ["-DTS_GC_STRESS"] : []);
   const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options)));

@@ -1,7 +1,17 @@
 // The build cache. Entries are named by a hash of all that went into them and appear by rename, so builds that run
 // at once never see a partial file. Locks only spare them from doing the same work twice.
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cacheDirectory, temporaryBeside, writeAtomically } from "../../bin/cache.js";
@@ -11,7 +21,16 @@ const LOCK_POLL_MS = 100;
 const LOCK_PATIENCE_MS = 600_000;
 const DAY_MS = 86_400_000;
 const DAYS_KEPT = 14;
-const AREAS = ["archives", "executables", "launcher", "objects", "probes", "programs", "test-programs", "test-sources"] as const;
+const AREAS = [
+  "archives",
+  "executables",
+  "launcher",
+  "objects",
+  "probes",
+  "programs",
+  "test-programs",
+  "test-sources",
+] as const;
 
 export function cachePath(area: (typeof AREAS)[number], ...parts: string[]): string {
   return join(cacheDirectory(packageRoot), area, ...parts);

@@ -38,7 +38,10 @@ export async function buildSimulator(arch: MacArch, progress: Progress = silent)
     const component: Component = {
       name: "simulator",
       root: await cachedFolder(recipe.generated),
-      sources: [...recipe.sources, ...recipe.generated.map(({ name }) => name)].map((path) => ({ path, goal: "speed" })),
+      sources: [...recipe.sources, ...recipe.generated.map(({ name }) => name)].map((path) => ({
+        path,
+        goal: "speed",
+      })),
       includes: [recipe.directory],
       flags: [],
       origin: "sdk",

@@ -12,7 +12,9 @@ const HOMEBREW_FOLDERS = ["/opt/homebrew", "/usr/local"].flatMap((root) =>
 );
 
 const INSTALL =
-  process.platform === "darwin" ? "brew install llvm lld" : "sudo apt-get install clang-19 lld-19 (on Debian or Ubuntu)";
+  process.platform === "darwin"
+    ? "brew install llvm lld"
+    : "sudo apt-get install clang-19 lld-19 (on Debian or Ubuntu)";
 const REMEDY = `Install LLVM: ${INSTALL}\nIf it is installed somewhere unusual, set TSC2C_LLVM to its bin folder.`;
 
 export interface Clang {

@@ -100,7 +100,15 @@ function segmentOf(name: string, protection: number, sections: ElfSection[], ima
   const sizeOf = (parts: ElfSection[]): number =>
     roundUp(Math.max(address, ...parts.map((section) => section.address + section.size)) - address, PAGE_SIZE);
   const fileSize = sizeOf(sections.filter((section) => section.contents !== undefined));
-  return { name, address, memorySize: sizeOf(sections), fileOffset: address - imageBase, fileSize, protection, sections };
+  return {
+    name,
+    address,
+    memorySize: sizeOf(sections),
+    fileOffset: address - imageBase,
+    fileSize,
+    protection,
+    sections,
+  };
 }
 
 function layOut(sections: ElfSection[], imageBase: number): Segment[] {

@@ -29,7 +29,8 @@ const processorFlags: Record<MacArch, string[]> = {
   // Every Intel Mac has SSE2; x87 arithmetic would round doubles twice.
   i386: ["--target=i386-unknown-none-elf", "-march=yonah", "-mfpmath=sse", ...staticFlags],
   x86_64: ["--target=x86_64-unknown-none-elf", "-march=core2", ...staticFlags],
-  arm64: ["--target=arm64-apple-macos11"],
+  // The optimiser would otherwise trade these for Apple's __sincos_stret and __exp10, whose digits differ.
+  arm64: ["--target=arm64-apple-macos11", "-fno-builtin-sin", "-fno-builtin-cos", "-fno-builtin-pow"],
 };
 
 const commonFlags = [
@@ -67,13 +68,12 @@ export function sourcesIn(folder: string): string[] {
 export function darwinSdk(arch: MacArch): DarwinSdk {
   // arm64 kernels refuse static programs, so there libSystem stands in for sdk/static.
   const isStatic = arch !== "arm64";
-  const folders = isStatic ? ["common", "static"] : ["common"];
   return {
     compileFlags: [...processorFlags[arch], ...commonFlags],
     vendorFlags: ["-U__APPLE__", "-U__MACH__"],
-    sources: folders.flatMap((folder) => sourcesIn(join(directory, folder))),
+    sources: isStatic ? sourcesIn(join(directory, "static")) : [],
     // Without -fno-builtin the optimiser turns memcpy's own loop into a call of memcpy.
-    sourceFlags: ["-Os", "-fno-builtin", "-fno-strict-aliasing", "-fno-lto"],
+    sourceFlags: ["-fno-builtin"],
     directory,
     linker: isStatic ? "ld.lld" : "ld64.lld",
     linkFlags: isStatic ? staticLinkFlags : libSystemLinkFlags,

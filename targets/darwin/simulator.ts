@@ -88,7 +88,7 @@ export function simulatorBuild(arch: MacArch): SimulatorBuild {
     compileFlags: [`--target=${triple}`, "-O1", "-fno-pic", "-D_GNU_SOURCE", "-D_FILE_OFFSET_BITS=64", "-I", directory],
     linkFlags: [
       ...[`--target=${triple}`, "-static", "-fuse-ld=lld", `-Wl,--image-base=${address}`],
-      ...(isLibrary ? ["-lresolv"] : []),
+      ...(isLibrary ? ["-lm"] : []),
     ],
     debianPackages: runsNatively(arch) ? ["libc6-dev"] : crossPackages,
   };

@@ -20,7 +20,9 @@ function table(name: string, replacementOf: (character: string, code: number) =>
 export function unicodeTablesSource(): string {
   return [
     '#include "names.h"\n',
-    table("decomposition", (character, code) => (isInDecompositionTable(code) ? character.normalize("NFD") : character)),
+    table("decomposition", (character, code) =>
+      isInDecompositionTable(code) ? character.normalize("NFD") : character,
+    ),
     table("lower_case", (character) => character.toLowerCase()),
   ].join("");
 }

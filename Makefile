@@ -1,0 +1,52 @@
+TSC2C = node bin/tsc2c.js
+TSX = node_modules/.bin/tsx
+PREFIX = /usr/local
+PACKAGES = node_modules/.package-lock.json
+
+.PHONY: all setup setup-build universal lint test bench dist install clean
+# Each step already uses every core, and only one may install packages at a time.
+.NOTPARALLEL:
+
+all: setup-build
+	$(TSC2C) build --arch ppc
+	$(TSC2C) build --arch host
+	@if [ "$$(uname)" = Linux ]; then set -x; $(TSC2C) run dist/ppc/codeosx --os 10.0 -- --version; \
+	else echo "Not starting dist/ppc/codeosx: the simulator needs Linux."; fi
+
+$(PACKAGES): package-lock.json
+	@sh scripts/check-node.sh
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+setup-build: $(PACKAGES)
+	@sh scripts/system-packages.sh build
+	@$(TSX) scripts/vendor.ts
+
+setup: $(PACKAGES)
+	@sh scripts/system-packages.sh test
+	@$(TSX) scripts/vendor.ts
+
+universal: setup-build
+	$(TSC2C) build --arch universal
+
+lint: setup
+	node_modules/.bin/biome check
+	node_modules/.bin/tsc
+	$(TSX) scripts/lint.ts
+
+test: lint
+	node_modules/.bin/vitest run
+
+bench: setup
+	$(TSX) test/bench/run.ts
+
+dist: setup-build
+	$(TSX) scripts/dist.ts
+
+install: setup-build
+	$(TSC2C) build -o "$(DESTDIR)$(PREFIX)/bin/codeosx"
+	mkdir -p "$(DESTDIR)$(PREFIX)/share/man/man1"
+	cp docs/codeosx.1 "$(DESTDIR)$(PREFIX)/share/man/man1/"
+
+clean:
+	rm -rf build dist

@@ -1,0 +1,59 @@
+// The checks that Biome and tsc do not make: our C's format and strict C89, and every source file's length.
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { filesUnder } from "../compiler/link/files.ts";
+import { findClang, installedVersions } from "../compiler/link/llvm.ts";
+import type { MacArch } from "../compiler/link/macho-format.ts";
+import { onFreeCore, tryTool } from "../compiler/link/tools.ts";
+import { packageRoot } from "../compiler/package-root.ts";
+import { darwinSdk } from "../targets/darwin/sdk.ts";
+import { simulatorBuild } from "../targets/darwin/simulator.ts";
+import { macArchitectures } from "../targets/target.ts";
+
+const FOLDERS = ["agent-src", "bin", "compiler", "examples", "runtime-c", "scripts", "targets", "test", "vendor"];
+const LINE_LIMIT = 600;
+const STRICT = ["-std=c89", "-pedantic", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"];
+const RUNTIME_INCLUDES = ["-Iruntime-c", "-isystem", "vendor/bearssl/source/inc", "-isystem", "vendor/sqlite/source"];
+
+const files = FOLDERS.flatMap((folder) => filesUnder(join(packageRoot, folder), /\.(ts|js|c|h)$/))
+  .map((file) => relative(packageRoot, file))
+  .filter((file) => !/^vendor\/\w+\/source\//.test(file));
+const runtime = files.filter((file) => /^runtime-c\/.*\.c$/.test(file));
+const onlyC = (paths: string[]): string[] => paths.filter((path) => path.endsWith(".c"));
+
+function fail(message: string): void {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+function formatCommand(): string[] {
+  const installed = installedVersions("clang-format");
+  const program = installed.find((path) => path.endsWith("-19")) ?? installed[0] ?? "clang-format";
+  return [program, "--dry-run", "-Werror", ...files.filter((file) => /\.[ch]$/.test(file))];
+}
+
+async function strictCommands(arch: MacArch): Promise<string[][]> {
+  const clang = [...(await findClang(arch)).command, ...STRICT];
+  const { compileFlags, sources } = darwinSdk(arch);
+  const simulator = simulatorBuild(arch);
+  return [
+    [...clang, ...compileFlags, ...RUNTIME_INCLUDES, ...runtime, ...onlyC(sources)],
+    ...(process.platform === "linux" ? [[...clang, ...simulator.compileFlags, ...onlyC(simulator.sources)]] : []),
+  ];
+}
+
+for (const file of files) {
+  const lines = readFileSync(join(packageRoot, file), "utf8").split("\n").length;
+  if (lines > LINE_LIMIT) fail(`${file} has ${lines} lines, and the limit is ${LINE_LIMIT}`);
+}
+
+const commands = [
+  formatCommand(),
+  ["cc", ...STRICT, ...RUNTIME_INCLUDES, ...runtime, "vendor/libm/log2.c"],
+  ...(await Promise.all(macArchitectures.map(strictCommands))).flat(),
+];
+for (const { ok, output } of await Promise.all(
+  commands.map((words) => onFreeCore(() => tryTool(words, packageRoot))),
+)) {
+  if (!ok) fail(output);
+}
