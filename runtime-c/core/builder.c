@@ -1,5 +1,6 @@
 #include "builder.h"
 
+#include "copy.h"
 #include "decimal.h"
 #include "exception.h"
 #include "utf8.h"
@@ -42,11 +43,13 @@ void ts_builder_reserve(ts_builder *builder, ts_i32 more, int wide) {
 
 void ts_builder_append_range(ts_ref handle, ts_string *text, ts_i32 start, ts_i32 end) {
   ts_builder *builder = handle;
+  unsigned char *target;
   if (start == end) return;
   if (end - start > builder->capacity - builder->length || TS_IS_WIDE(text) > builder->wide)
     ts_builder_reserve(builder, end - start, TS_IS_WIDE(text));
-  ts_string_copy_units(TS_BYTES_DATA(builder->buffer) + ((size_t)builder->length << builder->wide), builder->wide, text,
-                       start, end - start);
+  target = TS_BYTES_DATA(builder->buffer) + ((size_t)builder->length << builder->wide);
+  if (builder->wide | TS_IS_WIDE(text)) ts_string_copy_units(target, builder->wide, text, start, end - start);
+  else ts_copy_bytes(target, TS_NARROW_UNITS(text) + start, (size_t)(end - start));
   builder->length += end - start;
 }
 

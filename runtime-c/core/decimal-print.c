@@ -6,6 +6,7 @@
 #define MAX_DIGITS 128
 /* Two decimals of this many digits never share a double. */
 #define UNIQUE_DIGITS 15
+#define FEW_DECIMALS 3
 
 /* The value 0.digits * 10^point. Digits past `count` are zeros. */
 typedef struct decimal {
@@ -54,17 +55,16 @@ static void round_up(decimal *result) {
 
 /* Writes a whole number up to 2^53, divided by a power of ten. */
 static void set_digits(decimal *result, double whole, int decimals) {
-  double high = ts_floor(whole / 1e8);
-  ts_i32 parts[2], index;
-  char reversed[16];
+  ts_u32 high = (ts_u32)(ts_i32)(whole / 1e8), low;
+  char text[16], *first = text + 16, *end = first;
   if (high * 1e8 > whole) high--;
-  parts[0] = (ts_i32)(whole - high * 1e8);
-  parts[1] = (ts_i32)high;
-  for (index = 0; (parts[0] | parts[1]) != 0; parts[index++ >> 3] /= 10)
-    reversed[index] = (char)('0' + parts[index >> 3] % 10);
-  result->point = index - decimals;
-  for (result->count = 0; index > 0;) result->digits[result->count++] = reversed[--index];
-  while (result->count > 0 && result->digits[result->count - 1] == '0') result->count--;
+  for (low = (ts_u32)(ts_i32)(whole - high * 1e8); low != 0; low /= 10) *--first = (char)('0' + low % 10);
+  if (high != 0 && first == end) first = end = text + 8;
+  while (high != 0 && first > text + 8) *--first = '0';
+  for (; high != 0; high /= 10) *--first = (char)('0' + high % 10);
+  result->point = (int)(text + 16 - first) - decimals;
+  while (end > first && end[-1] == '0') end--;
+  for (result->count = 0; first < end;) result->digits[result->count++] = *first++;
 }
 
 /* Most numbers that programs print have few digits, which one exact division confirms. */
@@ -72,11 +72,14 @@ static int find_short_digits(decimal *result, double number) {
   int decimals = 0;
   double whole = ts_floor(number);
   if (number >= TS_TWO_TO_53) return 0;
-  if (whole != number) {
-    while (decimals < TS_MAX_EXACT_POWER && number * ts_powers_of_ten[decimals + 1] < ts_powers_of_ten[UNIQUE_DIGITS])
+  while (whole / ts_powers_of_ten[decimals] != number) {
+    /* A few decimals are the usual case; after those, only the most that fit are worth trying. */
+    int tried = decimals;
+    while (decimals < (tried < FEW_DECIMALS ? FEW_DECIMALS : TS_MAX_EXACT_POWER) &&
+           number * ts_powers_of_ten[decimals + 1] < ts_powers_of_ten[UNIQUE_DIGITS])
       decimals++;
+    if (decimals == tried) return 0;
     whole = ts_floor(number * ts_powers_of_ten[decimals] + 0.5);
-    if (whole / ts_powers_of_ten[decimals] != number) return 0;
   }
   set_digits(result, whole, decimals);
   return 1;

@@ -3,16 +3,24 @@
 
 #include <string.h>
 
-static int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
+TS_ALWAYS_INLINE ts_u32 word_at(const unsigned char *bytes) {
+  ts_u32 word;
+  memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+TS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
   int wide = TS_IS_WIDE(part);
   ts_i32 index;
   if (wide == TS_IS_WIDE(string)) {
     const unsigned char *a = TS_NARROW_UNITS(string) + ((size_t)position << wide), *b = TS_NARROW_UNITS(part);
     size_t size = (size_t)part->length << wide;
-    /* Most comparisons fail, and at one of the ends. */
-    if (size == 0) return 1;
-    if (a[size - 1] != b[size - 1] || a[0] != b[0]) return 0;
-    return size <= 2 || memcmp(a, b, size) == 0;
+    size_t at;
+    if (size < 4) return size == 0 || ((a[0] ^ b[0]) | (a[size >> 1] ^ b[size >> 1]) | (a[size - 1] ^ b[size - 1])) == 0;
+    if (size > 64) return memcmp(a, b, size) == 0;
+    for (at = 0; at < size - 4; at += 4)
+      if (word_at(a + at) != word_at(b + at)) return 0;
+    return word_at(a + size - 4) == word_at(b + size - 4);
   }
   for (index = 0; index < part->length; index++)
     if (ts_string_unit(string, position + index) != ts_string_unit(part, index)) return 0;
@@ -38,14 +46,33 @@ ts_i32 ts_string_compare(ts_string *a, ts_string *b) {
   return (difference > 0) - (difference < 0);
 }
 
+TS_ALWAYS_INLINE ts_u32 mix(ts_u32 hash, ts_u32 word) {
+  hash = (hash ^ word) * 0x9e3779b1u;
+  return hash ^ hash >> 15;
+}
+
+/* Four units at a time, with a last group that may overlap the one before. */
+#define HASH_UNITS(units)                                                                                              \
+  if (length < 4) {                                                                                                    \
+    if (length > 0) hash = mix(hash, GROUP(units[0], units[length >> 1], units[length - 1], 0));                       \
+  } else {                                                                                                             \
+    for (; length > 4; units += 4, length -= 4) hash = mix(hash, GROUP(units[0], units[1], units[2], units[3]));       \
+    units += length - 4;                                                                                               \
+    hash = mix(hash, GROUP(units[0], units[1], units[2], units[3]));                                                   \
+  }
+#define GROUP(a, b, c, d) ((ts_u32)(a) ^ (ts_u32)(b) << 8 ^ (ts_u32)(c) << 16 ^ (ts_u32)(d) << 24)
+
 ts_u32 ts_string_compute_hash(ts_string *string) {
-  ts_u32 hash = 0x811c9dc5u;
-  ts_i32 index;
-  if (TS_IS_WIDE(string))
-    for (index = 0; index < string->length; index++) hash = (hash ^ TS_WIDE_UNITS(string)[index]) * 0x01000193u;
-  else
-    for (index = 0; index < string->length; index++) hash = (hash ^ TS_NARROW_UNITS(string)[index]) * 0x01000193u;
-  return string->hash = (hash ^ hash >> 15) | 0x80000000u;
+  const unsigned char *narrow = TS_NARROW_UNITS(string);
+  const unsigned short *wide = TS_WIDE_UNITS(string);
+  ts_i32 length = string->length;
+  ts_u32 hash = (ts_u32)length * 0x85ebca6bu;
+  if (TS_IS_WIDE(string)) {
+    HASH_UNITS(wide)
+  } else {
+    HASH_UNITS(narrow)
+  }
+  return string->hash = mix(hash, 0) | 0x80000000u;
 }
 
 ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from) {

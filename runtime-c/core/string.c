@@ -1,6 +1,7 @@
 /* Making strings. */
 #include "string.h"
 
+#include "copy.h"
 #include "exception.h"
 
 #include <string.h>
@@ -76,27 +77,10 @@ ts_string *ts_string_of_wide_unit(ts_i32 unit) {
   return string;
 }
 
-/* Most pieces are a few bytes long, for which a call to memcpy costs more than the copy. */
-TS_ALWAYS_INLINE void copy_bytes(unsigned char *target, const unsigned char *source, size_t size) {
-  if (size > 16) {
-    memcpy(target, source, size);
-  } else if (size >= 8) {
-    memcpy(target, source, 8);
-    memcpy(target + size - 8, source + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(target, source, 4);
-    memcpy(target + size - 4, source + size - 4, 4);
-  } else if (size > 0) {
-    target[0] = source[0];
-    target[size >> 1] = source[size >> 1];
-    target[size - 1] = source[size - 1];
-  }
-}
-
 void ts_string_copy_units(void *target, int wide, const ts_string *source, ts_i32 start, ts_i32 count) {
   ts_i32 index;
   if (wide == TS_IS_WIDE(source)) {
-    copy_bytes(target, TS_NARROW_UNITS(source) + ((size_t)start << wide), (size_t)count << wide);
+    ts_copy_bytes(target, TS_NARROW_UNITS(source) + ((size_t)start << wide), (size_t)count << wide);
   } else if (wide) {
     const unsigned char *units = TS_NARROW_UNITS(source) + start;
     for (index = 0; index < count; index++) ((unsigned short *)target)[index] = units[index];
@@ -120,7 +104,7 @@ TS_ALWAYS_INLINE void put(ts_string *target, ts_i32 at, const ts_string *source)
   int wide = TS_IS_WIDE(target);
   unsigned char *units = (unsigned char *)target->data + ((size_t)at << wide);
   if (wide == TS_IS_WIDE(source))
-    copy_bytes(units, source->data, (size_t)source->length << wide);
+    ts_copy_bytes(units, source->data, (size_t)source->length << wide);
   else
     ts_string_copy_units(units, wide, source, 0, source->length);
 }
@@ -240,7 +224,7 @@ ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
   if (length << wide >= MIN_SHARED_BYTES && length >= string->length / MAX_SHARING_WASTE)
     return share(string, start << wide, length, wide);
   slice = new_string(length, wide);
-  copy_bytes((unsigned char *)(slice + 1), TS_NARROW_UNITS(string) + ((size_t)start << wide), (size_t)length << wide);
+  ts_copy_bytes((unsigned char *)(slice + 1), TS_NARROW_UNITS(string) + ((size_t)start << wide), (size_t)length << wide);
   return slice;
 }
 
@@ -252,6 +236,6 @@ ts_string *ts_string_from_i32(ts_i32 whole) {
   for (; rest != 0; rest /= 10) *--first = (unsigned char)('0' + rest % 10);
   if (whole < 0) *--first = '-';
   string = new_string((ts_i32)(digits + sizeof digits - first), 0);
-  copy_bytes((unsigned char *)(string + 1), first, (size_t)string->length);
+  ts_copy_bytes((unsigned char *)(string + 1), first, (size_t)string->length);
   return string;
 }

@@ -72,6 +72,19 @@ function lowerFunction(context: Context, node: FunctionNode): Instruction | unde
   return mustReturn ? context.at(node).emit({ op: "defined" }, context.builder.constant(undefined)) : undefined;
 }
 
+const MAX_FORMULA_LENGTH = 200;
+
+/** A short function of numbers is copied for each call, so that one caller's range does not widen every other's. */
+function isFormula(node: FunctionNode, bindings: Bindings): boolean {
+  if (sourceOf(node).isLibrary || node.parameters.length === 0 || (node.body?.getWidth() ?? 0) > MAX_FORMULA_LENGTH) return false;
+  const isStraight = (part: ts.Node): boolean => {
+    if (ts.isIterationStatement(part, false) || ts.isFunctionLike(part) || ts.isTemplateExpression(part)) return false;
+    if ((ts.isCallExpression(part) && !part.expression.getText().startsWith("Math.")) || ts.isNewExpression(part)) return false;
+    return !ts.forEachChild(part, (child) => !isStraight(child));
+  };
+  return isStraight(node.body as ts.Node) && node.parameters.every((parameter) => bindings.types.isNumber(parameter));
+}
+
 export function isSpecialized(node: ts.SignatureDeclaration | ts.ClassLikeDeclaration): boolean {
   if (node.typeParameters || (sourceOf(node).isLibrary && tagOf(node, "specialize") !== undefined)) return true;
   return ts.isClassLike(node.parent) && !isStatic(node) && isSpecialized(node.parent);
@@ -82,7 +95,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) =>
     lowerFunction(context, node),
   );
-  return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) });
+  return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) || isFormula(node, bindings) });
 }
 
 export function lowerClosure(context: Context, node: FunctionNode): Instruction {

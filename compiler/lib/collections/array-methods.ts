@@ -191,14 +191,16 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   flatMap<U>(transform: Visitor<T, U | U[]>): U[] {
     const result: U[] = [];
-    this.forEach((item, index) => appendOneLevel(result, transform(item, index, this)));
+    this.forEach((item, index) => {
+ appendOneLevel(result, transform(item, index, this));
+});
     return result;
   }
 
   flat(this: T[], depth?: number): unknown[] {
     const result: unknown[] = [];
-    if (depth === undefined) this.forEach((item) => appendOneLevel(result, item));
-    else appendLevels(result, this, toInteger(depth));
+    if (depth !== undefined) appendLevels(result, this, toInteger(depth));
+    else for (let index = 0; index < this.length; index++) if (hasElement(this, index)) appendOneLevel(result, elementAt(this, index));
     return result;
   }
 }

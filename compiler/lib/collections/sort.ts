@@ -48,13 +48,11 @@ function merge<T>(source: T[], target: T[], start: number, middle: number, end: 
     while (left < middle && right < end) {
       const earlier = elementAt(source, left);
       const later = elementAt(source, right);
-      if (compare(later, earlier) < 0) {
-        setElement(target, out, later);
-        right++;
-      } else {
-        setElement(target, out, earlier);
-        left++;
-      }
+      // Arithmetic instead of a branch, which would be mispredicted half the time.
+      const step = +(compare(later, earlier) < 0);
+      setElement(target, out, step === 1 ? later : earlier);
+      right += step;
+      left += 1 - step;
       out = (out + 1) | 0;
     }
   }

@@ -66,7 +66,6 @@ export class Promise<T> extends Settlement {
     });
   }
 
-  // biome-ignore lint/suspicious/noThenProperty: this is the promise
   then<A = T, B = never>(
     onFulfilled?: ((value: T) => Resolution<A>) | null,
     onRejected?: ((reason: unknown) => Resolution<B>) | null,

@@ -30,6 +30,7 @@ import {
   ofConstant,
   ofKinds,
   ofObjects,
+  ofRange,
   only,
   STRING,
   VOID,
@@ -47,7 +48,7 @@ export type Property =
   | { kind: "method"; function: IrFunction }
   | { kind: "accessor"; getter: IrFunction | undefined; setter: IrFunction | undefined }
   | { kind: "global"; global: Global }
-  | { kind: "length" }
+  | { kind: "length"; object: HeapObject | undefined }
   | { kind: "known"; flow: Flow };
 
 export function receiversOf(flow: Flow): readonly Receiver[] {
@@ -79,8 +80,8 @@ function fromMember(member: Member): Property {
 }
 
 function builtInProperty(world: World, receiver: Receiver, name: string): Property | undefined {
-  if (typeof receiver === "number") return receiver === STRING && name === "length" ? { kind: "length" } : undefined;
-  if (name === "length" && (receiver.elements || receiver.isView)) return { kind: "length" };
+  if (typeof receiver === "number") return receiver === STRING && name === "length" ? { kind: "length", object: undefined } : undefined;
+  if (name === "length" && (receiver.elements || receiver.isView)) return { kind: "length", object: receiver };
   if (name === "name" && receiver.isCallable) return { kind: "known", flow: ofConstant(receiver.name) };
   if (name !== "constructor" || receiver.isCallable) return undefined;
   const irClass = receiver.kind === "instance" && receiver.class ? receiver.class : world.program.classes.object;
@@ -123,6 +124,12 @@ export function writeField(world: World, object: HeapObject, field: Field, value
   world.write(field, value);
 }
 
+function lengthOf(world: World, array: HeapObject | undefined): Flow {
+  if (!array || array.initialLength === 0) return LENGTH;
+  world.read(array.shape);
+  return ofRange(array.mayShrink ? 0 : array.initialLength, array.mayGrow ? LENGTH.high : array.initialLength);
+}
+
 /** What a property holds, for one whose reading runs no code. */
 export function peek(world: World, property: Property): Flow | undefined {
   switch (property.kind) {
@@ -135,7 +142,7 @@ export function peek(world: World, property: Property): Flow | undefined {
     case "global":
       return world.read(world.global(property.global));
     case "length":
-      return LENGTH;
+      return lengthOf(world, property.object);
     case "known":
       return property.flow;
   }
