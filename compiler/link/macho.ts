@@ -50,7 +50,7 @@ interface Segment {
   name: string;
   address: number;
   memorySize: number;
-  fileOffset: number;
+  /** From the start of the file. */
   fileSize: number;
   protection: number;
   sections: ElfSection[];
@@ -94,21 +94,13 @@ class Fields {
   }
 }
 
-/** Sizes are whole pages because the kernel shows a program whatever follows in the last page of the file. */
-function segmentOf(name: string, protection: number, sections: ElfSection[], imageBase: number): Segment {
-  const address = Math.min(...sections.map((section) => section.address - (section.address % PAGE_SIZE)));
-  const sizeOf = (parts: ElfSection[]): number =>
-    roundUp(Math.max(address, ...parts.map((section) => section.address + section.size)) - address, PAGE_SIZE);
-  const fileSize = sizeOf(sections.filter((section) => section.contents !== undefined));
-  return {
-    name,
-    address,
-    memorySize: sizeOf(sections),
-    fileOffset: address - imageBase,
-    fileSize,
-    protection,
-    sections,
-  };
+function endOf(sections: ElfSection[]): number {
+  return Math.max(...sections.map(({ address, size }) => address + size));
+}
+
+function segmentOf(name: string, protection: number, sections: ElfSection[], fileSize: number): Segment {
+  const address = sections[0].address - (sections[0].address % PAGE_SIZE);
+  return { name, address, memorySize: roundUp(endOf(sections) - address, PAGE_SIZE), fileSize, protection, sections };
 }
 
 function layOut(sections: ElfSection[], imageBase: number): Segment[] {
@@ -118,21 +110,25 @@ function layOut(sections: ElfSection[], imageBase: number): Segment[] {
   if (stray !== undefined) {
     throw new Error(`section ${stray.name} is not supported: static Mac programs have no constructors or threads`);
   }
+  const values = data.find(({ contents }) => contents !== undefined);
+  if (values) text.push({ ...values, name: ".data_values", address: endOf(text), alignment: 1 });
+  const zeroes = { ...data[0], name: ".bss", size: endOf(data) - data[0].address, contents: undefined };
   return [
-    { name: "__PAGEZERO", address: 0, memorySize: imageBase, fileOffset: 0, fileSize: 0, protection: 0, sections: [] },
-    segmentOf("__TEXT", READ | EXECUTE, text, imageBase),
-    ...(data.length > 0 ? [segmentOf("__DATA", READ | WRITE, data, imageBase)] : []),
+    { name: "__PAGEZERO", address: 0, memorySize: imageBase, fileSize: 0, protection: 0, sections: [] },
+    // Kernels from 10.4 on read a whole page of the file before anything else.
+    segmentOf("__TEXT", READ | EXECUTE, text, Math.max(endOf(text) - imageBase, PAGE_SIZE)),
+    segmentOf("__DATA", READ | WRITE, [zeroes], 0),
   ];
 }
 
 function segmentCommand(processor: Processor, segment: Segment): number[] {
   const fields = new Fields(processor)
     .name(segment.name)
-    .words(segment.address, segment.memorySize, segment.fileOffset, segment.fileSize)
+    .words(segment.address, segment.memorySize, 0, segment.fileSize)
     .uint32(segment.protection === 0 ? 0 : READ | WRITE | EXECUTE, segment.protection, segment.sections.length, 0);
   // The kernel ignores sections; they let otool and llvm-objdump tell code from data.
   for (const { name, address, size, alignment, contents } of segment.sections) {
-    const offset = contents === undefined ? 0 : segment.fileOffset + address - segment.address;
+    const offset = contents === undefined ? 0 : address - segment.address;
     const flags = contents === undefined ? SECTION_ZERO_FILL : name === ".text" ? SECTION_INSTRUCTIONS : 0;
     fields.name(name.replace(".", "__")).name(segment.name).words(address, size);
     fields.uint32(offset, Math.log2(alignment), 0, 0, flags, 0, 0).padding();
@@ -168,9 +164,9 @@ export function elfToMachO(elfBytes: Uint8Array): Uint8Array {
   const header = headerOf(processor, commands);
   if (imageBase + header.length > firstAddress) throw new Error("the link script left no room for the Mach-O header");
 
-  const file = new Uint8Array(Math.max(...segments.map((segment) => segment.fileOffset + segment.fileSize)));
+  const file = new Uint8Array(Math.max(...segments.map((segment) => segment.fileSize)));
   file.set(header);
-  for (const { address, contents } of sections) {
+  for (const { address, contents } of segments.flatMap((segment) => segment.sections)) {
     if (contents !== undefined) file.set(contents, address - imageBase);
   }
   return file;

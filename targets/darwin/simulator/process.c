@@ -78,7 +78,7 @@ long sys_getrlimit(const long *argument) {
 }
 
 static rlim_t native_limit(uint64_t value) {
-  return value >= DARWIN_INFINITY ? RLIM_INFINITY : value;
+  return value >= DARWIN_INFINITY ? (rlim_t)-1 : value;
 }
 
 long sys_setrlimit(const long *argument) {

@@ -15,6 +15,7 @@ int strcmp(const char *left, const char *right);
 char *strcpy(char *to, const char *from);
 size_t strcspn(const char *text, const char *stops);
 char *strdup(const char *text);
+char *strerror(int number);
 size_t strlen(const char *text);
 int strncmp(const char *left, const char *right, size_t limit);
 char *strncpy(char *to, const char *from, size_t size);

@@ -46,6 +46,7 @@ pid_t getppid(void);
 int gethostname(char *name, size_t size);
 int setpgid(pid_t pid, pid_t group);
 pid_t setsid(void);
+unsigned sleep(unsigned seconds);
 int usleep(unsigned microseconds);
 
 #endif

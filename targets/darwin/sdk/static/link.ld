@@ -1,12 +1,18 @@
 /* The memory image that compiler/link/macho.ts wraps. 0x10000 is the lowest address that Linux will map too, and the
- * gap before .text holds the Mach-O header. */
+ * gap before .text holds the Mach-O header.
+ *
+ * The file has no pages for data. The first values of .data follow .const, and start.c copies them into place. */
 ENTRY(_start)
 SECTIONS {
-  . = 0x10000 + 0x340;
+  . = 0x10000 + 0x380;
   .text : { *(.text.unlikely .text.unlikely.*) *(.text .text.*) }
-  .const : { *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
-  . = ALIGN(4096);
-  .data : { *(.data .data.* .sdata .sdata.*) }
+  .const : {
+    *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2)
+    . = ALIGN(8);
+    __data_values = .;
+  }
+  . = ALIGN(__data_values + SIZEOF(.data), 4096);
+  .data : { __data_start = .; *(.data .data.* .sdata .sdata.*) __data_end = .; }
   .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) }
   /DISCARD/ : { *(.eh_frame .note.* .comment) }
 }

@@ -90,3 +90,9 @@ int usleep(unsigned microseconds) {
   delay.tv_usec = (int32_t)(microseconds % 1000000);
   return select(0, NULL, NULL, NULL, &delay);
 }
+
+unsigned sleep(unsigned seconds) {
+  struct timeval delay = {0, 0};
+  delay.tv_sec = (time_t)seconds;
+  return select(0, NULL, NULL, NULL, &delay) < 0 ? seconds : 0;
+}

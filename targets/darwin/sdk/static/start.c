@@ -12,6 +12,9 @@
 
 int main(int count, char **arguments);
 
+/* From link.ld. */
+extern char __data_start[], __data_end[], __data_values[];
+
 int errno;
 long __second_result;
 char **environ;
@@ -23,6 +26,7 @@ static void run_main(void) {
   int count = (int)initial_stack[0];
   char **arguments = (char **)(initial_stack + 1);
   environ = arguments + count + 1;
+  memcpy(__data_start, __data_values, (size_t)(__data_end - __data_start));
   exit(main(count, arguments));
 }
 

@@ -72,3 +72,12 @@ char *strdup(const char *text) {
   char *copy = malloc(strlen(text) + 1);
   return copy != NULL ? strcpy(copy, text) : NULL;
 }
+
+/* Gives the number only: the runtime has its own, Node's, descriptions. */
+char *strerror(int number) {
+  static char text[] = "error 000";
+  text[6] = (char)('0' + number / 100 % 10);
+  text[7] = (char)('0' + number / 10 % 10);
+  text[8] = (char)('0' + number % 10);
+  return text;
+}

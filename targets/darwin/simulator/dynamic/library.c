@@ -50,7 +50,8 @@ long library_call(long number, long a, long b, long c, long d, long e, long f) {
 #define SHARED_FUNCTIONS(X)                                                                                            \
   X(abort) X(abs) X(atoi) X(bzero) X(calloc) X(free) X(getenv) X(gethostname) X(labs) X(ldexp) X(malloc) X(memchr)     \
   X(memcmp) X(memcpy) X(memmove) X(memset) X(qsort) X(realloc) X(sqrt) X(stpcpy) X(strcat) X(strchr) X(strcmp)         \
-  X(strcpy) X(strcspn) X(strdup) X(strlen) X(strncmp) X(strncpy) X(strrchr) X(strspn) X(strstr) X(time) X(usleep)
+  X(strcpy) X(strcspn) X(strdup) X(strlen) X(strncmp) X(strncpy) X(strrchr) X(strspn) X(strstr) X(time) X(usleep)  \
+  X(sleep) X(strerror)
 /* clang-format on */
 
 #define DEFINE_PLAIN(name, call)                                                                                       \
