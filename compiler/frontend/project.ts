@@ -14,7 +14,6 @@ const FORCED: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2023,
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
-  moduleDetection: ts.ModuleDetectionKind.Force,
   allowImportingTsExtensions: true,
   resolveJsonModule: true,
   noEmit: true,
@@ -58,6 +57,16 @@ function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
   return false;
 }
 
+function userFiles(program: ts.Program): ts.SourceFile[] {
+  return program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isLibraryPath(file.fileName));
+}
+
+/** ts-morph ignores `moduleDetection`, and would take a file with no import or export for a script. */
+function makeModule(project: Project, file: ts.SourceFile): void {
+  if (ts.isExternalModule(file) || file.fileName.endsWith(".json")) return;
+  project.createSourceFile(file.fileName, `${file.text}\nexport {};`, { overwrite: true });
+}
+
 export interface LoadedProgram {
   program: ts.Program;
   entry: ts.SourceFile;
@@ -69,10 +78,12 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
   const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
   const project = new Project({ compilerOptions: { ...options, ...FORCED, paths } });
   project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
-  const entry = project.addSourceFileAtPath(entryPath).compilerNode;
+  makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode);
+  for (const file of userFiles(project.getProgram().compilerObject)) makeModule(project, file);
   const program = project.getProgram().compilerObject;
+  const entry = project.getSourceFileOrThrow(entryPath).compilerNode;
 
-  const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isLibraryPath(file.fileName));
+  const files = userFiles(program);
   const readable = files.filter((file) => checkEncoding(file, diagnostics));
   const syntaxErrors = readable.flatMap((file) => program.getSyntacticDiagnostics(file));
   report(diagnostics, syntaxErrors, entryPath);
