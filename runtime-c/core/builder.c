@@ -5,7 +5,7 @@
 #include "exception.h"
 #include "utf8.h"
 
-#define MIN_CAPACITY 56
+#define MIN_CAPACITY 100
 /* Up to this length, a finished string is copied out and the buffer is kept for the next one. */
 #define MAX_COPIED_LENGTH 256
 
@@ -31,7 +31,7 @@ void ts_builder_reserve(ts_builder *builder, ts_i32 more, int wide) {
   size_t size;
   if (needed > TS_MAX_STRING_LENGTH) ts_raise(TS_RANGE_ERROR, "Invalid string length");
   wide |= builder->wide;
-  size = ts_allocation_size(sizeof *buffer + ((size_t)(needed + builder->length / 2 + MIN_CAPACITY) << wide));
+  size = ts_allocation_size(sizeof *buffer + ((size_t)(needed + builder->length + MIN_CAPACITY) << wide));
   buffer = ts_allocate_raw(TS_TYPE_BYTES, size);
   text = contents(builder);
   ts_string_copy_units(TS_BYTES_DATA(buffer), wide, &text, 0, text.length);
@@ -48,8 +48,10 @@ void ts_builder_append_range(ts_ref handle, ts_string *text, ts_i32 start, ts_i3
   if (end - start > builder->capacity - builder->length || TS_IS_WIDE(text) > builder->wide)
     ts_builder_reserve(builder, end - start, TS_IS_WIDE(text));
   target = TS_BYTES_DATA(builder->buffer) + ((size_t)builder->length << builder->wide);
-  if (builder->wide | TS_IS_WIDE(text)) ts_string_copy_units(target, builder->wide, text, start, end - start);
-  else ts_copy_bytes(target, TS_NARROW_UNITS(text) + start, (size_t)(end - start));
+  if (builder->wide | TS_IS_WIDE(text))
+    ts_string_copy_units(target, builder->wide, text, start, end - start);
+  else
+    ts_copy_bytes(target, TS_NARROW_UNITS(text) + start, (size_t)(end - start));
   builder->length += end - start;
 }
 
@@ -57,7 +59,7 @@ void ts_builder_append(ts_ref builder, ts_string *text) {
   ts_builder_append_range(builder, text, 0, text->length);
 }
 
-void ts_builder_append_unit(ts_ref handle, ts_i32 unit) {
+void ts_builder_append_any_unit(ts_ref handle, ts_i32 unit) {
   ts_builder *builder = handle;
   if (builder->length == builder->capacity || (unit > 255) > builder->wide) ts_builder_reserve(builder, 1, unit > 255);
   if (builder->wide)
@@ -84,37 +86,69 @@ static void append_escape(ts_ref builder, ts_i32 unit) {
 }
 
 #define IS_PLAIN(unit) ((unit) >= ' ' && (unit) != '"' && (unit) != '\\')
+#define EACH_BYTE(value) ((size_t)-1 / 255 * (value))
 
-/* Where the run of units that JSON takes as they are ends. */
-static ts_i32 end_of_plain_run(const ts_string *text, ts_i32 index) {
-  const unsigned char *narrow = TS_NARROW_UNITS(text);
-  const unsigned short *wide = TS_WIDE_UNITS(text);
-  ts_i32 length = text->length;
-  if (!TS_IS_WIDE(text)) {
-    while (index < length && IS_PLAIN(narrow[index])) index++;
-    return index;
+TS_ALWAYS_INLINE ts_i32 end_of_narrow_run(const unsigned char *units, ts_i32 index, ts_i32 length) {
+  size_t word;
+  for (; length - index >= (ts_i32)sizeof word; index += sizeof word) {
+    /* Subtracting from a byte below 128 borrows into its top bit only if the byte is smaller. */
+    size_t found;
+    memcpy(&word, units + index, sizeof word);
+    found =
+        (word - EACH_BYTE(' ')) | ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) | ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
+    found &= ~word & EACH_BYTE(128);
+    if (found == 0) continue;
+#if defined(TS_MODERN_GNUC) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    return index + (__builtin_ctzl(found) >> 3);
+#else
+    break;
+#endif
   }
-  for (; index < length && IS_PLAIN(wide[index]); index++) {
-    if (!TS_IS_SURROGATE(wide[index])) continue;
-    if (!TS_IS_LEAD_SURROGATE(wide[index]) || index + 1 == length || !TS_IS_TRAIL_SURROGATE(wide[index + 1])) break;
+  while (index < length && IS_PLAIN(units[index])) index++;
+  return index;
+}
+
+ts_i32 ts_json_plain_end(ts_string *text, ts_i32 index) {
+  if (!TS_IS_WIDE(text)) return end_of_narrow_run(text->data, index, text->length);
+  while (index < text->length && IS_PLAIN(TS_WIDE_UNITS(text)[index])) index++;
+  return index;
+}
+
+/* The first surrogate in a range that is not part of a pair, or the range's end. */
+static ts_i32 find_lone_surrogate(const unsigned short *units, ts_i32 index, ts_i32 end) {
+  for (; index < end; index++) {
+    if (!TS_IS_SURROGATE(units[index])) continue;
+    if (!TS_IS_LEAD_SURROGATE(units[index]) || index + 1 == end || !TS_IS_TRAIL_SURROGATE(units[index + 1])) break;
     index++;
   }
   return index;
 }
 
-void ts_builder_append_quoted(ts_ref builder, ts_string *text) {
-  ts_i32 start, end;
+static TS_NOINLINE void append_escaped(ts_ref builder, ts_string *text) {
+  ts_i32 start, end, plain_end = -1;
   ts_builder_append_unit(builder, '"');
   for (start = 0; start < text->length; start = end + 1) {
-    end = end_of_plain_run(text, start);
+    if (plain_end < start) plain_end = ts_json_plain_end(text, start);
+    end = TS_IS_WIDE(text) ? find_lone_surrogate(text->data, start, plain_end) : plain_end;
     ts_builder_append_range(builder, text, start, end);
     if (end < text->length) append_escape(builder, ts_string_unit(text, end));
   }
   ts_builder_append_unit(builder, '"');
 }
 
-ts_i32 ts_builder_length(ts_ref builder) {
-  return ((ts_builder *)builder)->length;
+void ts_builder_append_quoted(ts_ref handle, ts_string *text) {
+  ts_builder *builder = handle;
+  ts_i32 length = text->length;
+  unsigned char *target;
+  if (builder->wide | TS_IS_WIDE(text) || length + 2 > builder->capacity - builder->length ||
+      end_of_narrow_run(text->data, 0, length) < length) {
+    append_escaped(builder, text);
+    return;
+  }
+  target = TS_BYTES_DATA(builder->buffer) + builder->length;
+  builder->length += length + 2;
+  target[0] = target[length + 1] = '"';
+  ts_copy_bytes(target + 1, text->data, (size_t)length);
 }
 
 void ts_builder_truncate(ts_ref builder, ts_i32 length) {

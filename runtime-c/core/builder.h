@@ -19,12 +19,25 @@ void ts_builder_reserve(ts_builder *builder, ts_i32 more, int wide);
 ts_ref ts_builder_new(void);
 void ts_builder_append(ts_ref builder, ts_string *text);
 void ts_builder_append_range(ts_ref builder, ts_string *text, ts_i32 start, ts_i32 end);
-void ts_builder_append_unit(ts_ref builder, ts_i32 unit);
+void ts_builder_append_any_unit(ts_ref builder, ts_i32 unit);
+
+TS_INLINE void ts_builder_append_unit(ts_ref handle, ts_i32 unit) {
+  ts_builder *builder = handle;
+  if (builder->length == builder->capacity || builder->wide || unit > 255)
+    ts_builder_append_any_unit(builder, unit);
+  else
+    TS_BYTES_DATA(builder->buffer)[builder->length++] = (unsigned char)unit;
+}
+
 void ts_builder_append_code_point(ts_ref builder, ts_i32 point);
 void ts_builder_append_number(ts_ref builder, double number);
 /* Appends the text as a JSON string, with its quotes. */
 void ts_builder_append_quoted(ts_ref builder, ts_string *text);
-ts_i32 ts_builder_length(ts_ref builder);
+/* Where the run of units that JSON takes unescaped ends. */
+ts_i32 ts_json_plain_end(ts_string *text, ts_i32 start);
+TS_INLINE ts_i32 ts_builder_length(ts_ref builder) {
+  return ((ts_builder *)builder)->length;
+}
 /* Drops the units past a length. */
 void ts_builder_truncate(ts_ref builder, ts_i32 length);
 /* Returns the string and leaves the builder empty. */

@@ -138,6 +138,8 @@ TS_INLINE ts_value property_at(ts_ref object, ts_i32 position, ts_string **key) 
 
 ts_string *ts_property_key(ts_ref object, ts_i32 position) {
   ts_string *key = NULL;
+  if (TS_DESCRIPTION_OF(object)->overflow == 0 && !PROPERTIES_OF(object)[position].is_optional)
+    return PROPERTIES_OF(object)[position].name;
   return property_at(object, position, &key) == TS_HOLE_VALUE ? NULL : key;
 }
 

@@ -16,7 +16,8 @@ TS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_string 
     const unsigned char *a = TS_NARROW_UNITS(string) + ((size_t)position << wide), *b = TS_NARROW_UNITS(part);
     size_t size = (size_t)part->length << wide;
     size_t at;
-    if (size < 4) return size == 0 || ((a[0] ^ b[0]) | (a[size >> 1] ^ b[size >> 1]) | (a[size - 1] ^ b[size - 1])) == 0;
+    if (size < 4)
+      return size == 0 || ((a[0] ^ b[0]) | (a[size >> 1] ^ b[size >> 1]) | (a[size - 1] ^ b[size - 1])) == 0;
     if (size > 64) return memcmp(a, b, size) == 0;
     for (at = 0; at < size - 4; at += 4)
       if (word_at(a + at) != word_at(b + at)) return 0;

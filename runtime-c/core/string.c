@@ -224,7 +224,8 @@ ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
   if (length << wide >= MIN_SHARED_BYTES && length >= string->length / MAX_SHARING_WASTE)
     return share(string, start << wide, length, wide);
   slice = new_string(length, wide);
-  ts_copy_bytes((unsigned char *)(slice + 1), TS_NARROW_UNITS(string) + ((size_t)start << wide), (size_t)length << wide);
+  ts_copy_bytes((unsigned char *)(slice + 1), TS_NARROW_UNITS(string) + ((size_t)start << wide),
+                (size_t)length << wide);
   return slice;
 }
 

@@ -1,27 +1,14 @@
 import { codeUnit, elementAt, pushElement, setElement } from "../intrinsics.ts";
-import { ts_builder_append_range, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
+import { ts_builder_append_range, ts_builder_append_unit, ts_builder_finish, ts_builder_new, ts_json_plain_end } from "../text/builder.ts";
 import {
   ts_string_matches_at,
   ts_string_parse_digits,
   ts_string_parse_float,
   ts_string_slice,
 } from "../text/string-native.ts";
+import { SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO, COLON, OPEN_BRACKET, CLOSE_BRACKET, LETTER_E, OPEN_BRACE, CLOSE_BRACE } from "./units.ts";
 
 const END = -1;
-const SPACE = 32;
-const QUOTE = 34;
-const PLUS = 43;
-const COMMA = 44;
-const MINUS = 45;
-const POINT = 46;
-const ZERO = 48;
-const COLON = 58;
-const OPEN_BRACKET = 91;
-const BACKSLASH = 92;
-const CLOSE_BRACKET = 93;
-const LETTER_E = 101;
-const OPEN_BRACE = 123;
-const CLOSE_BRACE = 125;
 
 const ESCAPES = '"\\/bfnrt';
 const ESCAPED = '"\\/\b\f\n\r\t';
@@ -113,14 +100,8 @@ class Parser {
 
   /** Moves past the units that stand for themselves, and returns the next. */
   private skipPlain(): number {
-    const { text } = this;
-    let position = this.position;
-    for (; position < text.length; position++) {
-      const unit = codeUnit(text, position);
-      if (unit === QUOTE || unit === BACKSLASH || unit < SPACE) break;
-    }
-    this.position = position;
-    return this.unitAt(position);
+    this.position = ts_json_plain_end(this.text, this.position) & 0x3fffffff;
+    return this.unitAt(this.position);
   }
 
   private string(isKey: boolean): string {

@@ -18,10 +18,10 @@ import {
   ts_builder_new,
   ts_builder_truncate,
 } from "../text/builder.ts";
+import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, OPEN_BRACE, OPEN_BRACKET, SPACE } from "./units.ts";
 
 type Transform = (this: unknown, key: string, value: unknown) => unknown;
 
-const COMMA = 44;
 /** A cycle always gets this deep, so shallower objects need not be looked for among their ancestors. */
 const FIRST_CHECKED_DEPTH = 32;
 
@@ -65,7 +65,7 @@ export class Writer {
     if (depth >= FIRST_CHECKED_DEPTH && ancestors.includes(value))
       throw new TypeError("Converting circular structure to JSON");
     ancestors.push(value);
-    ts_builder_append(text, Array.isArray(value) ? "[" : "{");
+    ts_builder_append_unit(text, Array.isArray(value) ? OPEN_BRACKET : OPEN_BRACE);
     const start = ts_builder_length(text);
     if (Array.isArray(value)) this.writeElements(value);
     else this.writeProperties(value);
@@ -75,7 +75,7 @@ export class Writer {
       ts_builder_truncate(text, ts_builder_length(text) - 1);
       this.breakLine();
     }
-    ts_builder_append(text, Array.isArray(value) ? "]" : "}");
+    ts_builder_append_unit(text, Array.isArray(value) ? CLOSE_BRACKET : CLOSE_BRACE);
   }
 
   private writeElements(array: unknown[]): void {
@@ -108,7 +108,8 @@ export class Writer {
     const start = ts_builder_length(text);
     this.breakLine();
     ts_builder_append_quoted(text, key);
-    ts_builder_append(text, this.gap === "" ? ":" : ": ");
+    ts_builder_append_unit(text, COLON);
+    if (this.gap !== "") ts_builder_append_unit(text, SPACE);
     if (this.write(object, key, value)) ts_builder_append_unit(text, COMMA);
     else ts_builder_truncate(text, start);
   }

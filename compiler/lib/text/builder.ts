@@ -17,3 +17,5 @@ export declare function ts_builder_length(builder: Handle): Length;
 export declare function ts_builder_truncate(builder: Handle, length: int): void;
 /** Returns the string and leaves the builder empty, ready for another. */
 export declare function ts_builder_finish(builder: Handle): string;
+/** Where the run of units that JSON takes unescaped ends. */
+export declare function ts_json_plain_end(text: string, start: int): Length;
