@@ -10,7 +10,12 @@ import { BuildError } from "./tools.ts";
 const LARGE_PROGRAM = 1_500_000;
 
 const HOT_RUNTIME = /^runtime-c\/(core|text|regexp)\//;
-const HOT_BEARSSL = /\/(int|ec|symcipher)\/|\/hash\/(ghash|sha2)/;
+
+/** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
+function bearsslGoal(path: string): Goal {
+  if (path.includes("/ec/")) return "balance";
+  return /\/(int|symcipher)\/|\/hash\/(ghash|sha2)/.test(path) ? "speed" : "size";
+}
 
 export function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {
   const paths = filesUnder(join(packageRoot, folder), /\.c$/).map((file) => relative(packageRoot, file));
@@ -34,7 +39,7 @@ const optionalLibraries: Record<string, () => Component> = {
     vendored(
       "bearssl",
       [
-        ...sourcesUnder("vendor/bearssl/source/src", (path) => (HOT_BEARSSL.test(path) ? "speed" : "size")),
+        ...sourcesUnder("vendor/bearssl/source/src", bearsslGoal),
         ...sourcesUnder("vendor/roots/source", () => "size"),
       ],
       ["vendor/bearssl/source/inc", "vendor/bearssl/source/src"],

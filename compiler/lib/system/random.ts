@@ -56,7 +56,8 @@ function mixMachineState(): void {
   for (const name of KERNEL_COUNTERS) {
     const size = ts_sysctl_bytes(new Int32Array(name), counters);
     // A table that is too long fails, but leaves its start behind.
-    ts_generator_mix(generator, size >= 0 ? counters.subarray(0, size) : counters);
+    if (size >= 0 || isError(size, "ENOMEM"))
+      ts_generator_mix(generator, size >= 0 ? counters.subarray(0, size) : counters);
   }
   for (let i = 0; i < TIMING_SAMPLES; i++) {
     files.ts_path_access(seedFile, 0);
