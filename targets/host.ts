@@ -48,7 +48,7 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
     return [...found.common, ...extra, ...optimisation[goal]];
   }
 
-  async function link({ objects, library, output, map }: LinkJob): Promise<void> {
+  async function link({ objects, library, output, map }: LinkJob): Promise<undefined> {
     const hasLld = found.lld.length > 0;
     if (map && !hasLld) throw new BuildError("--size needs a compiler that links with lld");
     // A driver keeps -Xlinker arguments in order among its inputs.

@@ -6,11 +6,13 @@ import { exactMath } from "../compiler/link/components.ts";
 import { hashOfFolder } from "../compiler/link/files.ts";
 import { findClang, findLinker } from "../compiler/link/llvm.ts";
 import { elfToMachO } from "../compiler/link/macho.ts";
+import { readElf } from "../compiler/link/macho-elf.ts";
 import type { MacArch } from "../compiler/link/macho-format.ts";
+import { compact } from "../compiler/link/ppc/compact.ts";
 import { runTool } from "../compiler/link/tools.ts";
 import { packageRoot } from "../compiler/package-root.ts";
 import { darwinSdk } from "./darwin/sdk.ts";
-import type { LinkJob, Target } from "./target.ts";
+import type { FinalSize, LinkJob, Target } from "./target.ts";
 
 const OPTIMISATION: Record<Goal, string> = { speed: "-O2", balance: "-Os", size: "-Oz" };
 const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
@@ -40,12 +42,16 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
     origin: "sdk",
   };
 
-  async function link({ objects, library, output, map }: LinkJob): Promise<void> {
+  async function link({ objects, library, output, map }: LinkJob): Promise<FinalSize | undefined> {
     const isElf = sdk.linker === "ld.lld";
     const mapFlags = map ? [isElf ? "-Map" : "-map", map] : [];
     const inputs = [...objects, ...lazyObjects(library)];
     await runTool([linker, ...sdk.linkFlags, ...mapFlags, ...inputs, "-o", output], `linking for ${arch} failed`);
-    if (isElf) writeFileSync(output, elfToMachO(readFileSync(output)));
+    if (!isElf) return undefined;
+    const executable = readElf(readFileSync(output));
+    const finalSize = arch === "ppc" ? compact(executable) : undefined;
+    writeFileSync(output, elfToMachO(executable));
+    return finalSize;
   }
 
   return {

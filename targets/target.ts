@@ -33,9 +33,12 @@ export interface LinkJob {
   map?: string;
 }
 
+/** The bytes that a range of addresses in the linker's map takes in the finished file. */
+export type FinalSize = (address: number, size: number) => number;
+
 export interface Target {
   compiler: Compiler;
   /** Stands in for the parts of a C library that the target lacks. */
   support: Component[];
-  link(job: LinkJob): Promise<void>;
+  link(job: LinkJob): Promise<FinalSize | undefined>;
 }

@@ -57,7 +57,9 @@ export function formatSizes(entries: SizeEntry[], fileSize: number): string {
       ...(rest.length > 0 ? [row(sum(rest), `  ${rest.length} smaller files`)] : []),
     ];
   });
-  return [...lines, row(fileSize - sum(entries), "shared constants, headers, padding"), row(fileSize, "total")].join(
-    "\n",
-  );
+  return [
+    ...lines,
+    row(fileSize - sum(entries), "shared code and constants, headers, padding"),
+    row(fileSize, "total"),
+  ].join("\n");
 }

@@ -52,13 +52,16 @@ export async function linkComponents(
   const output = temporaryBeside(cachePath("executables", "link"));
   const map = `${output}.map`;
   try {
-    await target.link({
+    const finalSize = await target.link({
       objects: pathsOf(objects.filter(isOwn)),
       library: pathsOf(objects.filter((object) => !isOwn(object))),
       output,
       map: size ? map : undefined,
     });
-    return { bytes: readFileSync(output), sizes: size ? attributeSizes(readFileSync(map, "utf8"), objects) : [] };
+    return {
+      bytes: readFileSync(output),
+      sizes: size ? attributeSizes(readFileSync(map, "utf8"), objects, finalSize) : [],
+    };
   } finally {
     for (const path of [output, map]) rmSync(path, { force: true });
   }

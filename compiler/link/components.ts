@@ -38,10 +38,7 @@ const optionalLibraries: Record<string, () => Component> = {
   bearssl: () =>
     vendored(
       "bearssl",
-      [
-        ...sourcesUnder("vendor/bearssl/source/src", bearsslGoal),
-        ...sourcesUnder("vendor/roots/source", () => "size"),
-      ],
+      [...sourcesUnder("vendor/bearssl/source/src", bearsslGoal), ...sourcesUnder("vendor/roots/source", () => "size")],
       ["vendor/bearssl/source/inc", "vendor/bearssl/source/src"],
       // The runtime supplies entropy and the time.
       ["-DBR_USE_URANDOM=0", "-DBR_USE_UNIX_TIME=0", "-DBR_RDRAND=0"],

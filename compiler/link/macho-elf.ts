@@ -10,14 +10,27 @@ export interface ElfSection {
   contents: Uint8Array | undefined;
 }
 
+/** A place that holds an address or part of one, which the linker has filled in already. */
+export interface ElfReference {
+  address: number;
+  type: number;
+  target: number;
+  /** The name of the section that `target` is in or at the end of. */
+  section: string | undefined;
+}
+
 export interface ElfExecutable {
   machine: number;
   entry: number;
   /** The non-empty sections that are in memory when the program runs. */
   sections: ElfSection[];
+  /** Empty unless a 32-bit file was linked with --emit-relocs. */
+  references: ElfReference[];
 }
 
 const ELF_MAGIC = 0x7f454c46;
+const SECTION_TYPE_SYMBOLS = 2;
+const SECTION_TYPE_RELOCATIONS = 4;
 const SECTION_TYPE_NO_BITS = 8;
 const SECTION_FLAG_ALLOCATED = 2;
 
@@ -45,15 +58,29 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
     };
   });
   const names = bytes.subarray(headers[half(tableFields + 4)]?.offset);
+  const sectionNames = headers.map(({ nameOffset }) =>
+    new TextDecoder().decode(names.subarray(nameOffset, names.indexOf(0, nameOffset))),
+  );
+
+  const symbols = headers.find(({ type }) => type === SECTION_TYPE_SYMBOLS)?.offset ?? 0;
+  const references = headers
+    .filter(({ type }) => type === SECTION_TYPE_RELOCATIONS)
+    .flatMap(({ offset, size }) => Array.from({ length: size / 12 }, (_, index) => offset + 12 * index))
+    .map((at) => {
+      const symbol = symbols + 16 * (word(at + 4) >>> 8);
+      const target = (word(symbol + 4) + word(at + 8)) >>> 0;
+      return { address: word(at), type: word(at + 4) & 0xff, target, section: sectionNames[half(symbol + 14)] };
+    });
 
   const sections = headers
+    .map((header, index) => ({ ...header, name: sectionNames[index] }))
     .filter(({ flags, size }) => (flags & SECTION_FLAG_ALLOCATED) !== 0 && size > 0)
-    .map(({ nameOffset, type, address, offset, size, alignment }) => ({
-      name: new TextDecoder().decode(names.subarray(nameOffset, names.indexOf(0, nameOffset))),
+    .map(({ name, type, address, offset, size, alignment }) => ({
+      name,
       address,
       size,
       alignment,
       contents: type === SECTION_TYPE_NO_BITS ? undefined : bytes.subarray(offset, offset + size),
     }));
-  return { machine: half(18), entry: word(24), sections };
+  return { machine: half(18), entry: word(24), sections, references };
 }

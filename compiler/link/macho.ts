@@ -1,6 +1,6 @@
 // Rewrites an ELF file linked by targets/darwin/sdk/static/link.ld as a static Mach-O executable.
 // Addresses do not change, so nothing is relocated: the file is the memory image, with the header in front.
-import { type ElfSection, readElf } from "./macho-elf.ts";
+import type { ElfExecutable, ElfSection } from "./macho-elf.ts";
 import { cpuTypes, MAGIC_32, MAGIC_64, roundUp, viewOf } from "./macho-format.ts";
 
 interface Processor {
@@ -153,8 +153,7 @@ function headerOf(processor: Processor, commands: number[][]): number[] {
   return [...start.bytes, ...body];
 }
 
-export function elfToMachO(elfBytes: Uint8Array): Uint8Array {
-  const { machine, entry, sections } = readElf(elfBytes);
+export function elfToMachO({ machine, entry, sections }: ElfExecutable): Uint8Array {
   const processor = processorsByElfMachine[machine];
   if (processor === undefined) throw new Error(`ELF machine ${machine} is not PowerPC, i386 or x86_64`);
   const firstAddress = Math.min(...sections.map((section) => section.address));

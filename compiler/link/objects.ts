@@ -48,7 +48,8 @@ async function compileSource(
       ? [await onFreeCore(() => runTool([...command, "-E", source.path], problem, root))]
       : [readFileSync(resolve(root, source.path)), ...includes.map((folder) => hashOfHeaders(resolve(root, folder)))];
   const key = hashOf(compiler.identity, JSON.stringify(command), source.path, ...inputs);
-  const path = cachePath("objects", `${key.slice(0, 32)}.o`);
+  // The static targets' link script tells cold code by this name.
+  const path = cachePath("objects", `${key.slice(0, 32)}.${source.goal}.o`);
 
   const compile = async (temporary: string): Promise<void> => {
     // Once one file has failed, the files still queued would only delay the message.

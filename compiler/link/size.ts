@@ -1,5 +1,6 @@
 // Reads lld's link map to tell which source file each byte of an executable came from.
 import { basename } from "node:path";
+import type { FinalSize } from "../../targets/target.ts";
 import type { ObjectFile } from "./objects.ts";
 
 export interface SizeEntry {
@@ -9,11 +10,10 @@ export interface SizeEntry {
 }
 
 /** ld.lld: address, load address, size, alignment, `object:(section)`. Zero-filled sections take no room. */
-function elfPieces(map: string): [object: string, bytes: number][] {
-  return [...map.matchAll(/^ *\w+ +\w+ +(\w+) +\d+ +(.+):\((?!\.s?bss|COMMON|\.comment|\.note)/gm)].map((match) => [
-    match[2],
-    Number.parseInt(match[1], 16),
-  ]);
+function elfPieces(map: string, finalSize: FinalSize): [object: string, bytes: number][] {
+  return [...map.matchAll(/^ *(\w+) +\w+ +(\w+) +\d+ +(.+):\((?!\.s?bss|COMMON|\.comment|\.note|\.rela)/gm)].map(
+    ([, address, size, object]) => [object, finalSize(Number.parseInt(address, 16), Number.parseInt(size, 16))],
+  );
 }
 
 /** ld64.lld: numbered objects, then sections, then a line for each symbol with its size and its object's number. */
@@ -25,9 +25,13 @@ function machOPieces(map: string): [object: string, bytes: number][] {
     .map((match) => [objects[Number(match[3])], Number(match[2])]);
 }
 
-export function attributeSizes(map: string, objects: ObjectFile[]): SizeEntry[] {
+export function attributeSizes(
+  map: string,
+  objects: ObjectFile[],
+  finalSize: FinalSize = (_, size) => size,
+): SizeEntry[] {
   const totals = new Map<string, number>();
-  for (const [object, bytes] of map.startsWith("# Path") ? machOPieces(map) : elfPieces(map)) {
+  for (const [object, bytes] of map.startsWith("# Path") ? machOPieces(map) : elfPieces(map, finalSize)) {
     totals.set(basename(object), (totals.get(basename(object)) ?? 0) + bytes);
   }
   return objects

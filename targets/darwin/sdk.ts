@@ -76,6 +76,6 @@ export function darwinSdk(arch: MacArch): DarwinSdk {
     sourceFlags: ["-fno-builtin"],
     directory,
     linker: isStatic ? "ld.lld" : "ld64.lld",
-    linkFlags: isStatic ? staticLinkFlags : libSystemLinkFlags,
+    linkFlags: isStatic ? [...staticLinkFlags, ...(arch === "ppc" ? ["--emit-relocs"] : [])] : libSystemLinkFlags,
   };
 }

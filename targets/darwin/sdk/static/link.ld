@@ -1,14 +1,17 @@
 /* The memory image that compiler/link/macho.ts wraps. 0x10000 is the lowest address that Linux will map too, and the
  * gap before .text holds the Mach-O header.
  *
- * The file has no pages for data. The first values of .data follow .const, and start.c copies them into place. */
+ * The file has no pages for data. The first values of .data follow .text, and start.c copies them into place. */
 ENTRY(_start)
 SECTIONS {
   . = 0x10000 + 0x380;
-  .text : { *(.text.unlikely .text.unlikely.*) *(.text .text.*) }
-  .const : {
-    *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2)
-    . = ALIGN(8);
+  .const : { *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
+  /* Code comes last so that shrinking it moves nothing else. What was compiled for size ends at _start. */
+  .text : {
+    *.size.o(.text .text.*)
+    *(.text.unlikely .text.unlikely.*)
+    *(.text._start)
+    *(.text .text.*)
     __data_values = .;
   }
   . = ALIGN(__data_values + SIZEOF(.data), 4096);

@@ -27,7 +27,6 @@ int handle_trap(long number, const long *argument, long results[2]) {
   return error != 0;
 }
 
-/* Takes the first match: code comes before constants, which may hold anything. */
 static void redirect_trap(const image *file, unsigned char *code, size_t size) {
   unsigned char *site = memmem(code, size, trap_signature, sizeof trap_signature);
   if (site == NULL) violation("%s has no system-call stub that the simulator knows", file->path);

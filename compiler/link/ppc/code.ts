@@ -1,0 +1,109 @@
+// Linked PowerPC code as a list of instructions that refer to each other, so that some can be removed or moved.
+import type { ElfReference, ElfSection } from "../macho-elf.ts";
+import { viewOf } from "../macho-format.ts";
+
+export interface Instruction {
+  /** With zero in the field that `target` fills. */
+  word: number;
+  /** What it branches to, or takes half of the address of. */
+  target: Instruction | undefined;
+  /** Which half, if it is not a branch. */
+  half: "high" | "low" | undefined;
+  /** Whether anything but the previous instruction leads here. */
+  isLabel: boolean;
+  /** Whether it was compiled for size, and so may be made slower. */
+  isCold: boolean;
+  /** Its place in the list, kept current by `renumber`. */
+  index: number;
+}
+
+export const [RELOCATION_WORD, RELOCATION_LOW, RELOCATION_HIGH] = [1, 4, 6];
+const BRANCH_RELOCATIONS = [10, 11, 18, 23];
+
+export const JUMP = 0x48000000;
+export const CALL = 0x48000001;
+export const RETURN = 0x4e800020;
+export const JUMP_INDIRECT = 0x4e800420;
+export const CALL_INDIRECT = 0x4e800421;
+
+export const OPCODE_CONDITIONAL = 16;
+const OPCODE_BRANCH = 18;
+
+export function opcodeOf(word: number): number {
+  return word >>> 26;
+}
+
+export function highAdjusted(address: number): number {
+  return ((address + 0x8000) >>> 16) & 0xffff;
+}
+
+export function instruction(word: number, target?: Instruction, isCold = true): Instruction {
+  if (target) target.isLabel = true;
+  return { word: word >>> 0, target, half: undefined, isLabel: false, isCold, index: 0 };
+}
+
+export function renumber(code: Instruction[]): Instruction[] {
+  for (let index = 0; index < code.length; index++) code[index].index = index;
+  return code;
+}
+
+function displacementMask(word: number): number {
+  return opcodeOf(word) === OPCODE_BRANCH ? 0x3fffffc : opcodeOf(word) === OPCODE_CONDITIONAL ? 0xfffc : 0;
+}
+
+/** Reads `words`, where undefined marks one that was removed. `at` finds an instruction by its original address. */
+export function decode(
+  text: ElfSection,
+  words: (number | undefined)[],
+  coldEnd: number,
+  references: ElfReference[],
+): { code: Instruction[]; at: (address: number) => Instruction } {
+  // A last, empty instruction stands for the end of the code.
+  const places = [...words, 0].map((word, index) =>
+    word === undefined ? undefined : instruction(word, undefined, text.address + 4 * index < coldEnd),
+  );
+  const at = (address: number): Instruction => {
+    for (let index = (address - text.address) >> 2; index >= 0 && index < places.length; index++) {
+      const found = places[index];
+      if (found) return found;
+    }
+    throw new Error(`address ${address.toString(16)} is not in the code`);
+  };
+  const refer = (from: Instruction, mask: number, address: number): void => {
+    from.word = (from.word & ~mask) >>> 0;
+    from.target = at(address);
+    from.target.isLabel = true;
+  };
+
+  for (const [index, place] of places.entries()) {
+    const mask = place ? displacementMask(place.word) : 0;
+    const unusedBits = Math.clz32(mask);
+    if (place && mask)
+      refer(place, mask, text.address + 4 * index + (((place.word & mask) << unusedBits) >> unusedBits));
+  }
+  for (const { address, type, target } of references) {
+    if (type === RELOCATION_WORD) at(target).isLabel = true;
+    else if (type === RELOCATION_LOW || type === RELOCATION_HIGH) {
+      refer(at(address), 0xffff, target);
+      at(address).half = type === RELOCATION_LOW ? "low" : "high";
+    } else if (!BRANCH_RELOCATIONS.includes(type)) throw new Error(`relocation type ${type} is not supported`);
+  }
+  return { code: renumber(places.filter((place) => place !== undefined)), at };
+}
+
+export function encode(code: Instruction[], start: number): Uint8Array {
+  const bytes = new Uint8Array(4 * code.length);
+  const view = viewOf(bytes);
+  for (const { word, target, half, index } of code) {
+    let field = 0;
+    if (target && half)
+      field = half === "low" ? (start + 4 * target.index) & 0xffff : highAdjusted(start + 4 * target.index);
+    else if (target) {
+      const distance = 4 * (target.index - index);
+      if (Math.abs(2 * distance + 4) > displacementMask(word) + 4) throw new Error("a branch is out of range");
+      field = distance & displacementMask(word);
+    }
+    view.setUint32(4 * index, word | field);
+  }
+  return bytes;
+}

@@ -1,0 +1,47 @@
+// Shrinks a linked PowerPC program. It relies on the layout of targets/darwin/sdk/static/link.ld: code is the last
+// thing in the file, holds no data, and is cold up to the entry point.
+import type { FinalSize } from "../../../targets/target.ts";
+import type { ElfExecutable, ElfSection } from "../macho-elf.ts";
+import { viewOf } from "../macho-format.ts";
+import { useBaseRegisters } from "./base-registers.ts";
+import { decode, encode, type Instruction, instruction, JUMP, RELOCATION_WORD, renumber } from "./code.ts";
+import { outline } from "./outline.ts";
+
+/** Each round can share runs that end in a branch to the last round's copies. A fourth finds next to nothing. */
+const OUTLINING_ROUNDS = 3;
+
+function holds({ address, size }: ElfSection, place: number): boolean {
+  return place >= address && place < address + size;
+}
+
+/** Changes `executable` in place. */
+export function compact(executable: ElfExecutable): FinalSize {
+  const { sections, references, entry } = executable;
+  const text = sections.find(({ name }) => name === ".text");
+  if (text?.contents === undefined) throw new Error("the program has no code");
+  const original = { ...text };
+  const view = viewOf(text.contents);
+  const words: (number | undefined)[] = Array.from({ length: text.size / 4 }, (_, index) => view.getUint32(4 * index));
+
+  const toData = references.filter(({ address, section }) => holds(text, address) && section !== ".text");
+  const toCode = references.filter(({ section }) => section === ".text");
+  const prologue = useBaseRegisters(words, text.address, toData).map((word) => instruction(word, undefined, false));
+  const decoded = decode(original, words, entry, toCode);
+  const end = decoded.at(text.address + text.size);
+  let code = renumber([...decoded.code, ...prologue, instruction(JUMP, decoded.at(entry), false)]);
+  for (let round = 0; round < OUTLINING_ROUNDS; round++) code = outline(code);
+  const afterOwnCode = end.index;
+  code = renumber([...code.filter((item) => item !== end), end]);
+
+  const addressOf = ({ index }: Instruction): number => text.address + 4 * index;
+  text.contents = encode(code, text.address).subarray(0, 4 * end.index);
+  text.size = text.contents.length;
+  executable.entry = addressOf(prologue[0]);
+  for (const { address, target } of toCode.filter(({ type }) => type === RELOCATION_WORD)) {
+    const section = sections.find((candidate) => holds(candidate, address));
+    if (section?.contents) viewOf(section.contents).setUint32(address - section.address, addressOf(decoded.at(target)));
+  }
+
+  const indexAt = (address: number): number => Math.min(decoded.at(address).index, afterOwnCode);
+  return (address, size) => (holds(original, address) ? 4 * (indexAt(address + size) - indexAt(address)) : size);
+}
