@@ -1,0 +1,3 @@
+import { isEven } from "./modules/even.ts";
+
+console.log(isEven(10), isEven(7));

@@ -1,0 +1,3 @@
+const a = ["x", "y"];
+const it = a.values();
+console.log([...a.entries()], it.next(), [...it], it.next());

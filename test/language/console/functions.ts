@@ -1,0 +1,3 @@
+function named() {}
+const arrow = () => {};
+console.log(named, arrow, [() => {}], { method() {} });

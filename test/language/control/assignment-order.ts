@@ -1,0 +1,13 @@
+let i = 0;
+const a = [10, 20, 30];
+a[i++] = i;
+a[i] += i++;
+console.log(a, i);
+let x = 1;
+const bump = () => (x += 10);
+x += bump();
+console.log(x, x + bump(), bump() + x);
+let o = { v: 1 };
+const first = o;
+o.v = ((o = { v: 5 }), 2);
+console.log(first, o);

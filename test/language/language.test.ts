@@ -1,0 +1,59 @@
+// Each .ts file in a folder here is a program that must print what Node prints. Its subfolders hold modules that
+// the programs import. To save time, a folder's programs are compiled as one, in which they run in turn.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { once } from "../../compiler/memoize.ts";
+import { packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
+import { builds, expectedOutput, link, scratchProgram, translate } from "../support/oracle.ts";
+
+const HEADING = "=== program ";
+const here = import.meta.dirname;
+const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+/** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */
+function chain(folder: string, programs: string[]): string {
+  const files: Record<string, string> = { "main.ts": `import "./${programs.at(-1)}";` };
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    if (/\.(ts|json)$/.test(name)) files[name] = readFileSync(join(folder, name), "utf8");
+  }
+  programs.forEach((name, index) => {
+    const earlier = index === 0 ? "" : `import "./${programs[index - 1]}";`;
+    files[`heading${index}.ts`] = `${earlier} console.log("${HEADING}${name}");`;
+    files[name] = `import "./heading${index}.ts"; ${files[name]}`;
+  });
+  return scratchProgram(files);
+}
+
+function outputOf(name: string, all: string): string | undefined {
+  return all.split(HEADING).find((part) => part.startsWith(`${name}\n`));
+}
+
+describe.each(folders.map(({ name }) => name))("%s", (folder) => {
+  const programs = readdirSync(join(here, folder)).filter((name) => name.endsWith(".ts"));
+  const entry = once(() => chain(join(here, folder), programs));
+  const expected = once(() => expectedOutput(entry()));
+  const translated = once(async () => translate(entry()));
+
+  describe.each(builds)("%s", (_, options) => {
+    const result = once(async () => run(await link(await translated(), options)));
+
+    test("ends without an error", async () => {
+      expect(await result()).toMatchObject({ status: 0, stderr: "" });
+    });
+
+    test.each(programs)("%s", async (name) => {
+      const wanted = outputOf(name, await expected());
+      expect(wanted?.length).toBeGreaterThan(name.length + 1);
+      expect(outputOf(name, (await result()).stdout)).toBe(wanted);
+    });
+  });
+
+  test.each(["gcc", "clang-19"])("is C89 to %s", async (compiler) => {
+    const { files } = await translated();
+    const cwd = scratchDirectory(Object.fromEntries(files.map(({ name, text }) => [name, text])));
+    const sources = files.map(({ name }) => name).filter((name) => name.endsWith(".c"));
+    const flags = ["-std=c89", "-pedantic-errors", "-fsyntax-only", "-I.", `-I${join(packageRoot, "runtime-c")}`];
+    expect(await runCommand([compiler, ...flags, ...sources], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  });
+});

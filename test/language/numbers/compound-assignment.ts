@@ -1,0 +1,16 @@
+let n = 100;
+n += 5;
+n -= 1;
+n *= 3;
+n /= 8;
+console.log(n);
+n %= 7;
+n <<= 30;
+console.log(n);
+n >>= 1;
+n |= -8;
+n >>>= 0;
+console.log(n);
+n &= 0xff;
+n ^= 3;
+console.log(n++, ++n, n--, --n);

@@ -1,0 +1,13 @@
+const s = "aé€😀";
+console.log(
+  s.length,
+  s[1],
+  s[9],
+  s.at(-1),
+  s.charAt(9),
+  s.charCodeAt(2),
+  s.charCodeAt(9),
+  s.codePointAt(3),
+  [...s],
+  s.split(""),
+);

@@ -1,0 +1,9 @@
+console.log(
+  "a\nb".match(/^.$/gm),
+  /a.b/s.test("a\nb"),
+  /^.$/u.test("😀"),
+  /^.$/.test("😀"),
+  /é/i.test("É"),
+  /\u212a/i.test("k"),
+  /\u212a/iu.test("k"),
+);

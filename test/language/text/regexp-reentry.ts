@@ -1,0 +1,2 @@
+const word = /\w+/g;
+console.log("ab cd".replace(word, (w) => w.replace(word, (inner) => inner.toUpperCase()) + "!"));

@@ -1,0 +1,7 @@
+console.log(
+  "a.b.c".replace(".", "$&$&"),
+  "a.b.c".replaceAll(".", "$`"),
+  "ab".replaceAll("", "-"),
+  "abc".replace("b", (m, at) => m + at),
+  "a".replace("a", "$$"),
+);

@@ -1,0 +1,11 @@
+const u = new URL("http://example.com/a?x=1");
+u.protocol = "https";
+u.port = "444";
+u.pathname = "b c";
+u.hash = "h";
+u.username = "u";
+u.hostname = "bad host";
+u.searchParams.append("y", "a b&");
+console.log(u.href);
+u.search = "z=2";
+console.log(u.searchParams.get("z"), u.origin);

@@ -1,0 +1,41 @@
+// Runs one program in Node and compiled. It is translated to C once, however many ways that C is built.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { formatDiagnostics } from "../../compiler/cli/report.ts";
+import { type CProgram, compile } from "../../compiler/compile.ts";
+import { type BuildOptions, buildExecutable, targetsFor } from "../../compiler/link/build.ts";
+import type { Program } from "./build.ts";
+import { testArchitectures } from "./programs.ts";
+import { type RunOptions, runInNode } from "./run.ts";
+import { scratchDirectory } from "./scratch.ts";
+
+export const builds: [name: string, options: BuildOptions][] = [
+  ...testArchitectures.map((arch): [string, BuildOptions] => [arch, { arch }]),
+  ["sanitizers and collector stress", { arch: "host", sanitize: true, gcStress: true }],
+];
+
+export function translate(entry: string): CProgram {
+  const { program, diagnostics } = compile(entry);
+  if (program === undefined) throw new Error(formatDiagnostics(diagnostics));
+  return program;
+}
+
+export async function link(program: CProgram, options: BuildOptions): Promise<Program> {
+  const { bytes } = await buildExecutable(program, await targetsFor(options), options);
+  const path = join(scratchDirectory(), "program");
+  writeFileSync(path, bytes, { mode: 0o755 });
+  return { path, arch: options.arch };
+}
+
+/** A scratch package of ES modules. Returns the path of its `main.ts`. */
+export function scratchProgram(files: Record<string, string>): string {
+  return join(scratchDirectory({ "package.json": '{ "type": "module" }', ...files }), "main.ts");
+}
+
+/** What Node prints. Compiled programs record no call stacks, so Node is told to record none. */
+export async function expectedOutput(entry: string, options: RunOptions = {}): Promise<string> {
+  const env = { ...options.env, NODE_OPTIONS: "--stack-trace-limit=0" };
+  const { stdout, stderr, status } = await runInNode(entry, [], { ...options, env });
+  if (status !== 0) throw new Error(`Node failed on ${entry}:\n${stderr}`);
+  return stdout;
+}
