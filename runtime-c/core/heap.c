@@ -32,11 +32,22 @@ const char *__asan_default_options(void) {
 #define MAX_SMALL_SIZE (TS_PAGE_SIZE / 2)
 #define MIN_BUDGET ((size_t)1 << 20)
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
+/* The gaps in a fuller page are too short to be worth finding. */
+#define MAX_REUSED_BYTES (TS_PAGE_SIZE * 3 / 4)
+#define DEAD_BYTE 0xdb
 #define OUT_OF_MEMORY_STATUS 134
+
+#ifdef TS_GC_STRESS
+#define LAST_EPOCH 2
+#else
+#define LAST_EPOCH (TS_GC_STATIC - 1)
+#endif
 
 char *ts_heap_base;
 ts_page *ts_pages;
 size_t ts_page_count;
+unsigned short ts_cell_sizes[256];
+unsigned char ts_epoch = 1;
 ts_free_run ts_free_runs[CLASS_COUNT];
 
 typedef struct sweeper {
@@ -116,23 +127,24 @@ static size_t take_pages(size_t count, int must_zero) {
   return start;
 }
 
-/* Finds the next run of dead cells in a class's pages, and unmarks the live ones that it passes. */
-static int sweep(unsigned size_class, ts_free_run *run) {
-  sweeper *state = &sweepers[size_class];
+#define HEADER_AT(cell) ((ts_header *)(void *)(cell))
+
+/* Finds the next run of dead cells in a class's pages. */
+static int sweep(sweeper *state, size_t size, ts_free_run *run) {
+  unsigned char epoch = ts_epoch;
   for (;;) {
     char *cell = state->next, *end = state->end;
-    size_t size;
     if (cell == end) {
       size_t page = state->waiting;
       if (page-- == 0) return 0;
       state->waiting = ts_pages[page].link;
+      ts_pages[page].is_unswept = 0;
       cell = ts_heap_base + page * TS_PAGE_SIZE;
-      end = state->end = cell + TS_PAGE_SIZE - TS_PAGE_SIZE % ts_pages[page].cell_size;
+      end = state->end = cell + TS_PAGE_SIZE - TS_PAGE_SIZE % size;
     }
-    size = ts_pages[(size_t)(cell - ts_heap_base) >> TS_PAGE_SHIFT].cell_size;
-    for (; cell != end && ((ts_header *)(void *)cell)->gc; cell += size) ((ts_header *)(void *)cell)->gc = 0;
+    while (cell != end && HEADER_AT(cell)->gc == epoch) cell += size;
     run->next = cell;
-    while (cell != end && !((ts_header *)(void *)cell)->gc) cell += size;
+    while (cell != end && HEADER_AT(cell)->gc != epoch) cell += size;
     run->end = state->next = cell;
     if (run->next == cell) continue;
     memset(run->next, 0, (size_t)(cell - run->next));
@@ -141,58 +153,62 @@ static int sweep(unsigned size_class, ts_free_run *run) {
   }
 }
 
-static void release_unmarked_pages(void) {
-  size_t index = ts_page_count;
-  while (index-- > 0) {
-    ts_page *page = &ts_pages[index];
-    if (page->state == TS_PAGE_FREE || page->state == TS_PAGE_CONTINUED) continue;
-    if (!page->has_marks) {
-      size_t count = page->state == TS_PAGE_LARGE ? page->link : 1;
-#ifdef TS_GC_STRESS
-      memset(ts_heap_base + index * TS_PAGE_SIZE, 0xdb, count * TS_PAGE_SIZE);
-#endif
-      memset(page, 0, count * sizeof *page);
-    } else if (page->state == TS_PAGE_LARGE) {
-      ((ts_header *)(void *)(ts_heap_base + index * TS_PAGE_SIZE))->gc = 0;
-      live_bytes += page->link * TS_PAGE_SIZE;
-    } else {
-      page->link = sweepers[page->state].waiting;
-      sweepers[page->state].waiting = (ts_u32)index + 1;
-    }
-    page->has_marks = 0;
-  }
-}
-
-/* A stale word on the stack must not revive a dead cell, whose own pointers dangle; so every one is zeroed. */
-static void finish_sweeping(void) {
+static void finish_pages_in_hand(void) {
   unsigned size_class;
-  for (size_class = 1; size_class < CLASS_COUNT; size_class++)
-    while (sweep(size_class, &ts_free_runs[size_class])) continue;
+  for (size_class = 1; size_class < CLASS_COUNT; size_class++) {
+    sweepers[size_class].waiting = 0;
+    while (sweep(&sweepers[size_class], ts_cell_sizes[size_class], &ts_free_runs[size_class])) continue;
+  }
   memset(ts_free_runs, 0, sizeof ts_free_runs);
 }
 
+static void release_unmarked_pages(void) {
+  size_t index = ts_page_count;
+  live_bytes = 0;
+  while (index-- > 0) {
+    ts_page *page = &ts_pages[index];
+    size_t count = page->state == TS_PAGE_LARGE ? page->link : 1;
+    size_t bytes =
+        page->state == TS_PAGE_LARGE ? count * TS_PAGE_SIZE : (size_t)page->marks * ts_cell_sizes[page->state];
+    if (page->state == TS_PAGE_FREE || page->state == TS_PAGE_CONTINUED) continue;
+    if (page->marks == 0) {
 #ifdef TS_GC_STRESS
-static void wipe_dead_cells(void) {
+      memset(ts_heap_base + index * TS_PAGE_SIZE, DEAD_BYTE, count * TS_PAGE_SIZE);
+#endif
+      memset(page, 0, count * sizeof *page);
+      continue;
+    }
+    live_bytes += bytes;
+    page->marks = 0;
+    page->is_unswept = 1;
+    if (bytes > MAX_REUSED_BYTES) continue;
+    page->link = sweepers[page->state].waiting;
+    sweepers[page->state].waiting = (ts_u32)index + 1;
+  }
+}
+
+/* Before the count of collections overflows, gives the live cells the first number and erases the dead. */
+static void restart_epochs(void) {
   size_t page, at;
   for (page = 0; page < ts_page_count; page++) {
     char *cells = ts_heap_base + page * TS_PAGE_SIZE;
-    size_t size = ts_pages[page].cell_size;
+    size_t size = ts_cell_sizes[ts_pages[page].state];
+    if (ts_pages[page].state == TS_PAGE_LARGE) HEADER_AT(cells)->gc = 1;
     for (at = 0; size != 0 && at + size <= TS_PAGE_SIZE; at += size) {
-      if (((ts_header *)(void *)(cells + at))->gc) continue;
-      memset(cells + at, 0xdb, size);
-      memset(cells + at, 0, sizeof(ts_header));
+      int is_live = HEADER_AT(cells + at)->gc == ts_epoch;
+      if (!is_live) memset(cells + at, DEAD_BYTE, size);
+      HEADER_AT(cells + at)->gc = (unsigned char)is_live;
     }
   }
+  ts_epoch = 1;
 }
-#endif
 
 void ts_collect(void) {
-  finish_sweeping();
-  live_bytes = ts_mark_from_roots();
+  finish_pages_in_hand();
+  ts_epoch++;
+  ts_mark_from_roots();
   release_unmarked_pages();
-#ifdef TS_GC_STRESS
-  wipe_dead_cells();
-#endif
+  if (ts_epoch == LAST_EPOCH) restart_epochs();
   first_free_page = gap_start = allocated_bytes = 0;
   budget = live_bytes + live_bytes / 2 > MIN_BUDGET ? live_bytes + live_bytes / 2 : MIN_BUDGET;
 }
@@ -210,10 +226,10 @@ static char *allocate_small(size_t size) {
   unsigned size_class = class_of(&size);
   ts_free_run *run = &ts_free_runs[size_class];
   char *cell;
-  if (run->next == run->end && !sweep(size_class, run)) {
+  if (run->next == run->end && !sweep(&sweepers[size_class], size, run)) {
     size_t page = take_pages(1, 1);
     ts_pages[page].state = (unsigned char)size_class;
-    ts_pages[page].cell_size = (unsigned short)size;
+    ts_cell_sizes[size_class] = (unsigned short)size;
     run->next = ts_heap_base + page * TS_PAGE_SIZE;
     run->end = run->next + TS_PAGE_SIZE - TS_PAGE_SIZE % size;
   }

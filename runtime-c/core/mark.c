@@ -13,98 +13,124 @@
 const void *volatile ts_kept_alive;
 #endif
 
-static ts_ref *pending, *pending_top, *pending_end;
-static size_t marked_bytes;
+/* The cells that are marked but not yet traced. The collector works on a local copy, which stays in registers. */
+typedef struct work {
+  ts_ref *top, *end;
+  char *heap;
+  ts_page *pages;
+  unsigned char epoch;
+} work;
+
+static ts_ref *pending;
+static work shared;
 
 static TS_NOINLINE void grow_pending(void) {
-  size_t count = (size_t)(pending_top - pending), capacity = count == 0 ? 1024 : count * 2;
+  size_t count = pending == NULL ? 0 : (size_t)(shared.end - pending), capacity = count == 0 ? 1024 : count * 2;
   if ((pending = realloc(pending, capacity * sizeof *pending)) == NULL) ts_out_of_memory();
-  pending_top = pending + count;
-  pending_end = pending + capacity;
+  shared.top = pending + count;
+  shared.end = pending + capacity;
 }
 
-TS_INLINE void mark(ts_ref ref) {
-  ts_header *header = ref;
-  ts_page *page;
-  if (!TS_IS_CELL(ref) || header->gc) return;
-  header->gc = 1;
-  page = &ts_pages[(size_t)((char *)ref - ts_heap_base) >> TS_PAGE_SHIFT];
-  page->has_marks = 1;
-  marked_bytes += page->cell_size;
-  if (pending_top == pending_end) grow_pending();
-  *pending_top++ = ref;
+/* Returns whether the cell was unmarked. */
+TS_ALWAYS_INLINE int mark_only(const work *state, ts_header *header) {
+  if (header->gc >= state->epoch) return 0;
+  header->gc = state->epoch;
+  state->pages[(size_t)((char *)header - state->heap) >> TS_PAGE_SHIFT].marks++;
+  return 1;
+}
+
+TS_INLINE void mark(work *state, ts_ref ref) {
+  if (!TS_IS_CELL(ref) || !mark_only(state, ref)) return;
+  if (TS_UNLIKELY(state->top == state->end)) {
+    grow_pending();
+    state->top = shared.top;
+    state->end = shared.end;
+  }
+  *state->top++ = ref;
+}
+
+TS_INLINE void mark_value(work *state, ts_value value) {
+  if (ts_is_ref(value)) mark(state, ts_unbox_ref(value));
 }
 
 void ts_mark_ref(ts_ref ref) {
-  mark(ref);
+  mark(&shared, ref);
 }
-
 void ts_mark_value(ts_value value) {
-  if (ts_is_ref(value)) ts_mark_ref(ts_unbox_ref(value));
+  mark_value(&shared, value);
 }
 
-/* Marks the cell that holds a string's units or an array's elements. */
-static void mark_holder(const void *data, ts_u32 offset) {
-  if (offset != 0) mark((char *)data - offset);
+/* Marks the cell that holds a string's units or an array's elements. It needs no tracing of its own. */
+TS_INLINE void mark_holder(const work *state, const void *data, ts_u32 offset) {
+  if (offset != 0) mark_only(state, (ts_header *)(void *)((char *)data - offset));
 }
 
-static void trace_elements(ts_array *array) {
-  ts_i32 index;
-  mark_holder(array->data, array->offset);
+TS_INLINE void trace_elements(work *state, const ts_array *array) {
+  ts_i32 index, length = array->length;
+  mark_holder(state, array->data, array->offset);
   if (TS_ARRAY_REP(array) == TS_REP_REF)
-    for (index = 0; index < array->length; index++) mark(((ts_ref *)array->data)[index]);
+    for (index = 0; index < length; index++) mark(state, ((ts_ref *)array->data)[index]);
   else if (TS_ARRAY_REP(array) == TS_REP_VALUE)
-    for (index = 0; index < array->length; index++) ts_mark_value(((ts_value *)array->data)[index]);
+    for (index = 0; index < length; index++) mark_value(state, ((ts_value *)array->data)[index]);
 }
 
-static void trace_object(char *cell) {
+TS_INLINE void trace_object(work *state, char *cell) {
   const ts_type *type = TS_DESCRIPTION_OF(cell);
   const unsigned short *offset;
   for (offset = &ts_pointer_lists[type->pointers]; *offset != 0; offset++) {
     if (*offset & 1)
-      ts_mark_value(*(ts_value *)(void *)(cell + *offset - 1));
+      mark_value(state, *(ts_value *)(void *)(cell + *offset - 1));
     else
-      mark(*(ts_ref *)(void *)(cell + *offset));
+      mark(state, *(ts_ref *)(void *)(cell + *offset));
   }
   if (type->kind == TS_KIND_ARRAY)
-    trace_elements((ts_array *)(void *)cell);
+    trace_elements(state, (ts_array *)(void *)cell);
   else if (type->kind == TS_KIND_VIEW)
-    ts_mark_ref(((ts_view *)(void *)cell)->owner);
+    mark(state, ((ts_view *)(void *)cell)->owner);
 }
 
-static void trace(ts_ref cell) {
+TS_INLINE void trace(work *state, ts_ref cell) {
   unsigned type = TS_TYPE_OF(cell);
   ts_i32 index;
   if (type >= TS_FIRST_PROGRAM_TYPE) {
-    trace_object(cell);
+    trace_object(state, cell);
   } else if (type == TS_TYPE_STRING) {
-    mark_holder(((ts_string *)cell)->data, ((ts_string *)cell)->offset);
+    mark_holder(state, ((ts_string *)cell)->data, ((ts_string *)cell)->offset);
   } else if (type == TS_TYPE_TABLE) {
     ts_table *table = cell;
-    mark_holder(table->entries, table->offset);
+    mark_holder(state, table->entries, table->offset);
     for (index = table->first; index < table->used; index++) {
-      ts_mark_value(table->entries[index].key);
-      ts_mark_value(table->entries[index].value);
+      mark_value(state, table->entries[index].key);
+      mark_value(state, table->entries[index].value);
     }
   } else if (type == TS_TYPE_HANDLE) {
     for (index = 0; index < TS_FLAGS_OF(cell); index++)
-      ts_mark_ref(((ts_ref *)(void *)((char *)cell + TS_HANDLE_REFS_OFFSET))[index]);
+      mark(state, ((ts_ref *)(void *)((char *)cell + TS_HANDLE_REFS_OFFSET))[index]);
   }
+}
+
+static void trace_pending(void) {
+  work state = shared;
+  while (state.top != pending) trace(&state, *--state.top);
+  shared.top = pending;
 }
 
 static void mark_if_inside_cell(size_t word) {
   size_t offset = word - (size_t)ts_heap_base, index = offset >> TS_PAGE_SHIFT, within = offset % TS_PAGE_SIZE;
+  size_t size;
   ts_page *page;
+  ts_header *header;
   char *cell;
   if (index >= ts_page_count || (page = &ts_pages[index])->state == TS_PAGE_FREE) return;
   if (page->state == TS_PAGE_CONTINUED) index -= page->link;
   cell = ts_heap_base + index * TS_PAGE_SIZE;
-  if (page->cell_size != 0) {
-    within -= within % page->cell_size;
-    if (within + page->cell_size > TS_PAGE_SIZE) return;
+  if ((size = ts_cell_sizes[page->state]) != 0) {
+    within -= within % size;
+    if (within + size > TS_PAGE_SIZE) return;
     cell += within;
   }
-  if (((ts_header *)(void *)cell)->type != 0) ts_mark_ref(cell);
+  header = (ts_header *)(void *)cell;
+  if (ts_pages[index].is_unswept ? header->gc == ts_epoch - 1 : header->type != 0) ts_mark_ref(cell);
 }
 
 static TS_NOINLINE READS_WHOLE_STACK void scan_stack(void) {
@@ -113,7 +139,7 @@ static TS_NOINLINE READS_WHOLE_STACK void scan_stack(void) {
   for (at = (size_t)&top; at < (size_t)ts_stack_base; at += sizeof top) mark_if_inside_cell(*(volatile size_t *)at);
 }
 
-size_t ts_mark_from_roots(void) {
+void ts_mark_from_roots(void) {
   /* Either puts the registers on the stack. glibc's jump buffer scrambles one, so the builtin comes first. */
 #ifdef TS_MODERN_GNUC
   __builtin_unwind_init();
@@ -121,10 +147,11 @@ size_t ts_mark_from_roots(void) {
   jmp_buf registers;
   _setjmp(registers);
 #endif
-  marked_bytes = 0;
+  shared.heap = ts_heap_base;
+  shared.pages = ts_pages;
+  shared.epoch = ts_epoch;
   scan_stack();
   ts_mark_value(ts_thrown);
   ts_mark_globals();
-  while (pending_top != pending) trace(*--pending_top);
-  return marked_bytes;
+  trace_pending();
 }

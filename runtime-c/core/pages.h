@@ -15,8 +15,10 @@
 
 typedef struct ts_page {
   unsigned char state;
-  unsigned char has_marks;
-  unsigned short cell_size; /* 0 for a large cell. */
+  /* Whether it may hold cells that the last collection found dead. They look like new ones, but their pointers dangle.
+   */
+  unsigned char is_unswept;
+  unsigned short marks; /* How many of its cells are marked, during a collection. */
   /* For a size class, one more than the next page to sweep. For a large cell's first page, its number of pages;
    * for its others, the distance back to the first. */
   ts_u32 link;
@@ -27,7 +29,12 @@ extern ts_page *ts_pages;
 /* No page from here on has been used. */
 extern size_t ts_page_count;
 
-/* Marks all that the roots reach, and returns the bytes in the marked cells of every size class. */
-size_t ts_mark_from_roots(void);
+/* By page state; 0 for a large cell. */
+extern unsigned short ts_cell_sizes[256];
+/* The number of the latest collection. A cell is marked if its header has this number or is static, so counting up
+ * unmarks every cell at once. */
+extern unsigned char ts_epoch;
+
+void ts_mark_from_roots(void);
 
 #endif
