@@ -32,6 +32,9 @@ async function unpack(pin: Pin, origin: Origin, destination: string): Promise<vo
     for (const folder of [downloads, tree]) mkdirSync(folder);
     await execa("tar", ["-xf", await download(origin, downloads), "-C", tree, "--strip-components=1"]);
     for (const [from, to] of Object.entries(pin.keep)) cpSync(join(tree, from), join(kept, to), { recursive: true });
+    for (const [name, patch] of Object.entries(pin.patches ?? {})) {
+      writeFileSync(join(kept, name), patch(readFileSync(join(kept, name), "latin1")), "latin1");
+    }
     const found = hashOfFolder(kept);
     if (found !== pin.sha256) throw new Error(`its checksum is ${found}, not the pinned ${pin.sha256}`);
     rmSync(destination, { recursive: true, force: true });

@@ -2,6 +2,7 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { writeAtomically } from "../../bin/cache.js";
 import { type BuildOptions, buildExecutable, type Executable, targetsFor } from "../link/build.ts";
+import type { LibraryOptions } from "../link/components.ts";
 import { BuildError } from "../link/tools.ts";
 import { ProgressLine } from "./progress.ts";
 import { formatBytes, formatSizes } from "./report.ts";
@@ -11,6 +12,11 @@ export const EXECUTABLE_MODE = 0o777;
 
 export function programName(file: string | undefined): string {
   return file === undefined ? AGENT_NAME : parse(file).name;
+}
+
+/** The agent's few queries need no more than the lean SQLite. */
+export function withDefaults<Options extends LibraryOptions>(file: string | undefined, options: Options): Options {
+  return file === undefined ? { ...options, leanSqlite: true } : options;
 }
 
 export async function buildEntry(entry: string, options: BuildOptions, progress: ProgressLine): Promise<Executable> {
@@ -31,7 +37,7 @@ export async function build(file: string | undefined, options: BuildOptions & { 
   const entry = entryOf(file);
   const output = options.output ?? join("dist", options.arch, programName(file));
   checkOutput(output);
-  const { bytes, sizes } = await buildEntry(entry, options, new ProgressLine(true));
+  const { bytes, sizes } = await buildEntry(entry, withDefaults(file, options), new ProgressLine(true));
   // Renaming lets a running copy carry on, but would replace a device such as /dev/null.
   if (existsSync(output) && !statSync(output).isFile()) writeFileSync(output, bytes);
   else writeAtomically(output, bytes, EXECUTABLE_MODE);

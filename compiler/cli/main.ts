@@ -6,13 +6,14 @@ import { writeKit } from "../../targets/kit/write.ts";
 import { architectures, descriptions } from "../../targets/target.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
-import { build, programName } from "./build.ts";
+import { build, programName, withDefaults } from "./build.ts";
 import { doctor } from "./doctor.ts";
 import { printable } from "./report.ts";
 import { run } from "./run.ts";
 import { check, describeIr, entryOf, Rejected, translate } from "./source.ts";
 
 const USAGE_ERROR = 2;
+const LEAN_SQLITE_HELP = "leave out triggers, UNION, most SQL functions and the like (implied for codeosx)";
 
 const architectureHelp = architectures.map((arch) => `  ${arch.padEnd(11)}${descriptions[arch]}`).join("\n");
 
@@ -20,6 +21,7 @@ function withBuildOptions(command: Command, defaultArch?: string): Command {
   return command
     .addOption(new Option("--arch <arch>", "what to build for").choices(architectures).default(defaultArch))
     .option("--cc <command>", "the C compiler; for host, $CC also sets it")
+    .option("--lean-sqlite", LEAN_SQLITE_HELP)
     .option("--sanitize", "check memory accesses and undefined behaviour in the C (host only)")
     .option("--gc-stress", "collect garbage at every allocation, to test C bindings")
     .addHelpText("after", `\nArchitectures:\n${architectureHelp}`);
@@ -55,8 +57,9 @@ function commandLine(setStatus: (status: number) => void): Command {
     .description("write a source kit: C89 and a Makefile that build without Node")
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
     .requiredOption("-o, --output <folder>", "where to write it")
-    .action(async (file, { output }) => {
-      const name = writeKit(await translate(entryOf(file)), programName(file), output);
+    .option("--lean-sqlite", LEAN_SQLITE_HELP)
+    .action(async (file, { output, ...options }) => {
+      const name = writeKit(await translate(entryOf(file)), programName(file), output, withDefaults(file, options));
       console.log(`${output}: run make there to build ${name}`);
     });
 

@@ -7,17 +7,16 @@ import { type Architecture, macArchitectures, type Target } from "../../targets/
 import type { CProgram } from "../compile.ts";
 import { cachedFolder, cachePath, pruneCache } from "./cache.ts";
 import type { Component } from "./component.ts";
-import { libraryComponents, programComponents } from "./components.ts";
+import { type LibraryOptions, libraryComponents, programComponents } from "./components.ts";
 import { joinMachO } from "./macho-fat.ts";
 import { allSettled, compileComponent, type ObjectFile, type Progress, silent } from "./objects.ts";
 import { attributeSizes, type SizeEntry } from "./size.ts";
 import { BuildError } from "./tools.ts";
 
-export interface BuildOptions {
+export interface BuildOptions extends LibraryOptions {
   arch: Architecture;
   cc?: string;
   sanitize?: boolean;
-  gcStress?: boolean;
   /** Whether to work out where the bytes go. */
   size?: boolean;
   progress?: Progress;
@@ -73,7 +72,7 @@ export async function buildExecutable(
   options: BuildOptions,
 ): Promise<Executable> {
   const own = programComponents(program, await cachedFolder(program.files));
-  const libraries = libraryComponents(program, options.gcStress ? ["-DTS_GC_STRESS"] : []);
+  const libraries = libraryComponents(program, options);
   const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options)));
   pruneCache();
   return slices.length === 1 ? slices[0] : { bytes: joinMachO(slices.map(({ bytes }) => bytes)), sizes: [] };

@@ -9,7 +9,7 @@ import { BuildError } from "./tools.ts";
 /** Above this many bytes of C, most of a program is cold, and a smaller file starts sooner. */
 const LARGE_PROGRAM = 1_500_000;
 
-const HOT_RUNTIME = /^runtime-c\/(core|text|regexp)\//;
+const HOT_RUNTIME = /^runtime-c\/(core\/(?!output|runtime)|text\/|regexp\/)/;
 
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
 function bearsslGoal(path: string): Goal {
@@ -27,13 +27,19 @@ function vendored(name: string, sources: Source[], includes: string[], flags: st
   return { name, root: packageRoot, sources, includes, flags, origin: "vendor" };
 }
 
-const optionalLibraries: Record<string, () => Component> = {
-  sqlite: () =>
+export interface LibraryOptions {
+  gcStress?: boolean;
+  /** Leaves out the SQL that vendor/sqlite/lean.h lists. */
+  leanSqlite?: boolean;
+}
+
+const optionalLibraries: Record<string, (options: LibraryOptions) => Component> = {
+  sqlite: ({ leanSqlite }) =>
     vendored(
       "sqlite",
       sourcesUnder("vendor/sqlite/source", () => "size"),
       ["vendor/sqlite/source", "vendor/sqlite"],
-      ["-DSQLITE_CUSTOM_INCLUDE=options.h"],
+      ["-DSQLITE_CUSTOM_INCLUDE=options.h", ...(leanSqlite ? ["-DTS_LEAN_SQLITE"] : [])],
     ),
   bearssl: () =>
     vendored(
@@ -61,9 +67,9 @@ export function exactMath(): Component {
 }
 
 /** What a program's objects are linked against. SQLite, the longest job, comes first. */
-export function libraryComponents(program: CProgram, runtimeFlags: string[] = []): Component[] {
+export function libraryComponents(program: CProgram, options: LibraryOptions = {}): Component[] {
   const names = Object.keys(optionalLibraries);
-  const used = names.filter((name) => program.libraries.includes(name)).map((name) => optionalLibraries[name]());
+  const used = names.filter((name) => program.libraries.includes(name)).map((name) => optionalLibraries[name](options));
   const bindingOf = ({ path }: Source): string | undefined => names.find((name) => basename(path).startsWith(name));
   const all = sourcesUnder("runtime-c", (path) => (HOT_RUNTIME.test(path) ? "speed" : "size"));
   const runtime = (library?: Component): Component => ({
@@ -71,7 +77,7 @@ export function libraryComponents(program: CProgram, runtimeFlags: string[] = []
     root: packageRoot,
     sources: all.filter((source) => bindingOf(source) === library?.name),
     includes: ["runtime-c", ...(library?.includes.slice(0, 1) ?? [])],
-    flags: runtimeFlags,
+    flags: options.gcStress ? ["-DTS_GC_STRESS"] : [],
     origin: "runtime",
   });
   return [...used, ...used.map(runtime), runtime(), approximateMath()];

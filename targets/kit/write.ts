@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { writeAtomically } from "../../bin/cache.js";
 import type { CProgram } from "../../compiler/compile.ts";
 import type { Component } from "../../compiler/link/component.ts";
-import { generatedSources, libraryComponents } from "../../compiler/link/components.ts";
+import { generatedSources, type LibraryOptions, libraryComponents } from "../../compiler/link/components.ts";
 import { filesUnder } from "../../compiler/link/files.ts";
 import { BuildError } from "../../compiler/link/tools.ts";
 import { packageRoot } from "../../compiler/package-root.ts";
@@ -54,9 +54,9 @@ function addUserFiles(files: Files, { headers, sources }: CProgram): { sources: 
   throw new BuildError(`make cannot handle the name ${relative("user", awkward)}`, "Use letters, digits, . _ and -.");
 }
 
-function kitFiles(program: CProgram, name: string): Files {
+function kitFiles(program: CProgram, name: string, options: LibraryOptions): Files {
   const files: Files = new Map(program.files.map((file) => [`program/${file.name}`, file.text]));
-  const libraries = libraryComponents(program);
+  const libraries = libraryComponents(program, options);
   for (const library of libraries) addLibrary(files, library);
   const user = addUserFiles(files, program);
   const own: Component = {
@@ -89,9 +89,9 @@ function previousFiles(folder: string): string[] {
 }
 
 /** Returns the name of the executable that `make` will leave in the folder. */
-export function writeKit(program: CProgram, programName: string, folder: string): string {
+export function writeKit(program: CProgram, programName: string, folder: string, options: LibraryOptions): string {
   const name = plainName(programName) + (RESERVED_NAMES.includes(programName) ? ".out" : "");
-  const files = kitFiles(program, name);
+  const files = kitFiles(program, name, options);
   files.set(MANIFEST, `${[...files.keys(), MANIFEST].join("\n")}\n`);
   const previous = previousFiles(folder);
   const taken = [...files.keys(), "build"].find((path) => existsSync(join(folder, path)) && !previous.includes(path));
