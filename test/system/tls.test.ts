@@ -1,8 +1,10 @@
 import { X509Certificate } from "node:crypto";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import type { TLSSocket } from "node:tls";
-import { describe, expect, test } from "vitest";
+import { execa } from "execa";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchDirectory, testArchitectures } from "../support/index.ts";
 import { authority, HOUR, type Identity, serverIdentity } from "./support/certificates.ts";
 import { runClient, serve, serveHttp, serveHttps, serveProxy, trusting } from "./support/network.ts";
@@ -139,6 +141,27 @@ describe.each(testArchitectures)("%s", (arch) => {
     const steps = [{ url }, { url, headers: { connection: "close" } }, { url }];
     expect(await runClient(arch, steps, env)).toMatchObject([hello, hello, hello]);
     expect(handshakes).toEqual(["ECDHE-ECDSA-CHACHA20-POLY1305 false", "ECDHE-ECDSA-CHACHA20-POLY1305 true"]);
+  });
+
+  test.each([
+    ["ECDSA", leaf, middle],
+    ["RSA", rsaLeaf, rsaRoot],
+  ])("talks to openssl s_server with %s, and resumes", async (_, { cert, key }, issuer) => {
+    const cwd = scratchDirectory({ cert, key, chain: issuer.cert });
+    const options = "s_server -accept 127.0.0.1:0 -www -cert cert -key key -cert_chain chain".split(" ");
+    const server = execa("openssl", options, { cwd, reject: false });
+    onTestFinished(() => void server.kill());
+    let port: string | undefined;
+    for await (const line of createInterface(server.stdout)) {
+      port = /^ACCEPT .*:(\d+)/.exec(line)?.[1];
+      if (port) break;
+    }
+    const url = `https://localhost:${port}`;
+    const pages = (await runClient(arch, [{ url }, { url }], env)).map(({ text, message }) => text ?? message);
+    expect(pages).toEqual([
+      expect.stringMatching(/New, TLSv1.2.*CHACHA20/),
+      expect.stringContaining("Reused, TLSv1.2"),
+    ]);
   });
 
   test("explains servers that it cannot talk to", async () => {
