@@ -1,45 +1,33 @@
-// Counts the PowerPC instructions that a program executes in its own text, leaving out the simulator's.
-import { readFileSync } from "node:fs";
+// Counts the PowerPC instructions that a program runs on simulated 10.0.
+// Usage: tsx test/bench/instructions.ts EXECUTABLE [ARGUMENT...]
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { findClang } from "../../compiler/link/llvm.ts";
-import { once } from "../../compiler/memoize.ts";
-import {
-  commandFor,
-  type Program,
-  packageRoot,
-  type RunOptions,
-  type RunResult,
-  runCommand,
-  scratchDirectory,
-} from "../support/index.ts";
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import { temporaryBeside } from "../../bin/cache.js";
+import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
+import { launchCommand } from "../../compiler/link/launch.ts";
+import { packageRoot } from "../../compiler/package-root.ts";
 
-/** The program's text lies below this address, and the simulator above it. */
-const TEXT_LIMIT = "0x1000000";
+const source = join(packageRoot, "test/bench/count-plugin.c");
 
-const buildPlugin = once(async (): Promise<string> => {
-  const plugin = join(scratchDirectory(), "count.so");
-  const source = join(packageRoot, "test/bench/count-instructions.c");
-  const { status, stderr } = await runCommand([
-    ...(await findClang("ppc")).command,
-    "-O2",
-    "-shared",
-    "-fPIC",
-    source,
-    "-o",
-    plugin,
-  ]);
-  if (status !== 0) throw new Error(stderr);
-  return plugin;
-});
+/** The command that runs `executable`, the variables to add to its environment, and the count once it has exited. */
+export async function counting(executable: string) {
+  const plugin = await cached(cachePath("executables", `${hashOf(readFileSync(source))}.so`), async (output) => {
+    await execa("cc", ["-O", "-shared", "-fPIC", source, "-o", output]);
+  });
+  const [emulator, ...rest] = await launchCommand(executable, { arch: "ppc" });
+  const file = temporaryBeside(cachePath("executables", "count"));
+  function count(): number {
+    const total = Number(readFileSync(file, "utf8"));
+    rmSync(file);
+    return total;
+  }
+  return { command: [emulator, "-plugin", plugin, ...rest], env: { COUNT_FILE: file }, count };
+}
 
-export async function countInstructions(
-  program: Program,
-  args: string[] = [],
-  options: RunOptions = {},
-): Promise<RunResult & { instructions: number }> {
-  const file = join(scratchDirectory(), "count");
-  const [emulator, ...rest] = await commandFor(program);
-  const plugin = `${await buildPlugin()},limit=${TEXT_LIMIT},output=${file}`;
-  const result = await runCommand([emulator, "-plugin", plugin, ...rest, ...args], options);
-  return { ...result, instructions: Number(readFileSync(file, "utf8")) };
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { command, env, count } = await counting(process.argv[2]);
+  await execa(command[0], [...command.slice(1), ...process.argv.slice(3)], { env, stdio: "inherit", reject: false });
+  console.error(`${count().toLocaleString("en")} instructions`);
 }
