@@ -121,6 +121,20 @@ export class Body implements Surroundings {
     return value;
   }
 
+  /** Narrowing leaves many phis that get the same variable on every edge. They need none of their own. */
+  private merged({ args, block }: Instruction, result: Value): Value {
+    const sources = args
+      .filter((_, position) => this.instance.takes(block.predecessors[position], block))
+      .map((arg) => this.valueOf(arg));
+    const [first] = sources;
+    const isSame = sources.every(
+      (source) => source !== undefined && source.code === first.code && source.rep === result.rep,
+    );
+    return first && isSame
+      ? { ...first, flow: result.flow, isSharedUnit: sources.every(({ isSharedUnit }) => isSharedUnit) }
+      : result;
+  }
+
   private labelOfParameter(position: number): string {
     const parameter = this.instance.body.instructions.find(
       (each) => each.op === "parameter" && each.position === position,
@@ -151,7 +165,12 @@ export class Body implements Surroundings {
     }
     const name = `${identifier(instruction.label ?? "", "t").toLowerCase()}_${instruction.index}`;
     const result = this.declare({ name, definition: instruction }, this.instance.flowOf(instruction));
-    const args = instruction.op === "phi" ? [] : instruction.args.map((arg) => this.valueOf(arg));
+    if (instruction.op === "phi") {
+      this.values[instruction.index] = this.merged(instruction, result);
+      this.pieces.set(instruction, { code: "", hasEffect: false });
+      return;
+    }
+    const args = instruction.args.map((arg) => this.valueOf(arg));
     if (DEREFERENCES.has(instruction.op)) args[0] = this.dereferenced(args[0], instruction.block);
     const step = new Step(this.unit, this.instance, instruction, args, result);
     const code = emitInstruction(step, this);

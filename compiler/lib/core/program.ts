@@ -2,7 +2,7 @@
 // hooks) are reached through variables that their users set, so a program that has no use for one does not link it.
 
 import { inspect } from "../console/inspect.ts";
-import { Error, errorHeading } from "./errors.ts";
+import { Error } from "./errors.ts";
 import { ts_exit, ts_throw_location, ts_write_stderr } from "./native.ts";
 
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
@@ -50,9 +50,16 @@ export function exit(code?: number): never {
   return ts_exit(exitCode ?? 0);
 }
 
+/** In pieces, so that the smallest programs need no code for joining strings. */
+function writeHeading({ name, message }: Error): void {
+  ts_write_stderr(`${name}`);
+  if (name !== "" && message !== "") ts_write_stderr(": ");
+  ts_write_stderr(`${message}`);
+}
+
 export function reportUncaught(thrown: unknown, location: string): never {
   ts_write_stderr("Uncaught ");
-  if (thrown instanceof Error) ts_write_stderr(errorHeading(thrown));
+  if (thrown instanceof Error) writeHeading(thrown);
   else if (typeof thrown === "string") ts_write_stderr(thrown);
   else ts_write_stderr(inspect(thrown));
   if (location !== "") {
