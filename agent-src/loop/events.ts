@@ -9,7 +9,7 @@ export type StreamEvent =
   /** The model has begun to write a call, which may take a while. */
   | { type: "tool_pending"; name: string };
 
-/** What the loop reports. All text in an event is untrusted: pass it through `printable` before showing it. */
+/** What the loop reports. All text in an event is untrusted: pass it through `sanitize` before showing it. */
 export type AgentEvent =
   | StreamEvent
   | { type: "request" }

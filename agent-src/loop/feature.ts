@@ -11,10 +11,13 @@ export interface CommandContext {
   readonly signal: AbortSignal;
   /** Shows plain text. */
   print(text: string): void;
+  /** Shows a unified diff. */
+  printDiff(diff: string): void;
   /** Runs a turn as if the user had typed the text. */
   send(text: string): Promise<void>;
   /** Makes another conversation the current one. */
   switchTo(conversation: Conversation): void;
+  quit(): void;
 }
 
 /** A slash command. An error that it throws is shown to the user. */

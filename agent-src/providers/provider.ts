@@ -27,7 +27,8 @@ export interface ToolDefinition {
 /** Encoded messages, joined by commas. The bytes come straight from the store, and can be read again for a retry. */
 export interface EncodedHistory {
   readonly byteLength: number;
-  chunks(): Iterable<Uint8Array>;
+  readonly pieceCount: number;
+  piece(index: number): Uint8Array;
 }
 
 export type Effort = "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
@@ -72,6 +73,10 @@ export interface Provider {
   /** Names the encoding of messages. When a session's format changes, its history is encoded again, once. */
   readonly format: string;
   readonly defaultModel: string;
+  /** The service's base address. */
+  readonly url: URL;
+  /** Throws a UsageError if the key is missing or malformed. */
+  checkKey(): void;
   /** Never rejects: a failed look-up gives cautious defaults. */
   describeModel(id: string, signal: AbortSignal): Promise<ModelInfo>;
   /** Gives JSON values joined by commas, or "" for none. Called once per message; `json` is its stored form. */
@@ -107,4 +112,18 @@ export function noUsage(): Usage {
 
 export function totalTokens(usage: Usage): number {
   return usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+}
+
+export function addUsage(total: Usage, usage: Usage): void {
+  total.input += usage.input;
+  total.output += usage.output;
+  total.cacheRead += usage.cacheRead;
+  total.cacheWrite += usage.cacheWrite;
+}
+
+/** In US dollars; 0 for a model whose prices are not known. */
+export function costOf(usage: Usage, { prices }: ModelInfo): number {
+  if (prices === undefined) return 0;
+  const cache = usage.cacheRead * prices.cacheRead + usage.cacheWrite * prices.cacheWrite;
+  return (usage.input * prices.input + usage.output * prices.output + cache) / 1e6;
 }

@@ -45,13 +45,7 @@ export interface ToolResultBlock {
 }
 
 export type Block =
-  | TextBlock
-  | ImageBlock
-  | ThinkingBlock
-  | RedactedThinkingBlock
-  | ReasoningBlock
-  | ToolUseBlock
-  | ToolResultBlock;
+  TextBlock | ImageBlock | ThinkingBlock | RedactedThinkingBlock | ReasoningBlock | ToolUseBlock | ToolResultBlock;
 
 export interface Message {
   role: "user" | "assistant";
@@ -82,4 +76,14 @@ export function callsOf(message: Message): ToolUseBlock[] {
 
 export function isThinking(block: Block): boolean {
   return block.type === "thinking" || block.type === "redacted_thinking" || block.type === "reasoning";
+}
+
+/** Words from codeosx itself, set apart from the user's. */
+export function noteBlock(text: string): TextBlock {
+  return textBlock(`<codeosx-note>${text}</codeosx-note>`);
+}
+
+/** What the user or the model said in a message, without our notes. */
+export function spokenText(message: Message): string {
+  return textOf(message.content.filter((block) => block.type === "text" && !block.text.startsWith("<codeosx-note>")));
 }

@@ -17,6 +17,8 @@ export interface ToolResult {
   images?: ImageBlock[];
   /** A unified diff, for the user alone. */
   diff?: string;
+  /** What to show the user in place of the start of `text`. */
+  display?: string;
   /** The real path of a file that the call changed. */
   changedPath?: string;
 }

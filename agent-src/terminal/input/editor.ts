@@ -159,7 +159,9 @@ export class Editor {
 
   /** While stepping through history, an entry of many lines takes one step like any other. */
   private isBrowsing(): boolean {
-    return this.age > 0 && ["up", "down", "ctrl-p", "ctrl-n"].includes(this.lastKey) && this.cursor === this.text.length;
+    return (
+      this.age > 0 && ["up", "down", "ctrl-p", "ctrl-n"].includes(this.lastKey) && this.cursor === this.text.length
+    );
   }
 
   private lineStart(index: number): number {

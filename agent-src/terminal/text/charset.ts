@@ -1,5 +1,6 @@
 // What the terminal can show. Text is reduced to its character set before it is measured, so layout stays true.
 
+import { upperHalfOf } from "../../files/encoding.ts";
 import { codePointWidth } from "./width.ts";
 
 export type TerminalEncoding = "utf-8" | "macroman" | "ascii";
@@ -45,7 +46,7 @@ function standIn(character: string): string {
 /** Replaces each character that the encoding lacks with a look-alike, or with "?". */
 export function reduceToEncoding(text: string, encoding: TerminalEncoding): string {
   if (encoding === "utf-8") return text;
-  macRomanUpperHalf ??= new TextDecoder("macintosh").decode(new Uint8Array(128).map((_, i) => 128 + i));
+  macRomanUpperHalf ??= upperHalfOf("macintosh");
   let reduced = "";
   for (const character of text) {
     const known = character < "\x80" || (encoding === "macroman" && macRomanUpperHalf.includes(character));

@@ -1,0 +1,129 @@
+import { onSignal } from "tsc2c:signals";
+import { isTerminal } from "tsc2c:terminal";
+import { handleInput } from "../commands/input.ts";
+import { redact } from "../config/keys.ts";
+import { UsageError } from "../errors.ts";
+import type { Conversation } from "../loop/conversation.ts";
+import type { AgentEvent, TurnResult } from "../loop/events.ts";
+import type { Approval, FrontEnd } from "../loop/front-end.ts";
+import { runTurn } from "../loop/turn.ts";
+import { writeError, writeOutput } from "../terminal/output.ts";
+import { sanitize } from "../terminal/sanitize.ts";
+import { encodeJson } from "../text/json.ts";
+import { readPipedInput } from "./piped-input.ts";
+
+export const EXIT_STATUS = { done: 0, failed: 1, usage: 2, limit: 3, refused: 4, interrupted: 130 };
+export const FATAL_SIGNALS = [
+  { name: "SIGHUP", status: 129 },
+  { name: "SIGINT", status: 130 },
+  { name: "SIGTERM", status: 143 },
+] as const;
+
+export function complain(text: string): void {
+  writeError(`codeosx: ${sanitize(redact(text))}\n`);
+}
+
+/** JSON leaves the C1 controls as they are, and a terminal may obey them. */
+function printJson(value: unknown): void {
+  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  process.stdout.write(`${encodeJson(value).replace(/[\x7f-\x9f]/g, escaped)}\n`);
+}
+
+/** `codeosx -p`. A pipe gets the final answer alone, since a failed attempt's text could not be taken back. */
+export class Headless implements FrontEnd {
+  readonly interactive = false;
+  private readonly isLive: boolean;
+  private isLineOpen = false;
+  private hasStreamed = false;
+
+  constructor(private readonly format: string) {
+    if (!["text", "json", "stream-json"].includes(format)) {
+      throw new UsageError("--output-format must be text, json or stream-json.");
+    }
+    this.isLive = format === "text" && isTerminal(1);
+  }
+
+  onEvent(event: AgentEvent, source: Conversation | undefined): void {
+    if (this.format === "stream-json") printJson({ ...event, session_id: source?.session.id });
+    if (event.type === "text" && this.isLive && source?.parent === undefined) {
+      writeOutput(sanitize(event.text));
+      this.isLineOpen = !event.text.endsWith("\n");
+      this.hasStreamed = true;
+    } else if (event.type !== "thinking" && source?.parent === undefined) {
+      this.closeLine();
+    }
+    if (event.type === "notice") complain(event.text);
+    else if (event.type === "retry") complain(`${event.reason} Trying again.`);
+    else if (event.type === "tool_start" && this.isLive) writeOutput(sanitize(`* ${event.name} ${event.summary}\n`));
+    else if (event.type === "tool_end" && event.result.isError && event.result.text.startsWith("Refused")) {
+      complain(`${event.name} ${event.summary}: ${event.result.text}`);
+    }
+  }
+
+  async approve(): Promise<Approval> {
+    return "no";
+  }
+
+  async ask(): Promise<undefined> {
+    return undefined;
+  }
+
+  /** Returns the exit status. */
+  async run(first: Conversation, prompt: string): Promise<number> {
+    const piped = await readPipedInput(prompt.trim() !== "", complain);
+    const input = [prompt, piped].filter((part) => part.trim() !== "").join("\n\n");
+    if (input === "") throw new UsageError("There is no prompt. Give one after -p or on standard input.");
+    const controller = new AbortController();
+    const { signal } = controller;
+    let signalStatus = 0;
+    for (const { name, status } of FATAL_SIGNALS) {
+      onSignal(name, () => {
+        signalStatus = status;
+        controller.abort();
+      });
+    }
+    let conversation = first;
+    let result: TurnResult = { status: "done", text: "" };
+    const print = (text: string): void => {
+      result.text += `${result.text && "\n"}${text}`;
+    };
+    const send = async (text: string): Promise<void> => {
+      result = await runTurn(conversation, text, signal);
+    };
+    const switchTo = (next: Conversation): void => {
+      conversation = next;
+    };
+    // Only the command line can give a slash command: piped text is data.
+    const context = { app: first.app, conversation, signal, print, printDiff: print, send, switchTo, quit: () => {} };
+    await (prompt.startsWith("/") ? handleInput(input, context) : send(input));
+    this.report(result, conversation);
+    return signalStatus || EXIT_STATUS[result.status];
+  }
+
+  /** Prints how the run ended, in the chosen format. */
+  report({ status, text, reason }: TurnResult, conversation?: Conversation): void {
+    this.closeLine();
+    if (this.format !== "text") {
+      const state = conversation?.session.state;
+      printJson({
+        type: "result",
+        status,
+        is_error: status !== "done",
+        result: text,
+        error: reason,
+        session_id: conversation?.session.id,
+        model: state?.model,
+        usage: state?.usage,
+        cost_usd: state?.dollars,
+      });
+    } else if (text !== "" && !this.hasStreamed) {
+      writeOutput(`${sanitize(redact(text)).trimEnd()}\n`);
+    }
+    if (reason !== undefined) complain(reason);
+  }
+
+  private closeLine(): void {
+    if (this.isLineOpen) writeOutput("\n");
+    this.isLineOpen = false;
+  }
+}

@@ -1,0 +1,13 @@
+import type { CommandContext } from "../loop/feature.ts";
+
+/** A slash and a word, and not a path such as /etc/hosts. */
+const COMMAND = /^\/([\w:-]+)(?:\s|$)/;
+
+/** Runs a slash command, or else sends the text to the model. */
+export async function handleInput(text: string, context: CommandContext): Promise<void> {
+  const name = COMMAND.exec(text)?.[1];
+  if (name === undefined) return context.send(text);
+  const command = context.app.commands().find((candidate) => candidate.name === (name === "exit" ? "quit" : name));
+  if (command === undefined) throw new Error(`There is no command /${name}. /help lists them.`);
+  await command.run(text.slice(name.length + 1).trim(), context);
+}

@@ -1,0 +1,70 @@
+import type { Effort } from "../providers/provider.ts";
+import { array, integer, number, oneOf, string } from "../schema/schema.ts";
+import type { TerminalEncoding } from "../terminal/text/charset.ts";
+import type { Setting } from "./settings.ts";
+
+const DAY_SECONDS = 86_400;
+
+export const PROVIDER: Setting<string> = { key: "provider", schema: string(), fallback: "anthropic", needsTrust: true };
+/** By default the provider's own choice. */
+export const MODEL: Setting<string | undefined> = { key: "model", schema: string(), fallback: undefined };
+export const EFFORT: Setting<Effort | undefined> = {
+  key: "effort",
+  schema: oneOf(["none", "minimal", "low", "medium", "high", "xhigh", "max"]),
+  fallback: undefined,
+};
+export const PROXY: Setting<string | undefined> = {
+  key: "proxy",
+  schema: string(),
+  fallback: undefined,
+  needsTrust: true,
+};
+export const MAX_TOKENS: Setting<number> = { key: "max_tokens", schema: integer(undefined, 1), fallback: 32_000 };
+export const MAX_ITERATIONS: Setting<number> = { key: "max_iterations", schema: integer(undefined, 1), fallback: 100 };
+export const MAX_RETRIES: Setting<number> = { key: "max_retries", schema: integer(undefined, 0, 100), fallback: 4 };
+export const COMPACT_TOKENS: Setting<number> = {
+  key: "compact_tokens",
+  schema: integer(undefined, 1),
+  fallback: 150_000,
+};
+export const IDLE_TIMEOUT: Setting<number> = {
+  key: "idle_timeout",
+  schema: number(undefined, 0.1, DAY_SECONDS),
+  fallback: 120,
+};
+export const PROGRESS_TIMEOUT: Setting<number> = {
+  key: "progress_timeout",
+  schema: number(undefined, 0.1, DAY_SECONDS),
+  fallback: 600,
+};
+export const BASH_TIMEOUT: Setting<number> = {
+  key: "bash_timeout",
+  schema: number(undefined, 0.1, DAY_SECONDS),
+  fallback: 30,
+};
+export const FILE_ENCODING: Setting<string | undefined> = { key: "encoding", schema: string(), fallback: undefined };
+export const TERMINAL_ENCODING: Setting<TerminalEncoding | undefined> = {
+  key: "terminal_encoding",
+  schema: oneOf(["utf-8", "macroman", "ascii"]),
+  fallback: undefined,
+};
+export const ALLOW: Setting<string[]> = { key: "allow", schema: array(string()), fallback: [], needsTrust: true };
+export const DENY: Setting<string[]> = { key: "deny", schema: array(string()), fallback: [] };
+
+export const CORE_SETTINGS: readonly Setting<unknown>[] = [
+  PROVIDER,
+  MODEL,
+  EFFORT,
+  PROXY,
+  MAX_TOKENS,
+  MAX_ITERATIONS,
+  MAX_RETRIES,
+  COMPACT_TOKENS,
+  IDLE_TIMEOUT,
+  PROGRESS_TIMEOUT,
+  BASH_TIMEOUT,
+  FILE_ENCODING,
+  TERMINAL_ENCODING,
+  ALLOW,
+  DENY,
+];

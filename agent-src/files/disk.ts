@@ -1,0 +1,88 @@
+import * as fs from "node:fs";
+import { dirname } from "node:path";
+import { codeOf } from "../errors.ts";
+import type { DirectoryEntry, EntryKind, FileInfo, FileReader, FileSystem } from "./file-system.ts";
+import { replaceFile } from "./replace.ts";
+
+const MAX_LINKS = 32;
+
+function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
+  if (entry.isFile()) return "file";
+  if (entry.isDirectory()) return "directory";
+  return entry.isSymbolicLink() ? "link" : "other";
+}
+
+function statIfThere(path: string, followsLinks: boolean): fs.Stats | undefined {
+  try {
+    const options = { throwIfNoEntry: false } as const;
+    return followsLinks ? fs.statSync(path, options) : fs.lstatSync(path, options);
+  } catch (error) {
+    if (codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** The machine's own file systems. */
+export class Disk implements FileSystem {
+  /** Unlike realpath(3), this follows a link to a file that does not exist yet, since a write would. */
+  realPath(path: string): string {
+    const remaining = path.split("/").reverse();
+    let real = "/";
+    let links = 0;
+    for (let name = remaining.pop(); name !== undefined; name = remaining.pop()) {
+      if (name === "" || name === ".") continue;
+      const next = name === ".." ? dirname(real) : `${real === "/" ? "" : real}/${name}`;
+      if (!statIfThere(next, false)?.isSymbolicLink()) {
+        real = next;
+        continue;
+      }
+      if (++links > MAX_LINKS) throw new Error(`${path} leads round a loop of symbolic links.`);
+      const target = fs.readlinkSync(next);
+      if (target.startsWith("/")) real = "/";
+      remaining.push(...target.split("/").reverse());
+    }
+    return real;
+  }
+
+  stat(path: string): FileInfo | undefined {
+    const stats = statIfThere(path, true);
+    if (stats === undefined) return undefined;
+    return { kind: kindOf(stats), size: stats.size, modifiedMs: stats.mtimeMs, identity: `${stats.dev}:${stats.ino}` };
+  }
+
+  list(path: string): DirectoryEntry[] {
+    const entries = fs
+      .readdirSync(path, { withFileTypes: true })
+      .map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  read(path: string): Uint8Array {
+    return fs.readFileSync(path);
+  }
+
+  open(path: string): FileReader {
+    return new OpenFile(fs.openSync(path, "r"));
+  }
+
+  write(path: string, bytes: Uint8Array): void {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    replaceFile(path, bytes);
+  }
+
+  remove(path: string): void {
+    fs.unlinkSync(path);
+  }
+}
+
+class OpenFile implements FileReader {
+  constructor(private readonly descriptor: number) {}
+
+  read(buffer: Uint8Array, offset: number): number {
+    return fs.readSync(this.descriptor, buffer, offset, buffer.length - offset, null);
+  }
+
+  close(): void {
+    fs.closeSync(this.descriptor);
+  }
+}

@@ -1,0 +1,68 @@
+import { findByte } from "tsc2c:bytes";
+import { characterBoundary, withLineFeeds } from "../text/format.ts";
+import { type Encoding, encodingNamed, hasUtf16Mark } from "./encoding.ts";
+import type { FileReader } from "./file-system.ts";
+
+const CHUNK_BYTES = 16 * 1024;
+/** Each piece is decoded as soon as it is read, so all readers can share it. */
+let sharedBuffer: Uint8Array | undefined;
+
+/** Reads a file of any size a line at a time. LF, CRLF and CR all end a line. */
+export class LineReader {
+  readonly encoding: Encoding;
+  /** From how the file starts. */
+  readonly looksBinary: boolean;
+  readonly looksUtf16: boolean;
+  /** How many characters were cut from the last line. */
+  cut = 0;
+  private readonly decoder: InstanceType<typeof TextDecoder>;
+  private text = "";
+  private at = 0;
+  private endedInReturn = false;
+  private isAtEnd = false;
+
+  constructor(
+    private readonly file: FileReader,
+    encodingName: string | undefined,
+    private readonly maxLine: number,
+  ) {
+    const start = this.readBytes();
+    this.encoding = encodingNamed(encodingName ?? "utf-8", start);
+    this.decoder = new TextDecoder(this.encoding);
+    const isWide = this.encoding.startsWith("utf-16");
+    this.looksUtf16 = !isWide && hasUtf16Mark(start);
+    this.looksBinary = !isWide && findByte(start, 0, 0) >= 0;
+    this.decode(start);
+  }
+
+  /** The next line without its end, or undefined after the last. */
+  next(): string | undefined {
+    let line = "";
+    this.cut = 0;
+    for (;;) {
+      const found = this.text.indexOf("\n", this.at);
+      const end = found < 0 ? this.text.length : found;
+      const room = this.cut > 0 ? 0 : this.maxLine - line.length;
+      const stop = end - this.at <= room ? end : Math.max(this.at, characterBoundary(this.text, this.at + room));
+      line += this.text.slice(this.at, stop);
+      this.cut += end - stop;
+      this.at = found < 0 ? end : end + 1;
+      if (found >= 0) return line;
+      if (this.isAtEnd) return line === "" ? undefined : line;
+      this.decode(this.readBytes());
+    }
+  }
+
+  private readBytes(): Uint8Array {
+    sharedBuffer ??= new Uint8Array(CHUNK_BYTES);
+    return sharedBuffer.subarray(0, this.file.read(sharedBuffer, 0));
+  }
+
+  private decode(bytes: Uint8Array): void {
+    this.isAtEnd = bytes.length === 0;
+    const raw = this.decoder.decode(bytes, { stream: !this.isAtEnd });
+    this.text = withLineFeeds(raw);
+    this.at = this.endedInReturn && raw.startsWith("\n") ? 1 : 0;
+    if (raw !== "") this.endedInReturn = raw.endsWith("\r");
+  }
+}

@@ -1,0 +1,63 @@
+// What a conversation last saw of each file, so that it never overwrites a change that it has not read.
+
+import { encodeHex } from "tsc2c:bytes";
+import { sha256 } from "tsc2c:crypto";
+import type { Session } from "../sessions/session.ts";
+import { isAscii } from "../text/format.ts";
+import type { FileInfo } from "./file-system.ts";
+
+/** HFS+ keeps whole seconds, so a file this fresh could change again and keep its time. */
+const FRESH_MS = 2000;
+const MAX_HASHED_BYTES = 1024 * 1024;
+
+interface Sighting {
+  identity: string;
+  stamp: string;
+  /** Empty where the stamp is proof enough. */
+  hash: string;
+}
+
+export function hashOf(bytes: Uint8Array): string {
+  return encodeHex(sha256(bytes).subarray(0, 16));
+}
+
+function stampOf(info: FileInfo): string {
+  return `${info.size} ${info.modifiedMs}`;
+}
+
+export class SeenFiles {
+  /** These are committed with the next message. */
+  private readonly unsaved = new Map<string, Sighting>();
+
+  constructor(private readonly session: Session) {}
+
+  /** `contents` is called only if the file's size and time are not enough to tell a later change. */
+  note(path: string, info: FileInfo, contents: () => Uint8Array): void {
+    const isCoarse = info.modifiedMs % 1000 === 0 && Math.abs(Date.now() - info.modifiedMs) < FRESH_MS;
+    const hash = isCoarse && info.size <= MAX_HASHED_BYTES ? hashOf(contents()) : "";
+    this.unsaved.set(path, { identity: info.identity, stamp: stampOf(info), hash });
+  }
+
+  /** False for a file that was never seen. Another spelling of its name counts as the same file. */
+  hasChanged(path: string, info: FileInfo, contents: Uint8Array): boolean {
+    this.save();
+    // A deleted file's identity is soon given to another, so the names must be alike too.
+    const sql = `SELECT stamp, hash FROM seen_files WHERE session = ?1
+      AND (path = ?2 OR (identity = ?3 AND (lower(path) = lower(?2) OR ?4)))`;
+    const values = [this.session.id, path, info.identity, isAscii(path) ? 0 : 1];
+    const sightings = this.session.store.database.all(sql, values, (row) => ({
+      stamp: row.text(0),
+      hash: row.text(1),
+    }));
+    const matches = sightings.some(({ stamp, hash }) => (hash ? hash === hashOf(contents) : stamp === stampOf(info)));
+    return sightings.length > 0 && !matches;
+  }
+
+  save(): void {
+    const { id, store } = this.session;
+    for (const [path, { identity, stamp, hash }] of this.unsaved) {
+      store.database.run("INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?, ?, ?)", [id, path, identity, stamp, hash]);
+    }
+    this.unsaved.clear();
+  }
+}

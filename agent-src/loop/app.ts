@@ -1,0 +1,160 @@
+import { homedir } from "node:os";
+import { CORE_SETTINGS, PROXY } from "../config/core-settings.ts";
+import { Settings } from "../config/settings.ts";
+import { StateFolder } from "../config/state-folder.ts";
+import { UsageError } from "../errors.ts";
+import type { FileSystem } from "../files/file-system.ts";
+import { Gate } from "../permissions/gate.ts";
+import type { ModelInfo, Provider } from "../providers/provider.ts";
+import { Store } from "../sessions/store.ts";
+import type { Tool } from "../tools/tool.ts";
+import { type AgentProfile, BUILT_IN_AGENTS } from "./agents.ts";
+import type { Command, Feature } from "./feature.ts";
+import type { Approval, ApprovalRequest, FrontEnd, Question } from "./front-end.ts";
+
+export interface ProviderEntry {
+  readonly name: string;
+  create(proxy: string | undefined): Provider;
+}
+
+export interface AppOptions {
+  readonly features: readonly Feature[];
+  readonly providers: readonly ProviderEntry[];
+  readonly fs: FileSystem;
+  readonly frontEnd: FrontEnd;
+  /** --yes and --trust. */
+  readonly approvesAll: boolean;
+  readonly trustsProject: boolean;
+}
+
+/** What all conversations of one process share. */
+export class App {
+  readonly features: readonly Feature[];
+  readonly fs: FileSystem;
+  readonly frontEnd: FrontEnd;
+  /** The real paths of the starting folder and of the user's home. */
+  readonly workspace: string;
+  readonly home: string;
+  readonly stateFolder: StateFolder;
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly gate: Gate;
+  private readonly providers = new Map<string, Provider>();
+  private readonly models = new Map<string, ModelInfo>();
+  private lastQuestion: Promise<void> = Promise.resolve();
+
+  constructor(readonly options: AppOptions) {
+    this.features = options.features;
+    this.fs = options.fs;
+    this.frontEnd = options.frontEnd;
+    this.workspace = this.fs.realPath(process.cwd());
+    this.home = this.fs.realPath(homedir());
+    this.stateFolder = new StateFolder(this.home);
+    this.settings = new Settings([...CORE_SETTINGS, ...this.features.flatMap((feature) => feature.settings ?? [])]);
+    const tables = this.features.flatMap((feature) => feature.tables ?? []);
+    this.store = new Store(this.stateFolder.file("sessions.db"), tables);
+    this.gate = new Gate(this);
+  }
+
+  async start(): Promise<void> {
+    for (const feature of this.features) await feature.start?.(this);
+    this.gate.loadRules();
+  }
+
+  async stop(): Promise<void> {
+    for (const feature of this.features) await feature.stop?.(this);
+    this.store.close();
+  }
+
+  provider(name: string): Provider {
+    let provider = this.providers.get(name);
+    if (provider === undefined) {
+      const entries = this.options.providers;
+      const entry = entries.find((candidate) => candidate.name === name);
+      if (entry === undefined) {
+        throw new UsageError(
+          `There is no provider "${name}". Choose ${entries.map((each) => each.name).join(" or ")}.`,
+        );
+      }
+      provider = entry.create(this.settings.get(PROXY));
+      this.providers.set(name, provider);
+    }
+    return provider;
+  }
+
+  async describeModel(provider: Provider, id: string, signal: AbortSignal): Promise<ModelInfo> {
+    const key = `${provider.name} ${id}`;
+    const model = this.models.get(key) ?? (await provider.describeModel(id, signal));
+    signal.throwIfAborted();
+    this.models.set(key, model);
+    return model;
+  }
+
+  /** Of two tools, commands or agents with one name, the first counts. */
+  async tools(): Promise<Tool[]> {
+    const tools: Tool[] = [];
+    for (const feature of this.features) tools.push(...((await feature.tools?.(this)) ?? []));
+    return firstOfEachName(tools);
+  }
+
+  commands(): Command[] {
+    return firstOfEachName(this.features.flatMap((feature) => feature.commands?.(this) ?? []));
+  }
+
+  agents(): AgentProfile[] {
+    return firstOfEachName([...BUILT_IN_AGENTS, ...this.features.flatMap((feature) => feature.agents?.(this) ?? [])]);
+  }
+
+  /** Finds an agent that the user may talk to, or that `task` may start. */
+  agent(name: string, role: "main" | "subagent"): AgentProfile {
+    const candidates = this.agents().filter((agent) => agent.mode === role || agent.mode === "both");
+    const agent = candidates.find((candidate) => candidate.name === name);
+    if (agent) return agent;
+    throw new UsageError(
+      `There is no agent "${name}". Choose from: ${candidates.map((each) => each.name).join(", ")}.`,
+    );
+  }
+
+  notice(text: string, level: "info" | "warning" = "warning"): void {
+    this.frontEnd.onEvent({ type: "notice", level, text }, undefined);
+  }
+
+  /** Asks the user, or says "no" if there is none. `isSettled` is asked once earlier questions have their answers. */
+  async approve(request: ApprovalRequest, signal: AbortSignal, isSettled?: () => boolean): Promise<Approval> {
+    if (!this.frontEnd.interactive) return "no";
+    const leave = await this.queueForUser();
+    try {
+      signal.throwIfAborted();
+      return isSettled?.() ? "once" : await this.frontEnd.approve(request, signal);
+    } finally {
+      leave();
+    }
+  }
+
+  async ask(question: Question, signal: AbortSignal): Promise<string[] | undefined> {
+    if (!this.frontEnd.interactive) return undefined;
+    const leave = await this.queueForUser();
+    try {
+      signal.throwIfAborted();
+      return await this.frontEnd.ask(question, signal);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Waits until the user is free, and returns the function that frees them again. */
+  private async queueForUser(): Promise<() => void> {
+    const earlier = this.lastQuestion;
+    let leave = (): void => {};
+    this.lastQuestion = new Promise<void>((resolve) => {
+      leave = resolve;
+    });
+    await earlier;
+    return leave;
+  }
+}
+
+function firstOfEachName<T extends { readonly name: string }>(items: T[]): T[] {
+  const names = new Set<string>();
+  return items.filter((item) => !names.has(item.name) && names.add(item.name));
+}

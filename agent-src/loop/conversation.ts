@@ -1,0 +1,134 @@
+import { MODEL, PROVIDER } from "../config/core-settings.ts";
+import { SeenFiles } from "../files/seen.ts";
+import { addUsage, costOf, type ModelInfo, type Provider, type Usage } from "../providers/provider.ts";
+import { History, type MessageKind } from "../sessions/history.ts";
+import type { Message } from "../sessions/messages.ts";
+import { Session } from "../sessions/session.ts";
+import type { Tool } from "../tools/tool.ts";
+import { type AgentProfile, BUILD_AGENT } from "./agents.ts";
+import type { App } from "./app.ts";
+import type { AgentEvent } from "./events.ts";
+
+const BYTES_PER_TOKEN = 4;
+/** An image costs far fewer tokens than its bytes suggest, so one step is never guessed to add more than this. */
+const MAX_GUESSED_STEP = 50_000;
+
+/** A session in use: the main one, or that of a subagent. `runTurn` drives it. */
+export class Conversation {
+  readonly history: History;
+  readonly seenFiles: SeenFiles;
+  /** Things to tell the model with the next message. */
+  readonly notes: string[] = [];
+  /** Names a subagent to the user. */
+  label = "";
+  /** The start of every request, and the tools that it describes. `preparePrefix` sets them. */
+  system = "";
+  encodedTools = "";
+  tools: readonly Tool[] = [];
+
+  constructor(
+    readonly app: App,
+    readonly session: Session,
+    public agent: AgentProfile,
+    readonly parent?: Conversation,
+  ) {
+    this.history = new History(session);
+    this.seenFiles = new SeenFiles(session);
+  }
+
+  static start(app: App, agent: AgentProfile): Conversation {
+    const session = new Session(app.store, app.workspace, agent.name);
+    session.state.provider = app.settings.get(PROVIDER);
+    session.state.model = agent.model ?? app.settings.get(MODEL) ?? app.provider(session.state.provider).defaultModel;
+    return new Conversation(app, session, agent);
+  }
+
+  static resume(app: App, id: string): Conversation {
+    const session = Session.load(app.store, id);
+    const agent = app.agents().find((candidate) => candidate.name === session.agent);
+    const conversation = new Conversation(app, session, agent ?? BUILD_AGENT);
+    if (session.folder !== app.workspace) {
+      conversation.notes.push(`The workspace is now ${app.workspace}.`);
+      session.folder = app.workspace;
+      session.state.directory = app.workspace;
+    }
+    return conversation;
+  }
+
+  /** A new session with the same agent and model. */
+  startAfresh(): Conversation {
+    const fresh = Conversation.start(this.app, this.agent);
+    fresh.switchModel(this.session.state.provider, this.session.state.model);
+    return fresh;
+  }
+
+  /** A conversation with a clean context, whose spending and file changes count as this one's. */
+  startChild(agent: AgentProfile, label: string): Conversation {
+    const session = new Session(this.app.store, this.app.workspace, agent.name);
+    session.parent = this.session.id;
+    session.isSubagent = true;
+    session.state.provider = this.session.state.provider;
+    session.state.model = agent.model ?? this.session.state.model;
+    const child = new Conversation(this.app, session, agent, this);
+    child.label = label;
+    return child;
+  }
+
+  get root(): Conversation {
+    return this.parent?.root ?? this;
+  }
+
+  get provider(): Provider {
+    return this.app.provider(this.session.state.provider);
+  }
+
+  /** The service's last count of the context, plus a guess for what was added since. */
+  get contextTokens(): number {
+    const { countedTokens, countedBytes } = this.session.state;
+    const added = Math.round((this.history.byteLength - countedBytes) / BYTES_PER_TOKEN);
+    if (countedTokens > 0) return Math.max(0, countedTokens + Math.min(added, MAX_GUESSED_STEP));
+    return Math.round((this.system.length + this.encodedTools.length + this.history.byteLength) / BYTES_PER_TOKEN);
+  }
+
+  switchAgent(agent: AgentProfile): void {
+    if (agent.name === this.session.agent) return;
+    this.agent = agent;
+    this.session.agent = agent.name;
+    if (this.session.head > 0) this.session.state.announcedAgent = "?";
+  }
+
+  /** Without `id`, another provider starts with its default model. */
+  switchModel(providerName: string, id: string | undefined): void {
+    const state = this.session.state;
+    const provider = this.app.provider(providerName);
+    state.model = id ?? (providerName === state.provider ? state.model : provider.defaultModel);
+    state.provider = providerName;
+  }
+
+  describeModel(signal: AbortSignal): Promise<ModelInfo> {
+    return this.app.describeModel(this.provider, this.session.state.model, signal);
+  }
+
+  emit(event: AgentEvent): void {
+    this.app.frontEnd.onEvent(event, this);
+  }
+
+  /** `tokens` is the service's count of the context up to and including this message, if it gave one. */
+  append(message: Message, kind: MessageKind = "step", tokens = 0): void {
+    const state = this.session.state;
+    if (tokens > 0 || kind === "summary") state.countedTokens = tokens;
+    this.history.append(message, kind, this.provider, (size: number) => {
+      if (tokens > 0) state.countedBytes = this.history.byteLength + size;
+      this.seenFiles.save();
+    });
+    this.emit({ type: "message", message });
+  }
+
+  spend(usage: Usage, model: ModelInfo): void {
+    for (let payer: Conversation | undefined = this; payer; payer = payer.parent) {
+      addUsage(payer.session.state.usage, usage);
+      payer.session.state.dollars += costOf(usage, model);
+    }
+    this.emit({ type: "usage", usage });
+  }
+}

@@ -1,0 +1,85 @@
+import { redact } from "../config/keys.ts";
+import { findMismatch } from "../schema/validate.ts";
+import { type ToolResultBlock, type ToolUseBlock, textBlock } from "../sessions/messages.ts";
+import { clipMiddle, oneLine } from "../text/format.ts";
+import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
+import { hasTool } from "./agents.ts";
+import type { Conversation } from "./conversation.ts";
+
+const MAX_CONCURRENT_CALLS = 8;
+/** The last resort for tools that set no limit of their own. */
+const MAX_RESULT_LENGTH = 100_000;
+
+export function interruptedResult(call: ToolUseBlock): ToolResultBlock {
+  const content = "Interrupted before a result was recorded. Check what it did, if anything, before repeating it.";
+  return { type: "tool_result", tool_use_id: call.id, content, is_error: true };
+}
+
+function findTool(conversation: Conversation, name: string): Tool | undefined {
+  return hasTool(conversation.agent, name) ? conversation.tools.find((tool) => tool.name === name) : undefined;
+}
+
+function checkedTool(conversation: Conversation, call: ToolUseBlock): Tool {
+  const tool = findTool(conversation, call.name);
+  if (tool === undefined) {
+    const names = conversation.tools.map((each) => each.name).filter((name) => hasTool(conversation.agent, name));
+    throw new Error(`${call.name} is not available to the ${conversation.agent.name} agent. Use: ${names.join(", ")}.`);
+  }
+  const mismatch = tool.unchecked ? undefined : findMismatch(tool.input.json, call.input);
+  if (mismatch) throw new Error(`Invalid input: ${mismatch.path} ${mismatch.problem}. Correct it and call again.`);
+  return tool;
+}
+
+async function runWithHooks(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult> {
+  const features = context.app.features;
+  for (const feature of features) await feature.beforeTool?.(tool.name, input, context);
+  const outcome = await tool.run(input, context);
+  const result = typeof outcome === "string" ? { text: outcome } : outcome;
+  for (const feature of features) await feature.afterTool?.(tool.name, input, result, context);
+  return result;
+}
+
+async function runCall(call: ToolUseBlock, context: ToolContext): Promise<ToolResultBlock> {
+  const { conversation, signal } = context;
+  const { id, name } = call;
+  if (signal.aborted) {
+    return { type: "tool_result", tool_use_id: id, content: "Not run: the user interrupted.", is_error: true };
+  }
+  const started = performance.now();
+  let summary = "";
+  let result: ToolResult;
+  try {
+    const tool = checkedTool(conversation, call);
+    summary = oneLine(redact(tool.summarize(call.input)), 200);
+    conversation.emit({ type: "tool_start", id, name, summary });
+    result = await runWithHooks(tool, call.input, context);
+  } catch (error) {
+    result = { text: signal.aborted ? "Interrupted by the user." : context.app.store.explain(error), isError: true };
+  }
+  result.text = clipMiddle(redact(result.text), MAX_RESULT_LENGTH);
+  if (result.text.trim() === "") result.text = "(no output)";
+  if (result.diff) result.diff = redact(result.diff);
+  conversation.emit({ type: "tool_end", id, name, summary, result, elapsedMs: performance.now() - started });
+  const content = result.images?.length ? [textBlock(result.text), ...result.images] : result.text;
+  return { type: "tool_result", tool_use_id: id, content, is_error: result.isError || undefined };
+}
+
+/** Runs a reply's calls and gives a result for each, in order. It does not throw, even when interrupted. */
+export async function runCalls(
+  conversation: Conversation,
+  calls: readonly ToolUseBlock[],
+  signal: AbortSignal,
+): Promise<ToolResultBlock[]> {
+  const context = { app: conversation.app, conversation, signal };
+  const isConcurrent = (call: ToolUseBlock): boolean => findTool(conversation, call.name)?.concurrent === true;
+  const results: ToolResultBlock[] = [];
+  while (results.length < calls.length) {
+    const start = results.length;
+    const limit = isConcurrent(calls[start]) ? Math.min(calls.length, start + MAX_CONCURRENT_CALLS) : start;
+    let end = start + 1;
+    while (end < limit && isConcurrent(calls[end])) end++;
+    const running = calls.slice(start, end).map((call) => runCall(call, context));
+    for (const result of running) results.push(await result);
+  }
+  return results;
+}

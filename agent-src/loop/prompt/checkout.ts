@@ -1,0 +1,31 @@
+// Version control is read from its files, since old Macs have no git.
+
+import { join, resolve } from "node:path";
+import type { FileSystem } from "../../files/file-system.ts";
+import { foldersUpFrom } from "../../files/paths.ts";
+import { readSmallText } from "../../files/small-text.ts";
+import { oneLine } from "../../text/format.ts";
+
+function readLine(fs: FileSystem, path: string): string {
+  return oneLine(readSmallText(fs, path) ?? "", 1024);
+}
+
+function describeGit(fs: FileSystem, folder: string): string | undefined {
+  const link = readLine(fs, join(folder, ".git"));
+  const gitFolder = link.startsWith("gitdir: ") ? resolve(folder, link.slice("gitdir: ".length)) : join(folder, ".git");
+  const head = readLine(fs, join(gitFolder, "HEAD"));
+  if (head === "") return undefined;
+  const branch = /^ref: (?:refs\/heads\/)?(.*)/.exec(head);
+  const place = branch ? `branch ${branch[1]}` : `detached at ${head.slice(0, 12)}`;
+  return `Git ${gitFolder.includes("/worktrees/") ? "worktree" : "repository"}: ${folder}, ${place}`;
+}
+
+export function describeCheckout(fs: FileSystem, workspace: string): string[] {
+  const module = readLine(fs, join(workspace, "CVS/Repository"));
+  const facts = module === "" ? [] : [`CVS checkout of ${module}`];
+  for (const folder of foldersUpFrom(workspace)) {
+    const git = describeGit(fs, folder);
+    if (git) return [...facts, git];
+  }
+  return facts;
+}

@@ -1,0 +1,170 @@
+import { MAX_ITERATIONS } from "../config/core-settings.ts";
+import { redact } from "../config/keys.ts";
+import { UsageError } from "../errors.ts";
+import { ProviderError, type Reply, totalTokens } from "../providers/provider.ts";
+import { type Block, callsOf, isThinking, type Message, noteBlock, textBlock, textOf } from "../sessions/messages.ts";
+import { oneLine } from "../text/format.ts";
+import { compact, compactionThreshold } from "./compaction.ts";
+import type { Conversation } from "./conversation.ts";
+import { interruptedResult, runCalls } from "./dispatch.ts";
+import type { TurnResult } from "./events.ts";
+import { preparePrefix } from "./prefix.ts";
+import { requestReply } from "./request.ts";
+
+const TITLE_LENGTH = 60;
+/** How often in a row a reply may be paused or cut off. */
+const MAX_UNFINISHED = 5;
+const CUT_OFF =
+  "Your reply was cut off by a length limit, and any unfinished call was not run. Go on from there, in smaller steps.";
+
+/** Readies a conversation for a request, whatever state an interrupt, a crash or a change of settings left it in. */
+export async function prepareConversation(conversation: Conversation): Promise<void> {
+  conversation.provider.checkKey();
+  await preparePrefix(conversation);
+  const last = conversation.history.message(conversation.session.head);
+  const unanswered = last ? callsOf(last) : [];
+  if (unanswered.length > 0) conversation.append({ role: "user", content: unanswered.map(interruptedResult) });
+}
+
+/** Sends a prompt and runs the model's calls until it stops. Only a UsageError is thrown. */
+export async function runTurn(conversation: Conversation, prompt: string, signal: AbortSignal): Promise<TurnResult> {
+  const turn = new Turn(conversation, signal);
+  try {
+    return await turn.run(prompt);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    if (!signal.aborted) return turn.end("failed", redact(conversation.app.store.explain(error)));
+    conversation.notes.push("The user interrupted your previous turn.");
+    return turn.end("interrupted", "Interrupted.");
+  }
+}
+
+class Turn {
+  private text = "";
+  private unfinished = 0;
+  private isContextFull = false;
+  /** Set from a compaction until a request has fitted. */
+  private isJustCompacted = false;
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  end(status: TurnResult["status"], reason?: string): TurnResult {
+    return { status, text: this.text, reason };
+  }
+
+  async run(prompt: string): Promise<TurnResult> {
+    const { conversation } = this;
+    const { app, session } = conversation;
+    session.title ||= oneLine(redact(prompt), TITLE_LENGTH);
+    await prepareConversation(conversation);
+    await this.makeRoom(false);
+    conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(prompt)] }, "prompt");
+    const limit = app.settings.get(MAX_ITERATIONS);
+    for (let iteration = 0; iteration < limit; iteration++) {
+      for (const feature of app.features) {
+        const reason = feature.stopReason?.(conversation);
+        if (reason !== undefined) return this.end("limit", reason);
+      }
+      if (iteration > 0) await this.makeRoom(true);
+      const result = await this.step(await this.ask());
+      if (result === undefined) continue;
+      const followUp = result.status === "done" ? await this.followUp() : undefined;
+      if (followUp === undefined) return result;
+      conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(followUp)] });
+    }
+    return this.end(
+      "limit",
+      `Stopped after ${limit} iterations. Ask to continue, or raise the setting max_iterations.`,
+    );
+  }
+
+  private async followUp(): Promise<string | undefined> {
+    for (const feature of this.conversation.app.features) {
+      const text = await feature.followUp?.(this.conversation, this.signal);
+      if (text !== undefined) return text;
+    }
+    return undefined;
+  }
+
+  private async ask(): Promise<Reply> {
+    for (;;) {
+      try {
+        return await requestReply(this.conversation, this.signal);
+      } catch (error) {
+        if (!(error instanceof ProviderError) || error.remedy !== "compact") throw error;
+        this.isContextFull = true;
+        await this.makeRoom(true);
+      }
+    }
+  }
+
+  /** Stores a reply and answers it. Gives a result when the model has nothing more to do. */
+  private async step(reply: Reply): Promise<TurnResult | undefined> {
+    const { conversation, signal } = this;
+    const { stopReason, usage } = reply;
+    if (stopReason === "refusal") {
+      conversation.session.commit();
+      return this.end(
+        "refused",
+        `The model declined${reply.detail ? ` (${reply.detail})` : ""}. /undo takes the request back.`,
+      );
+    }
+    const message: Message = { role: "assistant", content: reply.content };
+    if (reply.content.every(isThinking)) conversation.session.commit();
+    else conversation.append(message, "step", totalTokens(usage));
+    this.text = (this.unfinished > 0 ? this.text : "") + textOf(reply.content);
+    const threshold = compactionThreshold(conversation, await conversation.describeModel(signal));
+    this.isContextFull = stopReason === "context_full";
+    this.isJustCompacted &&= this.isContextFull || totalTokens(usage) - usage.output > threshold;
+
+    const calls = callsOf(message);
+    const wasCut = stopReason === "max_tokens" || this.isContextFull;
+    if (calls.length === 0 && !wasCut && stopReason !== "pause") {
+      this.unfinished = 0;
+      return this.end("done");
+    }
+    this.unfinished = calls.length > 0 ? 0 : this.unfinished + 1;
+    if (this.unfinished >= MAX_UNFINISHED) {
+      const advice = wasCut ? " Raise the setting max_tokens, or ask for less at once." : "";
+      return this.end(
+        "limit",
+        `The reply was ${wasCut ? "cut off" : "paused"} ${MAX_UNFINISHED} times in a row.${advice}`,
+      );
+    }
+    if (wasCut) conversation.notes.push(CUT_OFF);
+    const results = await runCalls(conversation, calls, signal);
+    if (results.length > 0 || wasCut) conversation.append({ role: "user", content: [...results, ...this.takeNotes()] });
+    signal.throwIfAborted();
+    return undefined;
+  }
+
+  private takeNotes(): Block[] {
+    const { agent, notes, session } = this.conversation;
+    if (session.state.announcedAgent !== "" && session.state.announcedAgent !== agent.name) {
+      session.state.announcedAgent = agent.name;
+      notes.push(`The user switched agents. ${agent.prompt} Your tools: ${agent.tools?.join(", ") ?? "all"}.`);
+    }
+    return notes.splice(0).map(noteBlock);
+  }
+
+  private async makeRoom(isMidTurn: boolean): Promise<void> {
+    const { conversation, signal } = this;
+    const threshold = compactionThreshold(conversation, await conversation.describeModel(signal));
+    if (!this.isContextFull && conversation.contextTokens <= threshold) return;
+    const hasHistory = conversation.session.head > conversation.history.start;
+    if (!hasHistory && !isMidTurn) return;
+    if (hasHistory && !this.isJustCompacted) {
+      await compact(conversation, signal, isMidTurn);
+      this.isContextFull = false;
+      this.isJustCompacted = true;
+      if (conversation.contextTokens <= threshold) return;
+    }
+    throw new Error(
+      `The context is too large, and compacting cannot bring it under ${Math.max(0, threshold)} tokens. Send less ` +
+        "(/undo takes the request back), raise compact_tokens, lower max_tokens, or choose a model with a larger context.",
+    );
+  }
+}

@@ -1,0 +1,85 @@
+import { useSeedFile } from "tsc2c:random";
+import { isTerminal } from "tsc2c:terminal";
+import { HELP, parseArguments } from "./cli/arguments.ts";
+import { collectEntropy } from "./cli/entropy.ts";
+import { complain, EXIT_STATUS, Headless } from "./cli/headless.ts";
+import { testConnection } from "./cli/test-connection.ts";
+import { MODEL, PROVIDER, PROXY, TERMINAL_ENCODING } from "./config/core-settings.ts";
+import { messageOf, UsageError } from "./errors.ts";
+import { FEATURES, PROVIDERS } from "./features.ts";
+import { Disk } from "./files/disk.ts";
+import { App } from "./loop/app.ts";
+import { Conversation } from "./loop/conversation.ts";
+import { setUpOutput } from "./terminal/output.ts";
+import { Repl } from "./terminal/repl.ts";
+import { VERSION } from "./version.ts";
+
+type Options = Map<string, string>;
+
+function openConversation(app: App, options: Options): Conversation {
+  const { settings, store, workspace } = app;
+  const name = options.get("session");
+  const agentName = options.get("agent");
+  const agent = app.agent(agentName ?? "build", "main");
+  if (name === undefined && !options.has("continue")) return Conversation.start(app, agent);
+  const summary = name === undefined ? store.list(workspace, 1).at(0) : store.find(name);
+  if (summary === undefined) throw new UsageError(`There is no session to continue in ${workspace}.`);
+  const conversation = Conversation.resume(app, summary.id);
+  if (agentName !== undefined) conversation.switchAgent(agent);
+  conversation.switchModel(options.get("provider") ?? conversation.session.state.provider, options.get("model"));
+  return conversation;
+}
+
+async function serve(app: App, frontEnd: Headless | Repl, options: Options): Promise<number> {
+  for (const setting of [MODEL, PROVIDER, PROXY]) {
+    const value = options.get(setting.key);
+    if (value !== undefined) app.settings.set(setting, value, "flag", `--${setting.key}`);
+  }
+  app.settings.readEnvironment();
+  setUpOutput(app.settings.get(TERMINAL_ENCODING));
+  app.stateFolder.prepare();
+  useSeedFile(app.stateFolder.file("entropy"));
+  await app.start();
+  // A feature may have read the setting from a file.
+  setUpOutput(app.settings.get(TERMINAL_ENCODING));
+  const conversation = openConversation(app, options);
+  await collectEntropy(conversation.provider.url);
+  if (options.has("test-connection"))
+    return (await testConnection(conversation)) ? EXIT_STATUS.done : EXIT_STATUS.failed;
+  return frontEnd instanceof Repl ? frontEnd.run(conversation) : frontEnd.run(conversation, options.get("print") ?? "");
+}
+
+async function main(): Promise<number> {
+  let app: App | undefined;
+  let frontEnd: Headless | Repl | undefined;
+  try {
+    const options = parseArguments(process.argv.slice(2));
+    if (options.has("help") || options.has("version")) {
+      process.stdout.write(options.has("help") ? HELP : `codeosx ${VERSION}\n`);
+      return EXIT_STATUS.done;
+    }
+    const isHeadless =
+      ["print", "output-format", "test-connection"].some((name) => options.has(name)) || !isTerminal(0);
+    if (!isHeadless && !isTerminal(1))
+      throw new UsageError("Standard output is not a terminal. Give a prompt with -p.");
+    frontEnd = isHeadless ? new Headless(options.get("output-format") ?? "text") : new Repl();
+    app = new App({
+      features: FEATURES,
+      providers: PROVIDERS,
+      fs: new Disk(),
+      frontEnd,
+      approvesAll: options.has("yes"),
+      trustsProject: options.has("trust"),
+    });
+    return await serve(app, frontEnd, options);
+  } catch (error) {
+    const reason = app?.store.explain(error) ?? messageOf(error);
+    if (frontEnd instanceof Headless) frontEnd.report({ status: "failed", text: "", reason });
+    else complain(reason);
+    return error instanceof UsageError ? EXIT_STATUS.usage : EXIT_STATUS.failed;
+  } finally {
+    await app?.stop();
+  }
+}
+
+process.exit(await main());

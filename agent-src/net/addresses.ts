@@ -1,0 +1,31 @@
+import { proxyFor } from "tsc2c:http";
+import { lookup } from "tsc2c:sockets";
+import { UsageError } from "../errors.ts";
+
+/** Loopback, link-local, and the ranges kept for private networks and carriers. */
+export function isPrivateAddress(address: string): boolean {
+  const [first, second] = address.split(".").map((part) => Number(part));
+  if (first === 10 || first === 127) return true;
+  if (first === 172) return second >= 16 && second <= 31;
+  if (first === 100) return second >= 64 && second <= 127;
+  return (first === 192 && second === 168) || (first === 169 && second === 254);
+}
+
+/** Throws if a request to this address would carry its key unencrypted beyond the local network. */
+export function checkKeyStaysPrivate(url: URL, proxy: string | undefined): void {
+  if (url.protocol === "https:") return;
+  for (const hop of [url, proxyFor(url, proxy)]) {
+    if (hop === undefined || lookup(hop.hostname).every(isPrivateAddress)) continue;
+    throw new UsageError(
+      `Refusing to send the key over plain HTTP to the public address ${hop.hostname}. Use https://.`,
+    );
+  }
+}
+
+/** `source` names the variable or setting that the text came from. */
+export function parseWebAddress(text: string, source: string): URL {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
+    throw new UsageError(`${source} must be an address that starts with https:// or http://.`);
+  }
+  return new URL(text);
+}

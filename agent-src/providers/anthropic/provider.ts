@@ -1,0 +1,96 @@
+import { requireKey } from "../../config/keys.ts";
+import type { Message } from "../../sessions/messages.ts";
+import { encodeJson } from "../../text/json.ts";
+import {
+  type ModelInfo,
+  type ModelRequest,
+  type Provider,
+  ProviderError,
+  type Reply,
+  type ToolDefinition,
+} from "../provider.ts";
+import { bodyAround, Service } from "../service.ts";
+import { refusalOf } from "./errors.ts";
+import { knownModel, reportedModel } from "./models.ts";
+import { ReplyBuilder } from "./reply.ts";
+import type { RequestHead, WireModel } from "./wire.ts";
+
+const KEY_VARIABLE = "ANTHROPIC_API_KEY";
+/** Gateways know this version and its header for the key; not all know the newer pair. */
+const API_VERSION = "2023-06-01";
+const LOOKUP_MS = 5000;
+const MIN_THINKING_BUDGET = 1024;
+const MAX_THINKING_BUDGET = 8000;
+
+function headOf({ model, maxTokens, system, effort, forbidTools, tools }: ModelRequest): RequestHead {
+  const head: RequestHead = {
+    model: model.id,
+    max_tokens: maxTokens,
+    stream: true,
+    // One mark keeps the tools and the prompt for other sessions. The top-level one follows the conversation's end,
+    // so that no stored message has to be rewritten.
+    system: [{ type: "text", text: system, cache_control: { type: "ephemeral" } }],
+    cache_control: { type: "ephemeral" },
+  };
+  const budget = Math.min(MAX_THINKING_BUDGET, maxTokens >> 1);
+  if (model.thinking === "adaptive") {
+    head.thinking = { type: "adaptive", display: "summarized" };
+    if (effort === "none" || effort === "minimal") head.output_config = { effort: "low" };
+    else if (effort) head.output_config = { effort: effort === "xhigh" && model.id.includes("-4-6") ? "high" : effort };
+  } else if (model.thinking === "budget" && effort !== "none" && budget >= MIN_THINKING_BUDGET) {
+    head.thinking = { type: "enabled", budget_tokens: budget };
+  }
+  if (forbidTools && tools !== "[]") head.tool_choice = { type: "none" };
+  return head;
+}
+
+export class AnthropicProvider implements Provider {
+  readonly name = "anthropic";
+  readonly format = "anthropic";
+  readonly defaultModel = "claude-sonnet-5-6";
+  readonly url: URL;
+  private readonly service: Service;
+
+  constructor(proxy: string | undefined) {
+    const headers = (): Record<string, string> => ({
+      "x-api-key": requireKey(KEY_VARIABLE),
+      "anthropic-version": API_VERSION,
+    });
+    this.service = new Service("ANTHROPIC_BASE_URL", "https://api.anthropic.com", proxy, headers, refusalOf);
+    this.url = this.service.url;
+  }
+
+  checkKey(): void {
+    requireKey(KEY_VARIABLE);
+  }
+
+  async describeModel(id: string, signal: AbortSignal): Promise<ModelInfo> {
+    const known = knownModel(id);
+    if (known) return known;
+    try {
+      const timeouts = { idleMs: LOOKUP_MS, progressMs: LOOKUP_MS };
+      const report = await this.service.get(`/v1/models/${encodeURIComponent(id)}`, { timeouts, signal });
+      return reportedModel(id, JSON.parse(report) as WireModel);
+    } catch {
+      // Many gateways have no such page, and the request that follows reports any real fault.
+      return reportedModel(id, {});
+    }
+  }
+
+  encodeMessage(_message: Message, json: string): string {
+    return json;
+  }
+
+  encodeTools(tools: readonly ToolDefinition[]): string {
+    return encodeJson(tools);
+  }
+
+  async stream(request: ModelRequest): Promise<Reply> {
+    const head = `${encodeJson(headOf(request)).slice(0, -1)},"tools":${request.tools},"messages":[`;
+    const builder = new ReplyBuilder(request.emit);
+    const body = bodyAround(head, request.history, "]}");
+    const isWhole = await this.service.stream("/v1/messages", body, request, (event) => builder.accept(event.data));
+    if (!isWhole) throw new ProviderError("The service's answer ended before the reply did.", "retry");
+    return builder.finish();
+  }
+}

@@ -1,0 +1,135 @@
+import type { StreamEvent } from "../../loop/events.ts";
+import { isRecord } from "../../schema/validate.ts";
+import type { Block } from "../../sessions/messages.ts";
+import { parseJson } from "../../text/json.ts";
+import { noUsage, ProviderError, type Reply, type StopReason } from "../provider.ts";
+import type { Progress } from "../service.ts";
+import { streamErrorOf } from "./errors.ts";
+import type { WireBlock, WireDelta, WireEvent, WireUsage } from "./wire.ts";
+
+interface Draft {
+  start: WireBlock;
+  /** Its text, thinking or JSON input so far. */
+  body: string;
+  signature: string;
+  isClosed: boolean;
+}
+
+function stopReasonOf(reason: string): StopReason {
+  switch (reason) {
+    case "tool_use":
+    case "max_tokens":
+    case "refusal":
+      return reason;
+    case "pause_turn":
+    case "server_timeout":
+      return "pause";
+    case "model_context_window_exceeded":
+      return "context_full";
+    case "schema_enforcement_failed":
+      throw new ProviderError("The service could not keep the reply within the tools' schemas.", "retry");
+    default:
+      return "end";
+  }
+}
+
+/** Gathers the events of one streamed message. */
+export class ReplyBuilder {
+  private readonly drafts = new Map<number, Draft>();
+  private readonly usage = noUsage();
+  private reason = "";
+  private detail: string | undefined;
+
+  constructor(private readonly emit: (event: StreamEvent) => void) {}
+
+  accept(data: string): Progress {
+    const parsed = parseJson(data);
+    if (!isRecord(parsed)) throw new ProviderError("The service sent an event that is not JSON.", "retry");
+    const event = parsed as unknown as WireEvent;
+    const draft = this.drafts.get(event.index ?? -1);
+    switch (event.type) {
+      case "message_start":
+        this.count(event.message?.usage);
+        break;
+      case "content_block_start":
+        if (event.content_block) this.open(event.index ?? 0, event.content_block);
+        break;
+      case "content_block_delta":
+        if (draft && event.delta) this.extend(draft, event.delta);
+        break;
+      case "content_block_stop":
+        if (draft) draft.isClosed = true;
+        break;
+      case "message_delta":
+        this.reason = event.delta?.stop_reason ?? this.reason;
+        this.explain(event.delta);
+        this.count(event.usage);
+        break;
+      case "message_stop":
+        return "done";
+      case "error":
+        throw streamErrorOf(event.error ?? {});
+      default:
+        return "idle";
+    }
+    return "progress";
+  }
+
+  finish(): Reply {
+    const stopReason = stopReasonOf(this.reason);
+    const wasCut = stopReason === "max_tokens" || stopReason === "context_full" || stopReason === "refusal";
+    const drafts = [...this.drafts.values()];
+    const content: Block[] = [];
+    for (const draft of drafts) {
+      const block = completed(draft, wasCut && draft === drafts[drafts.length - 1]);
+      if (block) content.push(block);
+      else if (draft.start.type === "tool_use" && !wasCut) {
+        throw new ProviderError("The service sent a call whose input is not whole.", "retry");
+      }
+    }
+    return { content, stopReason, detail: this.detail, usage: this.usage };
+  }
+
+  private open(index: number, start: WireBlock): void {
+    const draft = { start, body: "", signature: start.signature ?? "", isClosed: false };
+    this.drafts.set(index, draft);
+    this.extend(draft, { text: start.text, thinking: start.thinking });
+    if (start.type === "tool_use") this.emit({ type: "tool_pending", name: start.name ?? "" });
+  }
+
+  private extend(draft: Draft, delta: WireDelta): void {
+    draft.body += delta.text ?? delta.thinking ?? delta.partial_json ?? "";
+    if (delta.signature) draft.signature = delta.signature;
+    if (delta.text) this.emit({ type: "text", text: delta.text });
+    if (delta.thinking) this.emit({ type: "thinking", text: delta.thinking });
+  }
+
+  private explain(delta: WireDelta | undefined): void {
+    const details = delta?.stop_details;
+    if (details) this.detail = [details.category ?? "", details.explanation ?? ""].filter((part) => part).join(": ");
+  }
+
+  /** Counts are running totals, and some may be missing. */
+  private count(usage: WireUsage | undefined): void {
+    const total = this.usage;
+    total.input = usage?.input_tokens ?? total.input;
+    total.output = usage?.output_tokens ?? total.output;
+    total.cacheRead = usage?.cache_read_input_tokens ?? total.cacheRead;
+    total.cacheWrite = usage?.cache_creation_input_tokens ?? total.cacheWrite;
+  }
+}
+
+/** The block as it may be sent back, or undefined if the service would refuse it or it is not whole. */
+function completed({ start, body, signature, isClosed }: Draft, mayBeCut: boolean): Block | undefined {
+  if (start.type === "text") return body.trim() === "" ? undefined : { type: "text", text: body };
+  if (start.type === "thinking") return signature === "" ? undefined : { type: "thinking", thinking: body, signature };
+  if (start.type === "tool_use") {
+    // A call that was cut off before its first piece looks just like one that takes no input.
+    const input = body === "" && !mayBeCut ? (start.input ?? {}) : parseJson(body);
+    if (!isClosed || !isRecord(input)) return undefined;
+    return { type: "tool_use", id: start.id ?? "", name: start.name ?? "", input };
+  }
+  // Redacted thinking and the blocks of the service's own tools go back as they came.
+  if (body !== "") start.input = parseJson(body) ?? {};
+  return start as Block;
+}

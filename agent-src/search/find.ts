@@ -1,0 +1,36 @@
+import { reach } from "../files/access.ts";
+import { shownPath, withNameBytes } from "../files/paths.ts";
+import { Pacer } from "../loop/pacer.ts";
+import type { ToolContext } from "../tools/tool.ts";
+import { Glob } from "./glob.ts";
+import { Walk } from "./walk.ts";
+
+const STEPS_PER_CLOCK_CHECK = 64;
+
+export interface Found {
+  /** Relative to the workspace, where they are inside it. */
+  paths: string[];
+  isCut: boolean;
+  skipped: number;
+}
+
+export async function findFiles(pattern: string, folder: string, limit: number, context: ToolContext): Promise<Found> {
+  // A pattern such as "/usr/include/*.h" or "../*.c" names the folder to search itself.
+  const lead = /^(?=~?\/|\.\.\/)[^*?[{]*\//.exec(pattern)?.[0];
+  const root = await reach(
+    lead === undefined ? folder : lead.startsWith(".") ? `${folder}/${lead}` : lead,
+    "read",
+    context,
+  );
+  if (root.info?.kind !== "directory") throw new Error(`${root.name} is not a directory. Check the path.`);
+  const glob = new Glob(withNameBytes(lead === undefined ? pattern : pattern.slice(lead.length - 1)));
+  const walk = new Walk(context.app, root.path, glob);
+  const pacer = new Pacer(context.signal);
+  const paths: string[] = [];
+  for (let steps = 1; !walk.isDone && paths.length <= limit; steps++) {
+    const path = walk.step();
+    if (path !== undefined) paths.push(shownPath(path, context.app.workspace));
+    if (steps % STEPS_PER_CLOCK_CHECK === 0 && pacer.isDue()) await pacer.pause();
+  }
+  return { paths: paths.slice(0, limit), isCut: paths.length > limit, skipped: walk.skipped };
+}

@@ -1,0 +1,149 @@
+import { decodeUtf8 } from "tsc2c:bytes";
+import { type Child, startChild } from "tsc2c:child";
+import { type Channel, sleep, yieldToEvents } from "tsc2c:io";
+import { childEnvironment } from "../config/keys.ts";
+import { codeOf } from "../errors.ts";
+import { Capture } from "./capture.ts";
+
+/** Runs the command with descriptor 3 closed, then reports there where it ended up. Plain Bourne shell. */
+const WRAPPER = 'eval "shift; $1" 3>&-; codeosx_status=$?; pwd >&3; exit $codeosx_status';
+const NO_PROMPTS: Record<string, string> = {
+  EDITOR: "true",
+  VISUAL: "true",
+  GIT_EDITOR: "true",
+  // CVS would commit with the empty message that `true` leaves.
+  CVSEDITOR: "false",
+  PAGER: "cat",
+  GIT_PAGER: "cat",
+  GIT_TERMINAL_PROMPT: "0",
+  TERM: "dumb",
+};
+/** How long output is awaited after the shell has gone, in case something it left running holds the pipes. */
+const DRAIN_MS = 200;
+const KILL_GRACE_MS = 300;
+const READS_PER_YIELD = 16;
+
+export interface ShellOptions {
+  directory: string;
+  /** How many bytes of each stream to keep. */
+  outputBytes: number;
+  /** Its standard input, which is otherwise /dev/null. */
+  input?: Uint8Array;
+  environment?: Record<string, string>;
+}
+
+export interface Exit {
+  /** As a shell gives it, or -1 if a signal ended the shell itself. */
+  status: number;
+  signal: string | undefined;
+  /** Where the shell ended up, if it reached the end of the command. */
+  directory: string | undefined;
+}
+
+const running = new Set<ShellProcess>();
+
+/** For when codeosx exits. */
+export function killRunningCommands(): void {
+  for (const shell of running) shell.signal("SIGKILL");
+}
+
+async function pump(channel: Channel | undefined, capture: Capture): Promise<void> {
+  let reads = 0;
+  try {
+    for (let bytes = await channel?.read(); bytes !== undefined; bytes = await channel?.read()) {
+      capture.add(bytes);
+      // A flood is always ready to be read, and must not starve the timeout or Ctrl-C.
+      if (++reads % READS_PER_YIELD === 0) await yieldToEvents();
+    }
+  } catch {
+    // A pipe that cannot be read has ended, as far as the command's result goes.
+  }
+}
+
+/** Resolves when `work` does, or after a time, and leaves no timer behind. Returns whether `work` came first. */
+async function within(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
+  const timer = new AbortController();
+  const finish = (): void => timer.abort();
+  work.then(finish, finish);
+  try {
+    await sleep(milliseconds, timer.signal);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** A command in /bin/sh, with no terminal, no keys, and a process group of its own. The caller asks the gate. */
+export class ShellProcess {
+  readonly stdout: Capture;
+  readonly stderr: Capture;
+  readonly finished: Promise<Exit>;
+  exit: Exit | undefined;
+  private readonly child: Child;
+
+  constructor(
+    readonly command: string,
+    options: ShellOptions,
+  ) {
+    this.stdout = new Capture(options.outputBytes);
+    this.stderr = new Capture(options.outputBytes);
+    try {
+      this.child = startChild("/bin/sh", ["-c", WRAPPER, "sh", command], {
+        cwd: options.directory,
+        env: { ...childEnvironment(), ...NO_PROMPTS, PWD: options.directory, ...options.environment },
+        stdio: [options.input ? "pipe" : "ignore", "pipe", "pipe", "pipe"],
+        isolation: "session",
+      });
+    } catch (error) {
+      if (codeOf(error) !== "E2BIG") throw error;
+      throw new Error("The command is too long for this system. Put it in a file with write_file, and run that.");
+    }
+    running.add(this);
+    const stdin = this.child.stdin;
+    // A command may well exit without reading its input.
+    const closeInput = (): void => stdin?.close();
+    if (options.input) stdin?.write(options.input).then(closeInput, closeInput);
+    this.finished = this.watch();
+  }
+
+  /** Waits for the end, and kills the group on a timeout or an abort. Returns whether it ended by itself. */
+  async wait(timeoutMs: number, signal: AbortSignal): Promise<boolean> {
+    let onAbort = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      onAbort = () => resolve();
+      this.finished.then(onAbort, onAbort);
+    });
+    signal.addEventListener("abort", onAbort);
+    if (!signal.aborted) await within(ended, timeoutMs);
+    signal.removeEventListener("abort", onAbort);
+    if (this.exit !== undefined) return true;
+    await this.kill();
+    return false;
+  }
+
+  /** Ends the shell and all that it started, giving them a moment to clean up. */
+  async kill(): Promise<void> {
+    this.signal("SIGTERM");
+    await within(this.finished, KILL_GRACE_MS);
+    this.signal("SIGKILL");
+    // A process that is stuck in the kernel, as on a lost file server, must not hold up the agent.
+    await within(this.finished, KILL_GRACE_MS + DRAIN_MS);
+  }
+
+  signal(name: "SIGTERM" | "SIGKILL"): void {
+    this.child.kill(name);
+  }
+
+  private async watch(): Promise<Exit> {
+    const { child } = this;
+    const pumping = Promise.all([pump(child.stdout, this.stdout), pump(child.stderr, this.stderr)]);
+    const { code, signal } = await child.exited;
+    await within(pumping, DRAIN_MS);
+    const report = child.channels[3]?.readNow();
+    for (const channel of child.channels) channel?.close();
+    running.delete(this);
+    const directory = report?.length ? decodeUtf8(report).slice(0, -1) : undefined;
+    this.exit = { status: code ?? -1, signal: signal ?? undefined, directory };
+    return this.exit;
+  }
+}

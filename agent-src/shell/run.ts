@@ -1,0 +1,50 @@
+import type { Conversation } from "../loop/conversation.ts";
+import { sanitize } from "../terminal/sanitize.ts";
+import { ShellProcess } from "./process.ts";
+
+export const OUTPUT_BYTES = 24 * 1024;
+
+/** The conversation's working directory, or the workspace if that has gone. */
+export function workingDirectory({ app, session }: Conversation): string {
+  if (app.fs.stat(session.state.directory)?.kind !== "directory") session.state.directory = app.workspace;
+  return session.state.directory;
+}
+
+/** The output since it was last taken, without control sequences. */
+export function takeOutput(shell: ShellProcess): string {
+  const stdout = sanitize(shell.stdout.take()).trimEnd();
+  const stderr = sanitize(shell.stderr.take()).trimEnd();
+  return `${stdout}${stdout && "\n"}${stderr && `[stderr]\n${stderr}\n`}`;
+}
+
+export function describeExit({ exit }: ShellProcess): string {
+  if (exit === undefined) return "[still running]";
+  return exit.signal ? `[killed by ${exit.signal}]` : `[exit status ${exit.status}]`;
+}
+
+export interface Outcome {
+  text: string;
+  isError: boolean;
+}
+
+/** Runs a command that is already approved, and carries its working directory over to the next. */
+export async function runInConversation(
+  command: string,
+  timeoutSeconds: number,
+  conversation: Conversation,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const directory = workingDirectory(conversation);
+  const shell = new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES });
+  if (!(await shell.wait(timeoutSeconds * 1000, signal))) {
+    const advice = "Raise timeout, or use background.";
+    const cause = signal.aborted
+      ? "interrupted by the user"
+      : `timed out after ${timeoutSeconds} s and killed. ${advice}`;
+    return { text: `${takeOutput(shell)}[${cause}]`, isError: true };
+  }
+  const moved = shell.exit?.directory ?? directory;
+  conversation.session.state.directory = moved;
+  const note = moved === directory ? "" : `\n[the shell is now in ${moved}]`;
+  return { text: takeOutput(shell) + describeExit(shell) + note, isError: shell.exit?.status !== 0 };
+}

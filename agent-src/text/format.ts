@@ -1,0 +1,42 @@
+// Small pieces of wording that tools and the terminal share.
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+export function formatBytes(count: number): string {
+  if (count < 1024) return plural(count, "byte");
+  return count < 1024 * 1024 ? `${Math.round(count / 1024)} KB` : `${Math.round(count / 104857.6) / 10} MB`;
+}
+
+/** Moves an index back, if it would split a surrogate pair. */
+export function characterBoundary(text: string, index: number): number {
+  return index > 0 && (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, characterBoundary(text, length - 3))}...`;
+}
+
+/** Keeps the start and the end of a long text, and says how much is missing between them. */
+export function clipMiddle(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const head = characterBoundary(text, length >> 1);
+  const tail = characterBoundary(text, text.length - (length >> 1));
+  return `${text.slice(0, head)}\n[${tail - head} characters cut]\n${text.slice(tail)}`;
+}
+
+export function oneLine(text: string, length: number): string {
+  const start = text.trimStart().slice(0, length * 8);
+  return clip(start.replace(/\s+/g, " ").trimEnd(), length);
+}
+
+export function isAscii(text: string): boolean {
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) > 0x7f) return false;
+  return true;
+}
+
+/** Turns CRLF and CR into LF. */
+export function withLineFeeds(text: string): string {
+  return text.includes("\r") ? text.replaceAll("\r\n", "\n").replaceAll("\r", "\n") : text;
+}

@@ -1,0 +1,18 @@
+import { editText } from "../files/access.ts";
+import { array, object, string } from "../schema/schema.ts";
+import { ENCODING_FIELD } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+import { describeWritten } from "./written.ts";
+
+export const editFileTool = defineTool({
+  name: "edit_file",
+  description:
+    "Replace text in a file. Each old_text must occur exactly once in the original file and not overlap another; keep it short. All edits apply or none. Line ends are handled for you.",
+  input: object({
+    path: string(),
+    edits: array(object({ old_text: string(), new_text: string() })),
+    encoding: ENCODING_FIELD,
+  }),
+  summarize: ({ path }) => path,
+  run: async ({ path, edits, encoding }, context) => describeWritten(await editText(path, edits, encoding, context)),
+});

@@ -1,0 +1,91 @@
+import { encodeUtf8 } from "tsc2c:bytes";
+import { encodingFor, fileInfoOf, noteSeen, reach, type Target } from "../files/access.ts";
+import { decodeExactly, type Encoding } from "../files/encoding.ts";
+import { LineReader } from "../files/lines.ts";
+import { Pacer } from "../loop/pacer.ts";
+import { integer, object, optional, string } from "../schema/schema.ts";
+import { formatBytes, isAscii, plural } from "../text/format.ts";
+import { ENCODING_FIELD } from "./fields.ts";
+import { defineTool, type ToolContext, type ToolResult } from "./tool.ts";
+
+const MAX_LINES = 2000;
+const MAX_BYTES = 50 * 1024;
+/** So that even one line of three-byte characters stays within the limit. */
+const MAX_LINE_LENGTH = 16_000;
+const MAX_VALIDATED_BYTES = 1024 * 1024;
+
+/** Tells a U+FFFD that the file really holds from one that stands for a bad byte. */
+function isValid(target: Target, encoding: Encoding, { app }: ToolContext): boolean {
+  if (fileInfoOf(target).size > MAX_VALIDATED_BYTES) return false;
+  return decodeExactly(app.fs.read(target.path), encoding) !== undefined;
+}
+
+async function readPage(
+  reader: LineReader,
+  target: Target,
+  offset: number,
+  limit: number,
+  context: ToolContext,
+): Promise<ToolResult> {
+  const pacer = new Pacer(context.signal);
+  let number = 1;
+  let line = reader.next();
+  for (; number < offset && line !== undefined; number++) {
+    line = reader.next();
+    if (number % 1024 === 0 && pacer.isDue()) await pacer.pause();
+  }
+  if (line === undefined) {
+    if (number === 1) return { text: `${target.name} is empty.` };
+    throw new Error(`offset ${offset} is past the end: ${target.name} has ${plural(number - 1, "line")}.`);
+  }
+  let text = "";
+  for (let bytes = 0; line !== undefined && number < offset + limit; number++) {
+    const row = `${number}\t${line}${reader.cut > 0 ? ` [line cut: ${reader.cut} more characters]` : ""}\n`;
+    bytes += isAscii(row) ? row.length : encodeUtf8(row).length;
+    if (bytes > MAX_BYTES) break;
+    text += row;
+    line = reader.next();
+  }
+  if (line !== undefined) text += `[Lines ${offset}-${number - 1} shown. Continue with offset=${number}.]\n`;
+  if (text.includes("\ufffd") && !isValid(target, reader.encoding, context)) {
+    text += `[The file is not valid ${reader.encoding.toUpperCase()}: U+FFFD marks the invalid bytes. `;
+    text += 'Read it again with its encoding, such as "macroman".]\n';
+  }
+  return { text: text.slice(0, -1), display: plural(number - offset, "line") };
+}
+
+export const readFileTool = defineTool({
+  name: "read_file",
+  description:
+    "Read a text file: up to 2000 lines or 50 KB at a time. Each line is shown after its number and a tab, which are not in the file.",
+  input: object({
+    path: string(),
+    offset: optional(integer("first line, from 1", 0)),
+    limit: optional(integer("number of lines", 1)),
+    encoding: ENCODING_FIELD,
+  }),
+  concurrent: true,
+  summarize: ({ path, offset }) => (offset ? `${path}:${offset}` : path),
+  async run({ path, offset, limit, encoding }, context) {
+    const target = await reach(path, "read", context);
+    const { size } = fileInfoOf(target);
+    const file = context.app.fs.open(target.path);
+    try {
+      const reader = new LineReader(file, encodingFor(encoding, context), MAX_LINE_LENGTH);
+      if (reader.looksUtf16) {
+        throw new Error(
+          `${target.name} is not valid UTF-8: it starts with a UTF-16 mark. Read it with encoding "utf-16".`,
+        );
+      }
+      if (reader.looksBinary) {
+        throw new Error(
+          `${target.name} is binary (${formatBytes(size)}), or UTF-16 with no mark. Name its encoding, or use bash.`,
+        );
+      }
+      noteSeen(target, context);
+      return await readPage(reader, target, offset || 1, Math.min(limit ?? MAX_LINES, MAX_LINES), context);
+    } finally {
+      file.close();
+    }
+  },
+});

@@ -1,0 +1,87 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import type { ServerOptions } from "node:https";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import type { Architecture } from "../../../targets/target.ts";
+import {
+  buildAgent,
+  cleanEnvironment,
+  commandFor,
+  type RunOptions,
+  run,
+  runCommand,
+  scratchDirectory,
+} from "../../support/index.ts";
+import { ModelServer, TEST_KEY } from "./model-server.ts";
+import { reply, say } from "./replies.ts";
+import type { Json } from "./request-rules.ts";
+
+export { makeIdentity } from "./certificates.ts";
+export { failWith, startStream, TEST_KEY } from "./model-server.ts";
+export { call, encodeEvents, eventsOf, reply, say, think } from "./replies.ts";
+
+export interface SetUpOptions {
+  /** The files of the workspace, and of the home folder. */
+  files?: Record<string, string | Uint8Array>;
+  homeFiles?: Record<string, string | Uint8Array>;
+  env?: Record<string, string | undefined>;
+  tls?: ServerOptions;
+}
+
+export type Agent = Awaited<ReturnType<typeof setUp>>;
+
+/**
+ * A built codeosx with a scratch workspace, a scratch home and a scripted server. The test fails if the server has
+ * refused a request by its end.
+ */
+export async function setUp(arch: Architecture, { files, homeFiles, env: extraEnv, tls }: SetUpOptions = {}) {
+  const program = await buildAgent({ arch });
+  const server = await ModelServer.start(tls);
+  const workspace = scratchDirectory(files);
+  const home = scratchDirectory(homeFiles);
+  const env = { HOME: home, ANTHROPIC_API_KEY: TEST_KEY, ANTHROPIC_BASE_URL: server.url, ...extraEnv };
+  onTestFinished(() => {
+    server.close();
+    expect(server.refusals).toEqual([]);
+  });
+
+  const runAgent = (args: string[], options: RunOptions & { os?: string } = {}) =>
+    run(program, args, { cwd: workspace, timeout: 120_000, ...options, env: { ...env, ...options.env } });
+
+  return {
+    program,
+    server,
+    workspace,
+    home,
+    env,
+    run: runAgent,
+    path: (name: string) => join(workspace, name),
+    read: (name: string, encoding: BufferEncoding = "utf8") => readFileSync(join(workspace, name), encoding),
+
+    /** Has the model make these calls in one reply, and gives their results. */
+    async use(calls: Json[], args: string[] = [], options: RunOptions = {}) {
+      server.script(reply(...calls), say("Done."));
+      expect(await runAgent(["-p", "Go", ...args], options)).toMatchObject({ stdout: "Done.\n", status: 0 });
+      return server.results();
+    },
+
+    /** Starts codeosx without waiting for it, so that it can be signalled. */
+    async start(args: string[]) {
+      const [file, ...rest] = await commandFor(program);
+      const child = spawn(file, [...rest, ...args], { cwd: workspace, env: cleanEnvironment(env), stdio: "ignore" });
+      onTestFinished(() => void child.kill("SIGKILL"));
+      return { child, exited: once(child, "exit") };
+    },
+
+    /** Reads the sessions database with Python's own SQLite. */
+    async query(sql: string): Promise<Json[][]> {
+      const script =
+        "import json, sqlite3, sys; print(json.dumps(sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchall()))";
+      const { stdout, stderr } = await runCommand(["python3", "-c", script, join(home, ".codeosx/sessions.db"), sql]);
+      expect(stderr).toBe("");
+      return JSON.parse(stdout);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// A scripted Messages API on loopback, which refuses what the real service refuses.
+
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createSecureServer, type ServerOptions } from "node:https";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import type { TLSSocket } from "node:tls";
+import { encodeEvents, eventsOf, type ScriptedReply } from "./replies.ts";
+import { blocksOf, checkRequest, type Json, Refusal } from "./request-rules.ts";
+
+export const TEST_KEY = "sk-ant-made-up-for-tests-0123456789";
+
+export interface Exchange {
+  body: Json;
+  headers: IncomingHttpHeaders;
+  bytes: number;
+  response: ServerResponse;
+}
+
+/** A function may return a reply, or answer through `response` itself and return nothing. */
+export type Step = ScriptedReply | ((exchange: Exchange) => Json);
+
+export function sendError(response: ServerResponse, status: number, type: string, message: string, headers = {}): void {
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify({ type: "error", error: { type, message }, request_id: "req_1" }));
+}
+
+export function failWith(status: number, type: string, message: string, headers: Record<string, string> = {}): Step {
+  return ({ response }) => sendError(response, status, type, message, { "retry-after-ms": "1", ...headers });
+}
+
+export function startStream(response: ServerResponse, events: Json[]): ServerResponse {
+  response.writeHead(200, { "content-type": "text/event-stream" }).write(encodeEvents(events));
+  return response;
+}
+
+export class ModelServer {
+  url = "";
+  /** The requests that were accepted, and the reasons for which others were not. */
+  readonly requests: Exchange[] = [];
+  readonly refusals: string[] = [];
+  /** The path of everything that arrived. */
+  readonly paths: string[] = [];
+  /** For each connection, whether it resumed a TLS session. */
+  readonly connections: boolean[] = [];
+  /** What GET /v1/models/ID answers. */
+  readonly models: Record<string, Json> = {};
+  /** Answers once the script has run out. */
+  otherwise: Step | undefined;
+  private readonly steps: Step[] = [];
+  private readonly server;
+  private isPaused = false;
+
+  private constructor(tls?: ServerOptions) {
+    const listener = (request: IncomingMessage, response: ServerResponse) => {
+      this.answer(request, response).catch((error) => {
+        // A client that is killed midway aborts its request, which is no fault of the script.
+        if (request.complete) this.refusals.push(String(error.message));
+        if (!response.headersSent) sendError(response, 400, "invalid_request_error", error.message);
+      });
+    };
+    this.server = tls ? createSecureServer({ maxVersion: "TLSv1.2", ...tls }, listener) : createServer(listener);
+    this.server.keepAliveTimeout = 60_000;
+    this.server.on(tls ? "secureConnection" : "connection", (socket: TLSSocket) => {
+      this.connections.push(socket.isSessionReused?.() ?? false);
+    });
+  }
+
+  static async start(tls?: ServerOptions): Promise<ModelServer> {
+    const started = new ModelServer(tls);
+    await once(started.server.listen(0, "127.0.0.1"), "listening");
+    const { port } = started.server.address() as AddressInfo;
+    started.url = tls ? `https://localhost:${port}` : `http://127.0.0.1:${port}`;
+    return started;
+  }
+
+  script(...steps: Step[]): this {
+    this.steps.push(...steps);
+    return this;
+  }
+
+  /** The results in the last message of a request, by default the latest. */
+  results(index = -1): { text: string; isError: boolean }[] {
+    const blocks = blocksOf(this.requests.at(index)?.body.messages.at(-1));
+    return blocks
+      .filter((block) => block.type === "tool_result")
+      .map((block) => ({ text: block.content, isError: !!block.is_error }));
+  }
+
+  closeIdleConnections(): void {
+    this.server.closeIdleConnections();
+  }
+
+  close(): void {
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+
+  private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { headers, url = "" } = request;
+    this.paths.push(url);
+    const bytes = await buffer(request);
+    if ((headers["x-api-key"] ?? headers.authorization?.replace("Bearer ", "")) !== TEST_KEY) {
+      return sendError(response, 401, "authentication_error", "invalid x-api-key");
+    }
+    const model = this.models[url.replace("/v1/models/", "")];
+    if (model) return void response.end(JSON.stringify(model));
+    if (url !== "/v1/messages" || request.method !== "POST") return sendError(response, 404, "not_found_error", url);
+    if (!["2023-06-01", "2026-10-21"].includes(String(headers["anthropic-version"])))
+      throw new Refusal("anthropic-version");
+    if (bytes.length > 32 * 1024 * 1024) return sendError(response, 413, "request_too_large", "Request exceeds 32 MB");
+    const body = checkRequest(bytes, this.isPaused);
+    if (/sonnet-4-5|no-such/.test(body.model))
+      return sendError(response, 404, "not_found_error", `model: ${body.model}`);
+
+    const exchange = { body, headers, bytes: bytes.length, response };
+    this.requests.push(exchange);
+    const step = this.steps.shift() ?? this.otherwise;
+    if (step === undefined) throw new Refusal("The script has no more replies");
+    const scripted = typeof step === "function" ? await step(exchange) : step;
+    if (!scripted?.content) return;
+    this.isPaused = scripted.stop === "pause_turn";
+    startStream(response, eventsOf(scripted, body)).end();
+  }
+}
