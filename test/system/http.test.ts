@@ -76,6 +76,15 @@ describe.each(testArchitectures)("%s", (arch) => {
     expect(await runClient(arch, [step, step])).toMatchObject([{ text: "hello" }, { text: "hello" }]);
   });
 
+  test("reads the answer of a server that hangs up during the upload", async () => {
+    const url = await serveRaw((socket) =>
+      socket.write("HTTP/1.1 413 Too Large\r\ncontent-length: 0\r\n\r\n", () => socket.destroy()),
+    );
+    expect(await runClient(arch, [{ url, method: "POST", body: "x".repeat(8_000_000) }])).toMatchObject([
+      { status: 413 },
+    ]);
+  });
+
   test("times out, aborts and cancels, and then ends", async () => {
     const silent = await serveRaw(() => {});
     const url = await serveRaw((socket) => socket.write(`${OK}\r\nfirst`));

@@ -170,7 +170,9 @@ export class Exchange {
         if (size < batch.length && unsent > 0) continue;
         try {
           await this.within(idleTimeoutMs).stream.write(batch.subarray(0, size));
-        } catch {
+        } catch (error) {
+          const { code } = error as SystemError;
+          if (code !== "EPIPE" && code !== "ECONNRESET") throw error;
           // A server may refuse a request and hang up before it has all of it. Reading finds its answer or the fault.
           this.response.isReusable = false;
           return;
