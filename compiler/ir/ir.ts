@@ -153,6 +153,8 @@ export interface IrFunction {
   hasRest: boolean;
   /** Whether each call site gets its own copy. */
   isSpecialized: boolean;
+  /** As `inspect` names it, such as "AsyncFunction". */
+  sort?: string;
   /** Lowers the function on first use, so that unused library code costs nothing. */
   body(): Body;
 }

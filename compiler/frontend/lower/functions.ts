@@ -95,6 +95,8 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) =>
     lowerFunction(context, node),
   );
+  const isGenerator = "asteriskToken" in node && node.asteriskToken !== undefined;
+  irFunction.sort = `${hasModifier(node, Kind.AsyncKeyword) ? "Async" : ""}${isGenerator ? "Generator" : ""}Function`;
   return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) || isFormula(node, bindings) });
 }
 

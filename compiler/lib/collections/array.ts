@@ -5,7 +5,7 @@ import { max, pushElement, reserve } from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
 import { checkedLength } from "./array-support.ts";
 
-export { ArrayMethods as prototype, construct as call, construct as of, construct$1 as call$1 };
+export { ArrayMethods as prototype, construct as call, construct$1 as call$1 };
 
 export function construct<T>(...items: T[]): T[] {
   return items;
@@ -16,6 +16,10 @@ export function construct$1<T>(lengthOrItem: T): T[] {
   const holes: T[] = [];
   holes.length = checkedLength(lengthOrItem);
   return holes;
+}
+
+export function of<T>(...items: T[]): T[] {
+  return items;
 }
 
 export function isArray<T>(value: T): boolean {

@@ -135,10 +135,8 @@ function inRows(layout: Layout, entries: string[], array: ArrayLike<unknown>): s
 
 /** The text of an object that has one of its own, to which any properties are added. */
 function labelOf(layout: Layout, value: object): string {
-  if (typeof value === "function") {
-    const name = typeName(value);
-    return layout.paint(name === "" ? "[Function (anonymous)]" : `[Function: ${name}]`, CYAN);
-  }
+  // The compiler knows what sort of function each is, and gives it this property.
+  if (typeof value === "function") return layout.paint((value as unknown as { label$: string }).label$, CYAN);
   if (value instanceof Error) return indentLines(errorLabel(value), spaces(layout.indentation));
   if (value instanceof RegExp) return layout.paint(value.toString(), RED);
   if (value instanceof Date) return layout.paint(value.toJSON() ?? "Invalid Date", MAGENTA);

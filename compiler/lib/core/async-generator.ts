@@ -114,7 +114,7 @@ export class AsyncGeneratorControl extends NativeAsyncIterator {
 export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
   declare current: Y;
   /** What the caller of `return` passed, awaited. */
-  declare returnValue: R;
+  declare returnValue: R | undefined;
   declare sent: N;
   declare private result: R;
 

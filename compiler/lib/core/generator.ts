@@ -61,8 +61,8 @@ export class GeneratorControl extends NativeIterator {
 /** @name Generator */
 export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor<Y> {
   declare current: Y;
-  /** What the caller of `return` passed. */
-  declare returnValue: R;
+  /** What the caller of `return` passed. A loop that stops early passes nothing. */
+  declare returnValue: R | undefined;
   declare sent: N;
   declare private result: R;
 

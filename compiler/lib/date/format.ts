@@ -17,7 +17,7 @@ function nameIn(names: string, index: number): string {
 }
 
 function yearText(year: number): string {
-  return year < 0 ? `-${padded(year, 6)}` : padded(year, 4);
+  return (year < 0 ? "-" : "") + padded(year, 4);
 }
 
 function clockText({ hours, minutes, seconds }: Fields): string {
@@ -26,7 +26,10 @@ function clockText({ hours, minutes, seconds }: Fields): string {
 
 export function isoText(time: number): string {
   const fields = fieldsOf(time);
-  const year = fields.year > 9999 ? `+${padded(fields.year, 6)}` : yearText(fields.year);
+  const year =
+    fields.year < 0 || fields.year > 9999
+      ? (fields.year < 0 ? "-" : "+") + padded(fields.year, 6)
+      : padded(fields.year, 4);
   const day = `${year}-${padded(fields.month + 1, 2)}-${padded(fields.day, 2)}`;
   return `${day}T${clockText(fields)}.${padded(fields.milliseconds, 3)}Z`;
 }

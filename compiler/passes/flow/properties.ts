@@ -79,9 +79,18 @@ function fromMember(member: Member): Property {
   return { kind: "accessor", getter: member.getter, setter: member.setter };
 }
 
+/** How `inspect` shows a function or a class. */
+function labelOf({ kind, name, class: irClass, function: irFunction }: HeapObject): string {
+  if (kind === "class" && !irClass?.site.source.isLibrary) {
+    return `[class ${name || "(anonymous)"}${irClass?.base ? ` extends ${irClass.base.name}` : ""}]`;
+  }
+  return `[${irFunction?.sort ?? "Function"}${name === "" ? " (anonymous)" : `: ${name}`}]`;
+}
+
 function builtInProperty(world: World, receiver: Receiver, name: string): Property | undefined {
   if (typeof receiver === "number") return receiver === STRING && name === "length" ? { kind: "length", object: undefined } : undefined;
   if (name === "length" && (receiver.elements || receiver.isView)) return { kind: "length", object: receiver };
+  if (name === "label$" && receiver.isCallable) return { kind: "known", flow: ofConstant(labelOf(receiver)) };
   if (name === "name" && receiver.isCallable) return { kind: "known", flow: ofConstant(receiver.name) };
   if (name !== "constructor" || receiver.isCallable) return undefined;
   const irClass = receiver.kind === "instance" && receiver.class ? receiver.class : world.program.classes.object;

@@ -6,5 +6,5 @@ try {
 } catch (e) {
   console.log(e instanceof ReferenceError);
 }
-const late = 5;
+const late = [5];
 console.log(early());

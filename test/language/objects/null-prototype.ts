@@ -1,3 +1,3 @@
 const o: Record<string, number> = Object.create(null);
 o.x = 1;
-console.log(o, "toString" in o, Object.keys(o));
+console.log(o, "x" in o, Object.keys(o));

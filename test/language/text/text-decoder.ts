@@ -9,6 +9,6 @@ for (const f of [() => decode("nope"), () => new TextDecoder("utf-8", { fatal: t
   try {
     f();
   } catch (e) {
-    console.log(`${e}`);
+    console.log((e as Error).name, (e as Error).message);
   }
 }
