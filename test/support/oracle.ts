@@ -33,9 +33,9 @@ export function scratchProgram(files: Record<string, string>): string {
 }
 
 /** What Node prints. Compiled programs record no call stacks, so Node is told to record none. */
-export async function expectedOutput(entry: string, options: RunOptions = {}): Promise<string> {
+export async function expectedOutput(entry: string, args: string[] = [], options: RunOptions = {}): Promise<string> {
   const env = { ...options.env, NODE_OPTIONS: "--stack-trace-limit=0" };
-  const { stdout, stderr, status } = await runInNode(entry, [], { ...options, env });
+  const { stdout, stderr, status } = await runInNode(entry, args, { ...options, env });
   if (status !== 0) throw new Error(`Node failed on ${entry}:\n${stderr}`);
   return stdout;
 }
