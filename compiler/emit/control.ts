@@ -35,7 +35,8 @@ export class Control {
     this.resumptions = pauses.map(({ block }) => block.successors[block.successors.length - 1]);
     if (pauses.length > 0 || this.handlers.all.length > 0) this.findLiveness();
     // The frame's size must be known before the code that allocates it is written.
-    for (const block of this.resumptions) this.save(block);
+    for (const block of this.resumptions)
+      for (const variable of ["state" as const, ...this.liveAt(block)]) this.inFrame(variable);
   }
 
   /** C leaves a variable indeterminate after `longjmp` if it was assigned since `setjmp`, unless it is volatile. */
@@ -51,14 +52,17 @@ export class Control {
     return this.print([this.body.instance.body.blocks[0]], "");
   }
 
+  /** What must outlast a pause is never in a C variable here, but always in the frame. */
   resume(): string {
-    const arms = this.resumptions.map((block, state) => {
-      const loads = this.savedAt(block).map(
-        (variable) => `${this.body.variables.mark(variable)} = ${this.inFrame(variable)};`,
-      );
-      return `${state === 0 ? "default" : `case ${state}`}:\n${indent(lines(...loads, this.transition(undefined, block), this.goto(block)))}`;
-    });
-    return this.print(this.resumptions, `switch (${this.inFrame("state")}) {\n${arms.join("\n")}\n}`);
+    const arms = this.resumptions.map(
+      (block, state) =>
+        `${state === 0 ? "default" : `case ${state}`}:\n${indent(lines(this.transition(undefined, block), this.goto(block)))}`,
+    );
+    const { variables } = this.body;
+    const statements = this.print(this.resumptions, `switch (${this.inFrame("state")}) {\n${arms.join("\n")}\n}`);
+    return variables.replaceIn(statements, (variable) =>
+      this.frameSlots.has(variable) ? this.inFrame(variable) : variables.mark(variable),
+    );
   }
 
   private findLiveness(): void {
@@ -76,7 +80,7 @@ export class Control {
       this.liveness.set(variable, liveOnEntry(blocks, new Set([variable.definition?.block ?? entry]), guarded));
   }
 
-  private savedAt(block: Block): Variable[] {
+  private liveAt(block: Block): Variable[] {
     return [...this.locals, ...[...this.liveness].flatMap(([variable, live]) => (live.has(block) ? [variable] : []))];
   }
 
@@ -86,14 +90,6 @@ export class Control {
       addSlot(layout, "", variable === "state" ? "i32" : variable.rep),
     );
     return slotCode(this.body.frame().code, slot);
-  }
-
-  private save(block: Block): string {
-    const state = `${this.inFrame("state")} = ${this.resumptions.indexOf(block)};`;
-    return lines(
-      state,
-      ...this.savedAt(block).map((variable) => `${this.inFrame(variable)} = ${this.body.variables.mark(variable)};`),
-    );
   }
 
   /** One jump buffer serves the whole function, and `active` says which handler it stands for. */
@@ -176,11 +172,18 @@ export class Control {
       case "throw":
         return `ts_throw(${operand}, ${last.rethrows ? "0" : unit.site(last.site)});`;
       case "suspend":
-        return lines(this.save(first), this.transition(block, undefined), "return;");
+        return lines(
+          `${this.inFrame("state")} = ${this.resumptions.indexOf(first)};`,
+          this.transition(block, undefined),
+          "return;",
+        );
       case "spawn": {
         if (!continuation) return passTo(first);
         const { type, size } = unit.layouts.of(continuation);
-        return lines(`${this.body.frame().code} = ts_new(${type}, ${byWord(size)});`, this.save(second), passTo(first));
+        const saves = this.liveAt(second).map(
+          (variable) => `${this.inFrame(variable)} = ${this.body.variables.mark(variable)};`,
+        );
+        return lines(`${this.body.frame().code} = ts_new(${type}, ${byWord(size)});`, ...saves, passTo(first));
       }
       case "branch": {
         if (!second) return first ? passTo(first) : "ts_unreachable();";

@@ -1,6 +1,14 @@
 // Turns a class declaration into the IR's description of it.
 import { ts } from "ts-morph";
-import { type Class, type ClassField, type ElementType, isHiddenName, type Member } from "../ir/ir.ts";
+import {
+  type Class,
+  type ClassField,
+  type ElementType,
+  findMember,
+  HIDDEN,
+  isHiddenName,
+  type Member,
+} from "../ir/ir.ts";
 import { memoize, once } from "../memoize.ts";
 import { type Bindings, classBehind } from "./bindings.ts";
 import { constructorOf, followConstruction, ownField, type Progress, parameterProperties } from "./field-order.ts";
@@ -75,15 +83,23 @@ function addField(irClass: Class, member: ts.PropertyDeclaration | ts.ParameterD
   irClass.fields.push(field);
 }
 
-/** `this.name = ...` in a subclass of Error makes an own, enumerable property, where the library's is hidden. */
-function revealErrorName(irClass: Class, node: ts.ClassLikeDeclaration): void {
-  const inherited = allFields(irClass).findLast(({ name }) => name === "name");
-  const assignsName = (statement: ts.Statement): boolean =>
-    ts.isExpressionStatement(statement) &&
-    isAssignment(statement.expression) &&
-    ownField(statement.expression.left) === "name";
-  if (inherited?.isHidden && constructorOf(node)?.body?.statements.some(assignsName))
-    irClass.fields.push({ name: "name", isHidden: false });
+/** A second name for a method, which finds it even where a field hides the first. */
+export const methodAlias = (name: string): string => `${HIDDEN}method ${name}`;
+
+/** A constructor makes an own, enumerable property when it assigns over a method or over an Error's name. */
+function addShadowingFields(irClass: Class, node: ts.ClassLikeDeclaration): void {
+  for (const statement of constructorOf(node)?.body?.statements ?? []) {
+    const name =
+      ts.isExpressionStatement(statement) && isAssignment(statement.expression)
+        ? ownField(statement.expression.left)
+        : undefined;
+    if (name === undefined) continue;
+    const field = allFields(irClass).findLast((each) => each.name === name);
+    const shadows = field
+      ? field.isHidden && name === "name"
+      : findMember(irClass, "members", methodAlias(name)) !== undefined;
+    if (shadows) irClass.fields.push({ name, isHidden: false });
+  }
 }
 
 function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): void {
@@ -99,7 +115,9 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
       memoize(table, memberName(member, bindings), (): Member => ({}))[role] = declareFunction(member, bindings);
     }
   }
-  if (!irClass.site.source.isLibrary) revealErrorName(irClass, node);
+  if (irClass.site.source.isLibrary) return;
+  for (const [name, member] of [...irClass.members]) if (member.method) irClass.members.set(methodAlias(name), member);
+  addShadowingFields(irClass, node);
 }
 
 function emptyClass(name: string, node: ts.Node, bindings: Bindings): Class {

@@ -15,7 +15,19 @@ function isLacking(world: World, receiver: Receiver, name: string): boolean {
   return isBuiltIn === true && isAbsent;
 }
 
+/** C lists and copies properties, and cannot call a getter. */
+function checkGetters(world: World): void {
+  const copied = new Set(world.objects.flatMap(({ copiedFrom }) => [...(copiedFrom ?? [])]));
+  for (const object of world.objects) {
+    const hasGetters = object.kind === "literal" && object.class !== undefined && !object.site.source.isLibrary;
+    if (!hasGetters || !(object.isEnumerated || copied.has(object))) continue;
+    const message = "An object literal with accessors cannot have its properties listed, printed or spread.";
+    world.diagnostics.report(object.site, "member", message, "Use a class, a method or a plain property.");
+  }
+}
+
 export function checkMembers(world: World): void {
+  checkGetters(world);
   for (const instance of world.instances) {
     if (instance.function.site.source.isLibrary) continue;
     for (const instruction of instance.liveInstructions()) {

@@ -1,8 +1,8 @@
 // The code of a class that is not in its methods: instance set-up, and static fields and blocks.
 import { ts } from "ts-morph";
-import type { Class, Instruction, IrFunction } from "../../ir/ir.ts";
+import { type Class, findMember, type Instruction, type IrFunction } from "../../ir/ir.ts";
 import { type Bindings, classBehind } from "../bindings.ts";
-import { allFields, memberName } from "../classes.ts";
+import { allFields, memberName, methodAlias } from "../classes.ts";
 import { constructorOf, parameterProperties } from "../field-order.ts";
 import { hasModifier, isAmbient, isStatic, Kind, parametersOf } from "../syntax.ts";
 import type { Context } from "./context.ts";
@@ -25,6 +25,10 @@ function forward(context: Context, target: IrFunction, receiver: Instruction): v
 function setUpFields(context: Context, irClass: Class, node: ts.ClassLikeDeclaration, instance: Instruction): void {
   const store = (at: ts.Node, name: string, value: Instruction): unknown =>
     context.at(at).emit({ op: "setField", name }, instance, value);
+  for (const { name } of irClass.fields) {
+    if (findMember(irClass, "members", methodAlias(name)))
+      store(node, name, context.builder.field(instance, methodAlias(name)));
+  }
   for (const parameter of parameterProperties(node)) {
     store(parameter, parameter.name.text, lowerRaw(context, parameter.name));
   }
