@@ -17,7 +17,7 @@ import { VERSION } from "./version.ts";
 type Options = Map<string, string>;
 
 function openConversation(app: App, options: Options): Conversation {
-  const { settings, store, workspace } = app;
+  const { store, workspace } = app;
   const name = options.get("session");
   const agentName = options.get("agent");
   const agent = app.agent(agentName ?? "build", "main");

@@ -49,7 +49,7 @@ export function retryAfterMs(response: Response): number {
   if (milliseconds > 0) return milliseconds;
   const text = response.headers.get("retry-after") ?? "";
   const wait = Number.isNaN(Number(text)) ? Date.parse(text) - Date.now() : Number(text) * 1000;
-  return wait > 0 ? wait : 0;
+  return Math.max(wait || 0, 0);
 }
 
 async function readDocument(response: Response): Promise<string> {

@@ -1,0 +1,189 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { findCatastrophe } from "../../agent-src/permissions/catastrophic.ts";
+import { suggestPrefix } from "../../agent-src/permissions/rules.ts";
+import { isSystemHeader } from "../../agent-src/permissions/zones.ts";
+import { scratchDirectory, testArchitectures } from "../support/index.ts";
+import { call, failWith, setUp, TEST_KEY } from "./support/harness.ts";
+
+const read = (path) => call("read_file", { path });
+const write = (path) => call("write_file", { path, content: "x" });
+const bash = (command) => call("bash", { command });
+const refused = (results) => results.map(({ text }) => text.startsWith("Refused"));
+
+// These are only ever judged, never run.
+test.each([
+  "rm -rf /",
+  "sudo /bin/rm -r -f /*",
+  "rm --recursive ~/",
+  'rm -fR "$HOME"',
+  "cd / && rm -rf *",
+  "rm -rf ../..",
+  "rm -rf /System",
+  "sh -c 'rm -rf /'",
+  'echo "$(rm -rf /)"',
+  "mkfs.ext4 /dev/sda1",
+  "newfs_hfs disk0s9",
+  "diskutil eraseDisk HFS+ x disk0",
+  "dd if=/dev/zero of=/dev/rdisk0",
+  "cat x >/dev/disk0",
+  ":(){ :|:& };:",
+  "bomb() { bomb | bomb & }; bomb",
+])("%s is catastrophic", (command) => {
+  expect(findCatastrophe(command, "/Users/me/project", "/Users/me")).toBeDefined();
+});
+
+test.each([
+  "make 2>/dev/null",
+  "git diff a..b",
+  "rm -rf build /tmp/x ~/project/out *",
+  "echo 'rm -rf /' ':(){ :|:& };:'",
+  "cat >notes <<EOF\nrm -rf /\nEOF",
+  "dd if=/dev/disk0 of=image",
+  "grep mkfs notes",
+  "rm -rf ''",
+])("%s is ordinary", (command) => {
+  expect(findCatastrophe(command, "/Users/me/project", "/Users/me")).toBeUndefined();
+});
+
+test("always offers a prefix only where it says what will happen", () => {
+  const commands = ["make -j2 all", "cvs update -d", "rm -r build", "python x.py", "git -c a=b log"];
+  expect(commands.map((command) => suggestPrefix(command.split(" ")))).toEqual([
+    "make",
+    "cvs update",
+    ...commands.slice(2),
+  ]);
+});
+
+test("system headers are known by their place", () => {
+  const paths = [
+    "/usr/include/stdio.h",
+    "/System/Library/Frameworks/AppKit.framework/Versions/C/Headers/NSView.h",
+    "/usr/includes",
+  ];
+  expect(paths.map(isSystemHeader)).toEqual([true, true, false]);
+});
+
+describe.each(testArchitectures)("on %s", (arch) => {
+  test("outside the workspace, and what runs code later, needs approval", async () => {
+    const outside = scratchDirectory({ secret: "hidden" });
+    const agent = await setUp(arch, { files: { "a..b": "x", ".git/config": "x" } });
+    symlinkSync(outside, agent.path("door"));
+    symlinkSync(join(outside, "secret"), agent.path("peek"));
+    symlinkSync(join(outside, "new"), agent.path("dangling"));
+    const open = [
+      read("a..b"),
+      read(".git/config"),
+      write("sub/../f"),
+      write(".gitignore"),
+      call("grep", { pattern: "hid+en" }),
+    ];
+    const guarded = [
+      ...[join(outside, "secret"), "door/secret", "peek", `${agent.workspace}-twin/f`].map(read),
+      ...["dangling", "../f", ".git/hooks/x", ".GIT/x", "sub/.claude/x", ".MCP.json", ".codeosx.json"].map(write),
+      call("grep", { pattern: "x", path: "door" }),
+      call("find_files", { pattern: "../*" }),
+      call("list_directory", { path: outside }),
+      bash("touch ran"),
+    ];
+    const results = await agent.use([...open, ...guarded]);
+    expect(refused(results)).toEqual([...open.map(() => false), ...guarded.map(() => true)]);
+    expect(results[4].text).toMatch(/^No matches/);
+    expect(results.at(-1).text).toContain("--yes");
+    expect([readdirSync(outside), existsSync(agent.path("ran"))]).toEqual([["secret"], false]);
+    expect(refused(await agent.use([read("peek"), write(".mcp.json")], ["--yes"]))).toEqual([false, false]);
+  });
+
+  test("started in the home folder, its dotfiles and Library stay private", async () => {
+    const agent = await setUp(arch, { homeFiles: { ".ssh/id": "token", "Library/k": "token", "notes/.x": "token" } });
+    const calls = [
+      read(".ssh/id"),
+      read("~/Library/k"),
+      write(".tcshrc"),
+      write("library/x"),
+      call("grep", { pattern: "token" }),
+    ];
+    const results = await agent.use(calls, [], { cwd: agent.home, env: { CODEOSX_ALLOW: '["edit(~)"]' } });
+    expect(refused(results)).toEqual([true, true, true, true, false]);
+    expect(results[4].text).toMatch(/^notes\/.x:1:token\n\[Skipped 3/);
+  });
+
+  test("rules are judged for every part of a command", async () => {
+    const outside = scratchDirectory({ f: "" });
+    const env = { CODEOSX_ALLOW: JSON.stringify(["bash(cd)", "Bash(grep:*)", "bash(echo ok)", `read(${outside})`]) };
+    const agent = await setUp(arch, { files: { f: "a;b" }, env });
+    const allowed = [
+      ...["grep 'a;b' f", 'cd . && grep "a|b" f 2>/dev/null | grep a 2>&1', "echo ok # ; touch x"].map(bash),
+      read(join(outside, "f")),
+    ];
+    const asked = [
+      ...[
+        "cd . && touch x",
+        "cd .\ntouch x",
+        "cd . & touch x",
+        "grep a $(touch x)",
+        'grep "`touch x`" f',
+        "grep a f >x",
+        "grep a f >&x",
+      ].map(bash),
+      ...[
+        "echo okay",
+        "grepx",
+        "PATH=. grep a f",
+        "grep \\' f; touch x; grep \\' f",
+        "grep a#b f; touch x",
+        "grep 'a",
+      ].map(bash),
+      write(join(outside, "f")),
+    ];
+    expect(refused(await agent.use([...allowed, ...asked]))).toEqual([
+      ...allowed.map(() => false),
+      ...asked.map(() => true),
+    ]);
+    expect(existsSync(agent.path("x"))).toBe(false);
+
+    const denying = { env: { CODEOSX_DENY: '["bash(touch)", "read(f)"]' } };
+    const results = await agent.use(
+      [bash("cd .; env touch x"), read("F"), write("f"), call("grep", { pattern: "a;b" })],
+      ["--yes"],
+      denying,
+    );
+    expect(refused(results)).toEqual([true, true, true, false]);
+    expect(results[3].text).toMatch(/^No matches/);
+  });
+
+  test("the key reaches neither results, children, the database nor messages", async () => {
+    const agent = await setUp(arch, { files: { env: `KEY=${TEST_KEY}\n` }, env: { COPY: `Bearer ${TEST_KEY}` } });
+    const overwrite = (content) => call("write_file", { path: "env", content });
+    const results = await agent.use(
+      [read("env"), bash("env >seen; cat env"), overwrite("KEY=[redacted key]\n#"), overwrite("none")],
+      ["--yes"],
+    );
+    expect(results.map(({ isError }) => isError)).toEqual([false, false, true, false]);
+    agent.server.script(failWith(403, "permission_error", `Not for ${TEST_KEY}`));
+    const { stdout, stderr } = await agent.run(["-p", `Use ${TEST_KEY}`, "--output-format", "stream-json"]);
+    const database = readFileSync(join(agent.home, ".codeosx/sessions.db"), "latin1");
+    const sent = JSON.stringify(agent.server.requests.map(({ body }) => body));
+    for (const text of [stdout, stderr, database, sent, agent.read("seen")]) expect(text).not.toContain(TEST_KEY);
+  });
+
+  test("a missing or malformed key is explained, and loose modes are tightened", async () => {
+    const agent = await setUp(arch, { homeFiles: { ".codeosx/history": "" } });
+    chmodSync(join(agent.home, ".codeosx"), 0o755);
+    for (const [key, message] of [
+      [undefined, "not set"],
+      ["sk-ant-a\r\nx-evil: 1", "malformed"],
+      ["\u201csk-ant-a\u201d", "malformed"],
+    ]) {
+      const result = await agent.run(["-p", "Hi"], { env: { ANTHROPIC_API_KEY: key } });
+      expect(result).toMatchObject({ stderr: expect.stringContaining(`ANTHROPIC_API_KEY is ${message}`), status: 2 });
+    }
+    expect(agent.server.paths).toEqual([]);
+    await agent.use([read("x")], [], { env: { ANTHROPIC_API_KEY: `${TEST_KEY}\r` } });
+    const modes = ["", "history", "sessions.db"].map(
+      (name) => statSync(join(agent.home, ".codeosx", name)).mode & 0o777,
+    );
+    expect(modes).toEqual([0o700, 0o600, 0o600]);
+  });
+});
