@@ -54,7 +54,7 @@ function addUserFiles(files: Files, { headers, sources }: CProgram): { sources: 
   throw new BuildError(`make cannot handle the name ${relative("user", awkward)}`, "Use letters, digits, . _ and -.");
 }
 
-function kitFiles(program: CProgram, name: string, options: LibraryOptions): Files {
+export function kitFiles(program: CProgram, name: string, options: LibraryOptions): Files {
   const files: Files = new Map(program.files.map((file) => [`program/${file.name}`, file.text]));
   const libraries = libraryComponents(program, options);
   for (const library of libraries) addLibrary(files, library);
