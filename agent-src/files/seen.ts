@@ -43,7 +43,7 @@ export class SeenFiles {
     this.save();
     // A deleted file's identity is soon given to another, so the names must be alike too.
     const sql = `SELECT stamp, hash FROM seen_files WHERE session = ?1
-      AND (path = ?2 OR (identity = ?3 AND (lower(path) = lower(?2) OR ?4)))`;
+      AND (path = ?2 OR (identity = ?3 AND (path = ?2 COLLATE NOCASE OR ?4)))`;
     const values = [this.session.id, path, info.identity, isAscii(path) ? 0 : 1];
     const sightings = this.session.store.database.all(sql, values, (row) => ({
       stamp: row.text(0),

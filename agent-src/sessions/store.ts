@@ -91,10 +91,11 @@ export class Store {
 
   /** Finds a session by its id, the start or end of its id, or its title. */
   find(name: string): SessionSummary {
-    const byName = this.summaries(`id = upper(?1) OR (title = ?1 AND NOT is_subagent) ${LATEST_FIRST} LIMIT 1`, name);
-    if (byName.length > 0) return byName[0];
-    const part = "upper(?1) IN (substr(id, 1, length(?1)), substr(id, -length(?1)))";
-    const byPart = this.summaries(`length(?1) >= 4 AND ${part} LIMIT 2`, name);
+    const id = name.toUpperCase();
+    const all = this.summaries(`NOT is_subagent OR id = ? ${LATEST_FIRST}`, id);
+    const exact = all.find((session) => session.id === id) ?? all.find((session) => session.title === name);
+    if (exact) return exact;
+    const byPart = all.filter((session) => id.length >= 4 && (session.id.startsWith(id) || session.id.endsWith(id)));
     if (byPart.length === 1) return byPart[0];
     throw new UsageError(
       `${byPart.length === 0 ? "No" : "More than one"} session matches "${name}". /list shows them.`,

@@ -208,7 +208,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
   test("subagents run at once in child sessions, and cannot start more", async () => {
     const agent = await setUp(arch);
     const task = (subagent_type, prompt) => call("task", { subagent_type, prompt });
-    let arrive;
+    let arrive = () => {};
     const bothArrived = new Promise((resolve) => {
       arrive = () => agent.server.requests.length === 3 && resolve();
     });

@@ -70,7 +70,7 @@ The end.
 
   test("text shows as it arrives, typing goes on meanwhile, and Ctrl-C stops a stream or a command", async () => {
     const agent = await setUp(arch);
-    let finish;
+    let finish = () => {};
     agent.server.script(
       ({ body, response }) => {
         const events = eventsOf(say("Early words, late words."), body);
