@@ -1,12 +1,27 @@
 // Elements of arrays, typed arrays and strings, and properties whose key is computed.
-import type { InstructionOf } from "../ir/ir.ts";
-import { isInBounds, isIndexed, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
-import { ANY_TEXT, isOnly, may, NULLISH, NUMBER, STRING, UNDEFINED } from "../passes/flow/flow.ts";
+import type { InstructionOf, Member } from "../ir/ir.ts";
+import { isInBounds, isIndexed, membersNamedBy, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
+import {
+  ANY_TEXT,
+  isOnly,
+  keepObjects,
+  may,
+  NAN,
+  NULLISH,
+  NUMBER,
+  OBJECT,
+  ofObjects,
+  only,
+  STRING,
+  UNDEFINED,
+} from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
+import { invoke } from "./calls.ts";
 import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
+import { readGlobal, writeGlobal } from "./fields.ts";
 import { elementCode, isPresent, requireUnfrozen, stored, VIEW_TYPES } from "./objects.ts";
 import { allOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, byWord, constant, STORED_TYPES, type Value } from "./values.ts";
+import { asInt32, asNumber, asString, byWord, constant, STORED_TYPES, singleton, type Value } from "./values.ts";
 
 /** As many of the largest elements as TS_MAX_OWN_ROOM holds. */
 const MAX_OWN_ELEMENTS = 12;
@@ -54,6 +69,34 @@ export function storeElement(step: Step, cell: string, object: HeapObject, index
   return step.effect(`TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}] = (${VIEW_TYPES[type]})${code};`);
 }
 
+/** Tries the methods and accessors that the key can name before the object's own properties. */
+function withMembers(step: Step, object: HeapObject, ownProperty: string): string {
+  const { unit, instance, instruction } = step;
+  const [target, key, value] = step.args;
+  const use = (name: string, { method, getter, setter, global }: Member): string => {
+    const accessor = value ? setter : getter;
+    const owners = keepObjects(
+      only(target.flow, OBJECT),
+      (other) => other.class === object.class && other.kind === object.kind,
+    );
+    if (accessor)
+      return invoke(step, unit.world.callee(instance, instruction, accessor, undefined), {
+        receiver: { ...target, flow: owners },
+        args: value ? [value] : [],
+      });
+    if (global) return value ? writeGlobal(step, global, value, false) : readGlobal(step, global);
+    if (value) return step.fail("TYPE", `Cannot assign to read only property '${name}'`);
+    return step.yields(
+      method ? singleton(unit, ofObjects([unit.world.functionObject(method)])) : constant(unit, undefined),
+    );
+  };
+  return membersNamedBy(object, key.flow, instruction).reduce(
+    (otherwise, [name, member]) =>
+      ifElse(`ts_string_equals(${asString(unit, key)}, ${unit.literals.mark(name)})`, use(name, member), otherwise),
+    ownProperty,
+  );
+}
+
 const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
 
 export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">): string {
@@ -72,7 +115,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     if (missing === "throw") return step.effect(`ts_fail_cast(TS_VALUE_UNDEFINED, "number", ${step.site});`);
     return may(step.flow, UNDEFINED)
       ? step.yields(constant(unit, undefined))
-      : missing === "nan"
+      : may(step.flow, NAN)
         ? step.yields(constant(unit, Number.NaN))
         : "";
   };
@@ -84,7 +127,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
   const read = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" && receiver !== STRING) return absent();
     if (typeof receiver !== "number" && !isIndexed(receiver))
-      return lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`);
+      return withMembers(step, receiver, lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`));
     if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${step.as(key, "value")})`);
     const index = indexInto(step, cell, key);
     const isInside = isBounded ? "1" : index.isInside;
@@ -110,7 +153,11 @@ export function emitSetIndex(step: Step): string {
   const write = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
     if (!isIndexed(receiver))
-      return step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`);
+      return withMembers(
+        step,
+        receiver,
+        step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`),
+      );
     if (!isNumeric(key))
       return step.effect(`ts_indexed_set(${cell}, ${step.as(key, "value")}, ${step.as(value, "value")});`);
     const index = indexInto(step, cell, key);

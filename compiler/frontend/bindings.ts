@@ -66,6 +66,7 @@ const FOLDS = new Map<ts.SyntaxKind, (a: number, b: number) => number>([
 ]);
 
 export class Bindings {
+  readonly entryPath: string;
   readonly diagnostics: Diagnostics;
   readonly types: StaticTypes;
   readonly modules: Modules;
@@ -73,7 +74,8 @@ export class Bindings {
   readonly userFunctions: IrFunction[] = [];
   private readonly known = new Map<Entity, Binding | null>();
 
-  constructor(checker: ts.TypeChecker, diagnostics: Diagnostics) {
+  constructor(entryPath: string, checker: ts.TypeChecker, diagnostics: Diagnostics) {
+    this.entryPath = entryPath;
     this.diagnostics = diagnostics;
     this.types = new StaticTypes(checker);
     this.modules = new Modules(checker, diagnostics);

@@ -56,7 +56,7 @@ function lowerMain(
 export function lowerProgram(entryPath: string, diagnostics: Diagnostics): Program | undefined {
   const loaded = loadProgram(entryPath, diagnostics);
   if (!loaded) return undefined;
-  const bindings = new Bindings(loaded.program.getTypeChecker(), diagnostics);
+  const bindings = new Bindings(loaded.entry.fileName, loaded.program.getTypeChecker(), diagnostics);
   const { main, modules, isAsync } = lowerMain(bindings, loaded.entry);
   const start = syntheticFunction(bindings, "start", loaded.entry, 0, (context: Context) => {
     const result = context.call(main, []);
@@ -73,6 +73,7 @@ export function lowerProgram(entryPath: string, diagnostics: Diagnostics): Progr
     boolean: bindings.supportClass("BooleanMethods"),
     function: bindings.supportClass("FunctionMethods"),
     object: bindings.supportClass("ObjectMethods"),
+    bare: bindings.supportClass("BareObject"),
   };
   return { entry, modules, raise: bindings.supportFunction("raise"), classes };
 }

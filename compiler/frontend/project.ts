@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Project, ts } from "ts-morph";
 import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
+import { preferSource } from "./packages.ts";
 import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
 
 const DEFAULTS: ts.CompilerOptions = { strict: true, lib: ["lib.es2023.d.ts"] };
@@ -76,7 +77,7 @@ export interface LoadedProgram {
 export function loadProgram(entryPath: string, diagnostics: Diagnostics): LoadedProgram | undefined {
   const options = configuredOptions(entryPath, diagnostics);
   const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
-  const project = new Project({ compilerOptions: { ...options, ...FORCED, paths } });
+  const project = new Project({ compilerOptions: { ...options, ...FORCED, paths }, resolutionHost: preferSource });
   project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
   makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode);
   for (const file of userFiles(project.getProgram().compilerObject)) makeModule(project, file);

@@ -229,7 +229,7 @@ export interface Program {
   modules: IrFunction[];
   /** Throws the errors that C raises. */
   raise: IrFunction;
-  classes: Record<"array" | "string" | "number" | "boolean" | "function" | "object", Class>;
+  classes: Record<"array" | "string" | "number" | "boolean" | "function" | "object" | "bare", Class>;
 }
 
 /** Names that begin so are the compiler's own or `#private`, and never enumerated. */

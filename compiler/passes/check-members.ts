@@ -5,7 +5,8 @@ import type { World } from "./flow/world.ts";
 
 function isLacking(world: World, receiver: Receiver, name: string): boolean {
   if (typeof receiver === "number") return lookUp(world, receiver, name).kind === "known";
-  const isBuiltIn = receiver.isCallable || receiver.class?.site.source.isLibrary;
+  const isBuiltIn =
+    receiver.isCallable || (receiver.class?.site.source.isLibrary && receiver.class !== world.program.classes.bare);
   const property = lookUp(world, receiver, name);
   const isAbsent =
     property.kind === "field" &&

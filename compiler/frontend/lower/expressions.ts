@@ -1,6 +1,6 @@
 // Expressions. A value is checked against its type where it is consumed, not where it is only tested or printed,
 // so that a program can still validate data that it has cast.
-import { pathToFileURL } from "node:url";
+import { dirname, relative } from "node:path";
 import { ts } from "ts-morph";
 import type { Instruction, Missing } from "../../ir/ir.ts";
 import { isWrapper, Kind, unwrap } from "../syntax.ts";
@@ -41,8 +41,11 @@ export function lowerStored(context: Context, node: ts.Expression): Instruction 
 function lowerMetaProperty(context: Context, node: ts.MetaProperty): Instruction {
   if (node.keywordToken === Kind.NewKeyword)
     return context.unsupported(node, "syntax", "new.target is not supported.", "Use this.constructor.");
-  const { builder } = context;
-  return builder.emit({ op: "newObject", keys: ["url"] }, builder.constant(pathToFileURL(context.source.path).href));
+  const path = relative(dirname(context.bindings.entryPath), context.source.path);
+  return context.support(
+    "importMeta",
+    context.builder.constant(context.source.path === context.bindings.entryPath ? undefined : path),
+  );
 }
 
 function lowerOther(context: Context, node: ts.Expression, missing: Missing | undefined): Instruction {

@@ -99,7 +99,13 @@ function lowerIn(context: Context, { left, right }: ts.BinaryExpression): Instru
   const name = ts.isPrivateIdentifier(left) ? propertyName(left) : constantKey(left);
   if (name !== undefined && !/^\d+$/.test(name)) return test(context, { kind: "has", name }, lowerRaw(context, right));
   const key = lowerKey(context, left);
-  return context.support("hasOwn", lowerRaw(context, right), key);
+  const object = lowerRaw(context, right);
+  const { builder } = context;
+  const inherits = (): Instruction => {
+    const found = builder.emit({ op: "getIndex", missing: "undefined" }, object, key);
+    return builder.emit({ op: "not" }, builder.equals(found, builder.constant(undefined)));
+  };
+  return builder.select(context.support("hasOwn", object, key), () => builder.constant(true), inherits);
 }
 
 /** Ends the block by jumping to one of two others. */

@@ -20,6 +20,7 @@ export { looseEquals, toDefaultPrimitive, toPrimitive } from "./conversions.ts";
 export { openCursor, stepString } from "./cursor.ts";
 export { raise, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
-export { hasOwn, keysOf } from "./object.ts";
+export { importMeta } from "./import-meta.ts";
+export { BareObject, hasOwn, keysOf } from "./object.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";

@@ -4,7 +4,7 @@ import type { Diagnostics } from "../../ir/diagnostic.ts";
 import type { Instruction, InstructionOf, Program, Test } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
 import { enter, evaluateCall } from "./calls.ts";
-import { deleteProperty, getIndex, setIndex, storeElements } from "./elements.ts";
+import { deleteProperty, getIndex, reachMembers, setIndex, storeElements } from "./elements.ts";
 import {
   ANY_BOOLEAN,
   ANY_TEXT,
@@ -12,6 +12,7 @@ import {
   FALSE,
   type Flow,
   isEmpty,
+  join,
   joinAll,
   ofConstant,
   ofKinds,
@@ -143,8 +144,9 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "setField":
       return setField(world, instance, instruction);
     case "getIndex":
-      return getIndex(world, first, second, instruction);
+      return join(getIndex(world, first, second, instruction), reachMembers(world, instance, instruction));
     case "setIndex":
+      reachMembers(world, instance, instruction, third);
       return setIndex(world, first, second, third);
     case "delete":
       deleteProperty(world, first, second);

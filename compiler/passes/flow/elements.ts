@@ -1,5 +1,6 @@
 // Access by a key that is computed at run time: array elements, and properties reached by reflection.
-import type { ElementType, InstructionOf } from "../../ir/ir.ts";
+import { type ElementType, type Instruction, type InstructionOf, isHiddenName, type Member } from "../../ir/ir.ts";
+import { enter } from "./calls.ts";
 import {
   ANY_NUMBER,
   ANY_STRING,
@@ -28,6 +29,7 @@ import {
   without,
 } from "./flow.ts";
 import type { Field, HeapObject } from "./heap.ts";
+import type { Instance } from "./instance.ts";
 import { lookUp, writeField } from "./properties.ts";
 import type { World } from "./world.ts";
 
@@ -81,6 +83,39 @@ export function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Fiel
   return [...object.fields.values()].filter((field) => !field.isHidden && canName(key, field.name));
 }
 
+/** The methods and accessors of the user's classes that a key in the user's code can name. */
+export function membersNamedBy(object: HeapObject, key: Flow, access: Instruction): [string, Member][] {
+  const members = new Map<string, Member>();
+  if (access.site.source.isLibrary || !may(key, STRING) || isIndexed(object)) return [];
+  for (let owner = object.class; owner && !owner.site.source.isLibrary; owner = owner.base) {
+    for (const [name, member] of owner[object.kind === "class" ? "statics" : "members"]) {
+      if (!members.has(name) && !isHiddenName(name) && !object.fields.has(name) && canName(key, name))
+        members.set(name, member);
+    }
+  }
+  return [...members];
+}
+
+/** Reads the members that a computed key names, or writes `value` to them. */
+export function reachMembers(world: World, instance: Instance, access: Instruction, value?: Flow): Flow {
+  const [receivers, key] = access.args.map((arg) => instance.flowOf(arg));
+  const results = receivers.objects.flatMap((object) =>
+    membersNamedBy(object, key, access).map(([, { method, getter, setter, global }]) => {
+      const accessor = value ? setter : getter;
+      if (accessor)
+        return enter(
+          world,
+          world.callee(instance, access, accessor, undefined),
+          ofObjects([object]),
+          value ? [value] : [],
+        );
+      if (global && value) world.write(world.global(global), value);
+      return global ? world.read(world.global(global)) : method ? ofObjects([world.functionObject(method)]) : VOID;
+    }),
+  );
+  return joinAll(results);
+}
+
 export function propertiesOf(world: World, object: HeapObject, key: Flow): Flow {
   const values = fieldsNamedBy(world, object, key).map((field) => world.read(field));
   return joinAll([world.read(object.extra), ...values]);
@@ -124,7 +159,7 @@ export function getIndex(world: World, receiver: Flow, key: Flow, read: Instruct
   const result = joinAll(results);
   if (missing === "throw") return without(result, UNDEFINED);
   // The consumer converts to a number, so only then can the absent value be given as NaN.
-  const isNumeric = missing === "nan" && isOnly(result, NUMBER | UNDEFINED);
+  const isNumeric = missing === "nan" && may(result, UNDEFINED) && isOnly(result, NUMBER | UNDEFINED);
   return isNumeric ? join(without(result, UNDEFINED), ofKinds(NAN)) : result;
 }
 

@@ -88,7 +88,8 @@ function labelOf({ kind, name, class: irClass, function: irFunction }: HeapObjec
 }
 
 function builtInProperty(world: World, receiver: Receiver, name: string): Property | undefined {
-  if (typeof receiver === "number") return receiver === STRING && name === "length" ? { kind: "length", object: undefined } : undefined;
+  if (typeof receiver === "number")
+    return receiver === STRING && name === "length" ? { kind: "length", object: undefined } : undefined;
   if (name === "length" && (receiver.elements || receiver.isView)) return { kind: "length", object: receiver };
   if (name === "label$" && receiver.isCallable) return { kind: "known", flow: ofConstant(labelOf(receiver)) };
   if (name === "name" && receiver.isCallable) return { kind: "known", flow: ofConstant(receiver.name) };
@@ -110,10 +111,11 @@ export function lookUp(world: World, receiver: Receiver, name: string, variant?:
     const overload = isOverloadable ? findMember(owner, table, `${name}$${variant}`) : undefined;
     return fromMember(overload ?? member);
   }
-  const builtIn = builtInProperty(world, receiver, name);
+  const isBare = object?.class === world.program.classes.bare;
+  const builtIn = isBare ? undefined : builtInProperty(world, receiver, name);
   if (builtIn) return builtIn;
   const inherited = findMember(world.program.classes.object, "members", name);
-  if (inherited) return fromMember(inherited);
+  if (inherited && !isBare) return fromMember(inherited);
   if (!object) return { kind: "known", flow: VOID };
   const field = new Field(name, false, isHiddenName(name));
   object.fields.set(name, field);
