@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { writeAtomically } from "../../bin/cache.js";
 import { cachePath, hashOf, withLock } from "../../compiler/link/cache.ts";
+import { once } from "../../compiler/memoize.ts";
 import { packageRoot } from "../../compiler/package-root.ts";
 import type { Architecture } from "../../targets/target.ts";
 import { tsc2c } from "./run.ts";
@@ -18,11 +19,13 @@ export interface BuildOptions {
 export interface Program {
   path: string;
   arch: Architecture;
+  /** The simulated release, unless a run names one. */
+  os?: string;
+  /** What to start it with, if it was built for another Linux. */
+  emulator?: string[];
 }
 
 const PRODUCT_FOLDERS = ["agent-src", "bin", "compiler", "runtime-c", "targets", "vendor"];
-
-let productStamp: string | undefined;
 
 function stampOfFolder(folder: string): string {
   if (!existsSync(folder)) return "";
@@ -32,6 +35,9 @@ function stampOfFolder(folder: string): string {
   return hashOf(names.map(stampOf).join("\n"));
 }
 
+/** Changes whenever a file of the product does. */
+export const productStamp = once(() => PRODUCT_FOLDERS.map((name) => stampOfFolder(join(packageRoot, name))).join());
+
 async function build(entry: string | undefined, options: BuildOptions): Promise<Program> {
   const { arch = "host", gcStress, sanitize, cc } = options;
   const args = ["build", ...(entry ? [entry] : []), "--arch", arch];
@@ -39,8 +45,7 @@ async function build(entry: string | undefined, options: BuildOptions): Promise<
   if (sanitize) args.push("--sanitize");
   if (cc) args.push("--cc", cc);
 
-  productStamp ??= PRODUCT_FOLDERS.map((folder) => stampOfFolder(join(packageRoot, folder))).join();
-  const key = hashOf(JSON.stringify([args, productStamp, entry && stampOfFolder(dirname(entry))]));
+  const key = hashOf(JSON.stringify([args, productStamp(), entry && stampOfFolder(dirname(entry))]));
   const path = cachePath("test-programs", key, entry ? basename(entry, ".ts") : "codeosx");
   await withLock(path, async () => {
     if (existsSync(path)) return;

@@ -19,6 +19,6 @@
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
 export { packageRoot } from "../../compiler/package-root.ts";
 export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
-export { canSimulate, commandFor, run, testArchitectures } from "./programs.ts";
+export { canSimulate, commandFor, oldGcc, run, testArchitectures } from "./programs.ts";
 export { type RunOptions, type RunResult, runCommand, runInNode, tsc2c } from "./run.ts";
 export { cleanEnvironment, scratchDirectory } from "./scratch.ts";

@@ -6,6 +6,11 @@ import { type RunOptions, type RunResult, runCommand } from "./run.ts";
 export const canSimulate: boolean = process.platform === "linux";
 export const testArchitectures: Architecture[] = canSimulate ? ["host", "ppc"] : ["host"];
 
+/** A real GCC 2.95 that builds static programs for PowerPC Linux, if $GCC295 names one. */
+export const oldGcc = process.env.GCC295
+  ? { cc: process.env.GCC295, emulator: ["qemu-ppc", "-cpu", "750"] }
+  : undefined;
+
 interface Machine {
   /** The simulated release; the architecture's oldest by default. */
   os?: string;
@@ -13,8 +18,8 @@ interface Machine {
   arch?: Architecture;
 }
 
-export function commandFor(program: Program, { os, arch }: Machine = {}): Promise<string[]> {
-  return launchCommand(program.path, { os, arch });
+export async function commandFor(program: Program, { os = program.os, arch = program.arch }: Machine = {}) {
+  return [...(program.emulator ?? []), ...(await launchCommand(program.path, { os, arch }))];
 }
 
 export async function run(

@@ -9,6 +9,7 @@ import {
   buildAgent,
   cleanEnvironment,
   commandFor,
+  type Program,
   type RunOptions,
   run,
   runCommand,
@@ -28,6 +29,8 @@ export interface SetUpOptions {
   homeFiles?: Record<string, string | Uint8Array>;
   env?: Record<string, string | undefined>;
   tls?: ServerOptions;
+  /** An executable to use instead of building one. */
+  program?: Program;
 }
 
 export type Agent = Awaited<ReturnType<typeof setUp>>;
@@ -36,8 +39,9 @@ export type Agent = Awaited<ReturnType<typeof setUp>>;
  * A built codeosx with a scratch workspace, a scratch home and a scripted server. The test fails if the server has
  * refused a request by its end.
  */
-export async function setUp(arch: Architecture, { files, homeFiles, env: extraEnv, tls }: SetUpOptions = {}) {
-  const program = await buildAgent({ arch });
+export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
+  const { files, homeFiles, env: extraEnv, tls } = options;
+  const program = options.program ?? (await buildAgent({ arch }));
   const server = await ModelServer.start(tls);
   const workspace = scratchDirectory(files);
   const home = scratchDirectory(homeFiles);
