@@ -1,6 +1,6 @@
 import { decodeUtf8 } from "tsc2c:bytes";
 import { type Child, startChild } from "tsc2c:child";
-import { type Channel, sleep, yieldToEvents } from "tsc2c:io";
+import { type Channel, sleep } from "tsc2c:io";
 import { childEnvironment } from "../config/keys.ts";
 import { codeOf } from "../errors.ts";
 import { Capture } from "./capture.ts";
@@ -21,7 +21,6 @@ const NO_PROMPTS: Record<string, string> = {
 /** How long output is awaited after the shell has gone, in case something it left running holds the pipes. */
 const DRAIN_MS = 200;
 const KILL_GRACE_MS = 300;
-const READS_PER_YIELD = 16;
 
 export interface ShellOptions {
   directory: string;
@@ -48,12 +47,9 @@ export function killRunningCommands(): void {
 }
 
 async function pump(channel: Channel | undefined, capture: Capture): Promise<void> {
-  let reads = 0;
   try {
     for (let bytes = await channel?.read(); bytes !== undefined; bytes = await channel?.read()) {
       capture.add(bytes);
-      // A flood is always ready to be read, and must not starve the timeout or Ctrl-C.
-      if (++reads % READS_PER_YIELD === 0) await yieldToEvents();
     }
   } catch {
     // A pipe that cannot be read has ended, as far as the command's result goes.

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testArchitectures } from "../support/index.ts";
-import { call, reply, say, setUp } from "./support/harness.ts";
+import { call, say, setUp } from "./support/harness.ts";
 
 const bytes = (text) => Buffer.from(text, "latin1");
 const read = (path, more) => call("read_file", { path, ...more });
