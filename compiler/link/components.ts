@@ -1,5 +1,6 @@
 // The C that makes up a program: its generated files, the user's own, the runtime and the vendored libraries.
 import { basename, dirname, join, relative } from "node:path";
+import { bearsslFiles } from "../../vendor/bearssl/files.ts";
 import type { CProgram } from "../compile.ts";
 import { packageRoot } from "../package-root.ts";
 import type { Component, Goal, Source } from "./component.ts";
@@ -44,7 +45,12 @@ const optionalLibraries: Record<string, (options: LibraryOptions) => Component> 
   bearssl: () =>
     vendored(
       "bearssl",
-      [...sourcesUnder("vendor/bearssl/source/src", bearsslGoal), ...sourcesUnder("vendor/roots/source", () => "size")],
+      [
+        ...sourcesUnder("vendor/bearssl/source/src", bearsslGoal).filter(({ path }) =>
+          bearsslFiles.includes(basename(path)),
+        ),
+        ...sourcesUnder("vendor/roots/source", () => "size"),
+      ],
       ["vendor/bearssl/source/inc", "vendor/bearssl/source/src"],
       // The runtime supplies entropy and the time.
       ["-DBR_USE_URANDOM=0", "-DBR_USE_UNIX_TIME=0", "-DBR_RDRAND=0"],

@@ -41,12 +41,11 @@ SHELL = /bin/sh
 PREFIX = /usr/local
 OBJECTS = ${objects.join(" \\\n  ")}
 
-all: build/linked
+all: ${name}
 
-build/linked: $(OBJECTS)
+${name}: $(OBJECTS)
 \t@echo linking ${name}
-\t@$(CC) $(CFLAGS) $(LDFLAGS) $(OBJECTS) \`cat build/link.flags\` -o ${name}
-\t@echo > $@
+\t@$(CC) $(CFLAGS) $(LDFLAGS) $(OBJECTS) \`cat build/link.flags\` -o $@
 
 install: all
 ${install(name, "bin")}${manual ? install(manual, "share/man/man1") : ""}

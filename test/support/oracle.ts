@@ -5,13 +5,14 @@ import { formatDiagnostics } from "../../compiler/cli/report.ts";
 import { type CProgram, compile } from "../../compiler/compile.ts";
 import { type BuildOptions, buildExecutable, targetsFor } from "../../compiler/link/build.ts";
 import type { Program } from "./build.ts";
-import { testArchitectures } from "./programs.ts";
+import { oldGcc, testArchitectures } from "./programs.ts";
 import { type RunOptions, runInNode } from "./run.ts";
 import { scratchDirectory } from "./scratch.ts";
 
 export const builds: [name: string, options: BuildOptions][] = [
   ...testArchitectures.map((arch): [string, BuildOptions] => [arch, { arch }]),
   ["sanitizers and collector stress", { arch: "host", sanitize: true, gcStress: true }],
+  ...(oldGcc ? [["GCC 2.95", { arch: "host", cc: oldGcc.cc }] as [string, BuildOptions]] : []),
 ];
 
 export function translate(entry: string): CProgram {
@@ -24,7 +25,7 @@ export async function link(program: CProgram, options: BuildOptions): Promise<Pr
   const { bytes } = await buildExecutable(program, await targetsFor(options), options);
   const path = join(scratchDirectory(), "program");
   writeFileSync(path, bytes, { mode: 0o755 });
-  return { path, arch: options.arch };
+  return { path, arch: options.arch, emulator: options.cc === oldGcc?.cc ? oldGcc?.emulator : undefined };
 }
 
 /** A scratch package of ES modules. Returns the path of its `main.ts`. */

@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { installedVersions } from "../../compiler/link/llvm.ts";
-import { buildAgent, runCommand } from "../support/index.ts";
+import { runCommand } from "../support/index.ts";
+import { releasedAgent } from "./release.ts";
 
 /** The user-level instructions of the PowerPC 750, under the names that llvm-objdump gives them. */
 const G3_INSTRUCTION = new RegExp(
@@ -18,7 +19,7 @@ const G3_INSTRUCTION = new RegExp(
 );
 
 async function mnemonicsOf(arch): Promise<string[]> {
-  const { path } = await buildAgent({ arch });
+  const { path } = await releasedAgent(arch);
   const objdump = installedVersions("llvm-objdump")[0];
   const { stdout } = await runCommand([objdump, "--macho", "-d", "--no-show-raw-insn", path]);
   return [...stdout.matchAll(/^ *[0-9a-f]+:\s+(\S+)/gm)].map((match) => match[1]);
@@ -26,13 +27,13 @@ async function mnemonicsOf(arch): Promise<string[]> {
 
 describe("the agent's executables", () => {
   test("`file` knows each slice of the universal file", async () => {
-    const { stdout } = await runCommand(["file", (await buildAgent({ arch: "universal" })).path]);
+    const { stdout } = await runCommand(["file", (await releasedAgent("universal")).path]);
     expect(stdout).toMatch(/universal binary with 4 architectures.*ppc executable.*i386.*x86_64.*arm64/s);
   });
 
   test("ppc uses only a G3's instructions", async () => {
     const mnemonics = [...new Set(await mnemonicsOf("ppc"))];
-    expect(mnemonics).toContain("frsqrte");
+    expect(mnemonics).toEqual(expect.arrayContaining(["lwz", "fmul", "mftb"]));
     expect(mnemonics.filter((name) => !G3_INSTRUCTION.test(name))).toEqual([]);
   });
 
@@ -48,7 +49,7 @@ describe("the agent's executables", () => {
   });
 
   test("arm64's signature has the hash of every page before it", async () => {
-    const bytes = readFileSync((await buildAgent({ arch: "arm64" })).path);
+    const bytes = readFileSync((await releasedAgent("arm64")).path);
     const directory = bytes.subarray(bytes.lastIndexOf(Buffer.from("fade0c02", "hex")));
     const [hashes, pages, signed] = [16, 28, 32].map((offset) => directory.readUInt32BE(offset));
     expect(signed).toBe(bytes.lastIndexOf(Buffer.from("fade0cc0", "hex")));

@@ -1,7 +1,7 @@
 // The SDK's resolver against dnsmasq, which listens on loopback and has no upstream server.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { execa } from "execa";
+import { execa, type ResultPromise } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findProgram, searchPath } from "../../compiler/link/tools.ts";
 import { canSimulate, run, scratchDirectory } from "../support/index.ts";
@@ -14,7 +14,7 @@ describe.skipIf(!canSimulate)("the resolver", () => {
   const silent = createSocket("udp4");
   const hostile = createSocket("udp4");
   let port: number;
-  let server;
+  let server: ResultPromise;
 
   beforeAll(async () => {
     await once(silent.bind(0, SILENT), "listening");

@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runCommand } from "../support/index.ts";
+import { releasedAgent, releaseFolder, unpacked } from "./release.ts";
+
+const VARIANTS = ["arm64", "i386", "ppc", "source", "universal", "x86_64"];
+
+test("the checksums cover every archive", async () => {
+  const { stdout } = await runCommand(["shasum", "-a", "256", "-c", "SHA256SUMS"], { cwd: await releaseFolder() });
+  expect([...stdout.matchAll(/-(\w+)\.tar\.gz: OK/g)].map((match) => match[1]).sort()).toEqual(VARIANTS);
+});
+
+test.each(VARIANTS)("the %s archive has the manual and the licences", async (variant) => {
+  const folder = await unpacked(variant);
+  expect(readdirSync(folder)).toContain("codeosx.1");
+  const notices = readFileSync(join(folder, "NOTICES"), "utf8");
+  expect(notices).toMatch(/Thomas Pornin.*disclaims copyright.*Sun Microsystems.*Mozilla/s);
+});
+
+test("the ppc file fits a floppy", async () => {
+  expect(readFileSync((await releasedAgent("ppc")).path).length).toBeLessThanOrEqual(1_400_000);
+});
