@@ -1,6 +1,7 @@
 /* Allocation and sweeping. */
 #include "pages.h"
 
+#include "exception.h"
 #include "output.h"
 
 #include <string.h>
@@ -62,6 +63,8 @@ static size_t first_free_page;
 /* No span of `gap_size` free pages starts before `gap_start`. */
 static size_t gap_size, gap_start;
 static size_t live_bytes, allocated_bytes, budget = MIN_BUDGET;
+static size_t ceiling;
+static int is_exhausted;
 
 void ts_out_of_memory(void) {
   ts_die("Fatal error: out of memory", OUT_OF_MEMORY_STATUS);
@@ -81,6 +84,15 @@ void ts_heap_start(void) {
 
 double ts_heap_bytes(void) {
   return (double)(live_bytes + allocated_bytes);
+}
+
+void ts_heap_limit(double bytes) {
+  ceiling = (size_t)bytes;
+  is_exhausted = 0;
+}
+
+int ts_heap_is_exhausted(void) {
+  return is_exhausted;
 }
 
 /* Rounds a size up to its class's. */
@@ -241,6 +253,16 @@ static char *allocate_small(size_t size) {
   return cell;
 }
 
+/* Garbage may pass the ceiling by an eighth, or a heap just below it would be collected without pause. */
+static void enforce_ceiling(size_t size) {
+  if (live_bytes + allocated_bytes + size <= ceiling + ceiling / 8) return;
+  ts_collect();
+  if (live_bytes + size <= ceiling) return;
+  ceiling = 0;
+  is_exhausted = 1;
+  ts_raise(TS_RANGE_ERROR, "Out of memory");
+}
+
 static ts_ref allocate(unsigned type, size_t size, int must_zero) {
   void *cell;
 #ifdef TS_GC_STRESS
@@ -253,6 +275,7 @@ static ts_ref allocate(unsigned type, size_t size, int must_zero) {
 #else
   if (allocated_bytes >= budget) ts_collect();
 #endif
+  if (ceiling != 0) enforce_ceiling(size);
   cell = size > MAX_SMALL_SIZE ? allocate_large(size, must_zero) : allocate_small(size);
   ((ts_header *)cell)->type = (unsigned short)type;
   return cell;

@@ -64,6 +64,10 @@ void ts_heap_start(void);
 void ts_collect(void);
 /* The bytes that survived the last collection, plus those handed out since. */
 double ts_heap_bytes(void);
+/* From now on, an allocation that leaves more than this many live bytes throws a RangeError, once. 0 is no limit. */
+void ts_heap_limit(double bytes);
+/* Whether the last limit was hit. */
+int ts_heap_is_exhausted(void);
 TS_NORETURN TS_COLD void ts_out_of_memory(void);
 
 /* The program defines ts_mark_globals, which calls the other two for each global. */

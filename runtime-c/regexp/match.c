@@ -25,7 +25,14 @@ typedef struct matcher {
   int has_pairs; /* Whether two units may make one character. */
   entry *stack;
   ts_i32 capacity;
+  ts_u32 patience; /* How many more paths may fail. */
 } matcher;
+
+static ts_u32 failure_limit;
+
+void ts_regexp_limit(ts_i32 failures) {
+  failure_limit = (ts_u32)failures;
+}
 
 static int contains_wide(const ts_i32 *set, ts_i32 point) {
   return ts_re_bounds_up_to(set + TS_RE_GUARD_WORDS, set[TS_RE_BOUND_COUNT], point) & 1;
@@ -247,6 +254,10 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
     continue;
 
   fail:
+    if (TS_UNLIKELY(--m->patience == 0) && failure_limit != 0) {
+      release_stack(m);
+      ts_raise(TS_RANGE_ERROR, "The regular expression backtracks too much on this text");
+    }
     for (;;) {
       entry *top;
       if (depth == 0) return -1;
@@ -297,6 +308,7 @@ int ts_regexp_match(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {
   m.has_pairs = TS_IS_WIDE(text) && program->flags & TS_RE_UNICODE;
   m.stack = small_stack;
   m.capacity = SMALL_STACK;
+  m.patience = failure_limit + 4 * (ts_u32)text->length;
   sticky |= program->is_anchored;
   from -= splits_pair(&m, from);
   for (;;) {

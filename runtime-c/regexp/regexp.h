@@ -42,6 +42,8 @@ typedef struct ts_re_program {
 ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties);
 /* Finds the first match that starts at `from`, or after it unless `sticky`. Requires 0 <= from <= length. */
 int ts_regexp_match(ts_ref program, ts_string *text, ts_i32 from, int sticky);
+/* From now on, a match throws a RangeError after this many failed paths, plus four a character. 0 is no limit. */
+void ts_regexp_limit(ts_i32 failures);
 /* NULL if the group took no part in the last match, which was in `text`. */
 ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group);
 /* NULL if the group has no name. */
