@@ -41,6 +41,8 @@ export class App {
   readonly gate: Gate;
   private readonly providers = new Map<string, Provider>();
   private readonly models = new Map<string, ModelInfo>();
+  private askingSinceMs = 0;
+  private askedMs = 0;
   private lastQuestion: Promise<void> = Promise.resolve();
 
   constructor(readonly options: AppOptions) {
@@ -123,12 +125,20 @@ export class App {
   async approve(request: ApprovalRequest, signal: AbortSignal, isSettled?: () => boolean): Promise<Approval> {
     if (!this.frontEnd.interactive) return "no";
     const leave = await this.queueForUser();
+    this.askingSinceMs = performance.now();
     try {
       signal.throwIfAborted();
       return isSettled?.() ? "once" : await this.frontEnd.approve(request, signal);
     } finally {
+      this.askedMs += performance.now() - this.askingSinceMs;
+      this.askingSinceMs = 0;
       leave();
     }
+  }
+
+  /** A clock that stands still while the user is being asked for approval. */
+  workingMs(): number {
+    return (this.askingSinceMs || performance.now()) - this.askedMs;
   }
 
   async ask(question: Question, signal: AbortSignal): Promise<string[] | undefined> {

@@ -126,8 +126,9 @@ export class ShellProcess {
     await within(this.finished, KILL_GRACE_MS + DRAIN_MS);
   }
 
-  signal(name: "SIGTERM" | "SIGKILL"): void {
-    this.child.kill(name);
+  /** Returns whether the group still has a process, which is all that signal 0 does. */
+  signal(name: "SIGTERM" | "SIGKILL" | 0): boolean {
+    return this.child.kill(name);
   }
 
   private async watch(): Promise<Exit> {
