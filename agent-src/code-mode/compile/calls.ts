@@ -1,6 +1,6 @@
 // Chains of property reads and calls, `new` and `super`.
 import { Label, Op, SPREAD } from "../engine/bytecode.ts";
-import { HIDDEN } from "../engine/values.ts";
+import { HIDDEN, INTERNAL } from "../engine/values.ts";
 import { TokenKind } from "../syntax/tokens.ts";
 import { typeArgumentsEnd } from "../syntax/types.ts";
 import { initializeInstance, PARENT_CLASS } from "./classes.ts";
@@ -80,7 +80,19 @@ export function memberKey(c: Compiler): void {
   const { kind, text } = c.peek();
   if (kind !== TokenKind.Name) c.unexpected();
   c.position++;
-  c.constant(text.startsWith("#") ? HIDDEN + text : text);
+  c.constant(text.startsWith("#") ? privateKey(c, text) : text);
+}
+
+/** A private name belongs to the innermost class that declares it. */
+function privateKey(c: Compiler, name: string): string {
+  if (c.unit.code.isBuiltin) return INTERNAL + name.slice(1);
+  for (let depth = c.classBodies.length - 1; depth >= 0; depth--) {
+    const open = c.classBodies[depth];
+    for (let at = open + 1; at < c.at(open).partner; at = c.after(at)) {
+      if (c.textAt(at) === name && c.textAt(at - 1) !== ".") return `${HIDDEN}${open}${name}`;
+    }
+  }
+  c.fail(`Private field "${name}" must be declared in an enclosing class`);
 }
 
 /** Compiles the arguments of a call whose function and `this` are on the stack, and the call. */

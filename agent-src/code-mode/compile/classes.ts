@@ -29,8 +29,10 @@ export function classExpression(c: Compiler): string {
   const wasInStaticMember = c.inStaticMember;
   const name = c.seesAny(" { < extends implements ") ? "" : c.identifier();
   const units = heading(c, name);
+  c.classBodies.push(c.position);
   c.expect("{");
   while (!c.accept("}")) if (!c.accept(";")) member(c, units);
+  c.classBodies.pop();
 
   c.unit = units.construct;
   if (!units.hasConstructor) defaultConstructor(c, units.isDerived);

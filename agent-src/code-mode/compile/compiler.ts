@@ -40,6 +40,8 @@ export class Compiler extends TokenReader {
   unit: Unit;
   /** Whether `super.x` means the parent class's static member. */
   inStaticMember = false;
+  /** Where the bodies of the enclosing classes open. */
+  readonly classBodies: number[] = [];
   private readonly scopes: Scope[] = [];
   private readonly references: Instruction[] = [];
   private temporaries = 0;

@@ -5,8 +5,12 @@ import type { Environment } from "./scopes.ts";
 
 export type Value = undefined | null | boolean | number | string | ScriptObject;
 
-/** Begins the keys of #private members and of well-known symbols, which enumeration leaves out. */
+/** Begins the keys of #private members and of symbols, which enumeration leaves out. */
 export const HIDDEN = "\uffff";
+/** A symbol is a string that begins with this. */
+export const SYMBOL = "\uffff@";
+/** Begins the keys of the prelude's #private members, which no script can spell. */
+export const INTERNAL = "\uffff%";
 
 export class ScriptObject {
   parent: ScriptObject | null;
@@ -47,8 +51,10 @@ export const tablePrototype = newObject();
 export const builtins = newObject();
 /** What compiled code and the prelude call, out of scripts' reach. */
 export const helpers = new ScriptObject(builtins);
-/** What an iteration function returns at the end. See `iterate` in prelude/iteration.ts. */
+/** What an iteration function returns at the end. See prelude/iteration.ts. */
 export const DONE = newObject();
+/** In a variable whose declaration has not run. */
+export const UNSET = newObject();
 
 export function newObject(): ScriptObject {
   return new ScriptObject(objectPrototype);
@@ -101,8 +107,11 @@ export class Closure extends ScriptFunction {
   }
 }
 
-/** Implements a family of built-in functions: one switch is much smaller than a function for each. */
-export type NativeFamily = (name: string, self: Value, args: Value[]) => Value;
+/**
+ * Implements a family of built-in functions: one switch is much smaller than a function for each. A frame that it
+ * returns is run in its place.
+ */
+export type NativeFamily = (name: string, self: Value, args: Value[]) => Value | Frame;
 
 export class NativeFunction extends ScriptFunction {
   readonly family: NativeFamily;
@@ -111,6 +120,11 @@ export class NativeFunction extends ScriptFunction {
     super(name);
     this.family = family;
   }
+}
+
+/** Gives an object a function for each of the names, which are separated by spaces. */
+export function defineNatives(target: ScriptObject, names: string, family: NativeFamily): void {
+  for (const name of names.split(" ")) target.define(name, new NativeFunction(name, family));
 }
 
 /** A call of an async function or generator, which the prelude resumes step by step. */

@@ -1,0 +1,180 @@
+// A running script: its queues of jobs, its timers, and its limits of time and memory.
+import { collectGarbage, heapBytes, isHeapExhausted, limitBacktracking, limitHeap } from "tsc2c:limits";
+import { yieldToEvents } from "tsc2c:io";
+import { formatBytes } from "../../text/format.ts";
+import { beginCall, enter } from "./calls.ts";
+import { stackTrace } from "./errors.ts";
+import { type Frame, registers, type Task } from "./frame.ts";
+import { execute } from "./machine.ts";
+import { getProperty } from "./properties.ts";
+import { builtins, Halt, helpers, INTERNAL, ScriptObject, type Value } from "./values.ts";
+
+/** How long a script runs before Ctrl-C, the screen and other agents get a turn. */
+const SLICE_MS = 30;
+/** Nothing can interrupt one match of a regular expression. */
+const MAX_BACKTRACKS = 20_000_000;
+/** How often a waiting script looks at the clock. */
+const IDLE_CHECK_MS = 100;
+
+/** The world outside a script. */
+export interface Host {
+  readonly signal: AbortSignal;
+  readonly limitMs: number;
+  readonly limitBytes: number;
+  /** Milliseconds on the clock that the limit applies to. */
+  now(): number;
+  print(text: string): void;
+  /** Carries out a call of the SDK. The arguments and the result are JSON values. */
+  request(name: string, input: unknown): Promise<unknown>;
+}
+
+/** Something that a script is waiting for. */
+export class Wait {
+  timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `promise` is given for a command: one that nothing awaits does not keep its script alive. */
+  constructor(
+    readonly isFileOperation: boolean,
+    readonly promise: Value,
+  ) {}
+}
+
+export class Script implements Task {
+  readonly globals = new ScriptObject(builtins);
+  /** Each job is a function followed by its arguments. */
+  readonly microtasks: Value[][] = [];
+  readonly rejections: Value[] = [];
+  readonly waits = new Map<number, Wait>();
+  /** What it returned, as text. */
+  result: string | undefined;
+  hasReturned = false;
+  /** How large the heap may grow. */
+  readonly ceiling: number;
+  isOutOfMemory = false;
+  private readonly events: Value[][] = [];
+  private readonly startedMs: number;
+  private sliceStartedMs = 0;
+  private waitCount = 0;
+  /** The outermost and the innermost frame of a job that was set aside. */
+  private base: Frame | undefined;
+  private top: Frame | undefined;
+  private wake: (() => void) | undefined;
+
+  constructor(readonly host: Host) {
+    collectGarbage();
+    this.ceiling = heapBytes() + host.limitBytes;
+    this.startedMs = host.now();
+    this.globals.define("globalThis", this.globals);
+  }
+
+  /** Runs a function and all that it starts. Throws Halt if the script fails or is stopped. */
+  async run(main: Value): Promise<void> {
+    this.events.push([getProperty(helpers, "runMain"), main]);
+    try {
+      for (;;) {
+        if (this.runSlice()) await yieldToEvents();
+        else if (this.isOver()) return;
+        else await this.idle();
+        this.checkClock();
+      }
+    } finally {
+      for (const wait of this.waits.values()) clearTimeout(wait.timer);
+      this.waits.clear();
+      this.base = undefined;
+      this.top = undefined;
+    }
+  }
+
+  checkClock(): boolean {
+    const { host } = this;
+    if (host.signal.aborted) throw new Halt("Interrupted by the user.");
+    if (host.now() - this.startedMs > host.limitMs) {
+      throw new Halt(
+        `Stopped at the time limit of ${host.limitMs / 1000} s (setting code_timeout).${stackTrace()}\n` +
+          "Likely cause: an endless loop, or a slow command.",
+      );
+    }
+    return performance.now() - this.sliceStartedMs > SLICE_MS;
+  }
+
+  beginWait(wait: Wait): number {
+    this.waits.set(++this.waitCount, wait);
+    return this.waitCount;
+  }
+
+  /** Queues a job, unless the wait was cancelled or the script has ended. */
+  endWait(id: number, job: Value[]): void {
+    if (this.waits.delete(id)) this.events.push(job);
+    this.wake?.();
+  }
+
+  /** Returns whether there are jobs left. */
+  private runSlice(): boolean {
+    registers.task = this;
+    registers.frame = this.top;
+    this.sliceStartedMs = performance.now();
+    limitHeap(this.ceiling);
+    limitBacktracking(MAX_BACKTRACKS);
+    try {
+      while (this.base || this.beginJob()) {
+        if (this.base && !execute(this.base, true)) return true;
+        this.base = undefined;
+      }
+      return false;
+    } catch (error) {
+      if (!isHeapExhausted()) throw error;
+      this.isOutOfMemory = true;
+      throw new Halt(
+        `Stopped at the memory limit of ${formatBytes(this.host.limitBytes)} (setting code_memory_mb).` +
+          `${stackTrace()}\nLikely cause: a collection or a string that grows without end.`,
+      );
+    } finally {
+      limitHeap(0);
+      limitBacktracking(0);
+      this.top = registers.frame;
+      registers.frame = undefined;
+      registers.task = undefined;
+      registers.result = undefined;
+    }
+  }
+
+  private beginJob(): boolean {
+    const job = this.microtasks.shift() ?? this.nextRejection() ?? this.events.shift();
+    if (job === undefined) return false;
+    const begun = beginCall(getProperty(helpers, "runJob"), undefined, job) as Frame;
+    enter(begun);
+    this.base = begun;
+    return true;
+  }
+
+  private nextRejection(): Value[] | undefined {
+    const promise = this.rejections.shift();
+    return promise === undefined ? undefined : [getProperty(helpers, "checkRejection"), promise];
+  }
+
+  /** Once it has returned a value, only its file operations are worth waiting for. */
+  private isOver(): boolean {
+    if (!this.hasReturned && this.waits.size === 0) throw new Halt("The script awaits a promise that can never settle.");
+    for (const { isFileOperation, promise } of this.waits.values()) {
+      const isAwaited = promise === undefined || getProperty(promise, `${INTERNAL}isHandled`);
+      if (isFileOperation || (isAwaited && this.result === undefined)) return false;
+    }
+    return this.hasReturned;
+  }
+
+  private async idle(): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await new Promise<void>((resolve) => {
+      this.wake = () => resolve();
+      timer = setTimeout(this.wake, IDLE_CHECK_MS);
+    });
+    clearTimeout(timer);
+    // File operations end without waiting for the system, so a loop of them would never let a key be read.
+    await yieldToEvents();
+  }
+}
+
+/** The script whose instructions are being run. */
+export function currentScript(): Script {
+  return registers.task as Script;
+}

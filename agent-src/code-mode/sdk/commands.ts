@@ -1,0 +1,51 @@
+import { absolutePath } from "../../files/paths.ts";
+import { type Infer, number, object, optional, string } from "../../schema/schema.ts";
+import { ShellProcess } from "../../shell/process.ts";
+import type { ToolContext } from "../../tools/tool.ts";
+
+/** Each holds three descriptors, of which Mac OS X 10.0 gives a process 256. */
+const MAX_RUNNING = 8;
+const OUTPUT_BYTES = 4 * 1024 * 1024;
+/** The script's own time limit comes first. */
+const DEFAULT_TIMEOUT_SECONDS = 86_400;
+
+export const COMMAND_INPUT = object({ command: string(), cwd: optional(string()), timeout: optional(number(undefined, 0)) });
+export type CommandInput = Infer<typeof COMMAND_INPUT>;
+
+/** The commands of one script. */
+export class Commands {
+  /** Those that are running, or left something running. */
+  private readonly live = new Set<ShellProcess>();
+  private readonly waiting: (() => void)[] = [];
+  private runningCount = 0;
+
+  constructor(private readonly context: ToolContext) {}
+
+  async run({ command, cwd, timeout }: CommandInput): Promise<unknown> {
+    const { app, signal } = this.context;
+    if (command.includes("\0")) throw new Error("A command cannot hold a NUL character.");
+    const directory = absolutePath(cwd ?? ".", app.workspace, app.home);
+    await app.gate.checkCommand(command, directory, this.context);
+    if (this.runningCount++ >= MAX_RUNNING) await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      signal.throwIfAborted();
+      const shell = new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES });
+      this.live.add(shell);
+      const seconds = Math.min(timeout || DEFAULT_TIMEOUT_SECONDS, DEFAULT_TIMEOUT_SECONDS);
+      const hasEnded = await shell.wait(seconds * 1000, signal);
+      if (!shell.signal(0)) this.live.delete(shell);
+      if (!hasEnded) throw new Error(`The command timed out after ${seconds} s and was killed.`);
+      return { stdout: shell.stdout.take(), stderr: shell.stderr.take(), exitCode: shell.exit?.status };
+    } finally {
+      this.runningCount--;
+      this.waiting.shift()?.();
+    }
+  }
+
+  /** Returns how many commands still had a process. */
+  killAll(): number {
+    let count = 0;
+    for (const shell of this.live) if (shell.signal("SIGKILL")) count++;
+    return count;
+  }
+}
