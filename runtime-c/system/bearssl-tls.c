@@ -69,7 +69,7 @@ static const br_x509_class collector_class = {
     sizeof(chain_collector), start_chain, start_certificate, append, end_certificate, end_chain, leaf_key,
 };
 
-/* ChaCha20 comes first: on PowerPC it costs under a third as much as AES-GCM. */
+/* ChaCha20 comes first: on PowerPC it costs less than a third as much as AES-GCM. */
 static const uint16_t suites[] = {
     BR_TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256, BR_TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256,
     BR_TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,       BR_TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,

@@ -5,7 +5,9 @@
 #include <sys/socket.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/wait.h>
 #include <netdb.h>
+#include <signal.h>
 
 /* Mac OS X has socklen_t from 10.2 on, and used int before. Either converts from this. */
 #define LENGTH_POINTER(length) ((void *)&(length))
@@ -22,6 +24,25 @@ ts_i32 ts_host_addresses(ts_string *name, ts_view *addresses) {
     ((ts_u32 *)addresses->data)[count] = ntohl(address);
   }
   return count;
+}
+
+ts_i32 ts_lookup_start(ts_string *name, ts_view *addresses, ts_i32 fd) {
+  ts_i32 pid;
+  size_t size;
+  ts_flush_output();
+  pid = fork();
+  if (pid != 0) return pid < 0 ? -errno : pid;
+  size = 4 * (size_t)ts_host_addresses(name, addresses);
+  while (write(fd, addresses->data, size) < 0 && errno == EINTR) continue;
+  _exit(0);
+  return 0;
+}
+
+void ts_lookup_end(ts_i32 pid) {
+  int status;
+  if (waitpid(pid, &status, WNOHANG) != 0) return;
+  kill(pid, SIGKILL);
+  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
 }
 
 static struct sockaddr *endpoint(struct sockaddr_in *place, ts_i32 address, ts_i32 port) {

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { createServer, type ServerOptions } from "node:https";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { buildProgram, scratchDirectory } from "../support/index.ts";
+import { buildProgram, runCommand, scratchDirectory } from "../support/index.ts";
 import { removeScratchDirectories } from "../support/scratch.ts";
 import { authority, type KeyKind, serverIdentity } from "../system/support/certificates.ts";
-import { countInstructions } from "./instructions.ts";
+import { counting } from "./instructions.ts";
 
 const UPLOAD_SIZE = 500_000;
 
@@ -41,10 +41,13 @@ async function measure(
   const url = `https://localhost:${(server.address() as AddressInfo).port}`;
   const HOME = scratchDirectory({ ".tsc2c-entropy": randomBytes(64), "root.pem": root.cert });
   const env = { HOME, SSL_CERT_FILE: join(HOME, "root.pem") };
-  const { status, stderr, instructions } = await countInstructions(program, [url, `${count}`, `${size}`], { env });
+  const counter = await counting(program.path);
+  const { status, stderr } = await runCommand([...counter.command, url, `${count}`, `${size}`], {
+    env: { ...env, ...counter.env },
+  });
   server.close();
   if (status !== 0) throw new Error(stderr);
-  return instructions;
+  return counter.count();
 }
 
 async function reportRequest(title: string, setting: Setting, ordinal: number): Promise<void> {

@@ -1,7 +1,9 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
-import { testArchitectures } from "../support/index.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { canSimulate, scratchDirectory, testArchitectures } from "../support/index.ts";
 import { authority, serverIdentity } from "./support/certificates.ts";
 import { runClient, serve, serveHttp, serveHttps, serveProxy, serveRaw, trusting } from "./support/network.ts";
 
@@ -181,4 +183,28 @@ describe.each(testArchitectures)("%s", (arch) => {
     );
     expect(outcomes.map(({ url }) => url)).toEqual(Object.values(choices));
   });
+});
+
+// Only the simulator lets a test supply the hosts file and the name server.
+test.skipIf(!canSimulate)("tries each address of a name, and can abort a look-up", async () => {
+  const names = createSocket("udp4").bind(0, "127.0.0.1");
+  onTestFinished(() => void names.close());
+  await once(names, "listening");
+  names.on("message", (query, { port, address }) => {
+    if (query.includes("silent")) return;
+    const hosts = query.includes("twice") ? [2, 1] : [];
+    const records = hosts.map((host) => Buffer.of(0xc0, 12, 0, 1, 0, 1, 0, 0, 0, 60, 0, 4, 127, 0, 0, host));
+    const reply = Buffer.concat([query, ...records]);
+    reply.writeUInt16BE(hosts.length > 0 ? 0x8180 : 0x8183, 2);
+    reply.writeUInt16BE(hosts.length, 6);
+    names.send(reply, port, address);
+  });
+  const { port } = new URL(await serveRaw((socket) => socket.end(HELLO)));
+  const etc = scratchDirectory({ hosts: "127.0.0.1 listed.test\n", "resolv.conf": "nameserver 127.0.0.1\n" });
+  const steps = [
+    ...["listed", "twice", "unknown"].map((name) => ({ url: `http://${name}.test:${port}` })),
+    { url: `http://silent.test:${port}`, abortAfterMs: 100 },
+  ];
+  const outcomes = await runClient("ppc", steps, { TSC2C_SIM_ETC: etc, TSC2C_SIM_DNS_PORT: `${names.address().port}` });
+  expect(outcomes.map(({ text, code }) => text ?? code)).toEqual(["hello", "hello", "ENOTFOUND", "AbortError"]);
 });

@@ -11,8 +11,11 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
   expect(await run(program, args, options)).toEqual(expected);
 }
 
+// These call no C of their own, so one target is enough.
+test.each(["events", "path"])("%s", (name) => expectSameAsNode("host", name));
+
 describe.each(testArchitectures)("%s", (arch) => {
-  test.each(["timers", "events", "path", "buffer", "files", "children"])("%s", (name) => expectSameAsNode(arch, name));
+  test.each(["timers", "buffer", "files", "children"])("%s", (name) => expectSameAsNode(arch, name));
 
   test("arguments, environment and standard output", () =>
     expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));

@@ -1,30 +1,15 @@
 // tsc2c:sockets: TCP over IPv4.
 
 import { Timeout } from "../events/loop.ts";
-import { formatAddress, parseAddress } from "../net/address.ts";
-import { check, checkRange, errorOf, isError, SystemError } from "./errors.ts";
+import { formatAddress } from "../net/address.ts";
+import { addressesOf, findAddresses } from "../net/lookup.ts";
+import { check, checkRange, errorOf, isError } from "./errors.ts";
 import { Channel } from "./io.ts";
 import { ts_describe_error, ts_error_named, ts_would_block } from "./native/errors.ts";
 import * as sockets from "./native/sockets.ts";
 
-const LOOPBACK = 0x7f000001;
-const MOST_ADDRESSES = 8;
 /** How long an address may stay silent while another is still untried. */
 const ATTEMPT_TIMEOUT = 10_000;
-
-function addressesOf(host: string): number[] {
-  const literal = host === "localhost" ? LOOPBACK : parseAddress(host);
-  if (literal !== undefined) return [literal];
-  if (host.includes(":"))
-    throw new SystemError("EAFNOSUPPORT", `${host} is an IPv6 address, and only IPv4 is supported`);
-  const found = new Int32Array(MOST_ADDRESSES);
-  const count = sockets.ts_host_addresses(host, found);
-  if (count === 0)
-    throw new SystemError("ENOTFOUND", `cannot find the host ${host} (ENOTFOUND): check the name and DNS`);
-  const addresses: number[] = [];
-  for (let i = 0; i < count; i++) addresses.push(found[i]);
-  return addresses;
-}
 
 /** A host's addresses, such as "127.0.0.1". Nothing else runs while the name server is asked. */
 export function lookup(host: string): string[] {
@@ -35,7 +20,7 @@ export function lookup(host: string): string[] {
 export async function connect(host: string, port: number, signal?: AbortSignal, timeoutMs = 30_000): Promise<Channel> {
   checkRange("port", port, 1, 65535);
   signal?.throwIfAborted();
-  const addresses = addressesOf(host);
+  const addresses = await findAddresses(host, signal);
   let result = 0;
   for (let i = 0; i < addresses.length; i++) {
     result = sockets.ts_socket_connect(addresses[i], port);

@@ -56,7 +56,7 @@ function joinChain(certificates: readonly Certificate[]): Uint8Array {
   return concatBytes(parts);
 }
 
-/** Paths and keys whose signatures were right. Checking one again would cost a G3 about half a second. */
+/** Paths and keys whose signatures were right. Checking them again would be most of a handshake's cost. */
 const provenPaths: Uint8Array[] = [];
 const MOST_PROVEN_PATHS = 8;
 

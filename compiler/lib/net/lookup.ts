@@ -1,0 +1,58 @@
+// From host names to addresses, through the C library's resolver.
+
+import { check, SystemError } from "../system/errors.ts";
+import { Channel } from "../system/io.ts";
+import { ts_pipe_open } from "../system/native/child.ts";
+import { ts_file_close } from "../system/native/files.ts";
+import { ts_host_addresses, ts_lookup_end, ts_lookup_start } from "../system/native/sockets.ts";
+import { parseAddress } from "./address.ts";
+
+const LOOPBACK = 0x7f000001;
+const MOST_ADDRESSES = 8;
+
+function knownAddress(host: string): number | undefined {
+  if (!host.includes(":")) return host === "localhost" ? LOOPBACK : parseAddress(host);
+  throw new SystemError("EAFNOSUPPORT", `${host} is an IPv6 address, and only IPv4 is supported`);
+}
+
+function listOf(found: Int32Array, count: number, host: string): number[] {
+  const addresses: number[] = [];
+  for (let i = 0; i < count; i++) addresses.push(found[i]);
+  if (count > 0) return addresses;
+  throw new SystemError("ENOTFOUND", `cannot find the host ${host} (ENOTFOUND): check the name and DNS`);
+}
+
+/** Blocks. */
+export function addressesOf(host: string): number[] {
+  const known = knownAddress(host);
+  const found = new Int32Array(MOST_ADDRESSES);
+  return known !== undefined ? [known] : listOf(found, ts_host_addresses(host, found), host);
+}
+
+/** The resolver blocks and there are no threads, so a child process asks it while the event loop goes on. */
+export async function findAddresses(host: string, signal: AbortSignal | undefined): Promise<number[]> {
+  if (knownAddress(host) !== undefined) return addressesOf(host);
+  const ends = new Int32Array(2);
+  const found = new Int32Array(MOST_ADDRESSES);
+  check(ts_pipe_open(ends), "pipe");
+  const answers = new Channel(ends[0]);
+  const pid = ts_lookup_start(host, found, ends[1]);
+  ts_file_close(ends[1]);
+  const stop = (): void => answers.close();
+  signal?.addEventListener("abort", stop);
+  try {
+    check(pid, "fork");
+    const received = new Uint8Array(found.buffer);
+    let size = 0;
+    for (let bytes = await answers.read(); bytes !== undefined; bytes = await answers.read()) {
+      received.set(bytes, size);
+      size += bytes.length;
+    }
+    signal?.throwIfAborted();
+    return listOf(found, size >> 2, host);
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    stop();
+    if (pid > 0) ts_lookup_end(pid);
+  }
+}
