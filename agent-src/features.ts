@@ -1,14 +1,36 @@
 // Everything that plugs into the loop. Features start in this order, and their tools and commands are listed in it.
 
 import { commandsFeature } from "./commands/feature.ts";
+import { configFeature } from "./config/files.ts";
+import { definitionsFeature } from "./definitions/feature.ts";
+import { externalFeature } from "./external/feature.ts";
+import { gitFeature } from "./git/feature.ts";
 import type { ProviderEntry } from "./loop/app.ts";
 import type { Feature } from "./loop/feature.ts";
+import { lspFeature } from "./lsp/feature.ts";
+import { mcpFeature } from "./mcp/feature.ts";
 import { AnthropicProvider } from "./providers/anthropic/provider.ts";
+import { OpenAiProvider } from "./providers/openai/provider.ts";
+import { sharingFeature } from "./sharing/feature.ts";
 import { toolsFeature } from "./tools/feature.ts";
 import { todosFeature } from "./tools/todos.ts";
+import { webFeature } from "./web/feature.ts";
 
-export const FEATURES: readonly Feature[] = [toolsFeature, todosFeature, commandsFeature];
+export const FEATURES: readonly Feature[] = [
+  configFeature,
+  toolsFeature,
+  todosFeature,
+  commandsFeature,
+  sharingFeature,
+  webFeature,
+  definitionsFeature,
+  gitFeature,
+  externalFeature,
+  lspFeature,
+  mcpFeature,
+];
 
 export const PROVIDERS: readonly ProviderEntry[] = [
   { name: "anthropic", create: (proxy) => new AnthropicProvider(proxy) },
+  { name: "openai", create: (proxy) => new OpenAiProvider(proxy) },
 ];

@@ -46,7 +46,7 @@ async function showCost(_argument: string, { conversation, print, signal }: Comm
 
 async function compactNow(focus: string, { conversation, signal }: CommandContext): Promise<void> {
   if (conversation.session.head <= conversation.history.start) throw new Error("There is nothing to compact.");
-  await prepareConversation(conversation);
+  await prepareConversation(conversation, signal);
   await compact(conversation, signal, false, focus);
 }
 

@@ -1,4 +1,4 @@
-import type { CommandContext } from "../loop/feature.ts";
+import type { Command, CommandContext } from "../loop/feature.ts";
 
 /** A slash and a word, and not a path such as /etc/hosts. */
 const COMMAND = /^\/([\w:-]+)(?:\s|$)/;
@@ -7,7 +7,11 @@ const COMMAND = /^\/([\w:-]+)(?:\s|$)/;
 export async function handleInput(text: string, context: CommandContext): Promise<void> {
   const name = COMMAND.exec(text)?.[1];
   if (name === undefined) return context.send(text);
-  const command = context.app.commands().find((candidate) => candidate.name === (name === "exit" ? "quit" : name));
+  const find = (): Command | undefined =>
+    context.app.commands().find((candidate) => candidate.name === (name === "exit" ? "quit" : name));
+  // A server's commands are known only once it has been asked for its tools.
+  if (find() === undefined) await context.app.tools(context.signal);
+  const command = find();
   if (command === undefined) throw new Error(`There is no command /${name}. /help lists them.`);
   await command.run(text.slice(name.length + 1).trim(), context);
 }

@@ -5,6 +5,8 @@ import { UsageError } from "../errors.ts";
 const KEY_VARIABLES = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY", "BRAVE_API_KEY"];
 /** Anything shorter is a placeholder for a local server, and hiding it would garble ordinary text. */
 const MIN_SECRET_LENGTH = 8;
+/** Kept from children too, but not redacted: a password may be an ordinary word. */
+export const PASSWORD_VARIABLE = "CODEOSX_EXPORT_PASSWORD";
 export const REDACTED = "[redacted key]";
 
 let knownSecrets: string[] | undefined;
@@ -39,7 +41,7 @@ export function requireKey(variable: string): string {
 export function childEnvironment(): Record<string, string> {
   const environment: Record<string, string> = {};
   for (const name of Object.keys(process.env)) {
-    const value = process.env[name];
+    const value = name === PASSWORD_VARIABLE ? undefined : process.env[name];
     if (value !== undefined && !KEY_VARIABLES.includes(name) && redact(value) === value) environment[name] = value;
   }
   return environment;

@@ -40,6 +40,16 @@ export class Settings {
     return given.filter((value, i) => value !== undefined || i === ORIGINS.length);
   }
 
+  /** The entries of a map that adds up. Of two with one name, the stronger origin's counts. */
+  entries(setting: Setting<unknown>): [string, unknown][] {
+    const entries: [string, unknown][] = [];
+    for (const layer of this.layers(setting) as Record<string, unknown>[]) {
+      for (const name of Object.keys(layer))
+        if (!entries.some(([taken]) => taken === name)) entries.push([name, layer[name]]);
+    }
+    return entries;
+  }
+
   readEnvironment(): void {
     for (const setting of this.known) {
       const name = `CODEOSX_${setting.key.toUpperCase()}`;

@@ -10,6 +10,8 @@ let sharedBuffer: Uint8Array | undefined;
 /** Reads a file of any size a line at a time. LF, CRLF and CR all end a line. */
 export class LineReader {
   readonly encoding: Encoding;
+  /** The first bytes of the file, until more are read. */
+  readonly start: Uint8Array;
   /** From how the file starts. */
   readonly looksBinary: boolean;
   readonly looksUtf16: boolean;
@@ -27,6 +29,7 @@ export class LineReader {
     private readonly maxLine: number,
   ) {
     const start = this.readBytes();
+    this.start = start;
     this.encoding = encodingNamed(encodingName ?? "utf-8", start);
     this.decoder = new TextDecoder(this.encoding);
     const isWide = this.encoding.startsWith("utf-16");

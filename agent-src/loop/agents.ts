@@ -1,10 +1,13 @@
+import { matchesName } from "../permissions/rules.ts";
+
 export interface AgentProfile {
   readonly name: string;
   /** Tells the model, or the user, when to choose it. */
   readonly description: string;
   readonly prompt: string;
-  /** The names of its tools. Absent means all. */
+  /** The names of its tools, which may end with `*`. Absent means all. */
   readonly tools?: readonly string[];
+  readonly withoutTools?: readonly string[];
   readonly model?: string;
   /** Whether the user may talk to it, `task` may start it, or both. */
   readonly mode: "main" | "subagent" | "both";
@@ -42,5 +45,6 @@ export const BUILT_IN_AGENTS: readonly AgentProfile[] = [
 ];
 
 export function hasTool(agent: AgentProfile, name: string): boolean {
-  return agent.tools === undefined || agent.tools.includes(name);
+  const fits = (prefix: string): boolean => matchesName({ kind: "tool", prefix }, name);
+  return (agent.tools?.some(fits) ?? true) && !agent.withoutTools?.some(fits);
 }

@@ -93,9 +93,9 @@ export class App {
   }
 
   /** Of two tools, commands or agents with one name, the first counts. */
-  async tools(): Promise<Tool[]> {
+  async tools(signal: AbortSignal): Promise<Tool[]> {
     const tools: Tool[] = [];
-    for (const feature of this.features) tools.push(...((await feature.tools?.(this)) ?? []));
+    for (const feature of this.features) tools.push(...((await feature.tools?.(this, signal)) ?? []));
     return firstOfEachName(tools);
   }
 

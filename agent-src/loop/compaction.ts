@@ -70,7 +70,7 @@ export async function compact(
   const prompt = isMidTurn ? conversation.history.message(conversation.history.lastOf("prompt")) : undefined;
   if (prompt) text += `\n\nCarry on with the user's latest request:\n\n${clipMiddle(spokenText(prompt), 8000)}`;
   conversation.append({ role: "user", content: [noteBlock(text)] }, "summary");
-  await preparePrefix(conversation, true);
+  await preparePrefix(conversation, signal, true);
   const notice = `Compacted the conversation from about ${before} to ${conversation.contextTokens} tokens.`;
   conversation.emit({ type: "notice", level: "info", text: notice });
 }

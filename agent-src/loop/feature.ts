@@ -37,9 +37,9 @@ export interface Feature {
   /** Runs once, after the front end is attached and before the first turn or command. It may ask for trust. */
   start?(app: App): void | Promise<void>;
   /** Asked before each turn. A change in the set costs the prompt cache and earlier thinking, so keep it stable. */
-  tools?(app: App): readonly Tool[] | Promise<readonly Tool[]>;
+  tools?(app: App, signal: AbortSignal): readonly Tool[] | Promise<readonly Tool[]>;
   /** A section of the system prompt. */
-  prompt?(conversation: Conversation): string | undefined;
+  prompt?(conversation: Conversation, signal: AbortSignal): string | undefined | Promise<string | undefined>;
   commands?(app: App): readonly Command[];
   agents?(app: App): readonly AgentProfile[];
   /** Throws to refuse the call. */

@@ -20,6 +20,8 @@ export interface Question {
   /** The user may always answer in their own words instead. */
   options?: { label: string; description?: string }[];
   multi_select?: boolean;
+  /** The answer is a password, and is never shown. */
+  secret?: boolean;
 }
 
 /** The REPL or headless mode. It is asked one thing at a time, and should stop asking when the signal aborts. */

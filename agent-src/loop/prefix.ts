@@ -8,14 +8,14 @@ import type { Conversation } from "./conversation.ts";
 import { buildSystemPrompt } from "./prompt/system.ts";
 
 /** Call it before a turn. With `refresh`, the system prompt is written anew, as is right after a compaction. */
-export async function preparePrefix(conversation: Conversation, refresh = false): Promise<void> {
+export async function preparePrefix(conversation: Conversation, signal: AbortSignal, refresh = false): Promise<void> {
   const { app, session, provider, agent } = conversation;
   const isFresh = refresh || session.head === 0;
   const storedSystem = session.readPrompt("system");
   const storedTools = session.readPrompt("tools") ?? "";
   // A switch to an agent with fewer tools leaves the list alone: dispatch enforces the difference.
   const wasOffered = (name: string): boolean => !isFresh && storedTools.includes(`{"name":${JSON.stringify(name)},`);
-  const available = (await app.tools()).filter((tool) => tool.offeredTo?.(conversation) ?? true);
+  const available = (await app.tools(signal)).filter((tool) => tool.offeredTo?.(conversation) ?? true);
   conversation.tools = available.filter((tool) => hasTool(agent, tool.name) || wasOffered(tool.name));
   const definitions = conversation.tools.map(({ name, description, input }) => ({
     name,
@@ -23,7 +23,7 @@ export async function preparePrefix(conversation: Conversation, refresh = false)
     input_schema: input.json,
   }));
   const tools = encodeJson(definitions);
-  const system = isFresh || storedSystem === undefined ? buildSystemPrompt(conversation) : storedSystem;
+  const system = isFresh || storedSystem === undefined ? await buildSystemPrompt(conversation, signal) : storedSystem;
   conversation.system = system;
   conversation.encodedTools = provider.encodeTools(definitions);
   if (isFresh) session.state.announcedAgent = "";

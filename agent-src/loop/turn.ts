@@ -18,9 +18,9 @@ const CUT_OFF =
   "Your reply was cut off by a length limit, and any unfinished call was not run. Go on from there, in smaller steps.";
 
 /** Readies a conversation for a request, whatever state an interrupt, a crash or a change of settings left it in. */
-export async function prepareConversation(conversation: Conversation): Promise<void> {
+export async function prepareConversation(conversation: Conversation, signal: AbortSignal): Promise<void> {
   conversation.provider.checkKey();
-  await preparePrefix(conversation);
+  await preparePrefix(conversation, signal);
   const last = conversation.history.message(conversation.session.head);
   const unanswered = last ? callsOf(last) : [];
   if (unanswered.length > 0) conversation.append({ role: "user", content: unanswered.map(interruptedResult) });
@@ -59,7 +59,7 @@ class Turn {
     const { conversation } = this;
     const { app, session } = conversation;
     session.title ||= oneLine(redact(prompt), TITLE_LENGTH);
-    await prepareConversation(conversation);
+    await prepareConversation(conversation, this.signal);
     await this.makeRoom(false);
     conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(prompt)] }, "prompt");
     const limit = app.settings.get(MAX_ITERATIONS);

@@ -13,12 +13,14 @@ export interface ServerEvent {
 const MAX_EVENT_LENGTH = 16 * 1024 * 1024;
 
 export class EventParser {
+  /** The last id, and the wait before reconnecting, that the stream gave. */
+  id = "";
+  retryMs: number | undefined;
   private readonly decoder = new TextDecoder();
   private line = "";
   private endedInReturn = false;
   private name = "";
   private data: string | undefined;
-  private id = "";
 
   /** Returns the events that these bytes complete. */
   push(bytes: Uint8Array): ServerEvent[] {
@@ -53,5 +55,6 @@ export class EventParser {
     if (field === "data") this.data = this.data === undefined ? value : `${this.data}\n${value}`;
     else if (field === "event") this.name = value;
     else if (field === "id") this.id = value;
+    else if (field === "retry" && /^\d{1,9}$/.test(value)) this.retryMs = Number(value);
   }
 }

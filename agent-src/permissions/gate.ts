@@ -137,7 +137,7 @@ export class Gate {
     });
   }
 
-  private isDenied(access: Access, path: string): boolean {
+  isDenied(access: Access, path: string): boolean {
     return this.denied.some(
       ({ kind, prefix }) =>
         (kind === access || kind === "read") && matchesPath({ kind, prefix: folded(prefix) }, folded(path)),

@@ -73,6 +73,8 @@ export interface Provider {
   /** Names the encoding of messages. When a session's format changes, its history is encoded again, once. */
   readonly format: string;
   readonly defaultModel: string;
+  /** Encoded tools that let the model search the web at the service, if it can. */
+  readonly searchTools?: string;
   /** The service's base address. */
   readonly url: URL;
   /** Throws a UsageError if the key is missing or malformed. */
@@ -84,8 +86,6 @@ export interface Provider {
   encodeTools(tools: readonly ToolDefinition[]): string;
   /** Makes one attempt. The loop does the retrying. */
   stream(request: ModelRequest): Promise<Reply>;
-  /** Answers a query with the provider's own web search, in a request of its own. */
-  searchWeb?(query: string, model: ModelInfo, timeouts: Timeouts, signal: AbortSignal): Promise<Reply>;
 }
 
 /** What the loop should do: try again, compact, drop earlier thinking, drop images, or give up. */

@@ -1,9 +1,10 @@
 // The HTTP side of a model service, which all providers share.
 
-import { concatBytes, decodeUtf8, encodeUtf8 } from "tsc2c:bytes";
+import { decodeUtf8, encodeUtf8 } from "tsc2c:bytes";
 import { type BodySource, fetch, type Response } from "tsc2c:http";
 import { codeOf, messageOf } from "../errors.ts";
 import { checkKeyStaysPrivate, parseWebAddress } from "../net/addresses.ts";
+import { readBody } from "../net/body.ts";
 import { EventParser, type ServerEvent } from "../net/sse.ts";
 import { VERSION } from "../version.ts";
 import { type EncodedHistory, ProviderError, type Timeouts } from "./provider.ts";
@@ -53,15 +54,7 @@ export function retryAfterMs(response: Response): number {
 }
 
 async function readDocument(response: Response): Promise<string> {
-  const parts: Uint8Array[] = [];
-  for (let size = 0; size < MAX_DOCUMENT_BYTES; ) {
-    const bytes = await response.read();
-    if (bytes === undefined) break;
-    parts.push(bytes);
-    size += bytes.length;
-  }
-  response.cancel();
-  return decodeUtf8(concatBytes(parts));
+  return decodeUtf8(await readBody(response, MAX_DOCUMENT_BYTES));
 }
 
 export class Service {

@@ -46,7 +46,7 @@ export function killRunningCommands(): void {
   for (const shell of running) shell.signal("SIGKILL");
 }
 
-async function pump(channel: Channel | undefined, capture: Capture): Promise<void> {
+export async function pump(channel: Channel | undefined, capture: Capture): Promise<void> {
   try {
     for (let bytes = await channel?.read(); bytes !== undefined; bytes = await channel?.read()) {
       capture.add(bytes);
@@ -57,7 +57,7 @@ async function pump(channel: Channel | undefined, capture: Capture): Promise<voi
 }
 
 /** Resolves when `work` does, or after a time, and leaves no timer behind. Returns whether `work` came first. */
-async function within(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
+export async function within(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
   const timer = new AbortController();
   const finish = (): void => timer.abort();
   work.then(finish, finish);

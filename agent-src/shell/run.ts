@@ -1,6 +1,6 @@
 import type { Conversation } from "../loop/conversation.ts";
 import { sanitize } from "../terminal/sanitize.ts";
-import { ShellProcess } from "./process.ts";
+import { type ShellOptions, ShellProcess } from "./process.ts";
 
 export const OUTPUT_BYTES = 24 * 1024;
 
@@ -47,4 +47,23 @@ export async function runInConversation(
   conversation.session.state.directory = moved;
   const note = moved === directory ? "" : `\n[the shell is now in ${moved}]`;
   return { text: takeOutput(shell) + describeExit(shell) + note, isError: shell.exit?.status !== 0 };
+}
+
+/** Runs a command of the user's own, such as a hook. The text is its output, and how it ended if it failed. */
+export async function runCommand(
+  command: string,
+  options: Omit<ShellOptions, "outputBytes">,
+  timeoutSeconds: number,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const { directory, input, environment } = options;
+  const shell = new ShellProcess(command, { directory, input, environment, outputBytes: OUTPUT_BYTES });
+  const hasEnded = await shell.wait(timeoutSeconds * 1000, signal);
+  const isError = !hasEnded || shell.exit?.status !== 0;
+  const ending = hasEnded
+    ? describeExit(shell)
+    : signal.aborted
+      ? "[interrupted]"
+      : `[timed out after ${timeoutSeconds} s]`;
+  return { text: (takeOutput(shell) + (isError ? ending : "")).trimEnd(), isError };
 }

@@ -154,7 +154,8 @@ export class Console {
       prompt = paintClipped(label, MAGENTA, display.columns >> 1);
     }
     const maxRows = Math.max(1, display.rows - above.length - 1);
-    const input = layoutInput(prompt, editor.text, editor.cursor, display.columns, maxRows);
+    const text = dialog?.isSecret ? "*".repeat(editor.text.length) : editor.text;
+    const input = layoutInput(prompt, text, editor.cursor, display.columns, maxRows);
     return {
       rows: [...above, ...input.rows],
       cursorRow: above.length + input.cursorRow,

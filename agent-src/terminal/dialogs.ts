@@ -10,6 +10,7 @@ import { BLUE, BOLD, CYAN, MAGENTA, PLAIN, paint } from "./text/style.ts";
 export interface Dialog {
   readonly prompt: string;
   readonly editor: Editor;
+  readonly isSecret?: boolean;
   rows(columns: number): string[];
   /** Returns the answer in words, once the key has settled it. */
   handle(key: Key): string | undefined;
@@ -47,7 +48,11 @@ export class QuestionDialog implements Dialog {
   readonly editor = new Editor(() => []);
   answer: string[] | undefined;
 
-  constructor(private readonly question: Question) {}
+  readonly isSecret: boolean;
+
+  constructor(private readonly question: Question) {
+    this.isSecret = question.secret === true;
+  }
 
   rows(columns: number): string[] {
     const { header, question, options = [], multi_select } = this.question;
@@ -68,6 +73,6 @@ export class QuestionDialog implements Dialog {
     const areChoices = numbers.every((number) => Number.isInteger(number) && number >= 1 && number <= options.length);
     if (areChoices && numbers.length > 1 && !multi_select) return undefined;
     this.answer = areChoices ? numbers.map((number) => options[number - 1].label) : [text];
-    return this.answer.join(", ");
+    return this.isSecret ? "(hidden)" : this.answer.join(", ");
   }
 }

@@ -1,6 +1,7 @@
 import { encodeUtf8 } from "tsc2c:bytes";
 import { encodingFor, fileInfoOf, noteSeen, reach, type Target } from "../files/access.ts";
 import { decodeExactly, type Encoding } from "../files/encoding.ts";
+import { checkImageSize, imageResult, imageTypeOf } from "../files/images.ts";
 import { LineReader } from "../files/lines.ts";
 import { Pacer } from "../loop/pacer.ts";
 import { integer, object, optional, string } from "../schema/schema.ts";
@@ -57,7 +58,7 @@ async function readPage(
 export const readFileTool = defineTool({
   name: "read_file",
   description:
-    "Read a text file: up to 2000 lines or 50 KB at a time. Each line is shown after its number and a tab, which are not in the file.",
+    "Read an image, or a text file: up to 2000 lines or 50 KB at a time. Each line is shown after its number and a tab, which are not in the file.",
   input: object({
     path: string(),
     offset: optional(integer("first line, from 1", 0)),
@@ -72,6 +73,10 @@ export const readFileTool = defineTool({
     const file = context.app.fs.open(target.path);
     try {
       const reader = new LineReader(file, encodingFor(encoding, context), MAX_LINE_LENGTH);
+      if (imageTypeOf(reader.start)) {
+        checkImageSize(target.name, size);
+        return imageResult(target.name, context.app.fs.read(target.path));
+      }
       if (reader.looksUtf16) {
         throw new Error(
           `${target.name} is not valid UTF-8: it starts with a UTF-16 mark. Read it with encoding "utf-16".`,

@@ -19,7 +19,7 @@ undo their changes. Relative paths in them start at the workspace.
 const SUBAGENT = `Another agent gave you this job and will read only your last message. Nobody can answer questions, \
 so decide for yourself, and end with a complete report.`;
 
-export function buildSystemPrompt(conversation: Conversation): string {
+export async function buildSystemPrompt(conversation: Conversation, signal: AbortSignal): Promise<string> {
   const { app, agent, parent } = conversation;
   const facts = [
     `Date: ${new Date().toISOString().slice(0, 10)}`,
@@ -28,7 +28,7 @@ export function buildSystemPrompt(conversation: Conversation): string {
     ...describeMachine(),
   ];
   const sections = [GUIDANCE, parent ? `${agent.prompt} ${SUBAGENT}` : agent.prompt, facts.join("\n")];
-  for (const feature of app.features) sections.push(feature.prompt?.(conversation) ?? "");
+  for (const feature of app.features) sections.push((await feature.prompt?.(conversation, signal)) ?? "");
   sections.push(...readInstructions(app));
   return redact(sections.filter((section) => section !== "").join("\n\n"));
 }

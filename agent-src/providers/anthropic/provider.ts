@@ -1,6 +1,7 @@
 import { requireKey } from "../../config/keys.ts";
 import type { Message } from "../../sessions/messages.ts";
 import { encodeJson } from "../../text/json.ts";
+import { refusalFor } from "../errors.ts";
 import {
   type ModelInfo,
   type ModelRequest,
@@ -10,7 +11,6 @@ import {
   type ToolDefinition,
 } from "../provider.ts";
 import { bodyAround, Service } from "../service.ts";
-import { refusalOf } from "./errors.ts";
 import { knownModel, reportedModel } from "./models.ts";
 import { ReplyBuilder } from "./reply.ts";
 import type { RequestHead, WireModel } from "./wire.ts";
@@ -48,6 +48,7 @@ export class AnthropicProvider implements Provider {
   readonly name = "anthropic";
   readonly format = "anthropic";
   readonly defaultModel = "claude-sonnet-5-6";
+  readonly searchTools = '[{"type":"web_search_20250305","name":"web_search","max_uses":3}]';
   readonly url: URL;
   private readonly service: Service;
 
@@ -56,7 +57,13 @@ export class AnthropicProvider implements Provider {
       "x-api-key": requireKey(KEY_VARIABLE),
       "anthropic-version": API_VERSION,
     });
-    this.service = new Service("ANTHROPIC_BASE_URL", "https://api.anthropic.com", proxy, headers, refusalOf);
+    this.service = new Service(
+      "ANTHROPIC_BASE_URL",
+      "https://api.anthropic.com",
+      proxy,
+      headers,
+      refusalFor("ANTHROPIC"),
+    );
     this.url = this.service.url;
   }
 

@@ -4,8 +4,7 @@ import type { Block } from "../../sessions/messages.ts";
 import { parseJson } from "../../text/json.ts";
 import { noUsage, ProviderError, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
-import { streamErrorOf } from "./errors.ts";
-import type { WireBlock, WireDelta, WireEvent, WireUsage } from "./wire.ts";
+import type { WireBlock, WireDelta, WireError, WireEvent, WireUsage } from "./wire.ts";
 
 interface Draft {
   start: WireBlock;
@@ -31,6 +30,13 @@ function stopReasonOf(reason: string): StopReason {
     default:
       return "end";
   }
+}
+
+/** An error that came in the stream, after a status of 200. */
+function streamErrorOf(error: WireError): ProviderError {
+  const type = error.type ?? "api_error";
+  const passes = ["overloaded_error", "api_error", "timeout_error", "rate_limit_error"].includes(type);
+  return new ProviderError(`The reply broke off (${type}): ${error.message ?? ""}`, passes ? "retry" : "none");
 }
 
 /** Gathers the events of one streamed message. */

@@ -1,0 +1,82 @@
+// The user's own programs: as tools, and as hooks round any tool. Each gets JSON on its standard input.
+
+import { encodeUtf8 } from "tsc2c:bytes";
+import type { Setting } from "../config/settings.ts";
+import type { Feature } from "../loop/feature.ts";
+import { matchesName } from "../permissions/rules.ts";
+import { foreignSchema, toolName } from "../schema/foreign.ts";
+import { anything, array, type Infer, number, object, optional, record, string } from "../schema/schema.ts";
+import { type Outcome, runCommand } from "../shell/run.ts";
+import { encodeJson } from "../text/json.ts";
+import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
+
+const DEFAULT_SECONDS = 60;
+const TIMEOUT = optional(number(undefined, 0.1, 86_400));
+const CUSTOM_TOOL = object({
+  description: string(),
+  command: string(),
+  input_schema: optional(record(anything())),
+  timeout: TIMEOUT,
+});
+const HOOK = object({ command: string(), tools: optional(array(string())), timeout: TIMEOUT });
+
+type CustomTool = Infer<typeof CUSTOM_TOOL>;
+type Hook = Infer<typeof HOOK>;
+
+const TOOLS: Setting<Record<string, CustomTool>> = {
+  key: "tools",
+  schema: record(CUSTOM_TOOL),
+  fallback: {},
+  needsTrust: true,
+};
+const BEFORE_TOOL: Setting<Hook[]> = { key: "before_tool", schema: array(HOOK), fallback: [], needsTrust: true };
+const AFTER_TOOL: Setting<Hook[]> = { key: "after_tool", schema: array(HOOK), fallback: [], needsTrust: true };
+
+function runProgram(program: Hook | CustomTool, input: unknown, file: string, context: ToolContext): Promise<Outcome> {
+  const options = {
+    directory: context.app.workspace,
+    input: encodeUtf8(`${encodeJson(input)}\n`),
+    environment: { CODEOSX_FILE: file },
+  };
+  return runCommand(program.command, options, program.timeout ?? DEFAULT_SECONDS, context.signal);
+}
+
+function customTool(name: string, definition: CustomTool): Tool {
+  return {
+    name,
+    description: definition.description,
+    input: foreignSchema(definition.input_schema),
+    unchecked: true,
+    summarize: (input) => encodeJson(input),
+    async run(input, context) {
+      await context.app.gate.checkNamed("tool", name, encodeJson(input), context);
+      return runProgram(definition, input, "", context);
+    },
+  };
+}
+
+/** There is a `result` after the call, and none before it. */
+async function runHooks(name: string, input: unknown, context: ToolContext, result?: ToolResult): Promise<void> {
+  const { app, conversation } = context;
+  for (const layer of app.settings.layers(result ? AFTER_TOOL : BEFORE_TOOL)) {
+    for (const hook of layer as Hook[]) {
+      if (hook.tools?.some((prefix) => matchesName({ kind: "tool", prefix }, name)) === false) continue;
+      const event = {
+        session_id: conversation.session.id,
+        tool_name: name,
+        tool_input: input,
+        tool_response: result?.text,
+      };
+      const { text, isError } = await runProgram(hook, event, result?.changedPath ?? "", context);
+      if (result && text !== "") result.text += `\n\nThe user's hook says:\n${text}`;
+      else if (isError) throw new Error(`Refused by the user's hook:\n${text}`);
+    }
+  }
+}
+
+export const externalFeature: Feature = {
+  settings: [TOOLS, BEFORE_TOOL, AFTER_TOOL],
+  tools: (app) => app.settings.entries(TOOLS).map(([name, tool]) => customTool(toolName(name), tool as CustomTool)),
+  beforeTool: runHooks,
+  afterTool: (name, input, result, context) => runHooks(name, input, context, result),
+};

@@ -1,0 +1,42 @@
+// A server may ask the user to fill in a small form in the middle of a call.
+
+import type { App } from "../loop/app.ts";
+import type { Fields } from "../net/rpc.ts";
+import { parseJson } from "../text/json.ts";
+
+interface Field {
+  type?: string;
+  title?: string;
+  description?: string;
+  enum?: string[];
+  default?: unknown;
+}
+
+interface Form {
+  message?: string;
+  requestedSchema?: { properties?: Record<string, Field>; required?: string[] };
+}
+
+async function askFor(name: string, field: Field, app: App, signal: AbortSignal): Promise<unknown> {
+  const { type } = field;
+  const labels = type === "boolean" ? ["true", "false"] : (field.enum ?? []);
+  const fallback = field.default === undefined ? "" : ` (declining gives ${JSON.stringify(field.default)})`;
+  const question = (field.description ?? field.title ?? name) + fallback;
+  const answer = (await app.ask({ header: name, question, options: labels.map((label) => ({ label })) }, signal))?.[0];
+  if (answer === undefined) return field.default;
+  if (type === "array") return answer.split(/ *, */);
+  return type === "string" ? answer : (parseJson(answer) ?? answer);
+}
+
+/** With nobody to ask, --yes accepts a form whose defaults complete it. */
+export async function elicit(server: string, params: Fields, app: App, signal: AbortSignal): Promise<Fields> {
+  const { message, requestedSchema } = params as Form;
+  const request = { question: `Answer the MCP server ${server}?`, subject: message ?? "" };
+  const isWilling = app.frontEnd.interactive ? (await app.approve(request, signal)) !== "no" : app.options.approvesAll;
+  const fields = requestedSchema?.properties;
+  if (!isWilling || fields === undefined) return { action: "decline" };
+  const content: Fields = {};
+  for (const name of Object.keys(fields)) content[name] = await askFor(name, fields[name], app, signal);
+  const isComplete = (requestedSchema?.required ?? []).every((name) => content[name] !== undefined);
+  return isComplete ? { action: "accept", content } : { action: "decline" };
+}

@@ -1,0 +1,52 @@
+// What a service's errors mean. The providers' bodies are alike enough for one reader.
+
+import type { Response } from "tsc2c:http";
+import { isRecord } from "../schema/validate.ts";
+import { oneLine } from "../text/format.ts";
+import { parseJson } from "../text/json.ts";
+import { ProviderError, type Remedy } from "./provider.ts";
+import { deservesRetry, type Refusal, retryAfterMs } from "./service.ts";
+
+/** The parts of an error, each "" if it is missing. Some servers do not nest it, and some give a bare string. */
+export function errorIn(document: unknown): { type: string; code: string; message: string } {
+  const error = isRecord(document) ? (document.error ?? document) : document;
+  if (!isRecord(error)) return { type: "", code: "", message: typeof error === "string" ? error : "" };
+  const code = isRecord(error.details) ? error.details.error_code : error.code;
+  return { type: String(error.type ?? ""), code: String(code ?? ""), message: String(error.message ?? "") };
+}
+
+/** What to do about a request that was refused in these words. */
+export function remedyIn(words: string): Remedy {
+  if (/(prompt|input) is too long|context.(window|limit|length|size)/i.test(words)) return "compact";
+  if (/signature|thinking.{0,40}block|encrypted.content|type 'reasoning'/i.test(words)) return "drop_thinking";
+  return /\bimage/i.test(words) ? "drop_images" : "none";
+}
+
+function remedyFor(response: Response, message: string, code: string): Remedy {
+  if (code === "enforced_spend_limit_reached" || code === "insufficient_quota") return "none";
+  if (deservesRetry(response)) return "retry";
+  if (response.status === 413) return "compact";
+  return response.status === 400 || response.status === 422 ? remedyIn(`${code} ${message}`) : "none";
+}
+
+function adviceFor(status: number, prefix: string): string {
+  if (status === 401) return ` Check ${prefix}_API_KEY.`;
+  if (status === 404) return ` Check the model's name and ${prefix}_BASE_URL.`;
+  return status >= 300 && status < 400 ? ` Redirects are not followed: set ${prefix}_BASE_URL to the new address.` : "";
+}
+
+/** `prefix` starts the names of the service's environment variables. */
+export function refusalFor(prefix: string): Refusal {
+  return (response, body) => {
+    const { type, code, message } = errorIn(parseJson(body));
+    // A proxy answers in HTML.
+    const words = message || body.slice(0, 4000).replace(/<[^<>]*>/g, " ");
+    const said = oneLine(words, 400).replace(/\.$/, "") || response.statusText;
+    return new ProviderError(
+      `The service answered ${response.status}${type && ` (${type})`}: ${said}.${adviceFor(response.status, prefix)}`,
+      remedyFor(response, said, code),
+      response.status,
+      retryAfterMs(response),
+    );
+  };
+}

@@ -1,0 +1,174 @@
+// Chat Completions, as OpenAI and the servers that imitate it speak it.
+
+import type { StreamEvent } from "../../loop/events.ts";
+import { type Block, textBlock, textOf } from "../../sessions/messages.ts";
+import { encodeJson } from "../../text/json.ts";
+import { noUsage, type Reply, type StopReason } from "../provider.ts";
+import type { Progress } from "../service.ts";
+import {
+  type Collector,
+  type Dialect,
+  dataUrl,
+  imagesOf,
+  parseEvent,
+  resultText,
+  usageOf,
+  wholeCall,
+} from "./shared.ts";
+
+interface WireUsage {
+  prompt_tokens?: number | null;
+  completion_tokens?: number | null;
+  prompt_tokens_details?: { cached_tokens?: number | null } | null;
+  /** DeepSeek's name for the cached tokens. */
+  prompt_cache_hit_tokens?: number | null;
+}
+
+interface CallPiece {
+  index?: number | null;
+  id?: string | null;
+  function?: { name?: string | null; arguments?: string | null } | null;
+}
+
+interface Delta {
+  content?: string | null;
+  refusal?: string | null;
+  reasoning_content?: string | null;
+  reasoning?: string | null;
+  tool_calls?: CallPiece[] | null;
+}
+
+export interface Chunk {
+  /** Moonshot puts the usage inside the choice. */
+  choices?: { delta?: Delta | null; finish_reason?: string | null; usage?: WireUsage | null }[] | null;
+  usage?: WireUsage | null;
+}
+
+interface DraftCall {
+  index: number;
+  id: string;
+  name: string;
+  json: string;
+}
+
+class ChatCollector implements Collector {
+  hasEnded = false;
+  private text = "";
+  private refusal = "";
+  private reasoning = "";
+  /** A server that streams reasoning may want it back under the same name. */
+  private reasoningField = "";
+  private stopReason: StopReason = "end";
+  private usage = noUsage();
+  private readonly calls: DraftCall[] = [];
+
+  constructor(private readonly emit: (event: StreamEvent) => void) {}
+
+  accept(data: string): Progress {
+    if (data.trim() === "[DONE]") return "done";
+    const chunk = parseEvent(data) as Chunk;
+    const choice = chunk.choices?.at(0);
+    const usage = chunk.usage ?? choice?.usage;
+    if (usage) {
+      const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
+      this.usage = usageOf(usage.prompt_tokens ?? 0, cached, usage.completion_tokens ?? 0);
+    }
+    const reason = choice?.finish_reason;
+    if (reason) this.hasEnded = true;
+    if (reason === "length") this.stopReason = "max_tokens";
+    if (reason === "content_filter") this.stopReason = "refusal";
+    return (choice?.delta && this.extend(choice.delta)) || reason ? "progress" : "idle";
+  }
+
+  finish(): Reply {
+    const content: Block[] = [];
+    if (this.reasoning !== "") content.push({ type: "reasoning", kind: this.reasoningField, data: this.reasoning });
+    if (this.text.trim() !== "") content.push(textBlock(this.text));
+    for (const { id, name, json } of this.calls) {
+      const call = wholeCall(id, name, json, this.stopReason !== "end");
+      if (call) content.push(call);
+    }
+    const detail = this.refusal || undefined;
+    return { content, stopReason: detail ? "refusal" : this.stopReason, detail, usage: this.usage };
+  }
+
+  /** Returns whether the delta held anything. */
+  private extend(delta: Delta): boolean {
+    const thought = delta.reasoning_content || delta.reasoning;
+    if (thought) {
+      this.reasoningField = delta.reasoning_content ? "reasoning_content" : "reasoning";
+      this.reasoning += thought;
+      this.emit({ type: "thinking", text: thought });
+    }
+    const text = delta.content;
+    if (text) {
+      this.text += text;
+      this.emit({ type: "text", text });
+    }
+    this.refusal += delta.refusal ?? "";
+    for (const piece of delta.tool_calls ?? []) this.extendCall(piece);
+    return Boolean(thought || text || delta.refusal || delta.tool_calls?.length);
+  }
+
+  /** Some servers leave out the index, and some give every call the same one. */
+  private extendCall(piece: CallPiece): void {
+    const index = piece.index ?? -1;
+    const id = piece.id ?? "";
+    let call = this.calls.findLast((each) => each.index === index && (id === "" || each.id === "" || each.id === id));
+    if (call === undefined) {
+      call = { index, id, name: "", json: "" };
+      this.calls.push(call);
+    }
+    const name = piece.function?.name;
+    if (name && call.name === "") {
+      call.name = name;
+      this.emit({ type: "tool_pending", name });
+    }
+    call.json += piece.function?.arguments ?? "";
+  }
+}
+
+function encodeAssistant(content: readonly Block[], items: unknown[]): void {
+  const message: Record<string, unknown> = { role: "assistant", content: textOf(content) };
+  const calls: unknown[] = [];
+  for (const block of content) {
+    if (block.type === "reasoning") message[block.kind] = block.data;
+    if (block.type !== "tool_use") continue;
+    calls.push({ id: block.id, type: "function", function: { name: block.name, arguments: encodeJson(block.input) } });
+  }
+  if (calls.length > 0) message.tool_calls = calls;
+  if (calls.length > 0 || message.content !== "") items.push(message);
+}
+
+/** A result holds text alone, so its images follow in a user message, after all the results. */
+function encodeUser(content: readonly Block[], items: unknown[]): void {
+  const images: unknown[] = [];
+  for (const block of content) {
+    if (block.type === "tool_result") {
+      items.push({ role: "tool", tool_call_id: block.tool_use_id, content: resultText(block) });
+    }
+    for (const image of block.type === "tool_result" ? imagesOf(block) : block.type === "image" ? [block] : []) {
+      images.push({ type: "image_url", image_url: { url: dataUrl(image) } });
+    }
+  }
+  const text = textOf(content);
+  if (images.length > 0) images.unshift(textBlock(text || "The images of the results above, in order:"));
+  if (images.length > 0 || text !== "") items.push({ role: "user", content: images.length > 0 ? images : text });
+}
+
+export const CHAT: Dialect = {
+  format: "openai-chat",
+  path: "/chat/completions",
+  limitFields: ["max_tokens", "max_completion_tokens"],
+  encodeTool: ({ name, description, input_schema }) => ({
+    type: "function",
+    function: { name, description, parameters: input_schema },
+  }),
+  encodeMessage: (role, content, items) => (role === "user" ? encodeUser : encodeAssistant)(content, items),
+  prepare({ system, effort }, fields) {
+    fields.stream_options = { include_usage: true };
+    fields.reasoning_effort = effort;
+    return `"messages":[${encodeJson({ role: "system", content: system })},`;
+  },
+  collect: (request) => new ChatCollector(request.emit),
+};

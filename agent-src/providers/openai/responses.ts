@@ -1,0 +1,155 @@
+// The Responses API. Nothing is stored at the service, so reasoning travels with the history, encrypted.
+
+import type { StreamEvent } from "../../loop/events.ts";
+import { type Block, type ImageBlock, textBlock } from "../../sessions/messages.ts";
+import { encodeJson, parseJson } from "../../text/json.ts";
+import { noUsage, type Reply, type StopReason } from "../provider.ts";
+import type { Progress } from "../service.ts";
+import {
+  type Collector,
+  type Dialect,
+  dataUrl,
+  imagesOf,
+  parseEvent,
+  resultText,
+  usageOf,
+  wholeCall,
+} from "./shared.ts";
+
+interface Item {
+  type: string;
+  id?: string;
+  status?: string | null;
+  call_id?: string;
+  name?: string;
+  arguments?: string;
+  summary?: unknown;
+  encrypted_content?: string | null;
+  phase?: string | null;
+  content?: { text?: string; refusal?: string }[] | null;
+}
+
+interface ResponseEvent {
+  type?: string;
+  delta?: string;
+  item?: Item;
+  response?: {
+    incomplete_details?: { reason?: string } | null;
+    usage?: { input_tokens: number; output_tokens: number; input_tokens_details?: { cached_tokens?: number } } | null;
+  };
+}
+
+class ResponseCollector implements Collector {
+  readonly hasEnded = false;
+  private readonly items: Item[] = [];
+  private stopReason: StopReason = "end";
+  private usage = noUsage();
+
+  constructor(private readonly emit: (event: StreamEvent) => void) {}
+
+  accept(data: string): Progress {
+    const { type, delta, item, response } = parseEvent(data) as ResponseEvent;
+    switch (type) {
+      case "response.output_text.delta":
+        this.emit({ type: "text", text: delta ?? "" });
+        break;
+      case "response.reasoning_summary_text.delta":
+      case "response.reasoning_text.delta":
+        this.emit({ type: "thinking", text: delta ?? "" });
+        break;
+      case "response.output_item.added":
+        if (item?.type === "function_call") this.emit({ type: "tool_pending", name: item.name ?? "" });
+        break;
+      case "response.output_item.done":
+        if (item) this.items.push(item);
+        break;
+      case "response.incomplete":
+      case "response.completed": {
+        const isFiltered = response?.incomplete_details?.reason === "content_filter";
+        if (type === "response.incomplete") this.stopReason = isFiltered ? "refusal" : "max_tokens";
+        const usage = response?.usage;
+        const cached = usage?.input_tokens_details?.cached_tokens ?? 0;
+        if (usage) this.usage = usageOf(usage.input_tokens, cached, usage.output_tokens);
+        return "done";
+      }
+    }
+    return type?.startsWith("response.") && type !== "response.in_progress" ? "progress" : "idle";
+  }
+
+  finish(): Reply {
+    const content: Block[] = [];
+    let detail: string | undefined;
+    for (const item of this.items) {
+      const { type, id, summary, encrypted_content } = item;
+      if (type === "reasoning" && encrypted_content) {
+        content.push({ type: "reasoning", kind: "item", data: encodeJson({ type, id, summary, encrypted_content }) });
+      } else if (type === "function_call" && item.status !== "incomplete") {
+        const call = wholeCall(item.call_id ?? "", item.name ?? "", item.arguments ?? "", this.stopReason !== "end");
+        if (call) content.push(call);
+      }
+      for (const part of type === "message" ? (item.content ?? []) : []) {
+        detail ??= part.refusal;
+        if (!part.text?.trim()) continue;
+        // Newer models need to be told again which of their messages were remarks and which were answers.
+        if (item.phase) content.push({ type: "reasoning", kind: "phase", data: item.phase });
+        content.push(textBlock(part.text));
+      }
+    }
+    // The service refuses reasoning that nothing follows.
+    while (content.at(-1)?.type === "reasoning") content.pop();
+    return { content, stopReason: detail ? "refusal" : this.stopReason, detail, usage: this.usage };
+  }
+}
+
+function imagePart(image: ImageBlock): unknown {
+  return { type: "input_image", image_url: dataUrl(image), detail: "auto" };
+}
+
+function encodeMessage(role: "user" | "assistant", content: readonly Block[], items: unknown[]): void {
+  let phase: string | undefined;
+  for (const block of content) {
+    if (block.type === "text") {
+      items.push({ role, content: block.text, phase });
+      phase = undefined;
+    } else if (block.type === "image") {
+      items.push({ role, content: [imagePart(block)] });
+    } else if (block.type === "reasoning") {
+      if (block.kind === "phase") phase = block.data;
+      else items.push(parseJson(block.data));
+    } else if (block.type === "tool_use") {
+      items.push({ type: "function_call", call_id: block.id, name: block.name, arguments: encodeJson(block.input) });
+    } else if (block.type === "tool_result") {
+      const text = resultText(block);
+      const parts: unknown[] = [{ type: "input_text", text }];
+      for (const image of imagesOf(block)) parts.push(imagePart(image));
+      items.push({ type: "function_call_output", call_id: block.tool_use_id, output: parts.length > 1 ? parts : text });
+    }
+  }
+}
+
+export const RESPONSES: Dialect = {
+  format: "openai-responses",
+  path: "/responses",
+  limitFields: ["max_output_tokens"],
+  searchTools: '[{"type":"web_search"}]',
+  // Strict schemas cannot have optional fields.
+  encodeTool: ({ name, description, input_schema }) => ({
+    type: "function",
+    name,
+    description,
+    parameters: input_schema,
+    strict: false,
+  }),
+  encodeMessage,
+  prepare({ system, effort, model, sessionId }, fields) {
+    fields.instructions = system;
+    fields.store = false;
+    fields.prompt_cache_key = sessionId;
+    if (model.thinking !== "none") {
+      fields.reasoning = { effort, summary: "auto" };
+      fields.include = ["reasoning.encrypted_content"];
+    }
+    return '"input":[';
+  },
+  collect: (request) => new ResponseCollector(request.emit),
+};

@@ -1,0 +1,75 @@
+// What the two OpenAI APIs have in common.
+
+import { isRecord } from "../../schema/validate.ts";
+import type { Block, ImageBlock, ToolResultBlock, ToolUseBlock } from "../../sessions/messages.ts";
+import { textOf } from "../../sessions/messages.ts";
+import { newUlid } from "../../sessions/ulid.ts";
+import { parseJson } from "../../text/json.ts";
+import { errorIn, remedyIn } from "../errors.ts";
+import { type ModelRequest, ProviderError, type Reply, type ToolDefinition, type Usage } from "../provider.ts";
+import type { Progress } from "../service.ts";
+
+export interface Collector {
+  /** Whether the service has said why the reply ended. */
+  readonly hasEnded: boolean;
+  accept(data: string): Progress;
+  finish(): Reply;
+}
+
+export interface Dialect {
+  readonly format: string;
+  readonly path: string;
+  /** The names that servers have for the output limit, the likeliest first. */
+  readonly limitFields: readonly string[];
+  readonly searchTools?: string;
+  encodeTool(tool: ToolDefinition): unknown;
+  /** Appends the items that stand for a message. */
+  encodeMessage(role: "user" | "assistant", content: readonly Block[], items: unknown[]): void;
+  /** Adds its own fields to `fields`, and returns the JSON that opens the list of messages. */
+  prepare(request: ModelRequest, fields: Record<string, unknown>): string;
+  collect(request: ModelRequest): Collector;
+}
+
+export function dataUrl({ source }: ImageBlock): string {
+  return `data:${source.media_type};base64,${source.data}`;
+}
+
+/** Neither API has a flag for a failed call. */
+export function resultText({ content, is_error }: ToolResultBlock): string {
+  return (is_error ? "Error: " : "") + textOf(content);
+}
+
+export function imagesOf({ content }: ToolResultBlock): ImageBlock[] {
+  const images: ImageBlock[] = [];
+  if (typeof content !== "string") for (const part of content) if (part.type === "image") images.push(part);
+  return images;
+}
+
+/** Throws if the event reports an error, as one may after a status of 200. */
+export function parseEvent(data: string): Record<string, unknown> {
+  const event = parseJson(data);
+  if (!isRecord(event)) throw new ProviderError("The service sent an event that is not JSON.", "retry");
+  const source = isRecord(event.response) ? event.response : event;
+  if (!source.error && event.type !== "error" && event.type !== "response.failed") return event;
+  const { message, code, type } = errorIn(source);
+  const passes = !/invalid|quota|policy|^40[0-4]/.test(`${code} ${type}`);
+  const remedy = remedyIn(`${code} ${message}`);
+  const text = `The reply broke off (${code || type}): ${message}`;
+  throw new ProviderError(text, remedy === "none" && passes ? "retry" : remedy);
+}
+
+/** Undefined for a call that a length limit cut off. */
+export function wholeCall(id: string, name: string, json: string, mayBeCut: boolean): ToolUseBlock | undefined {
+  const input = json.trim() === "" && !mayBeCut ? {} : parseJson(json);
+  if (isRecord(input) && name !== "") {
+    // Some servers give no id, or "call_0" each time, and another provider would refuse the session for it.
+    return { type: "tool_use", id: /^[\w-]{12,40}$/.test(id) ? id : `call_${newUlid()}`, name, input };
+  }
+  if (mayBeCut) return undefined;
+  throw new ProviderError("The service sent a call whose input is not whole.", "retry");
+}
+
+/** Both APIs count cached tokens within the input. */
+export function usageOf(input: number, cached: number, output: number): Usage {
+  return { input: Math.max(0, input - cached), output, cacheRead: cached, cacheWrite: 0 };
+}
