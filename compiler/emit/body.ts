@@ -3,9 +3,11 @@
 import { immediateDominators } from "../ir/graph.ts";
 import type { Block, Instruction, Local } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
-import { EMPTY, type Flow, isOnly, may, NULLISH, ofObjects, without } from "../passes/flow/flow.ts";
+import { isIndexed } from "../passes/flow/elements.ts";
+import { EMPTY, type Flow, isOnly, may, NULLISH, NUMBER, ofObjects, UNDEFINED, without } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
+import { toNumber } from "../passes/flow/ranges.ts";
 import { isSingleton } from "../passes/layout.ts";
 import { type Rep, repOf } from "../passes/representations.ts";
 import { hasResult, inputFlow } from "./calls.ts";
@@ -165,6 +167,12 @@ export class Body implements Surroundings {
     }
     const name = `${identifier(instruction.label ?? "", "t").toLowerCase()}_${instruction.index}`;
     const result = this.declare({ name, definition: instruction }, this.instance.flowOf(instruction));
+    const readsElement =
+      instruction.op === "getIndex" && this.valueOf(instruction.args[0]).flow.objects.every(isIndexed);
+    if (readsElement && result.rep === "value" && isOnly(result.flow, NUMBER | UNDEFINED)) {
+      // The C compiler drops whichever of the two forms goes unused.
+      result.untagged = this.declare({ name: `number_${name}`, definition: instruction }, toNumber(result.flow));
+    }
     if (instruction.op === "phi") {
       this.values[instruction.index] = this.merged(instruction, result);
       this.pieces.set(instruction, { code: "", hasEffect: false });

@@ -26,7 +26,8 @@ export interface Surroundings {
 
 /** The result is the argument itself, known better. It needs a variable only for a change of representation. */
 function narrowed(step: Step, value: Value): string {
-  if (step.isSettled || value.rep !== step.result.rep) return step.yields({ ...value, flow: step.flow });
+  const source = value.untagged && isOnly(step.flow, NUMBER) ? value.untagged : value;
+  if (step.isSettled || value.rep !== step.result.rep) return step.yields({ ...source, flow: step.flow });
   step.result = { ...value, flow: step.flow };
   return "";
 }

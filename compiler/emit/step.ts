@@ -6,7 +6,7 @@ import { isSingleton } from "../passes/layout.ts";
 import type { Rep } from "../passes/representations.ts";
 import { cString } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
-import { convert, type Value } from "./values.ts";
+import { asNumber, convert, type Value } from "./values.ts";
 
 export type ErrorKind = "TYPE" | "RANGE" | "REFERENCE";
 
@@ -46,7 +46,12 @@ export class Step {
   }
 
   yields(value: Value): string {
-    return this.isSettled || isEmpty(value.flow) ? "" : `${this.result.code} = ${this.as(value, this.result.rep)};`;
+    if (this.isSettled || isEmpty(value.flow)) return "";
+    const { code, rep, untagged } = this.result;
+    return lines(
+      `${code} = ${this.as(value, rep)};`,
+      untagged && `${untagged.code} = ${this.as(asNumber(this.unit, value), untagged.rep)};`,
+    );
   }
 
   /** Yields a C expression that has the instruction's own flow. */

@@ -44,6 +44,7 @@ function compareNumbers(step: Step, operator: string, left: Value, right: Value)
   const comparison = `(${step.as(a, rep)} ${operator} ${step.as(b, rep)})`;
   if (rep !== "i64") return comparison;
   // NaN's sentinel is below every number, so only the side that should be lower can pass by mistake.
+  if (operator === "==" && !may(b.flow, NAN)) return comparison;
   return allOf(comparison, not(nanTest(step, operator.startsWith(">") ? b : a)));
 }
 
@@ -58,7 +59,8 @@ function equalsText(step: Step, value: Value, text: string): string {
 }
 
 function strictEquals(step: Step, a: Value, b: Value): string {
-  if (isOnly(a.flow, NUMBER) && isOnly(b.flow, NUMBER)) return compareNumbers(step, "==", a, b);
+  const [isNumberA, isNumberB] = [isOnly(a.flow, NUMBER), isOnly(b.flow, NUMBER)];
+  if ((isNumberA && (isNumberB || b.untagged)) || (isNumberB && a.untagged)) return compareNumbers(step, "==", a, b);
   if (constantOf(a.flow) && !constantOf(b.flow)) return strictEquals(step, b, a);
   const text = constantOf(b.flow)?.value;
   const isShared = a.isSharedUnit && typeof text === "string" && (text.length !== 1 || text.charCodeAt(0) < 256);

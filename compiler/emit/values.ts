@@ -28,6 +28,8 @@ export interface Value {
   flow: Flow;
   /** For a string: whether, if it is one Latin-1 unit, it is sure to be the shared cell for that unit. */
   isSharedUnit?: boolean;
+  /** For a number that may be undefined: the same value untagged, with NaN for undefined. */
+  untagged?: Value;
 }
 
 export const C_TYPES: Record<Rep, string> = {
@@ -141,6 +143,7 @@ export function convert(unit: Unit, value: Value, rep: Rep): string {
 export function asNumber(unit: Unit, value: Value): Value {
   const flow = toNumber(value.flow);
   const rep = repOf(flow);
+  if (value.untagged) return { code: convert(unit, { ...value.untagged, flow }, rep), rep, flow };
   if (isOnly(value.flow, NUMBER)) return { code: convert(unit, value, rep), rep, flow };
   let source: Value = { code: `ts_to_number(${convert(unit, value, "value")})`, rep: "f64", flow };
   if (value.rep === "bool") source = { code: value.code, rep: "i32", flow };

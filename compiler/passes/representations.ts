@@ -16,7 +16,7 @@ import {
   RANGE,
   without,
 } from "./flow/flow.ts";
-import type { Cell } from "./flow/heap.ts";
+import type { Cell, HeapObject } from "./flow/heap.ts";
 import type { Instance } from "./flow/instance.ts";
 import type { World } from "./flow/world.ts";
 
@@ -55,7 +55,8 @@ export class SharedStorage {
 
   constructor(world: World) {
     for (const instance of world.instances) {
-      for (const instruction of instance.liveInstructions()) this.unite(cellsMetAt(instance, instruction));
+      for (const instruction of instance.liveInstructions())
+        this.unite(cellsMetAt(instance, instruction), isOneShape(instance, instruction));
     }
   }
 
@@ -71,14 +72,25 @@ export class SharedStorage {
     return root;
   }
 
-  private unite(cells: Cell[]): void {
+  private unite(cells: Cell[], mayTag: boolean): void {
     const roots = [...new Set(cells.map((cell) => this.rootOf(cell)))];
     if (roots.length < 2) return;
     const flows = roots.map((root) => this.flowOf(root));
-    if (new Set(flows.map(familyOf).filter((family) => family)).size > 1) return;
+    const families = new Set(flows.map(familyOf).filter((family) => family));
+    if (families.size > 1 && !(mayTag && families.has("value"))) return;
     for (const root of roots.slice(1)) this.parents.set(root, roots[0]);
     this.flows.set(roots[0], flows.reduce(join, EMPTY));
   }
+}
+
+/** Whether an access reaches only literals with the same keys, which one tagged field would otherwise keep apart. */
+function isOneShape(instance: Instance, { op, args }: Instruction): boolean {
+  const objects = op === "getField" || op === "setField" ? instance.flowOf(args[0]).objects : [];
+  const keysOf = ({ fields }: HeapObject): string =>
+    `${[...fields.values()].filter(({ isInitial }) => isInitial).map(({ name }) => name)}`;
+  return (
+    objects.length > 1 && objects.every((object) => object.kind === "literal" && keysOf(object) === keysOf(objects[0]))
+  );
 }
 
 function cellsMetAt(instance: Instance, instruction: Instruction): Cell[] {

@@ -112,6 +112,21 @@ size_t ts_allocation_size(size_t size) {
   return size;
 }
 
+/* Clears a multiple of 8 bytes. A 32-bit processor stores a double in one instruction, which its memset may not. */
+static void clear(char *start, size_t size) {
+  double *at = (double *)(void *)start, *end = at + size / sizeof *at;
+  if (TS_WORD_BITS == 64) {
+    memset(start, 0, size);
+    return;
+  }
+  /* Being volatile keeps these stores from being turned back into memset, or into pairs of integer stores. */
+  for (; end - at >= 8; at += 8) {
+    volatile double *slots = at;
+    slots[0] = 0, slots[1] = 0, slots[2] = 0, slots[3] = 0, slots[4] = 0, slots[5] = 0, slots[6] = 0, slots[7] = 0;
+  }
+  while (at < end) *(volatile double *)at++ = 0;
+}
+
 /* The first page of a free span, or page_limit. */
 static size_t find_pages(size_t count) {
   size_t start, end;
@@ -133,7 +148,7 @@ static size_t take_pages(size_t count, int must_zero) {
     if ((start = find_pages(count)) == page_limit) ts_out_of_memory();
   }
   used = ts_page_count - start < count ? ts_page_count - start : count;
-  memset(ts_heap_base + start * TS_PAGE_SIZE, 0, must_zero ? used * TS_PAGE_SIZE : sizeof(ts_value));
+  clear(ts_heap_base + start * TS_PAGE_SIZE, must_zero ? used * TS_PAGE_SIZE : sizeof(ts_value));
   ts_page_count += count - used;
   allocated_bytes += count * TS_PAGE_SIZE;
   return start;
@@ -159,7 +174,7 @@ static int sweep(sweeper *state, size_t size, ts_free_run *run) {
     while (cell != end && HEADER_AT(cell)->gc != epoch) cell += size;
     run->end = state->next = cell;
     if (run->next == cell) continue;
-    memset(run->next, 0, (size_t)(cell - run->next));
+    clear(run->next, (size_t)(cell - run->next));
     allocated_bytes += (size_t)(cell - run->next);
     return 1;
   }

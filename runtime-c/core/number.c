@@ -42,12 +42,16 @@ double ts_round(double number) {
   return below == -1 ? below * 0 : below + 1;
 }
 
+#define NEAREST_WHOLE(number) ((number) + TS_TWO_TO_52 - TS_TWO_TO_52)
+
 double ts_mod_f64_general(double dividend, double divisor) {
-  if (dividend > 0 && dividend < TS_TWO_TO_53 && divisor >= 1 && divisor < TS_TWO_TO_53) {
-    ts_i64 a = ts_f64_to_i64(dividend), b = ts_f64_to_i64(divisor);
-    if (ts_i64_to_f64(a) == dividend && ts_i64_to_f64(b) == divisor) return ts_i64_to_f64(ts_mod_u64(a, b));
-  }
-  return fmod(dividend, divisor);
+  double a = ts_abs(dividend), b = ts_abs(divisor), rest;
+  if (!(a < TS_TWO_TO_52 && b < TS_TWO_TO_52 && b >= 1 && NEAREST_WHOLE(a) == a && NEAREST_WHOLE(b) == b))
+    return fmod(dividend, divisor);
+  /* Among such whole numbers, every step is exact. */
+  rest = a - NEAREST_WHOLE(a / b) * b;
+  if (rest < 0) rest += b;
+  return dividend > 0 ? rest : dividend < 0 ? -rest : dividend;
 }
 
 double ts_pow(double base, double exponent) {

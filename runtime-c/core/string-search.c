@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define MAX_EAGERLY_HASHED 64
+
 TS_ALWAYS_INLINE ts_u32 word_at(const unsigned char *bytes) {
   ts_u32 word;
   memcpy(&word, bytes, sizeof word);
@@ -32,8 +34,14 @@ int ts_string_matches_at(ts_string *string, ts_string *part, ts_i32 position) {
   return matches(string, position, part);
 }
 
-int ts_string_same_units(const ts_string *a, const ts_string *b) {
-  return (a->hash == b->hash || a->hash == 0 || b->hash == 0) && matches(a, 0, b);
+int ts_string_same_units(ts_string *a, ts_string *b) {
+  if (matches(a, 0, b)) return 1;
+  /* Short strings that differ once tend to meet again, and their hashes then tell them apart without a call. */
+  if (a->length <= MAX_EAGERLY_HASHED) {
+    ts_string_hash(a);
+    ts_string_hash(b);
+  }
+  return 0;
 }
 
 ts_i32 ts_string_compare(ts_string *a, ts_string *b) {

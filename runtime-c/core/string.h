@@ -70,10 +70,13 @@ TS_INLINE int ts_string_is_unit(const ts_string *string, ts_i32 unit) {
 }
 
 /* Compares two strings of the same length. */
-int ts_string_same_units(const ts_string *a, const ts_string *b);
+int ts_string_same_units(ts_string *a, ts_string *b);
 
-TS_INLINE int ts_string_equals(const ts_string *a, const ts_string *b) {
-  return a == b || (a->length == b->length && ts_string_same_units(a, b));
+TS_INLINE int ts_string_equals(ts_string *a, ts_string *b) {
+  if (a == b) return 1;
+  /* Every hash has its top bit set, so two that are both known share it. */
+  if (a->length != b->length || ((ts_i32)(a->hash & b->hash) < 0 && a->hash != b->hash)) return 0;
+  return ts_string_same_units(a, b);
 }
 
 /* -1, 0 or 1, by code units. */
