@@ -1,0 +1,3 @@
+let n = 0;
+const o = { toString: () => `${++n}` };
+console.log(`${o}${n}${o}`, o + "" + n);

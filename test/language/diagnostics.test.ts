@@ -1,0 +1,61 @@
+import { describe, expect, test } from "vitest";
+import { check } from "../../compiler/compile.ts";
+import { once } from "../../compiler/memoize.ts";
+import { tsc2c } from "../support/index.ts";
+import { scratchProgram } from "../support/oracle.ts";
+
+/** One line of source each, with the code that it must get. */
+const UNSUPPORTED = [
+  ["TSC1001", "console.log(10n);"],
+  ["TSC1001", "function mark(_: unknown) {} @mark class Marked {}"],
+  ["TSC1001", "function Made() { return new.target; }"],
+  ["TSC1001", "console.log(/a/d);"],
+  ["TSC1001", "enum Sized { A = 'abc'.length } console.log(Sized.A);"],
+  ["TSC1001", "namespace Dotted.Name { export const a = 1; }"],
+  ["TSC1002", "eval('1');"],
+  ["TSC1002", "new Function('return 1');"],
+  ["TSC1002", "new Proxy({}, {});"],
+  ["TSC1002", "Reflect.ownKeys({});"],
+  ["TSC1002", "BigInt(1);"],
+  ["TSC1002", "new WeakMap();"],
+  ["TSC1002", "new WeakSet();"],
+  ["TSC1002", "new WeakRef({});"],
+  ["TSC1002", "new Intl.NumberFormat();"],
+  ["TSC1002", "Symbol('s');"],
+  ["TSC1003", "console.profile();"],
+  ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],
+  ["TSC1004", "void import('node:path');"],
+  ["TSC1005", "Object.setPrototypeOf({}, null);"],
+  ["TSC1005", "Object.defineProperty({}, 'a', { value: 1 });"],
+  ["TSC1006", "function local(n: number) { class Local { value = n; } return new Local(); }"],
+  ["TSC1006", "function mix(Base: new () => object) { return class extends Base {}; }"],
+  ["TSC1007", "declare function missing(): void; missing();"],
+  ["TS2322", "const wrong: number = 'text';"],
+];
+
+describe("one run reports every problem", () => {
+  const found = once(() => check(scratchProgram({ "main.ts": UNSUPPORTED.map(([, line]) => line).join("\n") })));
+
+  test.each(UNSUPPORTED.map(([code, source], index) => [code, source, index + 1]))("%s: %s", (code, _, line) => {
+    const diagnostic = found().find((item) => item.line === line && item.code === code);
+    expect(diagnostic).toBeDefined();
+    if (code.startsWith("TSC")) expect(diagnostic.hint).toMatch(/\w+ \w+/);
+  });
+});
+
+test("members that only the analysis can judge are reported too", () => {
+  const source = "class A { m() {} }\nnew A().m = () => {};\nconsole.log('a'.anchor('b'));";
+  expect(check(scratchProgram({ "main.ts": source }))).toMatchObject([
+    { code: "TSC1005", line: 2 },
+    { code: "TSC1003", line: 3 },
+  ]);
+});
+
+test("the command line shows a code, a frame and what to write instead", async () => {
+  const entry = scratchProgram({ "main.ts": 'import "./other.ts";', "other.ts": "\ufeff// é\r\nnew WeakMap();\r\n" });
+  const { status, stderr } = await tsc2c(["check", entry]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(
+    /other\.ts:2:5: error TSC1002: WeakMap .*\n.*\n> 2 \| new WeakMap\(\);\n +\| +\^{7}\n[\s\S]*hint: Use a Map/,
+  );
+});

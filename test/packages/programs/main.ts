@@ -1,0 +1,3 @@
+import "./hash.ts";
+import "./parser.ts";
+import "./trees.ts";
