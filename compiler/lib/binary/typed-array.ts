@@ -150,6 +150,14 @@ export class TypedArray extends IndexedMethods<number> {
     return result;
   }
 
+  map$2(visit: Visitor<number, number>, receiver: unknown): unknown {
+    return this.map(visit.bind(receiver));
+  }
+
+  filter$2(visit: Visitor<number, unknown>, receiver: unknown): unknown {
+    return this.filter(visit.bind(receiver));
+  }
+
   filter(test: Visitor<number, unknown>): this {
     return new this.species([...this].filter((item, index) => test(item, index, this)));
   }

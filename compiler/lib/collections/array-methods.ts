@@ -189,6 +189,18 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return result;
   }
 
+  map$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.map(visit.bind(receiver));
+  }
+
+  filter$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.filter(visit.bind(receiver));
+  }
+
+  flatMap$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.flatMap(visit.bind(receiver));
+  }
+
   flatMap<U>(transform: Visitor<T, U | U[]>): U[] {
     const result: U[] = [];
     this.forEach((item, index) => {

@@ -149,6 +149,36 @@ export abstract class IndexedMethods<T> {
     return new ArrayValues(this);
   }
 
+  // The forms whose second argument is the callback's `this`.
+
+  forEach$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.forEach(visit.bind(receiver));
+  }
+
+  some$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.some(visit.bind(receiver));
+  }
+
+  every$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.every(visit.bind(receiver));
+  }
+
+  find$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.find(visit.bind(receiver));
+  }
+
+  findIndex$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.findIndex(visit.bind(receiver));
+  }
+
+  findLast$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.findLast(visit.bind(receiver));
+  }
+
+  findLastIndex$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
+    return this.findLastIndex(visit.bind(receiver));
+  }
+
   private reduceFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {
     const length = this.length;
     let accumulated = initial;

@@ -45,6 +45,10 @@ abstract class Keyed<K, V> {
     }
   }
 
+  forEach$2(visit: (value: V, key: K, owner: this) => void, receiver: unknown): void {
+    this.forEach(visit.bind(receiver));
+  }
+
   keys(): KeyIterator<K, V> {
     return new KeyIterator(this);
   }
