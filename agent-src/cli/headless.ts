@@ -8,7 +8,7 @@ import type { AgentEvent, TurnResult } from "../loop/events.ts";
 import type { Approval, FrontEnd } from "../loop/front-end.ts";
 import { runTurn } from "../loop/turn.ts";
 import { writeError, writeOutput } from "../terminal/output.ts";
-import { sanitize } from "../terminal/sanitize.ts";
+import { StreamSanitizer, sanitize } from "../terminal/sanitize.ts";
 import { encodeJson } from "../text/json.ts";
 import { readPipedInput } from "./piped-input.ts";
 
@@ -33,6 +33,7 @@ function printJson(value: unknown): void {
 export class Headless implements FrontEnd {
   readonly interactive = false;
   private readonly isLive: boolean;
+  private readonly sanitizer = new StreamSanitizer();
   private isLineOpen = false;
   private hasStreamed = false;
 
@@ -46,7 +47,7 @@ export class Headless implements FrontEnd {
   onEvent(event: AgentEvent, source: Conversation | undefined): void {
     if (this.format === "stream-json") printJson({ ...event, session_id: source?.session.id });
     if (event.type === "text" && this.isLive && source?.parent === undefined) {
-      writeOutput(sanitize(event.text));
+      writeOutput(this.sanitizer.push(event.text));
       this.isLineOpen = !event.text.endsWith("\n");
       this.hasStreamed = true;
     } else if (event.type !== "thinking" && source?.parent === undefined) {

@@ -57,6 +57,7 @@ export class Console {
     this.isOpen = false;
     this.display.close();
     this.display.send(UNMARK_PASTES);
+    await this.display.written;
     await this.keyboard.close();
   }
 

@@ -1,5 +1,6 @@
+import { Channel } from "tsc2c:io";
 import { onResize, terminalSize } from "tsc2c:terminal";
-import { writeOutput } from "./output.ts";
+import { encoded } from "./output.ts";
 import { type LiveArea, Screen } from "./screen.ts";
 
 /** Changes that come faster than this are drawn together. */
@@ -12,6 +13,9 @@ export class Display {
   /** One less than the terminal has: terminals disagree about what follows a write to the last column. */
   columns = 79;
   rows = 24;
+  /** Settles when all output so far has gone out. */
+  written: Promise<void> = Promise.resolve();
+  private readonly terminal = new Channel(1);
   private readonly screen = new Screen();
   private finished: string[] = [];
   private isScheduled = false;
@@ -62,11 +66,9 @@ export class Display {
   }
 
   send(output: string): void {
-    try {
-      writeOutput(output);
-    } catch {
-      // The terminal has gone. The keyboard sees that too, and ends the session in good order.
-    }
+    // A write fails when the terminal has gone. The keyboard sees that too, and ends the session in good order,
+    // whereas process.stdout would end the program on the spot and leave its commands running.
+    if (output !== "") this.written = this.terminal.write(encoded(output)).catch(() => {});
   }
 
   private measure(): void {

@@ -18,7 +18,7 @@ export function setUpOutput(setting: TerminalEncoding | undefined): void {
   setAppearance(charset, isTerminal(1) && !NO_COLOR && TERM !== "dumb");
 }
 
-function encoded(text: string): Uint8Array {
+export function encoded(text: string): Uint8Array {
   return encodeText(reduceToEncoding(text, encoding), encoding === "macroman" ? "macintosh" : "utf-8");
 }
 

@@ -41,6 +41,19 @@ export function sanitize(text: string): string {
   return kept === 0 ? text : clean + text.slice(kept);
 }
 
+const UNFINISHED_SEQUENCE = /\x1b(\[[ -?]*|[ -/]*|[\]PX^_][^\x07\x9c\x1b\n]*)$/;
+
+/** Sanitises a stream, in which a sequence or a CRLF may be split between two pieces. CR is dropped. */
+export class StreamSanitizer {
+  private held = "";
+
+  push(piece: string): string {
+    const text = this.held + piece.replaceAll("\r", "");
+    this.held = text.includes("\x1b") ? (UNFINISHED_SEQUENCE.exec(text.slice(-MAX_SEQUENCE))?.[0] ?? "") : "";
+    return sanitize(text.slice(0, text.length - this.held.length));
+  }
+}
+
 /** Spells control characters out, for text that the user must see in full, such as a command to approve. */
 export function reveal(text: string): string {
   let shown = "";

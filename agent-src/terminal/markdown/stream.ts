@@ -1,7 +1,7 @@
 // Renders Markdown while it streams. A row is handed over as soon as nothing that follows can change it, so the
 // work per character is constant and the terminal's scrollback is written once.
 
-import { sanitize } from "../sanitize.ts";
+import { StreamSanitizer } from "../sanitize.ts";
 import { Paragraph, type Span } from "../text/paragraph.ts";
 import { BLUE, BOLD, CYAN, glyph, MAGENTA, PLAIN, paint, paintClipped } from "../text/style.ts";
 import { parseInline } from "./inline.ts";
@@ -14,6 +14,7 @@ const MAX_WORD = 2000;
 const MAX_QUOTE_DEPTH = 4;
 
 export class MarkdownStream {
+  private readonly sanitizer = new StreamSanitizer();
   private rows: string[] = [];
   /** The part of the current source line that is not rendered yet. */
   private pending = "";
@@ -34,8 +35,7 @@ export class MarkdownStream {
 
   /** Takes more source and returns the rows that it completes. */
   push(text: string): string[] {
-    // A CRLF may be split between two pieces, so CR is dropped instead of being read as a line end.
-    const lines = sanitize(text.replaceAll("\r", "")).split("\n");
+    const lines = this.sanitizer.push(text).split("\n");
     for (let i = 0; i < lines.length; i++) {
       this.pending += lines[i];
       if (i < lines.length - 1) this.endLine();

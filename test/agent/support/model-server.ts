@@ -61,6 +61,13 @@ export class ModelServer {
       });
     };
     this.server = tls ? createSecureServer({ maxVersion: "TLSv1.2", ...tls }, listener) : createServer(listener);
+    // By default Node resumes a session only by ticket, and BearSSL only by id.
+    const sessions = new Map<string, Buffer>();
+    this.server.on("newSession", (id: Buffer, data: Buffer, done: () => void) => {
+      sessions.set(id.toString("hex"), data);
+      done();
+    });
+    this.server.on("resumeSession", (id: Buffer, done: Json) => done(null, sessions.get(id.toString("hex")) ?? null));
     this.server.keepAliveTimeout = 60_000;
     this.server.on(tls ? "secureConnection" : "connection", (socket: TLSSocket) => {
       this.connections.push(socket.isSessionReused?.() ?? false);
