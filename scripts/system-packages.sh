@@ -14,7 +14,7 @@ debian_packages() {
   echo clang-19 lld-19 libc6-dev qemu-user xz-utils
   cross_libraries powerpc
   [ "$1" = test ] || return 0
-  echo clang-format-19 libclang-rt-19-dev llvm-19 gcc tcc dnsmasq-base file git openssl python3
+  echo clangd-19 clang-format-19 libclang-rt-19-dev llvm-19 gcc tcc dnsmasq-base file git openssl python3
   cross_libraries i386 amd64 arm64
 }
 
