@@ -2,7 +2,6 @@
 import { parse } from "node:path";
 import type { Native, NativeType, Source } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
-import { ofConstant } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { repOf } from "../passes/representations.ts";
 import type { CallGraph } from "./call-graph.ts";
@@ -10,7 +9,7 @@ import { indent, lines } from "./step.ts";
 import { cString, identifier } from "./symbols.ts";
 import { Literals, typeTables } from "./tables.ts";
 import type { Datum, Routine, Unit } from "./unit.ts";
-import { C_TYPES, convert, singleton } from "./values.ts";
+import { C_TYPES, constant, convert } from "./values.ts";
 
 export interface CFile {
   name: string;
@@ -179,7 +178,7 @@ export class Files {
     }));
     const settings = globals.flatMap(({ datum: { global }, name, rep }) =>
       global.initial && global.initial.value !== undefined
-        ? [`${name} = ${convert(unit, singleton(unit, ofConstant(global.initial.value)), rep)};`]
+        ? [`${name} = ${convert(unit, constant(unit, global.initial.value), rep)};`]
         : [],
     );
     const marks = [

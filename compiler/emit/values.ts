@@ -82,7 +82,9 @@ export function singleton(unit: Unit, flow: Flow): Value {
 }
 
 export function constant(unit: Unit, value: Constant): Value {
-  return singleton(unit, ofConstant(value));
+  const flow = ofConstant(value);
+  const rep = repOf(flow);
+  return { code: constantCode(unit, value, rep), rep, flow };
 }
 
 /** The part of a flow that a representation can hold. */

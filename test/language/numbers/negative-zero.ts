@@ -15,3 +15,5 @@ console.log(
   Math.sign(-0),
   `${-0}`,
 );
+let zero = -0;
+console.log(zero, zero++, zero);
