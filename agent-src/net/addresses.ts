@@ -1,15 +1,7 @@
 import { proxyFor } from "tsc2c:http";
 import { lookup } from "tsc2c:sockets";
 import { UsageError } from "../errors.ts";
-
-/** Loopback, link-local, and the ranges kept for private networks and carriers. */
-export function isPrivateAddress(address: string): boolean {
-  const [first, second] = address.split(".").map((part) => Number(part));
-  if (first === 10 || first === 127) return true;
-  if (first === 172) return second >= 16 && second <= 31;
-  if (first === 100) return second >= 64 && second <= 127;
-  return (first === 192 && second === 168) || (first === 169 && second === 254);
-}
+import { isPrivateAddress } from "./private-ranges.ts";
 
 /** Throws if a request to this address would carry its key unencrypted beyond the local network. */
 export function checkKeyStaysPrivate(url: URL, proxy: string | undefined): void {

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { testArchitectures } from "../support/index.ts";
+import { canSimulate, runCommand, testArchitectures } from "../support/index.ts";
 import { call, say, setUp } from "./support/harness.ts";
 
 const bytes = (text) => Buffer.from(text, "latin1");
@@ -275,4 +275,34 @@ test("a file of more than 10 MB is not written", async () => {
   agent.server.script({ content: [write("big", "x".repeat(10 * 1024 * 1024 + 1))], inputTokens: 10 }, say("Oh."));
   await agent.run(["-p", "Go"]);
   expect([agent.server.results(), existsSync(agent.path("big"))]).toEqual([[failure(/10 MB/)], false]);
+});
+
+describe.skipIf(!canSimulate)("on HFS+", () => {
+  // The simulator keeps a file's resource fork and Finder info in extended attributes.
+  const attributes = (path, statement) => {
+    const names = "fork, info = 'user.com.apple.ResourceFork', 'user.com.apple.FinderInfo'";
+    return runCommand(["python3", "-c", `import os, sys; path = sys.argv[1]; ${names}; ${statement}`, path]);
+  };
+
+  test.each(["10.0", "10.4"])("an edit and its undoing keep the resource fork, type and creator on %s", async (os) => {
+    const agent = await setUp("ppc", { files: { "Main.c": "old" } });
+    const path = agent.path("Main.c");
+    await attributes(path, "os.setxattr(path, fork, b'icons'); os.setxattr(path, info, b'TEXTCWIE' + bytes(24))");
+    const state = async () => [
+      agent.read("Main.c"),
+      (await attributes(path, "print(os.getxattr(path, fork), os.getxattr(path, info)[:8])")).stdout,
+    ];
+    await agent.use([edit("main.C", [["old", "newer"]])], [], { os });
+    expect(await state()).toEqual(["newer", "b'icons' b'TEXTCWIE'\n"]);
+    await agent.run(["-c", "-p", "/undo"], { os });
+    expect(await state()).toEqual(["old", "b'icons' b'TEXTCWIE'\n"]);
+    expect(readdirSync(agent.workspace)).toEqual(["Main.c"]);
+  });
+
+  test("a change is noticed under another spelling of the name", async () => {
+    const agent = await setUp("ppc", { files: { Notes: "mine" } });
+    await agent.use([read("Notes")]);
+    writeFileSync(agent.path("Notes"), "theirs");
+    expect(await agent.use([write("NOTES", "x")], ["-c"])).toEqual([failure(/changed since/)]);
+  });
 });

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { isPrivateAddress } from "../../agent-src/net/private-ranges.ts";
 import { findCatastrophe } from "../../agent-src/permissions/catastrophic.ts";
 import { suggestPrefix } from "../../agent-src/permissions/rules.ts";
 import { isSystemHeader } from "../../agent-src/permissions/zones.ts";
@@ -54,6 +55,11 @@ test("always offers a prefix only where it says what will happen", () => {
     "cvs update",
     ...commands.slice(2),
   ]);
+});
+
+test("only local networks count as private, for a key sent over plain HTTP", () => {
+  expect(["127.0.0.1", "10.1.2.3", "172.31.0.1", "192.168.0.9"].filter((text) => !isPrivateAddress(text))).toEqual([]);
+  expect(["192.0.2.1", "172.32.0.1", "100.128.0.1", "203.0.113.9"].filter(isPrivateAddress)).toEqual([]);
 });
 
 test("system headers are known by their place", () => {

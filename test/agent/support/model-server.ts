@@ -95,6 +95,13 @@ export class ModelServer {
       .map((block) => ({ text: block.content, isError: !!block.is_error }));
   }
 
+  /** For benchmarks: streams what `events` gives for a request of that size, without checking or keeping it. */
+  answerUnread(events: (bytes: number) => string): void {
+    this.server.removeAllListeners("request").on("request", (request: IncomingMessage, response: ServerResponse) => {
+      request.resume().on("end", () => response.end(events(Number(request.headers["content-length"]))));
+    });
+  }
+
   closeIdleConnections(): void {
     this.server.closeIdleConnections();
   }

@@ -1,0 +1,154 @@
+// A seeded sample of each kind of fault. SOAK=1 runs them all, or a thousand where there are more.
+
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { canSimulate, scratchDirectory } from "../support/index.ts";
+import {
+  call,
+  encodeEvents,
+  eventsOf,
+  makeIdentity,
+  reply,
+  say,
+  setUp,
+  startStream,
+  think,
+} from "./support/harness.ts";
+import { seededRandom } from "./support/random.ts";
+
+const isSoak = process.env.SOAK === "1";
+const timeout = isSoak ? 7_200_000 : undefined;
+const random = seededRandom(1);
+const OLD = "old line\n".repeat(5000);
+const NEW = "new line\n".repeat(6000);
+
+function sample(count: number, quick: number): number[] {
+  const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));
+  return all
+    .sort((a, b) => a.order - b.order)
+    .slice(0, isSoak ? 1000 : quick)
+    .map(({ number }) => number);
+}
+
+/** An agent whose every turn reads a file, replaces it, and runs a command. */
+async function setUpEditing(arch) {
+  const agent = await setUp(arch, { env: { CODEOSX_MAX_RETRIES: "1" } });
+  const steps = [
+    () => reply(think("Look."), call("read_file", { path: "f", limit: 5 })),
+    () => reply(call("write_file", { path: "f", content: NEW }), call("write_file", { path: "g", content: NEW })),
+    () => reply(call("bash", { command: "echo hi" })),
+  ];
+  agent.server.otherwise = ({ body }) =>
+    body.messages.at(-1).content.at(-1).text === "Again"
+      ? say("Back.")
+      : (steps[body.messages.length >> 1]?.() ?? say("Done."));
+  const reset = () => {
+    rmSync(join(agent.home, ".codeosx"), { recursive: true, force: true });
+    for (const name of readdirSync(agent.workspace)) rmSync(agent.path(name));
+    writeFileSync(agent.path("f"), OLD);
+    agent.server.requests.length = 0;
+  };
+  const expectNothingLost = async (plan) => {
+    expect([OLD, NEW].includes(agent.read("f")), plan).toBe(true);
+    expect(!existsSync(agent.path("g")) || agent.read("g") === NEW, plan).toBe(true);
+    const sent = agent.server.requests.at(-1)?.body.messages;
+    const resumed = await agent.run([...(sent ? ["-c"] : []), "-p", "Again"]);
+    expect(resumed, plan).toMatchObject({ stdout: "Back.\n", status: 0 });
+    expect(agent.server.requests.at(-1).body.messages.slice(0, sent?.length ?? 0), plan).toEqual(sent ?? []);
+    expect(await agent.query("PRAGMA integrity_check"), plan).toEqual([["ok"]]);
+  };
+  return { agent, reset, expectNothingLost };
+}
+
+describe.skipIf(!canSimulate)("in the simulator", () => {
+  test.each([
+    ["*", "kill", 8],
+    ["write,fsync,ftruncate,mkdir,exchangedata", "+ENOSPC", 4],
+    ["read,write,fsync,open,stat,lstat,fstat,unlink", "EIO", 4],
+    ["open,socket,pipe", "EMFILE", 3],
+    ["read,write,select,open,wait4,fsync", "EINTR", 3],
+    ["read,write", "+short", 1],
+  ])("%s meets %s", { timeout }, async (calls, fault, quick) => {
+    const { agent, reset, expectNothingLost } = await setUpEditing("ppc");
+    const trace = join(scratchDirectory(), "trace");
+    reset();
+    expect((await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
+    const made = readFileSync(trace, "utf8").trim().split("\n");
+    const count = made.filter((line) => calls === "*" || calls.split(",").includes(line.split(" ")[0])).length;
+    for (const number of sample(count, quick)) {
+      const plan = `${calls}:${number}${fault.startsWith("+") ? `+:${fault.slice(1)}` : `:${fault}`}`;
+      reset();
+      const { status, stderr, signal } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
+      if (fault === "EINTR" || fault === "+short")
+        expect([status, stderr, agent.read("f") === NEW], plan).toEqual([0, "", true]);
+      else if (fault !== "kill") {
+        expect([[0, 1].includes(status), signal], `${plan} ${stderr}`).toEqual([true, undefined]);
+        expect(stderr, plan).toMatch(/^($|codeosx: |Fatal error: cannot write)/);
+      }
+      await expectNothingLost(plan);
+    }
+  });
+
+  test("a read-only home is explained before anything is sent", async () => {
+    const agent = await setUp("ppc");
+    const { stderr, status } = await agent.run(["-p", "Go"], { env: { TSC2C_SIM_FAULT: "mkdir:1+:EROFS" } });
+    expect([stderr, status, agent.server.paths]).toEqual([expect.stringMatching(/\.codeosx.*EROFS.*set HOME/), 1, []]);
+  });
+});
+
+test("killed at a random moment on host, it loses nothing", { timeout }, async () => {
+  const { agent, reset, expectNothingLost } = await setUpEditing("host");
+  for (const number of sample(1000, 6)) {
+    reset();
+    const { child, exited } = await agent.start(["-p", "Go", "--yes"]);
+    await vi.waitUntil(() => agent.server.requests.length >= number % 4, { timeout: 30_000, interval: 1 });
+    setTimeout(() => child.kill("SIGKILL"), number % 13);
+    await exited;
+    await expectNothingLost(`moment ${number}`);
+  }
+});
+
+test("eight processes share one database", async () => {
+  const agent = await setUp("host");
+  agent.server.otherwise = ({ body }) =>
+    body.messages.length < 9 ? reply(call("list_directory", { path: "." })) : say("Done.");
+  const runs = await Promise.all(Array.from({ length: 8 }, (_, i) => agent.run(["-p", `Job ${i}`])));
+  expect(runs.map(({ stdout, stderr }) => stdout + stderr)).toEqual(Array(8).fill("Done.\n"));
+  expect(await agent.query("SELECT count(*) FROM messages GROUP BY session")).toEqual(Array(8).fill([10]));
+});
+
+test("two processes never interleave in one session", async () => {
+  const agent = await setUp("host");
+  const overtake = async () => {
+    await agent.run(["-c", "-p", "Second"]);
+    return say("Late.");
+  };
+  agent.server.script(overtake, say("Quick."), say("Fine."));
+  expect(await agent.run(["-p", "First"])).toMatchObject({
+    stderr: expect.stringContaining("Another codeosx"),
+    status: 1,
+  });
+  expect((await agent.run(["-c", "-p", "Third"])).stdout).toBe("Fine.\n");
+});
+
+test("a TLS stream that is cut after any event is asked for again, and nothing in it runs twice", async () => {
+  const identity = makeIdentity();
+  const agent = await setUp("host", { tls: identity, env: { SSL_CERT_FILE: identity.rootFile } });
+  const scripted = () => reply(think("Hm."), "So.", call("bash", { command: "echo ran >>log" }));
+  const count = eventsOf(scripted(), { messages: [] }).length;
+  const runs = Array.from({ length: count }, (_, cut) => agent.run(["-p", `${cut}`, "--yes"]));
+  const cuts = new Set();
+  agent.server.otherwise = ({ body, response }) => {
+    const cut = Number(body.messages[0].content[0].text);
+    if (body.messages.length > 1) return say("Done.");
+    if (cuts.has(cut)) return scripted();
+    cuts.add(cut);
+    const events = eventsOf(scripted(), body);
+    startStream(response, events.slice(0, cut)).write(encodeEvents([events[cut]]).slice(0, -5), () =>
+      response.destroy(),
+    );
+  };
+  expect((await Promise.all(runs)).map(({ stdout }) => stdout)).toEqual(Array(count).fill("Done.\n"));
+  expect(agent.read("log")).toBe("ran\n".repeat(count));
+});

@@ -1,0 +1,194 @@
+// Measures codeosx against the scripted model server.
+// Usage: [ONLY=readAndGrep,longSession,growth,search,instructions] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
+import { randomBytes } from "node:crypto";
+import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { packageRoot } from "../../compiler/package-root.ts";
+import { makeIdentity } from "../agent/support/certificates.ts";
+import { ModelServer, TEST_KEY } from "../agent/support/model-server.ts";
+import { seededRandom } from "../agent/support/random.ts";
+import { call, encodeEvents, eventsOf, reply, say } from "../agent/support/replies.ts";
+import { buildAgent } from "../support/build.ts";
+import { cleanEnvironment, removeScratchDirectories, scratchDirectory } from "../support/scratch.ts";
+import { counting } from "./instructions.ts";
+
+const RUNS = 5;
+const host = process.argv[2] ?? (await buildAgent()).path;
+const ppc = process.argv[3] ?? (await buildAgent({ arch: "ppc" })).path;
+const measure = join(scratchDirectory(), "measure");
+const random = seededRandom(8);
+const WORDS = "static int return if (count > 0) { } buffer[index] = next->value; /* the needful */ error".split(" ");
+
+function report(name, figure, target) {
+  console.log(`| ${name} | ${figure} | ${target} |`);
+}
+
+/** A folder of C-like files, each naming one symbol of its own. */
+function makeTree(count, bytes) {
+  const files = {};
+  for (let i = 0; i < count; i++) {
+    let text = `int symbol_${i}_x;\n`;
+    while (text.length < bytes) text += `  ${random.list(WORDS, 16).join(" ")}\n`;
+    files[`src/d${i % Math.ceil(count / 50)}/f${i}.c`] = text;
+  }
+  const folder = scratchDirectory(files);
+  for (const name of Object.keys(files)) utimesSync(join(folder, name), 1e9, 1e9);
+  return { folder, names: Object.keys(files) };
+}
+
+function environmentFor(server, more = {}) {
+  const HOME = scratchDirectory({ ".codeosx/entropy": randomBytes(64) });
+  return cleanEnvironment({ HOME, ANTHROPIC_API_KEY: TEST_KEY, ANTHROPIC_BASE_URL: server.url, ...more });
+}
+
+function start(command, cwd, env) {
+  return execa(command[0], command.slice(1), { cwd, env, extendEnv: false, stdin: "ignore", reject: false });
+}
+
+/** The least CPU time and peak memory of several runs. */
+async function best(command, cwd, makeEnvironment) {
+  const least = { ms: Infinity, mb: Infinity };
+  for (let run = 0; run < RUNS; run++) {
+    const { stderr } = await start([measure, ...command], cwd, makeEnvironment());
+    if (stderr.trim().includes("\n")) throw new Error(stderr);
+    const [seconds, kilobytes] = stderr.trim().split(" ").map(Number);
+    Object.assign(least, { ms: Math.min(least.ms, seconds * 1000), mb: Math.min(least.mb, kilobytes / 1024) });
+  }
+  return { time: `${least.ms.toFixed(0)} ms`, both: `${least.ms.toFixed(0)} ms, ${least.mb.toFixed(1)} MB` };
+}
+
+async function readAndGrep(server) {
+  const { folder, names } = makeTree(200, 9500);
+  server.otherwise = ({ body }) => {
+    const step = body.messages.length >> 1;
+    if (step === 20) return say("Done.");
+    return reply(
+      step % 2 ? call("grep", { pattern: `symbol_${step}\\d_x` }) : call("read_file", { path: names[step] }),
+    );
+  };
+  const { both } = await best([host, "-p", "Go"], folder, () => environmentFor(server));
+  report("20 steps of reading and searching 200 files (1.9 MB)", both, "50 ms, 5 MB");
+  const { system, tools } = server.requests[0].body;
+  report("System prompt and tools", `${JSON.stringify([system, tools]).length} bytes`, "15 KB");
+}
+
+async function longSession(server) {
+  const { folder, names } = makeTree(20, 1000);
+  const env = environmentFor(server, { CODEOSX_MAX_ITERATIONS: "9999", CODEOSX_COMPACT_TOKENS: "900000" });
+  let steps = 0;
+  // Checking every one of these requests would take minutes, so they are answered unread.
+  const quick = await ModelServer.start();
+  quick.answerUnread(() =>
+    encodeEvents(eventsOf(++steps < 1000 ? reply(call("read_file", { path: names[steps % 20] })) : say("Done."), {})),
+  );
+  await start([host, "-p", "Go"], folder, { ...env, ANTHROPIC_BASE_URL: quick.url });
+  quick.close();
+  server.otherwise = { content: ["Done."], inputTokens: 1000 };
+  const { both } = await best([host, "-c", "-p", "Again"], folder, () => env);
+  const { body, bytes } = server.requests.at(-1);
+  report(`One more turn after ${body.messages.length} messages (${(bytes / 1e6).toFixed(1)} MB)`, both, "5 MB");
+}
+
+/** Memory and descriptors are read from /proc, while the agent waits for a reply. */
+async function growth() {
+  const { folder, names } = makeTree(20, 1000);
+  const server = await ModelServer.start();
+  const samples = [];
+  let steps = 0;
+  server.answerUnread((bytes) => {
+    if (++steps === 1000 || steps === 5000) {
+      const kilobytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]);
+      samples.push(`${(kilobytes / 1024).toFixed(1)} MB, ${readdirSync(`/proc/${child.pid}/fd`).length} descriptors`);
+    }
+    const work = steps % 10 ? call("read_file", { path: names[steps % 20] }) : call("bash", { command: "echo hi" });
+    return encodeEvents(
+      eventsOf({ content: steps < 5000 ? ["So far.", work] : ["Done."], inputTokens: bytes >> 2 }, {}),
+    );
+  });
+  const env = environmentFor(server, { CODEOSX_MAX_ITERATIONS: "9999", CODEOSX_COMPACT_TOKENS: "30000" });
+  const child = start([host, "-p", "Go", "--yes"], folder, env);
+  await child;
+  server.close();
+  report("After 1,000 and 5,000 steps, with compaction", samples.join("; "), "no growth");
+}
+
+async function search(server) {
+  const { folder } = makeTree(20_000, 2000);
+  const agentTime = async (name, input) => {
+    server.otherwise = ({ body }) => (body.messages.length === 1 ? reply(call(name, input)) : say("Done."));
+    const env = environmentFor(server);
+    return (await best([host, "-p", "Go"], folder, () => env)).time;
+  };
+  const peerTime = async (...command) => {
+    const isInstalled = !(await start([command[0], "--version"], folder, cleanEnvironment())).failed;
+    return `${command[0]} ${isInstalled ? (await best(command, folder, cleanEnvironment)).time : "not installed"}`;
+  };
+  for (const [pattern, flags] of [
+    ["symbol_777_x", []],
+    ["symbol_7+_[xy]", []],
+    ["SYMBOL_777_X", ["-i"]],
+  ]) {
+    const peers = [
+      await peerTime("grep", "-rnE", ...flags, pattern, "."),
+      await peerTime("rg", "-n", ...flags, pattern, "."),
+    ];
+    const time = await agentTime("grep", { pattern, ignore_case: flags.length > 0 });
+    report(`grep \`${[...flags, pattern].join(" ")}\` in 20,000 files (40 MB), whole run`, time, peers.join(", "));
+  }
+  const peers = [await peerTime("find", ".", "-name", "f777*.c"), await peerTime("rg", "--files", "-g", "f777*.c")];
+  report("find_files in those, whole run", await agentTime("find_files", { pattern: "f777*.c" }), peers.join(", "));
+}
+
+async function instructions(server) {
+  const folder = scratchDirectory();
+  const launch = await counting(ppc);
+  const relay = ["python3", join(packageRoot, "test/agent/support/pty-relay.py"), ...launch.command];
+  const env = { ...environmentFor(server), ...launch.env };
+  const repl = execa(relay[0], relay.slice(1), {
+    cwd: folder,
+    env,
+    extendEnv: false,
+    stdio: Array(4).fill("pipe"),
+    reject: false,
+  });
+  repl.stdout.once("data", () => repl.stdin.write("\x04"));
+  await repl;
+  report(
+    "PowerPC instructions from launch to the prompt and out",
+    `${(launch.count() / 1e6).toFixed(1)} million`,
+    "30 million",
+  );
+
+  const identity = makeIdentity();
+  for (const cipher of ["CHACHA20-POLY1305", "AES128-GCM-SHA256"]) {
+    const secure = await ModelServer.start({ ...identity, ciphers: `ECDHE-ECDSA-${cipher}` });
+    secure.otherwise = { content: ["Done."], inputTokens: 1000 };
+    const costOfTurnAfter = async (bytes) => {
+      const turnEnv = environmentFor(secure, { SSL_CERT_FILE: identity.rootFile });
+      for (let i = 0; i < 10; i++)
+        await start([host, ...(i ? ["-c"] : []), "-p", "x".repeat(bytes / 10)], folder, turnEnv);
+      const turn = await counting(ppc);
+      await start([...turn.command, "-c", "-p", "Again"], folder, { ...turnEnv, ...turn.env });
+      return turn.count();
+    };
+    const perByte = ((await costOfTurnAfter(500_000)) - (await costOfTurnAfter(100_000))) / 400_000;
+    report(
+      `PowerPC instructions per further request byte, ${cipher}`,
+      perByte.toFixed(0),
+      cipher[0] === "C" ? "60" : "none",
+    );
+    secure.close();
+  }
+}
+
+await execa("cc", ["-O", join(packageRoot, "test/bench/measure.c"), "-o", measure]);
+console.log("| Measure | codeosx | Target |\n|---|---|---|");
+report("dist/ppc/codeosx", `${statSync(ppc).size.toLocaleString("en")} bytes`, "1,400,000");
+for (const part of [readAndGrep, longSession, growth, search, instructions]) {
+  if (process.env.ONLY && !process.env.ONLY.includes(part.name)) continue;
+  const server = await ModelServer.start();
+  await part(server);
+  server.close();
+}
+removeScratchDirectories();
