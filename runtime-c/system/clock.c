@@ -21,8 +21,9 @@ double ts_processor_time(int in_kernel) {
 
 ts_i32 ts_fine_counter(void) {
 #if defined(__GNUC__) && (defined(__ppc__) || defined(__powerpc__))
-  ts_i32 ticks;
-  __asm__ __volatile__("mftb %0" : "=r"(ticks));
+  register ts_i32 ticks __asm__("r3");
+  /* mftb r3. LLVM would assemble that name as mfspr, which a G3 is not required to take. */
+  __asm__ __volatile__(".long 0x7c6c42e6" : "=r"(ticks));
   return ticks;
 #else
   struct timeval now;

@@ -8,7 +8,7 @@ import { canSimulate, oldGcc, packageRoot, runCommand, scratchDirectory, tsc2c }
 import { converse } from "./converse.ts";
 import { unpacked } from "./release.ts";
 
-const BASIC_TOOLS = ["make", "as", "ld", "cat", "cp", "mkdir", "rm", "tr"];
+const BASIC_TOOLS = ["make", "as", "ld", "cat", "cp", "echo", "mkdir", "rm", "test", "tr"];
 /** GCC 2.95 reads a whole file's declarations into memory; docs/targets.md has what this comes to. */
 const LARGEST_GENERATED_FILE = 1_000_000;
 

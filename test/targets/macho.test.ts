@@ -13,7 +13,7 @@ const G3_INSTRUCTION = new RegExp(
     "(and|or|xor)(is?)?|andc|orc|nand|nor|eqv|exts[bh]|cntlzw|s[lr]wi?|srawi?|rlw(inm|imi|nm)|rotlwi?|clr[lr]wi",
     "cmpl?wi?|l(bz|h[az]|wz|f[sd])u?x?|st([bhw]|f[sd])u?x?|(l|st)[hw]brx|(l|st)mw|stfiwx",
     "b(l|ctrl?|lrl?)?|b(t|f|dn?z|eq|ne|[lg][te])(lr|ctr)?l?[+-]?|bc(lr)?|cr(n?and|n?or|xor|eqv|andc|orc|clr|set|not|move)",
-    "mcrf|m[ft](lr|ctr|xer|cr)|mtcrf|mftbu?|sc|trap",
+    "mcrf|m[ft](lr|ctr|xer|cr)|mtcrf|mftb|sc|trap",
     "f(add|sub|mul|div|n?madd|n?msub)s?|f(n?abs|neg|mr|rsp|ctiwz?|cmpu|sel|rsqrte)|mffs|mtfs(f|b[01])",
   ].join("|")})\\.?$`,
 );
@@ -33,7 +33,7 @@ describe("the agent's executables", () => {
 
   test("ppc uses only a G3's instructions", async () => {
     const mnemonics = [...new Set(await mnemonicsOf("ppc"))];
-    expect(mnemonics).toEqual(expect.arrayContaining(["lwz", "fmul", "mftb"]));
+    expect(mnemonics).toEqual(expect.arrayContaining(["lwz", "fmul", "sc"]));
     expect(mnemonics.filter((name) => !G3_INSTRUCTION.test(name))).toEqual([]);
   });
 
