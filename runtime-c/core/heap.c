@@ -23,6 +23,17 @@ const char *__asan_default_options(void) {
 }
 #endif
 
+/* AddressSanitizer sees one mapping here. For fuzzing, each cell gets a guarded tail until the next collection. Tails
+ * of this size leave the fast classes empty, so that ts_new never allocates by itself. */
+#ifdef TS_RED_ZONES
+#include <sanitizer/asan_interface.h>
+#define RED_ZONE TS_MAX_FAST_SIZE
+#else
+#define RED_ZONE 0
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 #ifndef MAP_NORESERVE
 #define MAP_NORESERVE 0
 #endif
@@ -231,6 +242,7 @@ static void restart_epochs(void) {
 }
 
 void ts_collect(void) {
+  ASAN_UNPOISON_MEMORY_REGION(ts_heap_base, ts_page_count * TS_PAGE_SIZE);
   finish_pages_in_hand();
   ts_epoch++;
   ts_mark_from_roots();
@@ -291,7 +303,9 @@ static ts_ref allocate(unsigned type, size_t size, int must_zero) {
   if (allocated_bytes >= budget) ts_collect();
 #endif
   if (ceiling != 0) enforce_ceiling(size);
+  size += RED_ZONE;
   cell = size > MAX_SMALL_SIZE ? allocate_large(size, must_zero) : allocate_small(size);
+  ASAN_POISON_MEMORY_REGION((char *)cell + size - RED_ZONE, RED_ZONE);
   ((ts_header *)cell)->type = (unsigned short)type;
   return cell;
 }
