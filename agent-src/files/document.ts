@@ -1,26 +1,11 @@
 // A file's text in a form that can be changed and written back with every other byte as it was.
 
 import { concatBytes, decodeLatin1, encodeUtf8 } from "tsc2c:bytes";
-import { isAscii, withLineFeeds } from "../text/format.ts";
+import { isAscii, lineEndOf, withLineFeeds } from "../text/format.ts";
 import { decodeExactly, type Encoding, encodeText, encodingNamed, hasUtf16Mark } from "./encoding.ts";
 
 const MARK = "\ufeff";
 const UTF8_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);
-
-/** The line end that most of a text's lines have. */
-export function lineEndOf(text: string): string {
-  if (!text.includes("\r")) return "\n";
-  let feeds = 0;
-  let returns = 0;
-  let pairs = 0;
-  for (let i = 0; i < text.length; i++) {
-    if (text[i] === "\n") feeds++;
-    else if (text[i] === "\r" && text[i + 1] === "\n") pairs++;
-    else if (text[i] === "\r") returns++;
-  }
-  if (pairs >= feeds - pairs && pairs >= returns) return "\r\n";
-  return returns > feeds - pairs ? "\r" : "\n";
-}
 
 export class Document {
   /** Without the byte order mark. */

@@ -1,8 +1,7 @@
 // Finds where edits go. Each is matched in a view of the original in which all line ends are alike and, if the exact
 // text is not there, look-alike characters too. The match is then traced back, so that nothing else is rewritten.
 
-import { isAscii, withLineFeeds } from "../text/format.ts";
-import { lineEndOf } from "./document.ts";
+import { isAscii, lineEndOf, withLineFeeds } from "../text/format.ts";
 
 export interface Edit {
   old_text: string;

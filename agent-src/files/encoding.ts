@@ -1,7 +1,5 @@
 // Nothing guesses an encoding: text is UTF-8 unless a call or a setting names another.
 
-import { encodeUtf8 } from "tsc2c:bytes";
-
 export type Encoding = "utf-8" | "utf-16be" | "utf-16le" | "macintosh" | "windows-1252";
 
 export function hasUtf16Mark(bytes: Uint8Array): boolean {
@@ -48,7 +46,7 @@ export function decodeExactly(bytes: Uint8Array, encoding: Encoding): string | u
 
 /** Throws if the encoding lacks one of the characters. */
 export function encodeText(text: string, encoding: Encoding): Uint8Array {
-  if (encoding === "utf-8") return encodeUtf8(text);
+  if (encoding === "utf-8") return new TextEncoder().encode(text);
   if (encoding === "utf-16be" || encoding === "utf-16le") return encodeUtf16(text, encoding === "utf-16be" ? 0 : 1);
   const upperHalf = upperHalfOf(encoding);
   const bytes = new Uint8Array(text.length);

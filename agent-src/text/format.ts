@@ -40,3 +40,18 @@ export function isAscii(text: string): boolean {
 export function withLineFeeds(text: string): string {
   return text.includes("\r") ? text.replaceAll("\r\n", "\n").replaceAll("\r", "\n") : text;
 }
+
+/** The line end that most of a text's lines have. */
+export function lineEndOf(text: string): string {
+  if (!text.includes("\r")) return "\n";
+  let feeds = 0;
+  let returns = 0;
+  let pairs = 0;
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] === "\n") feeds++;
+    else if (text[i] === "\r" && text[i + 1] === "\n") pairs++;
+    else if (text[i] === "\r") returns++;
+  }
+  if (pairs >= feeds - pairs && pairs >= returns) return "\r\n";
+  return returns > feeds - pairs ? "\r" : "\n";
+}
