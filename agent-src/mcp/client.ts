@@ -6,7 +6,9 @@ import type { App } from "../loop/app.ts";
 import { parseWebAddress } from "../net/addresses.ts";
 import { type Fields, RpcError, RpcPeer } from "../net/rpc.ts";
 import { ProcessTransport } from "../net/rpc-process.ts";
-import { isRecord } from "../schema/validate.ts";
+import { withAnyOtherKeys } from "../schema/foreign.ts";
+import { anything, array, boolean, type Infer, object, optional, string } from "../schema/schema.ts";
+import { findMismatch, isRecord } from "../schema/validate.ts";
 import { within } from "../shell/process.ts";
 import { VERSION } from "../version.ts";
 import { elicit } from "./elicitation.ts";
@@ -23,14 +25,18 @@ const MAX_PAGES = 50;
 const MAX_ROUNDS = 10;
 
 /** A tool, a prompt, a resource or a template for resources. */
-export interface Listed {
-  name: string;
-  description?: string | null;
-  inputSchema?: unknown;
-  arguments?: { name: string; required?: boolean | null }[] | null;
-  uri?: string;
-  uriTemplate?: string;
-}
+const LISTED = withAnyOtherKeys(
+  object({
+    name: string(),
+    description: optional(string()),
+    inputSchema: optional(anything()),
+    arguments: optional(array(withAnyOtherKeys(object({ name: string(), required: optional(boolean()) })))),
+    uri: optional(string()),
+    uriTemplate: optional(string()),
+  }),
+);
+
+export type Listed = Infer<typeof LISTED>;
 
 export class McpClient {
   /** What it offered when last asked. They outlive a connection, so that the model's tools stay the same. */
@@ -85,7 +91,7 @@ export class McpClient {
     for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
       const result = await this.request(method, { cursor }, signal);
       for (const item of (result[key] ?? []) as unknown[]) {
-        if (isRecord(item) && typeof item.name === "string") items.push(item as unknown as Listed);
+        if (findMismatch(LISTED.json, item) === undefined) items.push(item as Listed);
       }
       cursor = result.nextCursor;
     }

@@ -1,4 +1,5 @@
 import type { Setting } from "../config/settings.ts";
+import { withAnyOtherKeys } from "../schema/foreign.ts";
 import { array, boolean, type Infer, number, object, optional, record, string } from "../schema/schema.ts";
 
 const SERVER = object({
@@ -15,8 +16,7 @@ export type ServerConfig = Infer<typeof SERVER>;
 
 export const MCP_SERVERS: Setting<Record<string, ServerConfig>> = {
   key: "mcp_servers",
-  // Other programs read the same entries, and have keys of their own in them.
-  schema: record({ json: { type: "object", properties: SERVER.json.properties }, optional: false }),
+  schema: record(withAnyOtherKeys(SERVER)),
   fallback: {},
   needsTrust: true,
 };

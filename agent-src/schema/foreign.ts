@@ -29,6 +29,12 @@ export function foreignSchema(schema: unknown): Schema<unknown> {
   return { json: root as JsonSchema, optional: false };
 }
 
+/** For an object that other programs may add keys to. */
+export function withAnyOtherKeys<T>(schema: Schema<T>): Schema<T>;
+export function withAnyOtherKeys({ json }: Schema<unknown>): Schema<unknown> {
+  return { json: { type: "object", properties: json.properties, required: json.required }, optional: false };
+}
+
 /** Makes a name that every provider accepts for a tool. */
 export function toolName(name: string): string {
   const safe = name.replace(/[^\w-]/g, "_");

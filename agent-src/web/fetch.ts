@@ -46,11 +46,9 @@ async function download(address: string, context: ToolContext): Promise<Page> {
       const { status, headers } = response;
       const location = status >= 300 && status < 400 ? headers.get("location") : null;
       if (location === null) {
-        const bytes = await readBody(
-          response,
-          Number(headers.get("content-length") ?? "") > MAX_BYTES ? 0 : MAX_BYTES + 1,
-        );
-        if (Math.max(bytes.length, Number(headers.get("content-length") ?? "")) > MAX_BYTES) {
+        const declared = Number(headers.get("content-length") ?? "");
+        const bytes = await readBody(response, declared > MAX_BYTES ? 0 : MAX_BYTES + 1);
+        if (declared > MAX_BYTES || bytes.length > MAX_BYTES) {
           throw new Error(`${url.href} is larger than ${formatBytes(MAX_BYTES)}.`);
         }
         return { url: url.href, status, type: headers.get("content-type") ?? "", bytes };

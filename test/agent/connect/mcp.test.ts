@@ -1,0 +1,180 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: .mcp.json names variables that way
+
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import type { Architecture } from "../../../targets/target.ts";
+import { packageRoot, runCommand, scratchDirectory, testArchitectures } from "../../support/index.ts";
+import { serveHttp } from "../../system/support/network.ts";
+import { call, reply, say, setUp, TEST_KEY } from "../support/harness.ts";
+import type { Json } from "../support/request-rules.ts";
+import { openTerminal } from "../support/terminal.ts";
+import { createModernServer } from "./support/modern-server.js";
+
+const ALLOWED = ["--trust", "--yes"];
+const official = (name: string) => join(packageRoot, "node_modules/@modelcontextprotocol", name, "dist/index.js");
+const own = (name: string) => join(import.meta.dirname, "support", name);
+const stdio = (...args: string[]) => ({ command: process.execPath, args });
+const texts = (results: { text: unknown }[]) => results.map(({ text }) => text);
+
+function withServers(arch: Architecture, mcpServers: Json, env: Record<string, string> = {}) {
+  return setUp(arch, { files: { ".mcp.json": JSON.stringify({ mcpServers }), "a.txt": "alpha" }, env });
+}
+
+/** server-everything over HTTP with sessions, on loopback alone. */
+async function serveEverything() {
+  const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const seen: string[] = [];
+  const url = await serveHttp(async (request, response) => {
+    seen.push(`${request.method} ${request.headers.authorization}`);
+    const id = request.headers["mcp-session-id"];
+    let transport = sessions.get(String(id));
+    if (id === undefined) {
+      const fresh = randomUUID();
+      const { server, cleanup } = createEverything();
+      onTestFinished(() => cleanup(fresh));
+      transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => fresh });
+      sessions.set(fresh, transport);
+      await server.connect(transport);
+    }
+    if (transport) await transport.handleRequest(request, response);
+    else response.writeHead(404).end();
+  });
+  return { url, sessions, seen };
+}
+
+function serveModern() {
+  const handler = createMcpHandler(createModernServer, { legacy: "reject" });
+  return serveHttp(async (request, response) => {
+    const options = { method: request.method, headers: request.headers as Json, body: await buffer(request) };
+    const answer = await handler.fetch(new Request("http://127.0.0.1/", options));
+    response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+  });
+}
+
+describe.each(testArchitectures)("on %s", (arch) => {
+  test("tools and resources of the official servers, over stdio", async () => {
+    const agent = await withServers(arch, {
+      all: { ...stdio(official("server-everything")), env: { GIVEN: "${UNSET:-fallback}" } },
+      fs: { type: "stdio", ...stdio(official("server-filesystem"), "."), autoApprove: [] },
+    });
+    const [sum, image, environment, file, refused, list, resource] = await agent.use(
+      [
+        call("mcp__all__get-sum", { a: 2, b: 3 }),
+        call("mcp__all__get-tiny-image", {}),
+        call("mcp__all__get-env", {}),
+        call("mcp__fs__read_text_file", { path: agent.path("a.txt") }),
+        call("mcp__fs__read_text_file", { path: agent.path("missing") }),
+        call("mcp_resource", { server: "all" }),
+        call("mcp_resource", { server: "all", uri: "demo://resource/dynamic/text/1" }),
+      ],
+      ALLOWED,
+    );
+    expect(sum.text).toContain("is 5");
+    expect(image.text).toMatchObject([{ type: "text" }, { source: { media_type: "image/png" } }]);
+    expect(JSON.parse(environment.text)).toMatchObject({ GIVEN: "fallback" });
+    expect(environment.text).not.toMatch(new RegExp(`${TEST_KEY}|redacted`));
+    expect([file.text, refused.isError]).toEqual(["alpha", true]);
+    expect(list.text).toMatch(/static\/document.*dynamic\/text\/\{/s);
+    expect(resource.text).toContain("Resource 1");
+  });
+
+  test("HTTP with sessions: a forgotten one is replaced, and the last is ended", async () => {
+    const { url, sessions, seen } = await serveEverything();
+    const all = { type: "http", url, headers: { Authorization: "Bearer ${TOKEN}" } };
+    const agent = await withServers(arch, { all }, { TOKEN: "t" });
+    agent.server.script(() => {
+      sessions.clear();
+      return reply(call("mcp__all__echo", { message: "é" }));
+    }, say("Done."));
+    await agent.run(["-p", "Go", ...ALLOWED]);
+    expect(texts(agent.server.results())).toEqual(["Echo: é"]);
+    expect(seen.at(-1)).toBe("DELETE Bearer t");
+  });
+
+  test.each(["stdio", "http"])("the protocol without a handshake, over %s", async (type) => {
+    const m = type === "http" ? { url: await serveModern() } : stdio(own("modern-server.js"));
+    const agent = await withServers(arch, { m });
+    const calls = [
+      call("mcp__m__greet", { city: "Zürich\r\nX: y" }),
+      call("mcp__m__ask", {}),
+      call("mcp_resource", { server: "m", uri: "note://one" }),
+    ];
+    expect(texts(await agent.use(calls, ALLOWED))).toEqual(["Hello, Zürich\r\nX: y", "Colour: bondi", "A note"]);
+  });
+});
+
+test("a prompt is a slash command, a tool needs approval, and /mcp shows the state", async () => {
+  const { url } = await serveEverything();
+  const agent = await withServers("host", {
+    all: { url },
+    bad: { command: "no-such-program" },
+    off: { disabled: true },
+  });
+  agent.server.script(reply(call("mcp__all__echo", { message: "x" })), say("Done."));
+  const { stderr } = await agent.run(["-p", '/mcp__all__args-prompt "San Jose" CA', "--trust"]);
+  expect(agent.server.requests[0].body.messages[0].content[0].text).toContain("San Jose, CA");
+  expect(stderr).toMatch(/server bad failed.*allow rule tool\(mcp__all__echo\)/s);
+  expect((await agent.run(["-p", "/mcp", "--trust"])).stdout).toMatch(
+    /^all \(\d+ tools, 4 prompts, resources\): connected, protocol 2025-11-25\nbad .*not connected: .*ENOENT.*\n$/,
+  );
+});
+
+test("a server that dies or hangs costs one call, and one that was only slow keeps its state", async () => {
+  const agent = await withServers("host", { u: stdio(own("unreliable-server.js")) }, { CODEOSX_MCP_TIMEOUT: "5" });
+  const names = ["count", "ignore", "count", "die", "count", "freeze", "count"];
+  const calls = names.map((name) => call(`mcp__u__${name}`, {}));
+  expect(texts(await agent.use(calls, ALLOWED))).toEqual([
+    "call 1",
+    "No answer to tools/call came within 5 s.",
+    "call 2",
+    "The server ended (status 3). Out of cheese",
+    "call 1",
+    "No answer to tools/call came within 5 s.",
+    "call 1",
+  ]);
+});
+
+test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a call", async () => {
+  const agent = await withServers("host", { m: { url: await serveModern() }, u: stdio(own("unreliable-server.js")) });
+  const terminal = await openTerminal(agent, { args: ALLOWED });
+  agent.server.script(reply(call("mcp__u__grow", {}), call("mcp__m__ask", {})), say("Done."));
+  await terminal.press("Go\r");
+  await terminal.see("Pick one");
+  await terminal.press("y");
+  await terminal.see("colour:");
+  await terminal.enter("graphite", "Done.");
+  expect(agent.server.results()[1].text).toBe("Colour: graphite");
+  agent.server.script(reply(call("mcp__u__grown", {}), call("mcp__u__freeze", {})));
+  await terminal.press("More\r");
+  await terminal.see("call 2");
+  await terminal.press("\x03");
+  await terminal.see("Interrupted");
+});
+
+test.each(["initialize", "tools_call", "elicitation-sep1034-client-defaults", "sse-retry"])(
+  "the conformance suite's client scenario %s",
+  async (scenario) => {
+    const agent = await withServers("host", { s: { url: "${SERVER_URL}" } });
+    agent.server.script(({ body }) => {
+      const tools = body.tools.filter(({ name }: Json) => name.startsWith("mcp__"));
+      return reply("Calling.", ...tools.map(({ name }: Json) => call(name, { a: 1, b: 2 })));
+    }, say("Done."));
+    const script = `SERVER_URL=$1 exec '${agent.program.path}' -p Go --trust --yes </dev/null`;
+    const command = `sh ${join(scratchDirectory({ "client.sh": script }), "client.sh")}`;
+    const suite = [process.execPath, "--import", own("conformance-on-node-20.js"), official("conformance")];
+    const { stdout, stderr, status } = await runCommand(
+      [...suite, "client", "--scenario", scenario, "--command", command],
+      {
+        cwd: agent.workspace,
+        env: agent.env,
+      },
+    );
+    expect(stdout + stderr).toMatch(/Passed: ([1-9])\/\1, 0 failed/);
+    expect(status).toBe(0);
+  },
+);
