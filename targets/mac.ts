@@ -30,7 +30,7 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
     generated: ["-fno-optimize-sibling-calls"],
     user: ["-fno-optimize-sibling-calls"],
     runtime: [],
-    vendor: [...sdk.vendorFlags, "-w", "-fwrapv"],
+    vendor: ["-w", "-fwrapv"],
     sdk: [],
   };
   const sdkComponent: Component = {

@@ -7,8 +7,6 @@ import { packageRoot } from "../../compiler/package-root.ts";
 export interface DarwinSdk {
   /** For every C and assembly file of the target. */
   compileFlags: string[];
-  /** Added for third-party code, which takes `__APPLE__` to mean Apple's full SDK. */
-  vendorFlags: string[];
   /** The SDK's own .c and .S files, to be linked last, as an archive. */
   sources: string[];
   /** Added for `sources`. */
@@ -70,7 +68,6 @@ export function darwinSdk(arch: MacArch): DarwinSdk {
   const isStatic = arch !== "arm64";
   return {
     compileFlags: [...processorFlags[arch], ...commonFlags],
-    vendorFlags: ["-U__APPLE__", "-U__MACH__"],
     sources: isStatic ? sourcesIn(join(directory, "static")) : [],
     // Without -fno-builtin the optimiser turns memcpy's own loop into a call of memcpy.
     sourceFlags: ["-fno-builtin"],

@@ -115,7 +115,11 @@ long sys_select(const long *argument) {
     timeout.tv_sec = (long)get_field(argument[4], 0, sizeof(long));
     timeout.tv_usec = (int)get_field(argument[4], sizeof(long), 4);
     if ((unsigned long)timeout.tv_usec >= 1000000 || (unsigned long)timeout.tv_sec > 100000000) return fail(EINVAL);
-    if (release < OSX_10_1) timeout.tv_usec += (1000000 - timeout.tv_usec) % TICK_MICROSECONDS;
+    /* The first kernels wait for whole ticks: rounded down, but at least one. */
+    if (release < OSX_10_2 && timeout.tv_sec + timeout.tv_usec > 0) {
+      timeout.tv_usec -= timeout.tv_usec % TICK_MICROSECONDS;
+      if (timeout.tv_sec + timeout.tv_usec == 0) timeout.tv_usec = TICK_MICROSECONDS;
+    }
   }
   /* Linux's words are wider only on little-endian processors, where the bits fall in the same places. */
   memset(sets, 0, sizeof sets);
