@@ -4,7 +4,8 @@ import { dropDeadCode, optimiseForSize, semanticFlags, sizeFlags, vendorFlags } 
 
 /** Each list is probed once, into build/NAME.flags. */
 const FLAG_LISTS: Record<string, string[][]> = {
-  common: [...semanticFlags, ...sizeFlags],
+  // Whoever builds a kit did not write it, so warnings would only be noise.
+  common: [...semanticFlags, ...sizeFlags, ["-w"]],
   vendor: vendorFlags,
   speed: [["-O2", "-O"]],
   balance: [["-Os", "-O"]],
