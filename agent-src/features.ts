@@ -1,10 +1,12 @@
 // Everything that plugs into the loop. Features start in this order, and their tools and commands are listed in it.
 
+import { codeModeFeature } from "./code-mode/feature.ts";
 import { commandsFeature } from "./commands/feature.ts";
 import { configFeature } from "./config/files.ts";
 import { definitionsFeature } from "./definitions/feature.ts";
 import { externalFeature } from "./external/feature.ts";
 import { gitFeature } from "./git/feature.ts";
+import { goalsFeature } from "./goals/feature.ts";
 import type { ProviderEntry } from "./loop/app.ts";
 import type { Feature } from "./loop/feature.ts";
 import { lspFeature } from "./lsp/feature.ts";
@@ -12,15 +14,17 @@ import { mcpFeature } from "./mcp/feature.ts";
 import { AnthropicProvider } from "./providers/anthropic/provider.ts";
 import { OpenAiProvider } from "./providers/openai/provider.ts";
 import { sharingFeature } from "./sharing/feature.ts";
+import { teamFeature } from "./team/feature.ts";
 import { toolsFeature } from "./tools/feature.ts";
-import { todosFeature } from "./tools/todos.ts";
 import { webFeature } from "./web/feature.ts";
 
 export const FEATURES: readonly Feature[] = [
   configFeature,
   toolsFeature,
-  todosFeature,
+  codeModeFeature,
   commandsFeature,
+  teamFeature,
+  goalsFeature,
   sharingFeature,
   webFeature,
   definitionsFeature,

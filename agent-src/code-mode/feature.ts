@@ -59,10 +59,14 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
   if (killed > 0) output.note(`Killed what was still running from ${plural(killed, "command")}.`);
   if (script.isOutOfMemory && states.get(id)?.properties) {
     collectGarbage();
-    if (script.ceiling - heapBytes() < limitBytes / 2 && states.delete(id)) output.note("state was too large, and is now empty.");
+    if (script.ceiling - heapBytes() < limitBytes / 2 && states.delete(id))
+      output.note("state was too large, and is now empty.");
   }
   if (operations.changedPaths.size > 0) output.note(`Changed ${plural(operations.changedPaths.size, "file")}.`);
-  return { text: sanitize(output.summary(failure ? undefined : script.result) + failure).trimEnd(), isError: failure !== "" };
+  return {
+    text: sanitize(output.summary(failure ? undefined : script.result) + failure).trimEnd(),
+    isError: failure !== "",
+  };
 }
 
 const codeModeTool = defineTool({

@@ -27,6 +27,8 @@ export interface Command {
   /** Its arguments, such as "[NAME]". */
   readonly usage?: string;
   readonly description: string;
+  /** Whether the REPL may run it in the middle of a turn. It must then neither wait nor send. */
+  isInstant?(argument: string): boolean;
   run(argument: string, context: CommandContext): void | Promise<void>;
 }
 
@@ -42,6 +44,9 @@ export interface Feature {
   prompt?(conversation: Conversation, signal: AbortSignal): string | undefined | Promise<string | undefined>;
   commands?(app: App): readonly Command[];
   agents?(app: App): readonly AgentProfile[];
+  beforeTurn?(conversation: Conversation): void;
+  /** Runs however the turn ended. */
+  afterTurn?(conversation: Conversation, signal: AbortSignal): void | Promise<void>;
   /** Throws to refuse the call. */
   beforeTool?(name: string, input: unknown, context: ToolContext): void | Promise<void>;
   /** May add to `result.text`. */
@@ -50,6 +55,8 @@ export interface Feature {
   followUp?(conversation: Conversation, signal: AbortSignal): string | undefined | Promise<string | undefined>;
   /** Asked before each request. A reason that it returns ends the turn with the status "limit". */
   stopReason?(conversation: Conversation): string | undefined;
+  /** Whether `stopReason` will end this turn in due course, so that max_iterations need not. */
+  hasBudget?(conversation: Conversation): boolean;
   /** Runs on every exit. */
   stop?(app: App): void | Promise<void>;
 }

@@ -30,7 +30,13 @@ export async function prepareConversation(conversation: Conversation, signal: Ab
 export async function runTurn(conversation: Conversation, prompt: string, signal: AbortSignal): Promise<TurnResult> {
   const turn = new Turn(conversation, signal);
   try {
-    return await turn.run(prompt);
+    const { features } = conversation.app;
+    try {
+      for (const feature of features) feature.beforeTurn?.(conversation);
+      return await turn.run(prompt);
+    } finally {
+      for (const feature of features) await feature.afterTurn?.(conversation, signal);
+    }
   } catch (error) {
     if (error instanceof UsageError) throw error;
     if (!signal.aborted) return turn.end("failed", redact(conversation.app.store.explain(error)));
@@ -63,7 +69,8 @@ class Turn {
     await this.makeRoom(false);
     conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(prompt)] }, "prompt");
     const limit = app.settings.get(MAX_ITERATIONS);
-    for (let iteration = 0; iteration < limit; iteration++) {
+    const hasBudget = (): boolean => app.features.some((feature) => feature.hasBudget?.(conversation));
+    for (let iteration = 0; iteration < limit || hasBudget(); iteration++) {
       for (const feature of app.features) {
         const reason = feature.stopReason?.(conversation);
         if (reason !== undefined) return this.end("limit", reason);

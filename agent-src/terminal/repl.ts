@@ -1,6 +1,6 @@
 import { onSignal } from "tsc2c:signals";
 import { FATAL_SIGNALS } from "../cli/headless.ts";
-import { handleInput } from "../commands/input.ts";
+import { handleInput, isInstant } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
 import { isInside } from "../files/paths.ts";
 import type { Conversation } from "../loop/conversation.ts";
@@ -80,6 +80,13 @@ export class Repl implements FrontEnd, ConsoleOwner {
 
   onSubmit(text: string): void {
     this.inputHistory?.add(text);
+    const { conversation, work } = this;
+    if (conversation && work && isInstant(text, conversation.app)) {
+      const complain = (error: unknown): void =>
+        this.console.transcript.print(conversation.app.store.explain(error), RED);
+      handleInput(text, this.contextFor(conversation, work.signal)).catch(complain);
+      return;
+    }
     this.console.queued = this.queue.push(text);
     this.wake();
   }

@@ -115,7 +115,7 @@ export function elements(c: Compiler, close: string): number {
       c.emit(Op.NewArray, count);
       count = SPREAD;
     }
-    if (close === "]" && c.sees(",")) c.constant(undefined);
+    if (close === "]" && c.accept(",")) c.constant(undefined);
     else assignment(c);
     if (count === SPREAD) {
       if (!isSpread) c.emit(Op.NewArray, 1);

@@ -38,7 +38,9 @@ export function declaration(c: Compiler): boolean {
 /** Accepts a word that is a keyword only when a name follows it. */
 function acceptBeforeName(c: Compiler, word: string): boolean {
   const { kind, text, startsLine } = c.following();
-  return c.sees(word) && kind === TokenKind.Name && !startsLine && !/^(?:as|in|instanceof)$/.test(text) && c.accept(word);
+  return (
+    c.sees(word) && kind === TokenKind.Name && !startsLine && !/^(?:as|in|instanceof)$/.test(text) && c.accept(word)
+  );
 }
 
 export function declarations(c: Compiler, keyword: string): void {

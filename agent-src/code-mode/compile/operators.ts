@@ -62,8 +62,11 @@ export function assignment(c: Compiler): void {
 
 /** An initial value. If it is an anonymous function, it takes the name. */
 export function initializer(c: Compiler, name: string): void {
+  const start = c.unit.code.instructions.length;
+  const isClass = c.sees("class");
   assignment(c);
-  const code = c.last(Op.Closure)?.code;
+  const made = c.unit.code.instructions.slice(start);
+  const code = (isClass ? made.find((instruction) => instruction.code?.isClass) : c.last(Op.Closure))?.code;
   if (code?.name === "") code.name = name;
 }
 

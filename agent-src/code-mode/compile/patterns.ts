@@ -64,7 +64,7 @@ function arrayPattern(c: Compiler, keyword: string): void {
   for (let index = 0; c.continuesList("]"); index++) {
     const isRest = c.accept("...");
     wanted.constant = isRest ? Number.POSITIVE_INFINITY : index + 1;
-    if (c.sees(",")) continue;
+    if (c.accept(",")) continue;
     c.op(Op.Pick);
     c.constant(index);
     if (isRest) c.helper("itemsFrom", 2);

@@ -95,7 +95,8 @@ export enum Operator {
 }
 
 /** The binary operators, from the loosest level to the tightest. */
-export const OPERATOR_LEVELS = "??,||,&&,|,^,&,== != === !==,< > <= >= in instanceof as satisfies,<< >> >>>,+ -,* / %,**";
+export const OPERATOR_LEVELS =
+  "??,||,&&,|,^,&,== != === !==,< > <= >= in instanceof as satisfies,<< >> >>>,+ -,* / %,**";
 
 export enum PropertyKind {
   Data,

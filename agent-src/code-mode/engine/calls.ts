@@ -57,7 +57,11 @@ export function beginConstruction(callee: Value, args: Value[], description: str
   }
   const prototype = getProperty(callee, "prototype") as ScriptObject;
   const isArray = prototype === arrayPrototype || prototype.inheritsFrom(arrayPrototype);
-  const instance = isArray ? new ScriptArray([]) : prototype.inheritsFrom(tablePrototype) ? new ScriptTable(null) : new ScriptObject(null);
+  const instance = isArray
+    ? new ScriptArray([])
+    : prototype.inheritsFrom(tablePrototype)
+      ? new ScriptTable(null)
+      : new ScriptObject(null);
   instance.parent = prototype;
   const frame = new Frame(callee.code, callee.environment, instance, args);
   frame.isConstruction = true;

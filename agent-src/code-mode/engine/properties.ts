@@ -56,7 +56,11 @@ export function getProperty(target: Value, key: Value): Value {
     throw new TypeError(`Cannot read properties of ${target} (reading '${name}')`);
   }
   const isText = typeof target === "string";
-  return getInherited(isText ? stringPrototype : typeof target === "number" ? numberPrototype : booleanPrototype, name, target);
+  return getInherited(
+    isText ? stringPrototype : typeof target === "number" ? numberPrototype : booleanPrototype,
+    name,
+    target,
+  );
 }
 
 function createPrototype(owner: ScriptFunction): ScriptObject {
@@ -120,7 +124,8 @@ export function hasOwn(target: Value, name: string): boolean {
 /** The enumerable keys: indexes in rising order, then the others as they were added. */
 export function ownKeys(target: Value): string[] {
   const keys: string[] = [];
-  const count = target instanceof ScriptArray || typeof target === "string" ? toNumber(getProperty(target, "length")) : 0;
+  const count =
+    target instanceof ScriptArray || typeof target === "string" ? toNumber(getProperty(target, "length")) : 0;
   while (keys.length < count) keys.push(`${keys.length}`);
   if (!(target instanceof ScriptObject) || target.properties === undefined) return keys;
   let hasIndexes = false;

@@ -1,6 +1,7 @@
 // A running script: its queues of jobs, its timers, and its limits of time and memory.
-import { collectGarbage, heapBytes, isHeapExhausted, limitBacktracking, limitHeap } from "tsc2c:limits";
+
 import { yieldToEvents } from "tsc2c:io";
+import { collectGarbage, heapBytes, isHeapExhausted, limitBacktracking, limitHeap } from "tsc2c:limits";
 import { formatBytes } from "../../text/format.ts";
 import { beginCall, enter } from "./calls.ts";
 import { stackTrace } from "./errors.ts";
@@ -154,7 +155,8 @@ export class Script implements Task {
 
   /** Once it has returned a value, only its file operations are worth waiting for. */
   private isOver(): boolean {
-    if (!this.hasReturned && this.waits.size === 0) throw new Halt("The script awaits a promise that can never settle.");
+    if (!this.hasReturned && this.waits.size === 0)
+      throw new Halt("The script awaits a promise that can never settle.");
     for (const { isFileOperation, promise } of this.waits.values()) {
       const isAwaited = promise === undefined || getProperty(promise, `${INTERNAL}isHandled`);
       if (isFileOperation || (isAwaited && this.result === undefined)) return false;

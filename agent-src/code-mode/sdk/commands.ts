@@ -9,7 +9,11 @@ const OUTPUT_BYTES = 4 * 1024 * 1024;
 /** The script's own time limit comes first. */
 const DEFAULT_TIMEOUT_SECONDS = 86_400;
 
-export const COMMAND_INPUT = object({ command: string(), cwd: optional(string()), timeout: optional(number(undefined, 0)) });
+export const COMMAND_INPUT = object({
+  command: string(),
+  cwd: optional(string()),
+  timeout: optional(number(undefined, 0)),
+});
 export type CommandInput = Infer<typeof COMMAND_INPUT>;
 
 /** The commands of one script. */

@@ -65,8 +65,9 @@ export class TokenReader {
 
   /** Whether the list that `close` ends has another item. Consumes the comma before it, or `close`. */
   continuesList(close: string): boolean {
-    const opensList = this.at(this.position - 1).partner >= this.position;
-    if (!opensList && !this.sees(close)) this.expect(",");
+    const { partner, text } = this.at(this.position - 1);
+    // An array's hole has consumed its own comma.
+    if (partner < this.position && text !== "," && !this.sees(close)) this.expect(",");
     return !this.accept(close);
   }
 

@@ -46,7 +46,8 @@ const NAME = /#?[$\w\xaa-\u1fff\u2c00-\ufdff]+/y;
 const STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'/y;
 const CHUNK = /[^`\\$]*(?:(?:\\[\s\S]|\$(?!\{))[^`\\$]*)*/y;
 const REGEXP = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/\w*/y;
-const PUNCTUATION = /[,;:()[\]{}`~@]|\.\.\.|=>|\?\.(?!\d)|[=!]={0,2}|\+\+|--|(?:\*\*|<<|&&|\|\||\?\?|[-+*/%&|^<])=?|[.?]/y;
+const PUNCTUATION =
+  /[,;:()[\]{}`~@]|\.\.\.|=>|\?\.(?!\d)|[=!]={0,2}|\+\+|--|(?:\*\*|<<|&&|\|\||\?\?|[-+*/%&|^<])=?|[.?]/y;
 const GREATER = />{1,3}=?/y;
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{0*(?:10|[\da-fA-F])?[\da-fA-F]{1,4}\}|[\s\S])/g;
 const BEFORE_OPERAND = /^(?:return|typeof|case|in|of|do|else|void|throw|yield|await|delete)$/;
