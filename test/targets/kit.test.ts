@@ -49,11 +49,11 @@ describe.skipIf(!canSimulate)("the agent's source kit", () => {
     await converse({ path: join(kit, "codeosx"), arch: "host", emulator: oldGcc.emulator });
   });
 
-  test("uses nothing that 10.0's headers lack", async () => {
+  test("uses nothing that 10.0's headers lack, and no variable before it is set", async () => {
     const target = "--target=powerpc-unknown-none-elf -D__APPLE__ -D__MACH__ -D__ppc__ -std=gnu89 -fsyntax-only";
     const clang = `${findProgram("clang-19")} ${target} -nostdlibinc -isystem ${headersOfFirstRelease()}`;
     // Echoing each link makes the probe turn down every flag, and so -w, which would hide an undeclared function.
-    const compiler = `case "$*" in *" -c "*) exec ${clang} -Werror=implicit "$@";; *) echo "$*";; esac`;
+    const compiler = `case "$*" in *" -c "*) exec ${clang} -Werror=implicit -Werror=uninitialized -Wno-sometimes-uninitialized "$@";; *) echo "$*";; esac`;
     await make(await unpacked("source"), compiler);
   });
 
