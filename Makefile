@@ -1,9 +1,10 @@
 TSC2C = node bin/tsc2c.js
 TSX = node_modules/.bin/tsx
 PREFIX = /usr/local
+FUZZ_SECONDS = 300
 PACKAGES = node_modules/.package-lock.json
 
-.PHONY: all setup setup-build universal lint test bench dist install clean
+.PHONY: all setup setup-build universal lint test soak bench dist install clean
 # Each step already uses every core, and only one may install packages at a time.
 .NOTPARALLEL:
 
@@ -36,6 +37,11 @@ lint: setup
 
 test: lint
 	node_modules/.bin/vitest run
+
+soak: setup
+	@sh scripts/system-packages.sh soak
+	SOAK=1 node_modules/.bin/vitest run
+	$(TSX) test/fuzz/run.ts --seconds $(FUZZ_SECONDS)
 
 bench: setup
 	$(TSX) test/bench/run.ts

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh build|test
+# Usage: system-packages.sh build|test|soak
 # Installs the programs that building or testing needs. Asks first on a terminal; where it cannot, prints the command.
 set -eu
 
@@ -13,9 +13,10 @@ cross_libraries() {
 debian_packages() {
   echo clang-19 lld-19 libc6-dev qemu-user xz-utils
   cross_libraries powerpc
-  [ "$1" = test ] || return 0
+  [ "$1" != build ] || return 0
   echo clangd-19 clang-format-19 libclang-rt-19-dev llvm-19 gcc tcc dnsmasq-base file git openssl python3
   cross_libraries i386 amd64 arm64
+  [ "$1" = test ] || echo nginx tinyproxy-bin
 }
 
 missing_on_debian() {

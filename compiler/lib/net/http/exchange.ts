@@ -145,7 +145,10 @@ export class Exchange {
     const answer = new ResponseParser("CONNECT");
     while (!answer.hasHead()) answer.accept(await connection.stream.read());
     if (answer.status >= 300) {
-      const advice = answer.status === 407 ? ": give its user and password as http://USER:PASSWORD@HOST:PORT" : "";
+      // tinyproxy answers a wrong password with 401.
+      const wantsPassword = answer.status === 407 || answer.status === 401;
+      const remedy = proxy.username === "" ? "give" : "check";
+      const advice = wantsPassword ? `: ${remedy} its user and password, as in http://USER:PASSWORD@HOST:PORT` : "";
       throw new SystemError(
         "ERR_PROXY",
         `the proxy ${proxy.host} refused to connect to ${target} (status ${answer.status})${advice}`,

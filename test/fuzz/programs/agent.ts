@@ -1,0 +1,105 @@
+// The parsers of codeosx. Nothing here touches a file or starts a command.
+import { JsoncDocument } from "../../../agent-src/config/jsonc.ts";
+import { UsageError } from "../../../agent-src/errors.ts";
+import { EventParser } from "../../../agent-src/net/sse.ts";
+import { parseCommand, unwrap } from "../../../agent-src/permissions/shell-words.ts";
+import { isRecord } from "../../../agent-src/schema/validate.ts";
+import { Glob } from "../../../agent-src/search/glob.ts";
+import { fromOpenCode } from "../../../agent-src/sharing/opencode.ts";
+import { type Entry, rebuild, recordsIn } from "../../../agent-src/sharing/transcript.ts";
+import { MarkdownStream } from "../../../agent-src/terminal/markdown/stream.ts";
+import { parseJson } from "../../../agent-src/text/json.ts";
+import { htmlToText } from "../../../agent-src/web/html.ts";
+import { allowRefusal, ensure, fuzz, splitFirstLine, textOf } from "./fuzz.ts";
+
+function parseEvents(bytes: Uint8Array, step: number): string {
+  const parser = new EventParser();
+  let events = "";
+  for (let at = 0; at < bytes.length; at += step) {
+    for (const { name, id, data } of parser.push(bytes.subarray(at, at + step))) events += `${name}\n${id}\n${data}\n`;
+  }
+  return events;
+}
+
+function sse(bytes: Uint8Array): void {
+  ensure(parseEvents(bytes, bytes.length) === parseEvents(bytes, 3), "splitting a stream changes nothing");
+}
+
+/** The input is a pattern and a path, a line each. */
+function glob(bytes: Uint8Array): void {
+  const [pattern, path] = splitFirstLine(textOf(bytes));
+  const slash = path.lastIndexOf("/");
+  try {
+    const compiled = new Glob(pattern);
+    const isReached = slash < 0 || compiled.mayMatchBelow(path.slice(0, slash));
+    ensure(!compiled.matches(path, path.slice(slash + 1)) || isReached, "the folder of a match is entered");
+  } catch (error) {
+    allowRefusal(error);
+  }
+}
+
+function hasOnlyOurSequences(row: string): boolean {
+  for (let i = 0; i < row.length; i++) {
+    const unit = row.charCodeAt(i);
+    if (unit === 0x1b ? !/^\[[\d;]+m/.test(row.slice(i + 1, i + 12)) : (unit & ~0x80) < 0x20) return false;
+  }
+  return true;
+}
+
+/** The first two bytes are the terminal's width and the size of the pieces. */
+function markdown(bytes: Uint8Array): void {
+  if (bytes.length < 2) return;
+  const stream = new MarkdownStream(1 + bytes[0], "");
+  const step = 1 + bytes[1];
+  const text = textOf(bytes.subarray(2));
+  const rows: string[] = [];
+  for (let at = 0; at < text.length; at += step)
+    rows.push(...stream.push(text.slice(at, at + step)), ...stream.preview());
+  ensure(rows.concat(stream.end()).every(hasOnlyOurSequences), "text cannot drive the terminal");
+}
+
+function html(bytes: Uint8Array): void {
+  htmlToText(textOf(bytes), "https://a.test/b/c?d", 100_000);
+}
+
+function configuration(bytes: Uint8Array): void {
+  const text = textOf(bytes);
+  const strict = parseJson(text);
+  try {
+    const document = new JsoncDocument("config.json", text);
+    document.fault("hooks.before_tool[0]", "is wrong");
+    ensure(strict === undefined || JSON.stringify(document.value) === JSON.stringify(strict), "JSON means the same");
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+  }
+}
+
+function idsIn(entry: Entry | undefined, type: "tool_use" | "tool_result"): string {
+  let ids = "";
+  for (const block of entry?.content ?? []) {
+    if (block.type === type) ids += `${block.type === "tool_use" ? block.id : block.tool_use_id} `;
+  }
+  return ids;
+}
+
+function imports(bytes: Uint8Array): void {
+  const document = parseJson(textOf(bytes));
+  if (!isRecord(document)) return;
+  try {
+    const messages = recordsIn(document.messages);
+    const entries = rebuild(isRecord(document.info) ? fromOpenCode(document.info, messages) : messages);
+    ensure(entries.length === 0 || entries[0].role === "user", "the user speaks first");
+    entries.forEach((entry, index) => {
+      ensure(entry.content.length > 0, "no message is empty");
+      ensure(idsIn(entry, "tool_use") === idsIn(entries.at(index + 1), "tool_result"), "each call has its result");
+    });
+  } catch (error) {
+    allowRefusal(error);
+  }
+}
+
+function shell(bytes: Uint8Array): void {
+  for (const { words } of parseCommand(textOf(bytes)).parts) unwrap(words);
+}
+
+await fuzz({ sse, glob, markdown, html, configuration, imports, shell });

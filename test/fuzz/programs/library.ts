@@ -1,0 +1,68 @@
+// The parsers of the standard library.
+import { concatBytes, decodeLatin1 } from "tsc2c:bytes";
+import { SystemError } from "tsc2c:io";
+import { limitBacktracking } from "tsc2c:limits";
+import { ResponseParser } from "../../../compiler/lib/net/http/parser.ts";
+import { Certificate } from "../../../compiler/lib/net/tls/certificate.ts";
+import { allowRefusal, ensure, fuzz, readDnsReply, splitFirstLine, textOf } from "./fuzz.ts";
+
+function json(bytes: Uint8Array): void {
+  let value: unknown;
+  try {
+    value = JSON.parse(textOf(bytes));
+  } catch (error) {
+    allowRefusal(error);
+    return;
+  }
+  const printed = JSON.stringify(value);
+  ensure(JSON.stringify(JSON.parse(printed)) === printed, "printed JSON reads back the same");
+}
+
+function parseResponse(bytes: Uint8Array, step: number): string {
+  const parser = new ResponseParser("GET");
+  try {
+    for (let at = 0; at < bytes.length; at += step) parser.accept(bytes.subarray(at, at + step));
+    parser.accept(undefined);
+  } catch (error) {
+    if (error instanceof SystemError) return error.code;
+    throw error;
+  }
+  return `${parser.status} ${[...parser.headers].join()} ${decodeLatin1(concatBytes(parser.body))}`;
+}
+
+function http(bytes: Uint8Array): void {
+  ensure(parseResponse(bytes, bytes.length) === parseResponse(bytes, 3), "splitting a response changes nothing");
+}
+
+/** The input is flags, a pattern and a subject, a line each. */
+function regexp(bytes: Uint8Array): void {
+  const [flags, rest] = splitFirstLine(textOf(bytes));
+  const [source, subject] = splitFirstLine(rest);
+  limitBacktracking(2000);
+  try {
+    const pattern = new RegExp(source, flags);
+    const match = pattern.exec(subject);
+    ensure(match === null || subject.startsWith(match[0], match.index), "a match is part of the subject");
+    subject.slice(0, 40).replace(pattern, "$1$<n>").split(pattern, 5);
+  } catch (error) {
+    // The limit on backtracking throws a RangeError.
+    if (!(error instanceof RangeError)) allowRefusal(error);
+  }
+}
+
+function url(bytes: Uint8Array): void {
+  const [text, base] = splitFirstLine(textOf(bytes));
+  if (!URL.canParse(text, base || undefined)) return;
+  const { href } = new URL(text, base || undefined);
+  ensure(new URL(href).href === href, "a printed URL reads back the same");
+}
+
+function certificate(bytes: Uint8Array): void {
+  try {
+    new Certificate(bytes);
+  } catch (error) {
+    allowRefusal(error);
+  }
+}
+
+await fuzz({ json, http, dns: () => readDnsReply(), regexp, url, certificate });
