@@ -26,6 +26,9 @@ export const VIEW_TYPES = {
 /** From this many constants on, a table is smaller than a store for each. */
 const MIN_TABLE_LENGTH = 6;
 
+/** A longer run without branches is a table of data, and inlining its allocations would only stall the C compiler. */
+const MAX_INLINING_BLOCK = 300;
+
 export function slotCode(cell: string, { rep, offset }: Slot): string {
   return `TS_SLOT(${STORED_TYPES[rep]}, ${cell}, ${byWord(offset)})`;
 }
@@ -66,9 +69,10 @@ export function requireUnfrozen(step: Step, value: Value): string {
 
 export function allocate(step: Step, target: string, object: HeapObject, capacity = "0"): string {
   const { type, size, elements, slots } = step.unit.layouts.of(object);
+  const isHuge = step.instruction.block.instructions.length > MAX_INLINING_BLOCK;
   const creation = elements
-    ? `ts_array_new(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
-    : `ts_new(${type}, ${byWord(size)})`;
+    ? `${isHuge ? "ts_array_allocate" : "ts_array_new"}(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
+    : `${isHuge ? "ts_allocate" : "ts_new"}(${type}, ${byWord(size)})`;
   const absent = slots.filter(({ name, isOptional }) => isOptional && !object.fields.get(name)?.isInitial);
   return lines(
     `${target} = ${creation}; ${comment(object.name || object.kind)}`,

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Project, ts } from "ts-morph";
 import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
+import type { Site } from "../ir/ir.ts";
 import { preferSource } from "./packages.ts";
 import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
 
@@ -27,7 +28,7 @@ const FORCED: ts.CompilerOptions = {
 
 function report(diagnostics: Diagnostics, found: readonly ts.Diagnostic[], fallback: string): void {
   for (const { file, start = 0, length = 0, code, messageText } of found) {
-    const source = file ? sourceOf(file) : { path: fallback, isLibrary: false, locate: () => ({ line: 1, column: 1 }) };
+    const source = file ? sourceOf(file) : startOf(fallback).source;
     const message = ts.flattenDiagnosticMessageText(messageText, "\n");
     diagnostics.add(diagnosticAt({ source, start, end: start + length }, `TS${code}`, message));
   }
@@ -58,6 +59,26 @@ function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
   return false;
 }
 
+/** The type checker and the lowering both recurse, and would overflow the stack. */
+const MAX_NESTING = 600;
+
+function checkNesting(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
+  const tooDeep = (node: ts.Node, depth: number): ts.Node | undefined =>
+    depth > MAX_NESTING ? node : ts.forEachChild(node, (child) => tooDeep(child, depth + 1));
+  const node = tooDeep(file, 0);
+  if (node) reportNesting({ source: sourceOf(file), start: node.end - 1, end: node.end }, diagnostics);
+  return node === undefined;
+}
+
+function reportNesting(site: Site, diagnostics: Diagnostics): void {
+  const message = `The program nests expressions or statements more than ${MAX_NESTING} levels deep.`;
+  diagnostics.report(site, "limit", message, "Name the parts, or put a long chain in an array.");
+}
+
+function startOf(path: string): Site {
+  return { source: { path, isLibrary: false, locate: () => ({ line: 1, column: 1 }) }, start: 0, end: 0 };
+}
+
 function userFiles(program: ts.Program): ts.SourceFile[] {
   return program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isLibraryPath(file.fileName));
 }
@@ -79,13 +100,20 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
   const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
   const project = new Project({ compilerOptions: { ...options, ...FORCED, paths }, resolutionHost: preferSource });
   project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
-  makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode);
-  for (const file of userFiles(project.getProgram().compilerObject)) makeModule(project, file);
+  try {
+    makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode);
+    for (const file of userFiles(project.getProgram().compilerObject)) makeModule(project, file);
+  } catch (error) {
+    // The parser itself ran out of stack.
+    if (!(error instanceof RangeError)) throw error;
+    reportNesting(startOf(entryPath), diagnostics);
+    return undefined;
+  }
   const program = project.getProgram().compilerObject;
   const entry = project.getSourceFileOrThrow(entryPath).compilerNode;
 
   const files = userFiles(program);
-  const readable = files.filter((file) => checkEncoding(file, diagnostics));
+  const readable = files.filter((file) => checkEncoding(file, diagnostics) && checkNesting(file, diagnostics));
   const syntaxErrors = readable.flatMap((file) => program.getSyntacticDiagnostics(file));
   report(diagnostics, syntaxErrors, entryPath);
   if (syntaxErrors.length > 0 || readable.length < files.length) return undefined;

@@ -127,7 +127,15 @@ export class StaticTypes {
   }
 
   private typeOf(node: ts.Node): ts.Type {
-    return memoize(this.types, node, () => this.checker.getTypeAtLocation(node));
+    return memoize(this.types, node, () => this.typeOfArithmetic(node) ?? this.checker.getTypeAtLocation(node));
+  }
+
+  /** The checker would go over the whole of a long chain again for each of its operators. */
+  private typeOfArithmetic(node: ts.Node): ts.Type | undefined {
+    if (ts.isParenthesizedExpression(node)) return this.typeOf(node.expression);
+    if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== Kind.PlusToken) return undefined;
+    if (this.isString(node.left) || this.isString(node.right)) return this.checker.getStringType();
+    return this.isNumber(node.left) && this.isNumber(node.right) ? this.checker.getNumberType() : undefined;
   }
 
   private expectationOf(type: ts.Type): Expectation | undefined {

@@ -32,7 +32,12 @@ export function lowerValue(context: Context, node: ts.Expression, missing?: Miss
 
 /** A value that is stored, passed or returned. */
 export function lowerStored(context: Context, node: ts.Expression): Instruction {
-  if (!context.types || ts.isLiteralExpression(node) || ts.isFunctionLike(node)) return lowerRaw(context, node);
+  const isFresh =
+    ts.isLiteralExpression(node) ||
+    ts.isFunctionLike(node) ||
+    ts.isArrayLiteralExpression(node) ||
+    ts.isObjectLiteralExpression(node);
+  if (!context.types || isFresh) return lowerRaw(context, node);
   const destination = context.types.destination(node);
   if (destination === "anything") return lowerRaw(context, node);
   return lowerValue(context, node, destination === "number" ? "throw" : "undefined");
