@@ -10,7 +10,7 @@ import type { ToolContext } from "../tools/tool.ts";
 import { findCatastrophe } from "./catastrophic.ts";
 import { matchesName, matchesPath, matchesWords, parseRule, type Rule, suggestPrefix } from "./rules.ts";
 import { parseCommand, unwrap } from "./shell-words.ts";
-import { folded, isSystemHeader, privateHomeEntry, runsCodeLater } from "./zones.ts";
+import { folded, GUARDED_NAMES, isSystemHeader, privateHomeEntry, runsCodeLater } from "./zones.ts";
 
 export type Access = "read" | "edit";
 
@@ -110,11 +110,11 @@ export class Gate {
     return texts.map((text) => parseRule(text, (path) => fs.realPath(absolutePath(path, workspace, home))));
   }
 
-  /** A project that lives inside a dotfolder, and was started there, is a workspace like any other. */
+  /** A project that lives below a dotfolder, and was started there, is a workspace like any other. */
   private privateEntry(path: string): string | undefined {
     const { home, workspace, stateFolder } = this.app;
     const entry = privateHomeEntry(path, home);
-    const isProject = entry !== undefined && isInside(workspace, entry) && isInside(path, workspace);
+    const isProject = entry !== undefined && isInside(dirname(workspace), entry) && isInside(path, workspace);
     return isProject && folded(entry) !== folded(stateFolder.path) ? undefined : entry;
   }
 
@@ -122,9 +122,16 @@ export class Gate {
     const { workspace } = this.app;
     if (this.privateEntry(path) !== undefined) return "is among the home folder's private files";
     if (isInside(path, workspace)) {
-      return access === "edit" && runsCodeLater(path, workspace) ? "can make code run later" : undefined;
+      const isGuarded = access === "edit" && (runsCodeLater(path, workspace) || this.isBehindGuardedLink(path));
+      return isGuarded ? "can make code run later" : undefined;
     }
     return access === "read" && isSystemHeader(path) ? undefined : "is outside the workspace";
+  }
+
+  /** Whether one of the workspace's guarded names is a link that leads to this path. */
+  private isBehindGuardedLink(path: string): boolean {
+    const { fs, workspace } = this.app;
+    return GUARDED_NAMES.some((name) => isInside(folded(path), folded(fs.realPath(`${workspace}/${name}`))));
   }
 
   /** Leave to edit includes leave to read. A rule for a folder does not reach the guarded files below it. */

@@ -1,16 +1,21 @@
 // Which real paths are open without asking. Names are compared in any letter case, as HFS+ compares them.
 
 import { isInside } from "../files/paths.ts";
+import { isAscii } from "../text/format.ts";
 
 const HEADER_FOLDERS = ["/usr/include", "/usr/local/include", "/usr/X11R6/include", "/usr/X11/include"];
 const FRAMEWORK_HEADERS = /^\/(System\/)?Library\/Frameworks\/.*\/Headers(\/|$)/;
 const SDK_HEADERS =
   /^\/(Developer|Library\/Developer|Applications\/Xcode\.app|usr\/lib)\/(.*\/)?(include|Headers)(\/|$)/;
-const RUNS_CODE_LATER = /\/(\.git|\.claude|\.codeosx|\.codeosx\.json|\.mcp\.json)(\/|$)/;
+export const GUARDED_NAMES = [".git", ".claude", ".codeosx", ".codeosx.json", ".mcp.json"];
 
-/** HFS+ also ignores these invisible characters in names. */
+/** HFS+ also ignores how accents are composed, and some invisible characters. */
 export function folded(path: string): string {
-  return path.toLowerCase().replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "");
+  if (isAscii(path)) return path.toLowerCase();
+  return path
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "");
 }
 
 export function isSystemHeader(path: string): boolean {
@@ -29,5 +34,6 @@ export function privateHomeEntry(path: string, home: string): string | undefined
 
 /** Whether editing a file inside the workspace could make code run later, without anyone being asked. */
 export function runsCodeLater(path: string, workspace: string): boolean {
-  return RUNS_CODE_LATER.test(folded(workspace === "/" ? path : path.slice(workspace.length)));
+  const names = folded(path.slice(workspace.length)).split("/");
+  return names.some((name) => GUARDED_NAMES.includes(name));
 }

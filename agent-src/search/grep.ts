@@ -1,4 +1,5 @@
 import { encodeUtf8, findBytes } from "tsc2c:bytes";
+import { limitBacktracking } from "tsc2c:limits";
 import { codeOf } from "../errors.ts";
 import { encodingFor, fileInfoOf, reach } from "../files/access.ts";
 import { LineReader } from "../files/lines.ts";
@@ -6,6 +7,7 @@ import { shownPath, withNameBytes } from "../files/paths.ts";
 import { Pacer } from "../loop/pacer.ts";
 import { characterBoundary } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
+import { CaselessText, MAX_NEEDLE } from "./caseless.ts";
 import { Glob } from "./glob.ts";
 import { LinePattern } from "./pattern.ts";
 import { Walk } from "./walk.ts";
@@ -16,6 +18,8 @@ export const MAX_SEARCH_SECONDS = 120;
 const SCAN_BYTES = 32 * 1024;
 /** A larger file is read by lines even without a known hit, since only that loop can be interrupted. */
 const MAX_SCANS = 128;
+/** One match cannot be interrupted, so it is given up after this many failed paths. */
+const MAX_BACKTRACKS = 2_000_000;
 /** The clock is read after about this many characters. */
 const WORK_PER_CLOCK_CHECK = 2000;
 
@@ -37,6 +41,8 @@ export interface Matches {
   matches: Match[];
   isCut: boolean;
   isOutOfTime: boolean;
+  /** The lines, as path:line, at which the pattern was too costly and the rest of the file was given up. */
+  abandoned: string[];
   skipped: number;
 }
 
@@ -51,11 +57,12 @@ function excerpt(line: string, at: number): string {
 }
 
 class Search {
-  readonly result: Matches = { matches: [], isCut: false, isOutOfTime: false, skipped: 0 };
+  readonly result: Matches = { matches: [], isCut: false, isOutOfTime: false, abandoned: [], skipped: 0 };
   private readonly pattern: LinePattern;
   private readonly encoding: string | undefined;
-  private readonly needles: Uint8Array[];
-  private readonly overlap: number;
+  /** A file can match only if it holds one of these, unless there are none. */
+  private readonly needles: Uint8Array[] = [];
+  private readonly caselessNeedles: CaselessText[] = [];
   private readonly pacer: Pacer;
 
   constructor(
@@ -66,8 +73,8 @@ class Search {
     this.pattern = new LinePattern(query.pattern, query.ignore_case ?? false);
     this.encoding = encodingFor(query.encoding, context);
     const texts = this.encoding?.includes("16") ? [] : this.pattern.texts;
-    this.needles = texts.map((text) => encodeUtf8(text.slice(0, 256)));
-    this.overlap = Math.max(1, ...this.needles.map((needle) => needle.length)) - 1;
+    if (this.pattern.isCaseless) this.caselessNeedles = texts.map((text) => new CaselessText(text));
+    else this.needles = texts.map((text) => encodeUtf8(text.slice(0, MAX_NEEDLE)));
     this.pacer = new Pacer(context.signal);
   }
 
@@ -94,7 +101,11 @@ class Search {
       for (let line = 1; !reader.looksBinary && !result.isCut && !result.isOutOfTime; line++) {
         const text = reader.next();
         if (text === undefined) break;
-        const at = this.pattern.search(text);
+        const at = this.pattern.mayMatch(text) ? this.searchLine(text) : -1;
+        if (at === undefined) {
+          result.abandoned.push(`${shownPath(path, context.app.workspace)}:${line}`);
+          return await this.pause();
+        }
         if (at >= 0 && result.matches.length === this.limit) result.isCut = true;
         else if (at >= 0)
           result.matches.push({ path: shownPath(path, context.app.workspace), line, text: excerpt(text, at) });
@@ -108,9 +119,21 @@ class Search {
     }
   }
 
+  /** Undefined if the pattern is too costly on this line. */
+  private searchLine(text: string): number | undefined {
+    limitBacktracking(MAX_BACKTRACKS);
+    try {
+      return this.pattern.search(text);
+    } catch {
+      return undefined;
+    } finally {
+      limitBacktracking(0);
+    }
+  }
+
   /** Most files are ruled out here, from their bytes, without being decoded. */
   private mayMatch(path: string): boolean {
-    if (this.needles.length === 0) return true;
+    if (this.needles.length + this.caselessNeedles.length === 0) return true;
     scanBuffer ??= new Uint8Array(SCAN_BYTES);
     const file = this.context.app.fs.open(path);
     try {
@@ -119,7 +142,9 @@ class Search {
         if (count === 0) return false;
         const bytes = scanBuffer.subarray(0, kept + count);
         for (const needle of this.needles) if (findBytes(bytes, needle, 0) >= 0) return true;
-        kept = Math.min(this.overlap, bytes.length);
+        for (const needle of this.caselessNeedles) if (needle.isIn(bytes)) return true;
+        // A needle may lie across two reads.
+        kept = Math.min(MAX_NEEDLE, bytes.length);
         scanBuffer.copyWithin(0, bytes.length - kept, bytes.length);
       }
       return true;

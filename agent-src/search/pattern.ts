@@ -54,10 +54,11 @@ export function requiredTexts(source: string): string[] {
 export class LinePattern {
   /** A line can match only if it holds one of these, unless there are none. */
   readonly texts: string[];
+  readonly isCaseless: boolean;
   private readonly expression: RegExp;
 
   constructor(pattern: string, ignoresCase: boolean) {
-    const isCaseless = ignoresCase || pattern.startsWith("(?i)");
+    this.isCaseless = ignoresCase || pattern.startsWith("(?i)");
     let source = pattern.replace(/^\(\?i\)/, "");
     for (const entry of source.includes("[:") ? POSIX_CLASSES.split(" ") : []) {
       const [name, range] = entry.split("=");
@@ -66,18 +67,23 @@ export class LinePattern {
     // Optional filler at either end cannot change whether a line matches, only how long it takes to find out.
     source = source.replace(LEADING_FILLER, "").replace(TRAILING_FILLER, "$1");
     try {
-      this.expression = new RegExp(source, isCaseless ? "i" : "");
+      this.expression = new RegExp(source, this.isCaseless ? "i" : "");
     } catch (error) {
       throw new Error(
         `${messageOf(error)}. Use JavaScript syntax, with a backslash before a literal ( [ { * + ? or |.`,
       );
     }
-    this.texts = isCaseless ? [] : requiredTexts(source);
+    this.texts = requiredTexts(source);
+  }
+
+  /** A quick test that rules out most lines. */
+  mayMatch(line: string): boolean {
+    for (const text of this.texts) if (this.isCaseless || line.includes(text)) return true;
+    return this.texts.length === 0;
   }
 
   /** Where the line matches, or -1. */
   search(line: string): number {
-    if (this.texts.length > 0 && !this.texts.some((text) => line.includes(text))) return -1;
     return line.search(this.expression);
   }
 }

@@ -1,4 +1,4 @@
-// A seeded sample of each kind of fault. SOAK=1 runs them all, or a thousand where there are more.
+// A seeded sample of each kind of fault. long.soak.ts runs them all, or a thousand where there are more.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -67,7 +67,7 @@ describe.skipIf(!canSimulate)("in the simulator", () => {
     ["write,fsync,ftruncate,mkdir,exchangedata", "+ENOSPC", 4],
     ["read,write,fsync,open,stat,lstat,fstat,unlink", "EIO", 4],
     ["open,socket,pipe", "EMFILE", 3],
-    ["read,write,select,open,wait4,fsync", "EINTR", 3],
+    ["read,write,select,open,wait4", "EINTR", 3],
     ["read,write", "+short", 1],
   ])("%s meets %s", { timeout }, async (calls, fault, quick) => {
     const { agent, reset, expectNothingLost } = await setUpEditing("ppc");

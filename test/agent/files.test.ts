@@ -251,7 +251,10 @@ describe.each(testArchitectures)("on %s", (arch) => {
       call("grep", { pattern: ".{0,80}word.{0,200}" }),
       call("grep", { pattern: "^(a+)+$", path: "g" }),
     ]);
-    expect(results.map(({ text }) => text)).toEqual(["No matches.", expect.stringMatching(/No matches|too costly/)]);
+    expect(results.map(({ text }) => text)).toEqual([
+      "No matches.",
+      expect.stringMatching(/g:1: the pattern is too costly/),
+    ]);
   });
 
   test.skipIf(process.platform === "darwin")("a name that is not UTF-8 is listed, read and edited", async () => {

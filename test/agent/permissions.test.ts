@@ -75,6 +75,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
   test("outside the workspace, and what runs code later, needs approval", async () => {
     const outside = scratchDirectory({ secret: "hidden" });
     const agent = await setUp(arch, { files: { "a..b": "x", ".git/config": "x" } });
+    symlinkSync("shared", agent.path(".claude"));
     symlinkSync(outside, agent.path("door"));
     symlinkSync(join(outside, "secret"), agent.path("peek"));
     symlinkSync(join(outside, "new"), agent.path("dangling"));
@@ -87,7 +88,16 @@ describe.each(testArchitectures)("on %s", (arch) => {
     ];
     const guarded = [
       ...[join(outside, "secret"), "door/secret", "peek", `${agent.workspace}-twin/f`].map(read),
-      ...["dangling", "../f", ".git/hooks/x", ".GIT/x", "sub/.claude/x", ".MCP.json", ".codeosx.json"].map(write),
+      ...[
+        "dangling",
+        "shared/settings.json",
+        "../f",
+        ".git/hooks/x",
+        ".GIT/x",
+        "sub/.claude/x",
+        ".MCP.json",
+        ".codeosx.json",
+      ].map(write),
       call("grep", { pattern: "x", path: "door" }),
       call("find_files", { pattern: "../*" }),
       call("list_directory", { path: outside }),

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { diffTexts } from "../../agent-src/files/diff.ts";
 import { applyEdits } from "../../agent-src/files/edits.ts";
 import { EventParser } from "../../agent-src/net/sse.ts";
+import { CaselessText } from "../../agent-src/search/caseless.ts";
 import { Glob } from "../../agent-src/search/glob.ts";
 import { LinePattern } from "../../agent-src/search/pattern.ts";
 import { MarkdownStream } from "../../agent-src/terminal/markdown/stream.ts";
@@ -117,8 +118,13 @@ property("grep's short cuts never change what matches", (random) => {
   const pattern = new LinePattern(source, false);
   for (let i = 0; i < 8; i++) {
     const line = random.text(["a", "b", "ab", ".", "\\", "{", "|", " "], 5);
-    expect(pattern.search(line) >= 0, `/${source}/ on ${line}`).toBe(expression.test(line));
+    expect(pattern.mayMatch(line) && pattern.search(line) >= 0, `/${source}/ on ${line}`).toBe(expression.test(line));
   }
+});
+
+property("text is found in bytes in either letter case", (random) => {
+  const [text, haystack] = [`a${random.text([..."aAb_"], 3)}`, random.text([..."aAbB_\u00c1"], 14)];
+  expect(new CaselessText(text).isIn(Buffer.from(haystack))).toBe(new RegExp(text, "i").test(haystack));
 });
 
 property("an edit gives the text of a plain replacement, in the file's line ends", (random) => {

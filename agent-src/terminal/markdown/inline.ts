@@ -109,8 +109,8 @@ export function parseInline(text: string, style: number, spans: Span[], complete
       flush(i);
       const window = text.slice(i, Math.min(end, i + MAX_SPAN));
       const length = readConstruct(window, text.charAt(i - 1), style, spans, depth);
-      // An open backtick in the window may yet close, and hide the mark that seemed to end this construct.
-      const mayChange = length === 0 || (character !== "`" && window.slice(0, length).split("`").length % 2 === 0);
+      // A backtick in the construct may yet be closed, and hide the mark that seemed to end this construct.
+      const mayChange = length === 0 || (character !== "`" && window.slice(0, length).includes("`"));
       if (mayChange && !complete && window.length < MAX_SPAN) {
         spans.length = settledSpans;
         return settled;

@@ -11,6 +11,8 @@ import { renderTable } from "./table.ts";
 const MAX_TABLE_LINES = 200;
 /** Text with no space or line end is held back up to this length. */
 const MAX_WORD = 2000;
+/** A line that has shown only markers and spaces by this length is held back until it ends. */
+const MAX_MARKERS = 200;
 const MAX_QUOTE_DEPTH = 4;
 
 export class MarkdownStream {
@@ -68,11 +70,9 @@ export class MarkdownStream {
 
   /** Whether enough of the line has come to know that it is text to wrap, and with which marker. */
   private isProse(): boolean {
-    return this.fence === "" && /^[\s>#*+_\-\d.)]*[^\s>#*+_\-\d.)]/.test(this.pending) && !this.mayBeBlock();
-  }
-
-  private mayBeBlock(): boolean {
-    return /^\s*(\||```|~~~|[`~]*$)/.test(this.pending);
+    const start = this.pending.slice(0, MAX_MARKERS);
+    const mayBeBlock = this.fence !== "" || /^\s*(\||```|~~~|[`~]*$)/.test(start);
+    return !mayBeBlock && /[^\s>#*+_\-\d.)]/.test(start);
   }
 
   private endLine(): void {

@@ -34,7 +34,8 @@ export class Paragraph {
     for (let i = 0; i < words.length; i++) {
       if (i > 0) {
         this.placeWord();
-        this.gap = { text: `${this.gap.text} `, style };
+        // Spaces beyond a row's width change nothing, and each preview would go through them.
+        if (this.gap.text.length <= this.columns) this.gap = { text: `${this.gap.text} `, style };
       }
       if (words[i] !== "") this.word.push({ text: words[i], style });
     }

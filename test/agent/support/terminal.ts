@@ -12,6 +12,7 @@ const PATIENCE = { timeout: 30_000, interval: 15 };
 
 export interface TerminalOptions {
   args?: string[];
+  cwd?: string;
   env?: Record<string, string | undefined>;
   /** Builds the command to run from the one that starts codeosx. */
   wrap?: (command: string[]) => string[];
@@ -24,7 +25,7 @@ export async function openTerminal(agent: Agent, options: TerminalOptions = {}) 
   const { args = [], env, wrap = (command) => command, ready = "Ctrl-D quits" } = options;
   const command = wrap([...(await commandFor(agent.program)), ...args]);
   const relay = spawn("python3", [join(import.meta.dirname, "pty-relay.py"), ...command], {
-    cwd: agent.workspace,
+    cwd: options.cwd ?? agent.workspace,
     env: cleanEnvironment({ TERM: "vt100", PYTHONCOERCECLOCALE: "0", ...agent.env, ...env }),
     stdio: ["pipe", "pipe", "pipe", "pipe"],
   });
