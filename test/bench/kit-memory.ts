@@ -17,7 +17,7 @@ esac`;
 writeFileSync(join(build, "wrapper"), wrapper);
 await execa("make", ["CC=sh build/wrapper"], { cwd });
 
-const rows = [...readFileSync(join(build, "log"), "utf8").matchAll(/-c (\S+) .* (\S+) (\d+)$/gm)];
+const rows = [...readFileSync(join(build, "log"), "utf8").matchAll(/ -c (\S+) .* (\S+) (\d+)$/gm)];
 console.log("| File | Peak MB | CPU seconds |\n|---|---:|---:|");
 for (const [, file, seconds, kilobytes] of rows.sort((a, b) => b[3] - a[3])) {
   console.log(`| ${file} | ${(kilobytes / 1024).toFixed(1)} | ${Number(seconds).toFixed(2)} |`);
