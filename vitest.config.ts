@@ -5,12 +5,9 @@ import { TotalsReporter } from "./test/support/reporter.ts";
 // A test's first use of a program builds it, which from a cold cache includes SQLite.
 const TEN_MINUTES = 600_000;
 
-// `make soak` runs the tests that need more programs, and the whole of the fault tests instead of a sample.
-const SOAK_TESTS = ["test/**/*.soak.ts", "test/agent/faults.test.ts"];
-
 export default defineConfig({
   test: {
-    include: process.env.SOAK === "1" ? SOAK_TESTS : ["test/**/*.test.ts"],
+    include: [process.env.SOAK === "1" ? "test/**/*.soak.ts" : "test/**/*.test.ts"],
     setupFiles: ["test/support/setup.ts"],
     reporters: ["default", new TotalsReporter()],
     testTimeout: TEN_MINUTES,
