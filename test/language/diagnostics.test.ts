@@ -44,10 +44,12 @@ describe("one run reports every problem", () => {
 });
 
 test("members that only the analysis can judge are reported too", () => {
-  const source = "class A { m() {} }\nnew A().m = () => {};\nconsole.log('a'.anchor('b'));";
+  const source =
+    "class A { m() {} }\nnew A().m = () => {};\nconsole.log('a'.anchor('b'));\nObject.keys({ get a() { return 1; } });";
   expect(check(scratchProgram({ "main.ts": source }))).toMatchObject([
     { code: "TSC1005", line: 2 },
     { code: "TSC1003", line: 3 },
+    { code: "TSC1003", line: 4 },
   ]);
 });
 

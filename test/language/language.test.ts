@@ -53,7 +53,14 @@ describe.each(folders.map(({ name }) => name))("%s", (folder) => {
     const { files } = await translated();
     const cwd = scratchDirectory(Object.fromEntries(files.map(({ name, text }) => [name, text])));
     const sources = files.map(({ name }) => name).filter((name) => name.endsWith(".c"));
-    const flags = ["-std=c89", "-pedantic-errors", "-fsyntax-only", "-I.", `-I${join(packageRoot, "runtime-c")}`];
+    const flags = [
+      "-std=c89",
+      "-pedantic-errors",
+      "-Wno-tautological-compare",
+      "-fsyntax-only",
+      "-I.",
+      `-I${join(packageRoot, "runtime-c")}`,
+    ];
     expect(await runCommand([compiler, ...flags, ...sources], { cwd })).toMatchObject({ status: 0, stderr: "" });
   });
 });

@@ -201,18 +201,24 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return this.flatMap(visit.bind(receiver));
   }
 
+  toLocaleString(): string {
+    return this.map((item) => item?.toLocaleString()).join();
+  }
+
   flatMap<U>(transform: Visitor<T, U | U[]>): U[] {
     const result: U[] = [];
     this.forEach((item, index) => {
- appendOneLevel(result, transform(item, index, this));
-});
+      appendOneLevel(result, transform(item, index, this));
+    });
     return result;
   }
 
   flat(this: T[], depth?: number): unknown[] {
     const result: unknown[] = [];
     if (depth !== undefined) appendLevels(result, this, toInteger(depth));
-    else for (let index = 0; index < this.length; index++) if (hasElement(this, index)) appendOneLevel(result, elementAt(this, index));
+    else
+      for (let index = 0; index < this.length; index++)
+        if (hasElement(this, index)) appendOneLevel(result, elementAt(this, index));
     return result;
   }
 }
