@@ -64,6 +64,7 @@ test.each([
   ['{"model": "a', ":1: model: expected a value"],
   ["[]", ":1: the file must be an object"],
   ["[".repeat(10_000), "less nesting"],
+  [`{"${"k".repeat(400_000)}": [${"0,".repeat(200_000)}]}`, "a shorter key"],
   [Buffer.from("\ufeff{}", "utf16le"), "UTF-16"],
 ])("fault %# of a settings file is named", async (content, message) => {
   const agent = await setUp("host", { files: { [PROJECT]: content } });

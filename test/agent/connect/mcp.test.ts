@@ -139,6 +139,24 @@ test("a server that dies or hangs costs one call, and one that was only slow kee
   ]);
 });
 
+test("an answer is fetched again after the connection breaks, and the call is not repeated", async () => {
+  const calls: number[] = [];
+  const url = await serveHttp(async (request, response) => {
+    const stream = () => response.writeHead(200, { "content-type": "text/event-stream" });
+    const answer = (id: number, result: Json) => stream().end(`data: ${JSON.stringify({ id, result })}\n\n`);
+    if (request.headers["last-event-id"] === "7")
+      return answer(calls[0], { content: [{ type: "text", text: "late" }] });
+    const { id, method } = JSON.parse(String(await buffer(request)));
+    if (method === "initialize") return answer(id, { protocolVersion: "2025-11-25", capabilities: { tools: {} } });
+    if (method !== "tools/call") return answer(id, { tools: [{ name: "slow", inputSchema: { type: "object" } }] });
+    calls.push(id);
+    stream().write("id: 7\nretry: 1\ndata:\n\n", () => response.socket?.end());
+  });
+  const agent = await withServers("host", { m: { url } });
+  expect(texts(await agent.use([call("mcp__m__slow", {})], ALLOWED))).toEqual(["late"]);
+  expect(calls).toHaveLength(1);
+});
+
 test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a call", async () => {
   const agent = await withServers("host", { m: { url: await serveModern() }, u: stdio(own("unreliable-server.js")) });
   const terminal = await openTerminal(agent, { args: ALLOWED });
@@ -147,7 +165,7 @@ test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a ca
   await terminal.see("Pick one");
   await terminal.press("y");
   await terminal.see("colour:");
-  await terminal.enter("graphite", "Done.");
+  await terminal.enter("2", "Done.");
   expect(agent.server.results()[1].text).toBe("Colour: graphite");
   agent.server.script(reply(call("mcp__u__grown", {}), call("mcp__u__freeze", {})));
   await terminal.press("More\r");

@@ -1,4 +1,4 @@
-import { createDecipheriv, pbkdf2Sync } from "node:crypto";
+import { createDecipheriv, pbkdf2Sync, randomBytes } from "node:crypto";
 import { statSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { Architecture } from "../../../targets/target.ts";
@@ -10,7 +10,9 @@ import { png } from "./support/images.ts";
 const password = (CODEOSX_EXPORT_PASSWORD: string) => ({ env: { CODEOSX_EXPORT_PASSWORD } });
 
 async function withSession(arch: Architecture) {
-  const agent = await setUp(arch, { files: { "a.md": "```\nx\n```\n" } });
+  // Mac OS X 10.0 has no random device to take a salt from.
+  const homeFiles = { ".codeosx/entropy": randomBytes(64) };
+  const agent = await setUp(arch, { files: { "a.md": "```\nx\n```\n" }, homeFiles });
   agent.server.script(reply(think("Hm."), "Looking.", call("read_file", { path: "a.md" })), say("It is é."));
   await agent.run(["-p", "What is it?"]);
   return agent;
@@ -127,4 +129,16 @@ test("a password that is typed is never shown", async () => {
   await terminal.enter("", "Exported 4 messages");
   expect(terminal.raw().toString()).not.toContain("hunter2");
   expect(await continued("host", agent.read("out.json"), password("hunter2"))).toMatchObject(ORIGINAL);
+});
+
+test("an import pairs many calls with their results, and uses each result once", async () => {
+  const ids = Array.from({ length: 50_000 }, (_, id) => id);
+  const messages = [
+    { role: "assistant", content: [...ids, 0].map((id) => ({ type: "tool_use", id })) },
+    { role: "user", content: ids.map((id) => ({ type: "tool_result", tool_use_id: id, content: `${id}` })) },
+  ];
+  const agent = await setUp("host", { files: { "a.json": JSON.stringify({ format: "codeosx-session-1", messages }) } });
+  expect((await agent.run(["-p", "/import a.json"])).status).toBe(0);
+  const [[ending]] = await agent.query("SELECT substr(json, -300) FROM messages WHERE position = 3");
+  expect(ending).toMatch(/"49999".*No result was recorded/);
 });

@@ -14,7 +14,8 @@ export function createModernServer() {
   server.registerTool("ask", {}, ({ mcpReq }) => {
     const form = acceptedContent(mcpReq.inputResponses, "form");
     if (form) return answer(`Colour: ${form.colour}`);
-    const requestedSchema = { type: "object", properties: { colour: { type: "string", default: "bondi" } } };
+    const oneOf = ["bondi", "graphite"].map((name) => ({ const: name, title: name }));
+    const requestedSchema = { type: "object", properties: { colour: { type: "string", oneOf, default: "bondi" } } };
     return inputRequired({ inputRequests: { form: inputRequired.elicit({ message: "Pick one", requestedSchema }) } });
   });
   server.registerResource("note", "note://one", {}, ({ href }) => ({ contents: [{ uri: href, text: "A note" }] }));
