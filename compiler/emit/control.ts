@@ -75,9 +75,15 @@ export class Control {
           memoize(readers, variable, () => new Set<Block>()).add(block);
       }
     }
-    const guarded = guardedBlocks(this.body.instance.body.blocks);
+    // A variable is only sure to be assigned on the paths that can run.
+    const { instance } = this.body;
+    const guarded = guardedBlocks(instance.body.blocks.filter(({ index }) => instance.isReached[index]));
+    const isTaken = (from: Block, to: Block): boolean => instance.takes(from, to);
     for (const [variable, blocks] of readers)
-      this.liveness.set(variable, liveOnEntry(blocks, new Set([variable.definition?.block ?? entry]), guarded));
+      this.liveness.set(
+        variable,
+        liveOnEntry(blocks, new Set([variable.definition?.block ?? entry]), guarded, isTaken),
+      );
   }
 
   private liveAt(block: Block): Variable[] {

@@ -12,9 +12,8 @@ function fill(routine: Routine, body: Body, control: Control, statements: string
     `${C_TYPES[variable.rep]} ${control.isVolatile(variable) ? "volatile " : ""}${variable.name}`;
   const used = [...new Set(body.variables.findIn(statements))].filter((variable) => !parameters.includes(variable));
   routine.parameters = parameters.map(declare).join(", ") || "void";
-  // A frame may save a variable that has not been assigned yet, and the collector would follow it.
-  const startsAsZero = (variable: Variable): boolean => variable.isLocal || body.continuation !== undefined;
-  routine.declarations = used.map((variable) => `${declare(variable)}${startsAsZero(variable) ? " = 0" : ""};`);
+  // A frame may save a local that has not been assigned yet, and the collector would follow it.
+  routine.declarations = used.map((variable) => `${declare(variable)}${variable.isLocal ? " = 0" : ""};`);
   if (statements.includes("TS_SETJMP(")) routine.declarations.push("ts_handler handler;", "volatile int active;");
   routine.statements = body.variables.replaceIn(statements, ({ name }) => name);
 }

@@ -68,10 +68,16 @@ export function guardedBlocks(blocks: Block[]): Map<Block, Block[]> {
  * The blocks on whose entry a variable is live, given those that read it before writing it. An exception can leave
  * a guarded block before its write, so the write does not end liveness along that edge.
  */
-export function liveOnEntry(readers: Iterable<Block>, writers: Set<Block>, guarded: Map<Block, Block[]>): Set<Block> {
+export function liveOnEntry(
+  readers: Iterable<Block>,
+  writers: Set<Block>,
+  guarded: Map<Block, Block[]>,
+  isTaken: (from: Block, to: Block) => boolean = () => true,
+): Set<Block> {
   const live = new Set(readers);
   for (const block of live) {
-    for (const predecessor of block.predecessors) if (!writers.has(predecessor)) live.add(predecessor);
+    for (const predecessor of block.predecessors)
+      if (!writers.has(predecessor) && isTaken(predecessor, block)) live.add(predecessor);
     for (const thrower of guarded.get(block) ?? []) live.add(thrower);
   }
   return live;
