@@ -5,8 +5,9 @@ import { SESSION_COMMANDS } from "./sessions.ts";
 
 const INIT_PROMPT = `Study this project and write AGENTS.md in the workspace, or improve the one that is there. In under 60 \
 lines, give what a coding agent could not guess: how to build and test on this machine, the layout, and the conventions.`;
-const KEYS = `!COMMAND runs a shell command and shows the model its output. Tab completes /commands and @paths.
-Enter sends; \\ and Enter, or Esc Enter, starts a new line. Up and Ctrl-R recall history.
+const KEYS = `!COMMAND runs a shell command, and the model sees its output.
+Tab completes /commands and @paths. Up and Ctrl-R recall history.
+Enter sends; \\ then Enter, or Option-Enter, starts a new line.
 Ctrl-C stops the turn, Ctrl-Z suspends, Ctrl-D quits.`;
 
 function chooseAgent(name: string, { app, conversation, print }: CommandContext): void {

@@ -47,6 +47,10 @@ export class Conversation {
     const session = Session.load(app.store, id);
     const agent = app.agents().find((candidate) => candidate.name === session.agent);
     const conversation = new Conversation(app, session, agent ?? BUILD_AGENT);
+    if (agent === undefined) {
+      app.notice(`The session's agent, ${session.agent}, is no longer defined. It goes on with build.`);
+      conversation.switchAgent(BUILD_AGENT);
+    }
     if (session.folder !== app.workspace) {
       conversation.notes.push(`The workspace is now ${app.workspace}.`);
       session.folder = app.workspace;

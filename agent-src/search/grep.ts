@@ -1,4 +1,4 @@
-import { encodeUtf8, findBytes } from "tsc2c:bytes";
+import { encodeUtf8, findByte, findBytes } from "tsc2c:bytes";
 import { limitBacktracking } from "tsc2c:limits";
 import { codeOf } from "../errors.ts";
 import { encodingFor, fileInfoOf, reach } from "../files/access.ts";
@@ -141,6 +141,8 @@ class Search {
         const count = file.read(scanBuffer, kept);
         if (count === 0) return false;
         const bytes = scanBuffer.subarray(0, kept + count);
+        const isLargeBinary = scans === 0 && count === SCAN_BYTES && findByte(bytes.subarray(0, 1024), 0, 0) >= 0;
+        if (isLargeBinary) return false;
         for (const needle of this.needles) if (findBytes(bytes, needle, 0) >= 0) return true;
         for (const needle of this.caselessNeedles) if (needle.isIn(bytes)) return true;
         // A needle may lie across two reads.

@@ -149,8 +149,6 @@ export class Store {
     try {
       // History is read once from start to end for each request, so a larger cache would only hold memory.
       database.exec("PRAGMA cache_size = -128");
-      // Each message is a commit, and emptying the journal costs less than making and deleting a file.
-      database.exec("PRAGMA journal_mode = TRUNCATE");
       const version = database.get("PRAGMA user_version", [], (row) => row.number(0)) ?? 0;
       if (version > SCHEMA_VERSION) throw new Error(`${this.path} was written by a newer codeosx. Use that version.`);
       const existing = database.all("SELECT name FROM sqlite_master", [], (row) => row.text(0));

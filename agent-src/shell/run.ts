@@ -43,8 +43,8 @@ export async function runInConversation(
       : `timed out after ${timeoutSeconds} s and killed. ${advice}`;
     return { text: `${takeOutput(shell)}[${cause}]`, isError: true };
   }
-  const moved = shell.exit?.directory ?? directory;
-  conversation.session.state.directory = moved;
+  conversation.session.state.directory = shell.exit?.directory ?? directory;
+  const moved = workingDirectory(conversation);
   const note = moved === directory ? "" : `\n[the shell is now in ${moved}]`;
   return { text: takeOutput(shell) + describeExit(shell) + note, isError: shell.exit?.status !== 0 };
 }

@@ -10,6 +10,7 @@ import { textWidth } from "./text/width.ts";
 const MAX_PROMPT_ROWS = 12;
 const MAX_OUTPUT_ROWS = 8;
 const MAX_DIFF_ROWS = 60;
+const MAX_NEW_FILE_ROWS = 12;
 const INDENT = "  ";
 
 export function promptMark(agent: string): string {
@@ -50,7 +51,10 @@ export function callRows(name: string, summary: string, result: ToolResult, colu
   const suffix = isBrief && detail !== "" ? ` (${detail})` : "";
   const room = columns - textWidth(lead) - suffix.length;
   const heading = (lead + paintClipped(summary, PLAIN, Math.max(4, room)) + paint(suffix, BLUE)).trimEnd();
-  if (result.diff) return [heading, ...diffRows(result.diff, INDENT, MAX_DIFF_ROWS)];
+  if (result.diff) {
+    const isNewFile = result.diff.startsWith("@@ -0,0 ");
+    return [heading, ...diffRows(result.diff, INDENT, isNewFile ? MAX_NEW_FILE_ROWS : MAX_DIFF_ROWS)];
+  }
   if (isBrief || detail.trim() === "") return [heading];
   if (result.isError && !detail.includes("\n")) return [heading, ...wrap(clip(detail, 400), RED, columns, INDENT)];
   const lines = detail.trim().split("\n");

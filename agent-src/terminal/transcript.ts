@@ -42,9 +42,14 @@ export class Transcript {
     this.display.add(rows);
   }
 
-  /** Plain text, with long lines wrapped. */
+  /** Plain text, with long lines wrapped. In a row of columns, the last one wraps under itself. */
   print(text: string, style = PLAIN): void {
-    this.add("plain", wrap(text, style, this.display.columns, ""));
+    const { columns } = this.display;
+    for (const line of text.split("\n")) {
+      const gap = line.lastIndexOf("  ", columns >> 1);
+      const lead = gap < 0 ? "" : line.slice(0, gap + 2);
+      this.add("plain", wrap(line.slice(lead.length), style, columns, paint(lead, style)));
+    }
   }
 
   beginWork(): void {
