@@ -5,6 +5,8 @@ import { childPath } from "../schema/validate.ts";
 import { parseJson } from "../text/json.ts";
 
 const MAX_DEPTH = 64;
+/** Every value keeps its whole path, so a long key above many values would cost the product of the two. */
+const MAX_PATH_LENGTH = 300;
 
 export class JsoncDocument {
   readonly value: unknown;
@@ -83,6 +85,7 @@ export class JsoncDocument {
       const key = parseJson(this.token);
       if (typeof key !== "string" || key === "__proto__") this.expected("a key in double quotes", path);
       const inner = childPath(path, key);
+      if (inner.length > MAX_PATH_LENGTH) this.expected("a shorter key", "");
       this.offsets.set(inner, this.start);
       // The later one would silently replace the earlier, which may hold deny rules.
       if (Object.hasOwn(members, key)) throw this.fault(inner, "is given twice");

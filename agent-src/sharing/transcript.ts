@@ -91,11 +91,15 @@ export function rebuild(messages: Record<string, unknown>[]): Entry[] {
     if (role !== "user" && role !== "assistant") throw new Error(`message ${index + 1} has no valid role`);
     const blocks: Block[] = plainBlocks(content).filter((block) => role === "user" || block.type === "text");
     const results: Block[] = [];
+    let answers: Map<unknown, Record<string, unknown>> | undefined;
     for (const { type, id, name, input } of role === "assistant" ? recordsIn(content) : []) {
       if (type !== "tool_use") continue;
       const newId = `imported_${++callCount}`;
       blocks.push({ type, id: newId, name: toolName(String(name)) || "tool", input: isRecord(input) ? input : {} });
-      const answer = recordsIn(messages.at(index + 1)?.content ?? []).find((each) => each.tool_use_id === id);
+      answers ??= new Map(recordsIn(messages.at(index + 1)?.content ?? []).map((each) => [each.tool_use_id, each]));
+      const answer = answers.get(id);
+      // Calls that shared an id would each get a copy of one large result.
+      answers.delete(id);
       const parts = plainBlocks(answer ? (answer.content ?? "") : "No result was recorded.");
       const result: ToolResultBlock = {
         type: "tool_result",

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the seeds of the script parser hold templates
+
 // Each fuzz target's program and first inputs.
 import { X509Certificate } from "node:crypto";
 import { authority, serverIdentity } from "../system/support/certificates.ts";

@@ -11,6 +11,8 @@ const RESERVED = new Set(
 /** A position in a script's tokens. The compiler moves it back and forth to compile parts in the order they run. */
 export class TokenReader {
   position = 0;
+  /** How many lists of type arguments are being looked through. */
+  openTypeLists = 0;
   private readonly tokens: Token[];
 
   constructor(tokens: Token[]) {

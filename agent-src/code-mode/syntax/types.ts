@@ -3,6 +3,7 @@ import type { TokenReader } from "./reader.ts";
 import { TokenKind } from "./tokens.ts";
 
 const NO_TYPE = -1;
+const MAX_TYPE_NESTING = 32;
 const PREFIX = /^(?:keyof|typeof|readonly|unique|infer|asserts|abstract|new|const)$/;
 
 /** The index past the type that starts at `start`, or -1 if none does. */
@@ -55,6 +56,15 @@ function startsParameters(reader: TokenReader, at: number): boolean {
 
 /** The index past the list of type arguments or parameters that the "<" at `start` opens, or -1 if it opens none. */
 export function typeArgumentsEnd(reader: TokenReader, start: number): number {
+  // The lexer cannot pair these brackets, and each "<" of a long comparison would be followed to its end.
+  if (reader.openTypeLists >= MAX_TYPE_NESTING) return NO_TYPE;
+  reader.openTypeLists++;
+  const end = typeListEnd(reader, start);
+  reader.openTypeLists--;
+  return end;
+}
+
+function typeListEnd(reader: TokenReader, start: number): number {
   let at = start;
   do {
     if (at > start && reader.textAt(at + 1) === ">") return at + 2;
