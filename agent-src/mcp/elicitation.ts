@@ -4,11 +4,17 @@ import type { App } from "../loop/app.ts";
 import type { Fields } from "../net/rpc.ts";
 import { parseJson } from "../text/json.ts";
 
-interface Field {
+interface Choices {
+  enum?: string[];
+  oneOf?: { const: string }[];
+  anyOf?: { const: string }[];
+}
+
+interface Field extends Choices {
   type?: string;
   title?: string;
   description?: string;
-  enum?: string[];
+  items?: Choices;
   default?: unknown;
 }
 
@@ -19,10 +25,13 @@ interface Form {
 
 async function askFor(name: string, field: Field, app: App, signal: AbortSignal): Promise<unknown> {
   const { type } = field;
-  const labels = type === "boolean" ? ["true", "false"] : (field.enum ?? []);
+  const choices = field.items ?? field;
+  const values = choices.enum ?? (choices.oneOf ?? choices.anyOf ?? []).map((choice) => choice.const);
+  const labels = type === "boolean" ? ["true", "false"] : values;
   const fallback = field.default === undefined ? "" : ` (declining gives ${JSON.stringify(field.default)})`;
   const question = (field.description ?? field.title ?? name) + fallback;
-  const answer = (await app.ask({ header: name, question, options: labels.map((label) => ({ label })) }, signal))?.[0];
+  const options = labels.map((label) => ({ label }));
+  const answer = (await app.ask({ header: name, question, options, multi_select: type === "array" }, signal))?.join();
   if (answer === undefined) return field.default;
   if (type === "array") return answer.split(/ *, */);
   return type === "string" ? answer : (parseJson(answer) ?? answer);

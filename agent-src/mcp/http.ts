@@ -110,6 +110,9 @@ export class HttpTransport implements Transport {
           for (const event of parser.push(bytes)) this.peer.receive(event.data);
           if (id !== undefined && !this.peer.isWaitingFor(id)) break;
         }
+      } catch (error) {
+        // A broken connection is resumed like one that the server ended.
+        if (!(error instanceof TypeError) || (parser.id === "" && !isResumed)) throw error;
       } finally {
         response.cancel();
       }
