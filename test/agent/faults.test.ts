@@ -67,6 +67,7 @@ describe.skipIf(!canSimulate)("in the simulator", () => {
     ["write,fsync,ftruncate,mkdir,exchangedata", "+ENOSPC", 4],
     ["read,write,fsync,open,stat,lstat,fstat,unlink", "EIO", 4],
     ["open,socket,pipe", "EMFILE", 3],
+    ["mmap", "+ENOMEM", 2],
     ["read,write,select,open,wait4", "EINTR", 3],
     ["read,write", "+short", 1],
   ])("%s meets %s", { timeout }, async (calls, fault, quick) => {
@@ -82,6 +83,8 @@ describe.skipIf(!canSimulate)("in the simulator", () => {
       const { status, stderr, signal } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
       if (fault === "EINTR" || fault === "+short")
         expect([status, stderr, agent.read("f") === NEW], plan).toEqual([0, "", true]);
+      else if (fault === "+ENOMEM")
+        expect([signal, stderr], plan).toEqual([undefined, expect.stringMatching(/^$|memory/)]);
       else if (fault !== "kill") {
         expect([[0, 1].includes(status), signal], `${plan} ${stderr}`).toEqual([true, undefined]);
         expect(stderr, plan).toMatch(/^($|codeosx: |Fatal error: cannot write)/);
