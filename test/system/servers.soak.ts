@@ -57,7 +57,7 @@ describe.each(testArchitectures)("%s", (arch) => {
 
   test.each([
     ["ssl_protocols TLSv1.3;", /only TLS 1\.3/],
-    ["ssl_protocols TLSv1; ssl_ciphers DEFAULT@SECLEVEL=0;", /older than 1\.2/],
+    ["ssl_protocols TLSv1; ssl_ciphers DEFAULT@SECLEVEL=0;", /ciphers offered \(TLS 1\.2/],
     ["ssl_ciphers ECDHE-ECDSA-AES128-SHA256;", /none of the ciphers/],
     ["ssl_reject_handshake on;", /does not know that host name/],
   ])("explains nginx with %s", async (directives, message) => {

@@ -10,7 +10,7 @@ function describe(number: number): string {
     case 3:
     case 6:
     case 9:
-      return "the server does not speak TLS 1.2 on that port (is it older than 1.2, or should the address start with http://?)";
+      return "the server does not speak TLS 1.2 on that port (should the address start with http://?)";
     case 4:
     case RECEIVED_ALERT + 70:
       return "the server refuses TLS 1.2, the only version supported here; it may offer only TLS 1.3";
