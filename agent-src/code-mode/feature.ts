@@ -63,10 +63,8 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
       output.note("state was too large, and is now empty.");
   }
   if (operations.changedPaths.size > 0) output.note(`Changed ${plural(operations.changedPaths.size, "file")}.`);
-  return {
-    text: sanitize(output.summary(failure ? undefined : script.result) + failure).trimEnd(),
-    isError: failure !== "",
-  };
+  const text = sanitize(output.summary(failure ? undefined : script.result) + failure).trimEnd();
+  return { text, display: `${text}\n${Math.round(script.elapsedMs())} ms`.trimStart(), isError: failure !== "" };
 }
 
 const codeModeTool = defineTool({

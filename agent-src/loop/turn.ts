@@ -69,9 +69,9 @@ class Turn {
     await this.makeRoom(false);
     conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(prompt)] }, "prompt");
     const limit = app.settings.get(MAX_ITERATIONS);
-    const hasBudget = (): boolean => app.features.some((feature) => feature.hasBudget?.(conversation));
-    for (let iteration = 0; iteration < limit || hasBudget(); iteration++) {
+    for (let iteration = 0, first = 0; iteration < first + limit; iteration++) {
       for (const feature of app.features) {
+        if (feature.hasBudget?.(conversation)) first = iteration + 1;
         const reason = feature.stopReason?.(conversation);
         if (reason !== undefined) return this.end("limit", reason);
       }

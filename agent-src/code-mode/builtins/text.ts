@@ -3,6 +3,7 @@ import { numberOr, toNumber, toText } from "../engine/conversions.ts";
 import { registers } from "../engine/frame.ts";
 import { getProperty } from "../engine/properties.ts";
 import {
+  builtins,
   defineNatives,
   helpers,
   regExpPrototype,
@@ -57,7 +58,7 @@ function stringMethod(name: string, self: Value, [first, second, third]: Value[]
     case "repeat":
       return textOf(text.repeat(toNumber(first)));
     case "normalize":
-      return text.normalize(first === "NFD" ? "NFD" : "NFC");
+      return text.normalize(toText(first ?? "NFC"));
     case "localeCompare": {
       const sensitivity = third && (getProperty(third, "sensitivity") as "base" | undefined);
       const numeric = !!third && !!getProperty(third, "numeric");
@@ -91,6 +92,8 @@ function regExpMethod(name: string, self: Value, [subject]: Value[]): Value {
 
 function textHelper(name: string, _self: Value, [source, flags]: Value[]): Value {
   if (name === "fromCodePoint") return String.fromCodePoint(toNumber(source));
+  if (name === "encodeURIComponent") return encodeURIComponent(toText(source));
+  if (name === "decodeURIComponent") return decodeURIComponent(toText(source));
   const pattern = patternOf(source ?? "");
   return new ScriptRegExp(new RegExp(pattern, flags === undefined ? undefined : toText(flags)));
 }
@@ -104,4 +107,5 @@ export function defineText(): void {
   defineNatives(regExpPrototype, "test exec toString", regExpMethod);
   defineNatives(helpers, "lastIndex", regExpMethod);
   defineNatives(helpers, "fromCodePoint createRegExp", textHelper);
+  defineNatives(builtins, "encodeURIComponent decodeURIComponent", textHelper);
 }

@@ -158,6 +158,7 @@ function superExpression(c: Compiler): void {
   memberKey(c);
   c.op(Op.This);
   c.helper("getInherited", 3);
+  if (c.sees("=")) c.unsupported("Assignment to a property of super");
   skipCallTypeArguments(c, true);
   if (c.sees("(")) {
     c.op(Op.This);

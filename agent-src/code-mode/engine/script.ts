@@ -86,10 +86,14 @@ export class Script implements Task {
     }
   }
 
+  elapsedMs(): number {
+    return this.host.now() - this.startedMs;
+  }
+
   checkClock(): boolean {
     const { host } = this;
     if (host.signal.aborted) throw new Halt("Interrupted by the user.");
-    if (host.now() - this.startedMs > host.limitMs) {
+    if (this.elapsedMs() > host.limitMs) {
       throw new Halt(
         `Stopped at the time limit of ${host.limitMs / 1000} s (setting code_timeout).${stackTrace()}\n` +
           "Likely cause: an endless loop, or a slow command.",

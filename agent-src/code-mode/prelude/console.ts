@@ -62,16 +62,17 @@ function labelOf(value) {
 function shown(value, depth) { return typeof value === "string" ? value : inspect(value, depth); }
 const DIRECTIVES = {
   s: (x) => shown(x, 0), d: (x) => inspect(+x), i: parseInt, f: parseFloat, j: JSON.stringify, o: inspect, O: inspect,
+  c: () => "",
 };
 function log(...values) {
   if (typeof values[0] === "string" && values.length > 1 && values[0].includes("%")) {
     const fill = (all, letter) => (letter === "%" ? "%" : values.length ? DIRECTIVES[letter](values.shift()) : all);
-    values.unshift(values.shift().replace(/%([sdifjoO%])/g, fill));
+    values.unshift(values.shift().replace(/%([sdifjoOc%])/g, fill));
   }
   print(values.map((value) => shown(value)).join(" "));
 }
 builtins.console = {
-  log, info: log, warn: log, error: log, debug: log,
+  log, info: log, warn: log, error: log, debug: log, group: log, groupEnd() {},
   dir: (value, options) => print(inspect(value, options?.depth === null ? Infinity : options?.depth)),
   table(rows) { for (const key in rows) log(key, rows[key]); },
   assert(holds, ...message) { if (!holds) log("Assertion failed", ...message); },

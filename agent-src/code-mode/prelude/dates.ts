@@ -26,6 +26,7 @@ class Date {
   getTimezoneOffset() { return zoneOffset(this.#time); }
   toISOString() { return isoText(this.#time); }
   toJSON() { return this.#time === this.#time ? isoText(this.#time) : null; }
+  [Symbol.toPrimitive](hint) { return hint === "number" ? this.#time : this.toString(); }
   toString() { return this.toJSON() ?? "Invalid Date"; }
 }
 for (const zone of ["", "UTC"]) {

@@ -4,7 +4,7 @@ import { TokenKind } from "./tokens.ts";
 
 const NO_TYPE = -1;
 const MAX_TYPE_NESTING = 32;
-const PREFIX = /^(?:keyof|typeof|readonly|unique|infer|asserts|abstract|new|const)$/;
+const PREFIX = /^(?:keyof|typeof|readonly|unique|infer|asserts|abstract|new|const|in|out)$/;
 
 /** The index past the type that starts at `start`, or -1 if none does. */
 export function typeEnd(reader: TokenReader, start: number): number {
