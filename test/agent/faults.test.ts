@@ -1,4 +1,4 @@
-// A seeded sample of each kind of fault. long.soak.ts runs them all, or a thousand where there are more.
+// A seeded sample of each kind of fault. long.soak.ts runs them all, or SOAK_RUNS (1,000) where there are more.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -27,7 +27,7 @@ function sample(count: number, quick: number): number[] {
   const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));
   return all
     .sort((a, b) => a.order - b.order)
-    .slice(0, isSoak ? 1000 : quick)
+    .slice(0, isSoak ? Number(process.env.SOAK_RUNS ?? 1000) : quick)
     .map(({ number }) => number);
 }
 
