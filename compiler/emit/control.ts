@@ -189,7 +189,7 @@ export class Control {
         const saves = this.liveAt(second).map(
           (variable) => `${this.inFrame(variable)} = ${this.body.variables.mark(variable)};`,
         );
-        return lines(`${this.body.frame().code} = ts_new(${type}, ${byWord(size)});`, ...saves, passTo(first));
+        return lines(`${this.body.frame().code} = TS_NEW(${type}, ${byWord(size)});`, ...saves, passTo(first));
       }
       case "branch": {
         if (!second) return first ? passTo(first) : "ts_unreachable();";

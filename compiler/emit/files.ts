@@ -5,9 +5,10 @@ import { memoize } from "../memoize.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { repOf } from "../passes/representations.ts";
 import type { CallGraph } from "./call-graph.ts";
+import { Literals } from "./literals.ts";
 import { indent, lines } from "./step.ts";
 import { cString, identifier } from "./symbols.ts";
-import { Literals, typeTables } from "./tables.ts";
+import { typeTables } from "./tables.ts";
 import type { Datum, Routine, Unit } from "./unit.ts";
 import { C_TYPES, constant, convert } from "./values.ts";
 
@@ -119,6 +120,7 @@ export class Files {
     named = data.replaceIn(named, (datum) => this.nameOf(datum, datum.global.name, "G"));
     named = statics.replaceIn(named, (object) => `(&${this.nameOf(object, object.name, "V")})`);
     named = natives.replaceIn(named, ({ name }) => name);
+    named = this.unit.literalAddresses.replaceIn(named, (literal) => this.literals.addressOf(literal));
     return literals.replaceIn(named, (literal) => this.literals.nameOf(literal));
   }
 
@@ -189,7 +191,9 @@ export class Files {
         .filter((object) => unit.layouts.of(object).overflow)
         .map((object) => `ts_mark_ref(${unit.statics.mark(object)}->overflow);`),
     ];
-    const paths = [...unit.sourceNumbers.keys()].map((source) => cString(unit.displayPath(source)));
+    const paths = [...unit.firstSites]
+      .reverse()
+      .map(([source, first]) => `  {${first}, ${cString(unit.displayPath(source))}},`);
     const parts = [
       lines(...globals.map(({ datum }) => `${this.declareDatum(datum)} = 0;`)),
       lines(
@@ -198,18 +202,18 @@ export class Files {
             `ts_static_cell ${this.nameOf(object, object.name, "V")} = {TS_STATIC_HEADER(${unit.layouts.of(object).type}, 0), 0};`,
         ),
       ),
-      typeTables(unit),
-      `const char *const ts_source_files[] = {${[...paths, "0"].join(", ")}};`,
+      unit.asInitializer(typeTables(unit)),
+      lines("const ts_source_file ts_source_files[] = {", ...paths, '  {0, ""}', "};"),
       lines("void ts_mark_globals(void) {", indent(marks.join("\n")), "}"),
       lines("static void set_globals(void) {", indent(settings.join("\n")), "}"),
     ].map((part) => this.resolve(part));
-    const unpack = `ts_unpack_literals(${this.literals.count}, packed_literals, wide_units);`;
+    const { definitions, unpack } = this.literals.write();
     const main = lines(
       "int main(int argc, char **argv) {",
       indent(lines(unpack, "set_globals();", "return ts_main(argc, argv, run);")),
       "}",
     );
-    return `${[code.trimEnd(), ...parts, this.literals.definitions(), main].filter((part) => part).join("\n\n")}\n`;
+    return `${[code.trimEnd(), ...parts, definitions, main].filter((part) => part).join("\n\n")}\n`;
   }
 
   /** Declares each C function again as TypeScript sees it, so that the C compiler rejects any disagreement. */

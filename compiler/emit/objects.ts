@@ -69,10 +69,10 @@ export function requireUnfrozen(step: Step, value: Value): string {
 
 export function allocate(step: Step, target: string, object: HeapObject, capacity = "0"): string {
   const { type, size, elements, slots } = step.unit.layouts.of(object);
-  const isHuge = step.instruction.block.instructions.length > MAX_INLINING_BLOCK;
+  const macro = step.instruction.block.instructions.length > MAX_INLINING_BLOCK ? "TS_COMPACT_NEW" : "TS_NEW";
   const creation = elements
-    ? `${isHuge ? "ts_array_allocate" : "ts_array_new"}(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
-    : `${isHuge ? "ts_allocate" : "ts_new"}(${type}, ${byWord(size)})`;
+    ? `${macro}_ARRAY(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
+    : `${macro}(${type}, ${byWord(size)})`;
   const absent = slots.filter(({ name, isOptional }) => isOptional && !object.fields.get(name)?.isInitial);
   return lines(
     `${target} = ${creation}; ${comment(object.name || object.kind)}`,
@@ -95,7 +95,13 @@ export function allocateArray(step: Step, target: string, object: HeapObject, it
   const creation = allocate(step, target, object, `${items.length}`);
   if (items.length >= MIN_TABLE_LENGTH && items.every((item) => isTabular(item, rep))) {
     const table = `  static const ${STORED_TYPES[rep]} table[] = {${codes.map((code, position) => (position % 8 === 0 ? `\n    ${code}` : ` ${code}`)).join(",")}};`;
-    return lines(creation, "{", table, `  ts_array_fill(${target}, table, ${items.length});`, "}");
+    return lines(
+      creation,
+      "{",
+      step.unit.asInitializer(table),
+      `  ts_array_fill(${target}, table, ${items.length});`,
+      "}",
+    );
   }
   const stores = codes.map((code, position) => `${elementCode(target, rep, `${position}`)} = ${code};`);
   return `${creation}\n${stores.join("\n")}${items.length > 0 ? `\nTS_LENGTH(${target}) = ${items.length};` : ""}`.trimEnd();

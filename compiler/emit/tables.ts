@@ -1,4 +1,4 @@
-// The program's constant data: type descriptions and string literals.
+// The program's type descriptions, which the collector and lookups by name read.
 import { memoize } from "../memoize.ts";
 import { isIndexName, type Layout, type Slot } from "../passes/layout.ts";
 import { repCode } from "./objects.ts";
@@ -6,7 +6,7 @@ import { comment } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
 import { byWord } from "./values.ts";
 
-function initializer(items: (string | number)[], perLine: number): string {
+export function initializer(items: (string | number)[], perLine: number): string {
   const rows: string[] = [];
   for (let start = 0; start < items.length; start += perLine)
     rows.push(`  ${items.slice(start, start + perLine).join(", ")}`);
@@ -60,37 +60,4 @@ export function typeTables(unit: Unit): string {
       2,
     )};`,
   ].join("\n\n");
-}
-
-/** Literals are packed, and unpacked into cells at start-up: on disk a cell would be larger than most texts. */
-export class Literals {
-  private readonly numbers = new Map<string, number>();
-
-  nameOf(text: string): string {
-    if (text === "") return "TS_EMPTY";
-    if (text.length === 1 && text.charCodeAt(0) < 256) return `TS_UNIT(${text.charCodeAt(0)})`;
-    return `TS_TEXT(${memoize(this.numbers, text, () => this.numbers.size)} ${comment(text)})`;
-  }
-
-  get count(): number {
-    return this.numbers.size;
-  }
-
-  /** Each length is doubled, plus one for a wide text, and written seven bits to a byte before a narrow text's units. */
-  definitions(): string {
-    const narrow: number[] = [];
-    const wide: number[] = [];
-    for (const text of this.numbers.keys()) {
-      const isWide = /[^\0-\xff]/.test(text);
-      let header = text.length * 2 + Number(isWide);
-      for (; header >= 128; header >>= 7) narrow.push((header & 127) | 128);
-      narrow.push(header);
-      for (let index = 0; index < text.length; index++) (isWide ? wide : narrow).push(text.charCodeAt(index));
-    }
-    return [
-      `ts_string ts_literals[${this.count + 1}];`,
-      `static const unsigned char packed_literals[] = ${initializer([...narrow, 0], 24)};`,
-      `static const unsigned short wide_units[] = ${initializer([...wide, 0], 16)};`,
-    ].join("\n\n");
-  }
 }

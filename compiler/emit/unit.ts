@@ -35,8 +35,6 @@ export interface Datum {
   isFlag: boolean;
 }
 
-const MAX_SITE_LINE = 2 ** 20 - 1;
-
 export class Unit {
   readonly world: World;
   readonly layouts: Layouts;
@@ -44,10 +42,14 @@ export class Unit {
   readonly signatures = new Map<Instance, Signature>();
   readonly routines = new Marks<Routine>("\x01");
   readonly literals = new Marks<string>("\x02");
+  /** The same strings, in a form that can initialise static data. */
+  readonly literalAddresses = new Marks<string>("\x07");
   readonly data = new Marks<Datum>("\x03");
   readonly statics = new Marks<HeapObject>("\x04");
   readonly natives = new Marks<Native>("\x05");
-  readonly sourceNumbers = new Map<Source, number>();
+  /** Sites number the lines of all files in one sequence, which keeps them small enough for one instruction. */
+  readonly firstSites = new Map<Source, number>();
+  private nextSite = 0;
   private readonly parts = new Map<Instance, Routine[]>();
   private readonly datums = new Map<Global, Datum[]>();
 
@@ -84,7 +86,15 @@ export class Unit {
   /** Errors in the library keep the place of the last throw in the user's code. */
   site({ source, start }: Site): string {
     if (source.isLibrary) return "0";
-    const file = memoize(this.sourceNumbers, source, () => this.sourceNumbers.size);
-    return `TS_SITE(${file}, ${Math.min(source.locate(start).line, MAX_SITE_LINE)})`;
+    const first = memoize(this.firstSites, source, () => {
+      const free = this.nextSite;
+      this.nextSite += source.lineCount;
+      return free;
+    });
+    return `TS_SITE(${first}, ${source.locate(start).line})`;
+  }
+
+  asInitializer(code: string): string {
+    return this.literals.replaceIn(code, (text) => this.literalAddresses.mark(text));
   }
 }

@@ -20,6 +20,7 @@ export function sourceOf(node: ts.Node): Source {
   return memoize(sources, file, () => ({
     path: file.fileName,
     isLibrary: isLibraryPath(file.fileName),
+    lineCount: file.getLineStarts().length,
     locate(offset) {
       const { line, character } = file.getLineAndCharacterOfPosition(offset);
       return { line: line + 1, column: character + 1 };

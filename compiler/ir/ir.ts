@@ -4,6 +4,7 @@
 export interface Source {
   path: string;
   isLibrary: boolean;
+  lineCount: number;
   /** The 1-based line and column of a character offset. */
   locate(offset: number): { line: number; column: number };
 }

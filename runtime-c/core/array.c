@@ -55,10 +55,6 @@ static TS_NORETURN void fail_length(void) {
   ts_raise(TS_RANGE_ERROR, "Invalid array length");
 }
 
-ts_array *ts_array_allocate(unsigned type, size_t size, int rep, ts_i32 capacity) {
-  return ts_array_new(type, size, rep, capacity);
-}
-
 void ts_array_reserve(ts_array *array, ts_i32 capacity) {
   unsigned shift = SHIFT_OF(array);
   size_t size;

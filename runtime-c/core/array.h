@@ -56,8 +56,6 @@ TS_INLINE ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 cap
   return array;
 }
 
-/* ts_array_new, never inlined. */
-ts_array *ts_array_allocate(unsigned type, size_t size, int rep, ts_i32 capacity);
 /* Makes room for at least one more element. */
 void ts_array_grow(ts_array *array);
 /* New elements are holes. A length that is negative or too great is a RangeError. */

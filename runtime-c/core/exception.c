@@ -75,13 +75,15 @@ void ts_stack_overflow(void) {
 }
 
 ts_string *ts_throw_location(void) {
-  const char *file = ts_source_files[ts_throw_site >> 20];
+  const ts_source_file *file = ts_source_files;
   char text[512];
   size_t length;
-  ts_u32 line = ts_throw_site & 0xfffff, unit = 1;
+  ts_u32 line, unit = 1;
   if (ts_throw_site == 0) return &ts_empty_string;
-  length = strlen(file);
-  memcpy(text, file, length);
+  while (file->base >= ts_throw_site) file++;
+  line = ts_throw_site - file->base;
+  length = strlen(file->path);
+  memcpy(text, file->path, length);
   text[length++] = ':';
   while (line / unit >= 10) unit *= 10;
   for (; unit != 0; unit /= 10) text[length++] = (char)('0' + line / unit % 10);

@@ -6,7 +6,7 @@
  *   ...
  *   TS_POP_HANDLER(handler);
  *
- * A site is `file << 20 | line`, where file indexes ts_source_files. Site 0 keeps the last one. */
+ * A site is a line number plus its file's base in ts_source_files. Site 0 keeps the last one. */
 #ifndef TS_EXCEPTION_H
 #define TS_EXCEPTION_H
 
@@ -29,7 +29,7 @@ extern ts_handler *ts_innermost_handler;
 extern ts_value ts_thrown;
 extern ts_u32 ts_throw_site;
 
-#define TS_SITE(file, line) ((ts_u32)(file) << 20 | (line))
+#define TS_SITE(base, line) ((base) + (line))
 #define TS_PUSH_HANDLER(handler) ((handler).outer = ts_innermost_handler, ts_innermost_handler = &(handler))
 #define TS_POP_HANDLER(handler) (ts_innermost_handler = (handler).outer)
 #define TS_SETJMP(handler) _setjmp((handler).jump)
@@ -46,8 +46,13 @@ TS_NORETURN TS_COLD void ts_unreachable(void);
 /* "file:line" of the last throw that had a site, or the empty string. */
 ts_string *ts_throw_location(void);
 
-/* Defined by the program. ts_program_raise throws an error of the given kind. */
-extern const char *const ts_source_files[];
+typedef struct ts_source_file {
+  ts_u32 base;
+  const char *path;
+} ts_source_file;
+
+/* Defined by the program. The files are in descending order of base. ts_program_raise throws an error of a kind. */
+extern const ts_source_file ts_source_files[];
 void ts_program_raise(ts_i32 kind, ts_string *message);
 
 /* The stack grows down from ts_stack_base, and may reach ts_stack_limit. */

@@ -43,9 +43,12 @@ extern ts_string ts_empty_string;
 /* Each string of one Latin-1 unit. ts_unpack_literals fills it in. */
 extern ts_string ts_unit_strings[256];
 
-/* Defined by the program, and filled in from the packed form that compiler/emit/tables.ts describes. */
+/* Defined by the program, and filled in from the packed form that compiler/emit/literals.ts describes. */
 extern ts_string ts_literals[];
 void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigned short *wide_units);
+
+/* Returns `target`. */
+const unsigned char *ts_inflate(unsigned char *target, const unsigned char *stream);
 
 /* A string whose units the caller fills in through `data` before anyone else sees it. It may lower `length`. */
 ts_string *ts_string_new(ts_i32 length, int wide);

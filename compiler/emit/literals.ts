@@ -1,0 +1,54 @@
+// String literals. They are packed, and unpacked into cells at start-up: on disk a cell would be larger than most texts.
+import { deflateRawSync } from "node:zlib";
+import { memoize } from "../memoize.ts";
+import { comment } from "./symbols.ts";
+import { initializer } from "./tables.ts";
+
+/** Below this many bytes, the code that expands them would use up most of the saving. */
+const MIN_COMPRESSED_SIZE = 8192;
+
+const isUnit = (text: string): boolean => text.length === 1 && text.charCodeAt(0) < 256;
+
+export class Literals {
+  private readonly numbers = new Map<string, number>();
+
+  nameOf(text: string): string {
+    if (text === "") return "TS_EMPTY";
+    return isUnit(text) ? `TS_UNIT(${text.charCodeAt(0)})` : `TS_TEXT(${this.numberOf(text)})`;
+  }
+
+  addressOf(text: string): string {
+    if (text === "") return "TS_EMPTY";
+    return isUnit(text) ? `&ts_unit_strings[${text.charCodeAt(0)}]` : `&ts_literals[${this.numberOf(text)}]`;
+  }
+
+  /** Each length is doubled, plus one for a wide text, and written seven bits to a byte before a narrow text's units. */
+  write(): { definitions: string; unpack: string } {
+    const narrow: number[] = [];
+    const wide: number[] = [];
+    for (const text of this.numbers.keys()) {
+      const isWide = /[^\0-\xff]/.test(text);
+      let header = text.length * 2 + Number(isWide);
+      for (; header >= 128; header >>= 7) narrow.push((header & 127) | 128);
+      narrow.push(header);
+      for (let index = 0; index < text.length; index++) (isWide ? wide : narrow).push(text.charCodeAt(index));
+    }
+    const isCompressed = narrow.length >= MIN_COMPRESSED_SIZE;
+    const bytes = isCompressed ? deflateRawSync(Uint8Array.from(narrow), { level: 9, memLevel: 6 }) : narrow;
+    const definitions = [
+      `ts_string ts_literals[${this.numbers.size + 1}];`,
+      ...(isCompressed ? [`static unsigned char expanded_literals[${narrow.length}];`] : []),
+      `static const unsigned char packed_literals[] = ${initializer([...bytes, 0], 24)};`,
+      `static const unsigned short wide_units[] = ${initializer([...wide, 0], 16)};`,
+    ];
+    const packed = isCompressed ? "ts_inflate(expanded_literals, packed_literals)" : "packed_literals";
+    return {
+      definitions: definitions.join("\n\n"),
+      unpack: `ts_unpack_literals(${this.numbers.size}, ${packed}, wide_units);`,
+    };
+  }
+
+  private numberOf(text: string): string {
+    return `${memoize(this.numbers, text, () => this.numbers.size)} ${comment(text)}`;
+  }
+}
