@@ -9,6 +9,7 @@ import type { Conversation } from "./conversation.ts";
 import { interruptedResult, runCalls } from "./dispatch.ts";
 import type { TurnResult } from "./events.ts";
 import { preparePrefix } from "./prefix.ts";
+import { today } from "./prompt/system.ts";
 import { requestReply } from "./request.ts";
 
 const TITLE_LENGTH = 60;
@@ -154,6 +155,11 @@ class Turn {
       session.state.announcedAgent = agent.name;
       notes.push(`The user switched agents. ${agent.prompt} Your tools: ${agent.tools?.join(", ") ?? "all"}.`);
     }
+    const date = today();
+    if (date !== this.conversation.announcedDate && !this.conversation.system.includes(`Date: ${date}`)) {
+      notes.push(`The date is now ${date}.`);
+    }
+    this.conversation.announcedDate = date;
     return notes.splice(0).map(noteBlock);
   }
 

@@ -21,7 +21,7 @@ async function request(script: Script, name: string, input: unknown, promise: Va
   const id = script.beginWait(name === "bash" ? new Wait(false, promise) : new Wait(true, undefined));
   const trace = stackTrace();
   // The agent's own code must not run under the script's memory limit, which could stop it halfway through a write.
-  await undefined;
+  await new Promise<void>((resolve) => (name === "bash" ? resolve() : script.fileQueue.push(resolve)));
   try {
     script.endWait(id, [settle, true, importJson(await script.host.request(name, input))]);
   } catch (error) {

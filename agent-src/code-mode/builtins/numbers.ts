@@ -30,12 +30,6 @@ function mathFunction(name: string, _self: Value, [first, second]: Value[]): Val
       return Math.log10(x);
     case "exp":
       return Math.exp(x);
-    case "sin":
-      return Math.sin(x);
-    case "cos":
-      return Math.cos(x);
-    case "atan2":
-      return Math.atan2(x, toNumber(second));
     default:
       return Math.random();
   }
@@ -57,7 +51,7 @@ function dateHelper(name: string, _self: Value, [first, second, third]: Value[])
 export function defineNumbers(): void {
   const math = newObject();
   builtins.define("Math", math);
-  defineNatives(math, "floor round abs sqrt imul log log2 log10 exp sin cos atan2 random", mathFunction);
+  defineNatives(math, "floor round abs sqrt imul log log2 log10 exp random", mathFunction);
   defineNatives(numberPrototype, "toFixed toString toPrecision", numberMethod);
   defineNatives(builtins, "parseInt parseFloat", parser);
   defineNatives(helpers, "now parseDate startOfDay isoText zoneOffset", dateHelper);

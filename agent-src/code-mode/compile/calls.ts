@@ -6,11 +6,13 @@ import { typeArgumentsEnd } from "../syntax/types.ts";
 import { initializeInstance, PARENT_CLASS } from "./classes.ts";
 import type { Compiler } from "./compiler.ts";
 import { primary, templateArguments } from "./literals.ts";
-import { assignment, expression } from "./operators.ts";
+import { assignment, expression, takeTarget } from "./operators.ts";
+
+const MAX_CALLEE_LENGTH = 200;
 
 /** An operand and what follows it. Without `allowsCalls` it stops at "(", as the operand of `new` does. */
-export function chain(c: Compiler, allowsCalls: boolean): void {
-  let start = c.position;
+export function chain(c: Compiler, allowsCalls: boolean, isDeleted = false): void {
+  const start = c.position;
   // Where "?." goes with one value to drop, and with two.
   let absent: Label | undefined;
   const absentMethod = new Label();
@@ -30,7 +32,6 @@ export function chain(c: Compiler, allowsCalls: boolean): void {
     }
     if (isCall) {
       call(c, Op.Call, describe(c, start, calleeEnd));
-      start = c.position;
     } else if (c.sees("[") || isOptional || c.accept(".")) {
       memberKey(c);
       c.op(Op.Get);
@@ -40,6 +41,10 @@ export function chain(c: Compiler, allowsCalls: boolean): void {
       break;
     }
   }
+  if (isDeleted) {
+    if (takeTarget(c).op !== Op.Get) c.unsupported("Deleting a variable");
+    c.helper("deleteProperty", 2);
+  }
   if (absent) {
     const end = new Label();
     c.jump(Op.Jump, end);
@@ -47,7 +52,7 @@ export function chain(c: Compiler, allowsCalls: boolean): void {
     c.op(Op.Pop);
     c.place(absent);
     c.op(Op.Pop);
-    c.constant(undefined);
+    c.constant(isDeleted || undefined);
     c.place(end);
   }
 }
@@ -57,10 +62,13 @@ function skipCallTypeArguments(c: Compiler, needsCall: boolean): void {
   if (end >= 0 && (!needsCall || c.textAt(end) === "(" || c.textAt(end) === "`")) c.position = end;
 }
 
-/** The end of a callee's source text, for the message that it is not a function. */
+/** A callee's source text without what is in brackets, for the message that it is not a function. */
 function describe(c: Compiler, start: number, end: number): string {
   let text = "";
-  for (let at = Math.max(start, end - 5); at < end; at++) text += c.textAt(at);
+  for (let at = start; at < end && text.length < MAX_CALLEE_LENGTH; at = c.after(at)) {
+    const { partner, raw } = c.at(at);
+    text += partner > at ? `${raw}...${c.at(partner).raw}` : raw === "new" ? "new " : raw;
+  }
   return text;
 }
 

@@ -175,8 +175,8 @@ function binary(c: Compiler, minimumLevel: number): void {
 
 function unary(c: Compiler): void {
   if (c.sees("<")) skipTypeArguments(c);
-  if (!c.seesAny(" ! - + ~ ++ -- typeof void delete await ")) {
-    chain(c, true);
+  if (!c.seesAny(" ! - + ~ ++ -- typeof void await ")) {
+    chain(c, true, c.accept("delete"));
     if (c.seesAny(" ++ -- ") && !c.peek().startsLine) increment(c, c.next().text, true);
     return;
   }
@@ -204,11 +204,6 @@ function unary(c: Compiler): void {
     case "void":
       c.op(Op.Pop);
       c.constant(undefined);
-      break;
-    case "delete":
-      if (!c.last(Op.Get)) c.unsupported("delete of anything but a plain property");
-      takeTarget(c);
-      c.helper("deleteProperty", 2);
       break;
     case "await":
       emitAwait(c);

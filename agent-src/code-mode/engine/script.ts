@@ -46,6 +46,8 @@ export class Script implements Task {
   readonly microtasks: Value[][] = [];
   readonly rejections: Value[] = [];
   readonly waits = new Map<number, Wait>();
+  /** These start file operations. One runs at a time, so that a thousand reads cannot outrun the limits. */
+  readonly fileQueue: (() => void)[] = [];
   /** What it returned, as text. */
   result: string | undefined;
   hasReturned = false;
@@ -56,6 +58,7 @@ export class Script implements Task {
   private readonly startedMs: number;
   private sliceStartedMs = 0;
   private waitCount = 0;
+  private isUsingFiles = false;
   /** The outermost and the innermost frame of a job that was set aside. */
   private base: Frame | undefined;
   private top: Frame | undefined;
@@ -73,7 +76,9 @@ export class Script implements Task {
     this.events.push([getProperty(helpers, "runMain"), main]);
     try {
       for (;;) {
-        if (this.runSlice()) await yieldToEvents();
+        const hasJobs = this.runSlice();
+        this.beginFileOperation();
+        if (hasJobs) await yieldToEvents();
         else if (this.isOver()) return;
         else await this.idle();
         this.checkClock();
@@ -109,8 +114,15 @@ export class Script implements Task {
 
   /** Queues a job, unless the wait was cancelled or the script has ended. */
   endWait(id: number, job: Value[]): void {
+    if (this.waits.get(id)?.isFileOperation) this.isUsingFiles = false;
     if (this.waits.delete(id)) this.events.push(job);
     this.wake?.();
+  }
+
+  private beginFileOperation(): void {
+    if (this.isUsingFiles || this.fileQueue.length === 0) return;
+    this.isUsingFiles = true;
+    this.fileQueue.shift()?.();
   }
 
   /** Returns whether there are jobs left. */

@@ -60,7 +60,7 @@ constructs(Array, arrays, {
   findLastIndex(test, self) { return search(this, test, self, -1); },
   some(test, self) { return search(this, test, self) >= 0; },
   every(test, self) { return !this.some((x, i) => !test.call(self, x, i, this)); },
-  includes(item, from) { return item === item ? this.indexOf(item, from) >= 0 : this.slice(from).some((x) => x !== x); },
+  includes(x, from) { return x === x ? this.indexOf(x, from) >= 0 : this.slice(from).some((y) => y !== y); },
   lastIndexOf(item, from = -1) { return this.findLastIndex((x, i) => x === item && i <= place(from, this.length)); },
   reduce(...args) { return fold(this, args, 1); },
   reduceRight(...args) { return fold(this, args, -1); },
@@ -84,13 +84,15 @@ constructs(Array, arrays, {
   },
   unshift(...items) { return refill(this, append(items, this)).length; },
   toSpliced(...args) { const copy = [...this]; copy.splice(...args); return copy; },
-  with(index, value) { return this.toSpliced(index, 1, value); },
+  with(index, value) {
+    if (index >= this.length || index < -this.length) throw new RangeError("Invalid index : " + index);
+    return this.toSpliced(index, 1, value);
+  },
   toReversed() { return this.map((_, i) => this[this.length - 1 - i]); },
   reverse() { return refill(this, this.toReversed()); },
   toSorted(compare = (a, b) => (toText(a) < toText(b) ? -1 : 0)) {
-    const result = sorted(this.includes(undefined) ? this.filter((x) => x !== undefined) : [...this], compare);
-    result.length = this.length;
-    return result;
+    const { length } = this, items = this.includes(undefined) ? this.filter((x) => x !== undefined) : [...this];
+    return assign(sorted(items, compare), { length });
   },
   sort(compare) { return refill(this, this.toSorted(compare)); },
   keys() { return new Iterator(this, (_, i) => i); },

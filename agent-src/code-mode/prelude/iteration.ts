@@ -61,7 +61,7 @@ setParent(tables, {
   keys() { return new Iterator(this); },
   values() { return new Iterator(this, (key) => get.call(this, key)); },
   entries() { return new Iterator(this, (key) => [key, get.call(this, key)]); },
-  forEach(visit) { for (const key of this.keys()) visit(get.call(this, key), key, this); },
+  forEach(visit, self) { for (const key of this.keys()) visit.call(self, get.call(this, key), key, this); },
 });
 class Map {
   constructor(entries) { for (const entry of entries ?? []) this.set(entry[0], entry[1]); }

@@ -50,7 +50,10 @@ constructs(Object, objects, {
 });
 assign(objects, {
   hasOwnProperty(key) { return hasOwn(this, key); },
-  toString() { return "[object " + (builtins[this.constructor?.name]?.name ?? "Object") + "]"; },
+  toString() {
+    const name = this === null ? "Null" : this === undefined ? "Undefined" : builtins[this.constructor?.name]?.name;
+    return "[object " + (name ?? "Object") + "]";
+  },
   valueOf() { return this; },
 });
 function Function() { throw new TypeError("The Function constructor is not supported"); }
@@ -94,7 +97,8 @@ function revive(holder, key, reviver) {
   return reviver.call(holder, key, value);
 }
 const JSON = {
-  parse: (text, reviver) => typeof reviver === "function" ? revive({ "": parseJson(text) }, "", reviver) : parseJson(text),
+  parse: (text, reviver) =>
+    typeof reviver === "function" ? revive({ "": parseJson(text) }, "", reviver) : parseJson(text),
   stringify(value, replacer, gap) {
     const keys = replacer;
     if (isArray(keys)) {

@@ -78,7 +78,7 @@ function drive(coroutine, how, sent, onValue, onError) {
   const goOn = (how) => (sent) => drive(coroutine, how, sent, onValue, onError);
   subscribe(Promise.resolve(value), goOn(0), goOn(1));
 }
-function runAsync(coroutine) { return new Promise((resolve, reject) => drive(coroutine, 0, undefined, resolve, reject)); }
+function runAsync(coroutine) { return new Promise((...ends) => drive(coroutine, 0, undefined, ...ends)); }
 class AsyncGenerator extends Generator {
   #send(how, sent) {
     const step = () => new Promise((resolve, reject) => {
@@ -104,5 +104,6 @@ function setInterval(callback, delay, ...args) {
   return timer;
 }
 function clearTimeout(timer) { if (timer?.#id) timer.#id = stopTimer(timer.#id); }
-assign(builtins, { Promise, setTimeout, setInterval, clearTimeout, clearInterval: clearTimeout, queueMicrotask: enqueue });
+assign(builtins, { Promise, setTimeout, setInterval, clearTimeout, clearInterval: clearTimeout });
+builtins.queueMicrotask = enqueue;
 `;

@@ -11,6 +11,7 @@ function encodingOf(options) {
   const name = options?.encoding ?? options;
   return typeof name === "string" && !/^utf-?8$/i.test(name) ? name : undefined;
 }
+function placeOf(options) { return typeof options === "string" ? { path: options } : options; }
 function bash(command, options) { return ask("bash", { command, cwd: options?.cwd, timeout: options?.timeout }); }
 function $(texts, ...values) {
   if (!isArray(texts)) throw new TypeError("$ is a template tag. For a string, use bash(command)");
@@ -38,16 +39,15 @@ const sdk = {
     list: (path = ".") => ask("list", { path }),
   },
   search: {
-    glob: (pattern, options) => ask("glob", { pattern, ...(typeof options === "string" ? { path: options } : options) }),
-    grep(pattern, options) {
-      if (typeof options === "string") options = { path: options };
-      return ask("grep", { pattern: pattern?.source ?? pattern, ignore_case: pattern?.ignoreCase, ...options });
-    },
+    glob: (pattern, options) => ask("glob", { pattern, ...placeOf(options) }),
+    grep: (pattern, options) =>
+      ask("grep", { pattern: pattern?.source ?? pattern, ignore_case: pattern?.ignoreCase, ...placeOf(options) }),
   },
   bash,
   git: {
     async status() {
-      const rows = (await runGit("status", "--porcelain", "-z")).matchAll(/(?:([RC].) ([^\\0]*)\\0|(..) )([^\\0]*)\\0/g);
+      const text = await runGit("status", "--porcelain", "-z");
+      const rows = text.matchAll(/(?:([RC].) ([^\\0]*)\\0|(..) )([^\\0]*)\\0/g);
       return [...rows].map((row) => ({ status: (row[1] ?? row[3]).trim(), path: row[2] ?? row[4] }));
     },
     diff: (...args) => runGit("diff", ...args),

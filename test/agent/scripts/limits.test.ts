@@ -44,6 +44,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
       "'x'.repeat(4e8)",
       "new Array(1e9)",
       "Array(1000).fill('x'.repeat(1e5)).join()",
+      "await fs.write('big', 'x'.repeat(5e5)); await Promise.all(Array(2000).fill('big').map((p) => fs.read(p)))",
       "state.all = []; for (;;) state.all.push('x'.repeat(1e4))",
     ];
     const garbage = "for (let i = 0; i < 100; i++) 'x'.repeat(1e6); return state";
