@@ -19,6 +19,8 @@ export class Conversation {
   readonly seenFiles: SeenFiles;
   /** Things to tell the model with the next message. */
   readonly notes: string[] = [];
+  /** The date that a note last gave the model. */
+  announcedDate = "";
   /** Names a subagent to the user. */
   label = "";
   /** The start of every request, and the tools that it describes. `preparePrefix` sets them. */

@@ -35,11 +35,12 @@ export class Console {
   queued = 0;
   private readonly keyboard = new Keyboard(
     (keys) => this.onKeys(keys),
-    () => this.owner.onQuit(),
+    () => this.quit(),
   );
   private isOpen = false;
   private dialog: Dialog | undefined;
   private settleDialog = (_answer: string): void => {};
+  private restOfAnswer: string | undefined;
   private lastTyped = Number.NEGATIVE_INFINITY;
   private workStarted = 0;
   private ticker: ReturnType<typeof setInterval> | undefined;
@@ -105,14 +106,17 @@ export class Console {
   private onKey(key: Key): void {
     const { dialog, editor, owner } = this;
     const now = performance.now();
+    if (this.spellsOutAnswer(key)) return;
     if (key.name === "ctrl-c") this.interrupt();
     else if (key.name === "ctrl-z") this.suspend();
     else if (key.name === "ctrl-l") this.display.clear();
+    else if (key.name === "ctrl-d" && editor.text === "" && !dialog?.editor.text) this.quit();
     else if (dialog && (editor.text === "" || now - this.lastTyped > TYPING_GAP_MS)) {
       const answer = dialog.handle(key);
-      if (answer !== undefined) this.settleDialog(answer);
-    } else if (key.name === "ctrl-d" && editor.text === "") owner.onQuit();
-    else if (key.name === "tab") owner.onTab();
+      if (answer === undefined) return;
+      if (key.name === "text") this.restOfAnswer = answer.slice(key.text.length);
+      this.settleDialog(answer);
+    } else if (key.name === "tab") owner.onTab();
     else {
       this.lastTyped = now;
       const text = editor.handle(key);
@@ -120,11 +124,24 @@ export class Console {
     }
   }
 
+  /** One letter answers. Whoever types the whole word must not send its rest, or answer the next question with it. */
+  private spellsOutAnswer(key: Key): boolean {
+    const rest = this.restOfAnswer;
+    const goesOn = key.name === "text" && rest?.startsWith(key.text.toLowerCase()) === true;
+    this.restOfAnswer = goesOn ? rest?.slice(key.text.length) : undefined;
+    return goesOn || (rest !== undefined && key.name === "enter");
+  }
+
   private interrupt(): void {
     const hadDialog = this.dialog !== undefined;
     if (hadDialog) this.settleDialog("");
     if (this.owner.onInterrupt() || hadDialog) return;
     if (this.editor.take() === "") this.transcript.print("Ctrl-D or /quit leaves.", BLUE);
+  }
+
+  private quit(): void {
+    this.owner.onQuit();
+    if (this.dialog) this.settleDialog("");
   }
 
   private suspend(): void {

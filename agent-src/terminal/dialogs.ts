@@ -35,10 +35,11 @@ export class ApprovalDialog implements Dialog {
   }
 
   handle(key: Key): string | undefined {
-    const letter = key.name === "text" ? key.text.toLowerCase() : "";
-    if (letter === "y") this.answer = "once";
-    else if (letter === "a" && this.request.always) this.answer = "always";
-    else if (letter !== "n" && key.name !== "escape") return undefined;
+    const begins = (word: string): boolean =>
+      key.name === "text" && key.text !== "" && word.startsWith(key.text.toLowerCase());
+    if (begins("yes")) this.answer = "once";
+    else if (begins("always") && this.request.always) this.answer = "always";
+    else if (!begins("no") && key.name !== "escape") return undefined;
     return this.answer === "once" ? "yes" : this.answer;
   }
 }

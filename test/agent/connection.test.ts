@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { canSimulate, testArchitectures } from "../support/index.ts";
+import { canSimulate, runCommand, scratchDirectory, testArchitectures } from "../support/index.ts";
 import { call, makeIdentity, reply, say, setUp, think } from "./support/harness.ts";
 import { openTerminal } from "./support/terminal.ts";
 
@@ -99,6 +99,28 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(await lastLine([], {})).toMatch(/^TCP +FAILED/);
   });
 });
+
+test.skipIf(process.platform !== "linux")(
+  "a flat clock battery is named, with the date and how to set it",
+  async () => {
+    const cwd = scratchDirectory({
+      "clock.c": "int gettimeofday(long *time) { time[0] = 86400; time[1] = 0; return 0; }",
+    });
+    await runCommand(["cc", "-w", "-shared", "-fPIC", "clock.c", "-o", "clock.so"], { cwd });
+    const agent = await setUpSecure("host", makeIdentity());
+    const env = { LD_PRELOAD: join(cwd, "clock.so") };
+    expect((await agent.run(["--test-connection"], { env })).stdout).toMatch(/^clock +FAILED.*1970-01-02.*sudo date/);
+    expect((await agent.run(["-p", "Hi"], { env })).stderr).toMatch(/1970-01-02.*date/s);
+    expect(agent.server.paths).toEqual([]);
+
+    // A session begun under that date is told the right one, in a note that leaves its thinking valid.
+    const plain = await setUp("host");
+    plain.server.otherwise = reply(think("Hm."), "Yes.");
+    await plain.run(["-p", "Hi"], { env });
+    await plain.run(["-c", "-p", "Again"]);
+    expect(plain.server.requests[1].body.messages[2].content[0].text).toMatch(/The date is now 2\d{3}-/);
+  },
+);
 
 describe.skipIf(!canSimulate)("with no random device", () => {
   test("the seed file is rewritten, and without one nothing is sent", async () => {

@@ -118,6 +118,19 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(existsSync(agent.path("late"))).toBe(false);
   });
 
+  test("SIGINT stops a costly search", async () => {
+    const files = Object.fromEntries(Array.from({ length: 3000 }, (_, i) => [`f${i}`, `${"a".repeat(60)}!`]));
+    const agent = await setUp(arch, { files });
+    agent.server.script(
+      reply(call("write_file", { path: "started", content: "" }), call("grep", { pattern: "^(a+)+$" })),
+    );
+    const { child, exited } = await agent.start(["-p", "Go"]);
+    await vi.waitUntil(() => existsSync(agent.path("started")), 30_000);
+    child.kill("SIGINT");
+    expect((await exited)[0]).toBe(130);
+    expect((await agent.query("SELECT json FROM messages WHERE position = 3"))[0][0]).toMatch(/interrupted/i);
+  });
+
   test("a damaged database is kept, with advice", async () => {
     const junk = "not a database ".repeat(99);
     const agent = await setUp(arch, { homeFiles: { ".codeosx/sessions.db": junk } });

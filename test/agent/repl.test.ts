@@ -145,7 +145,7 @@ The end.
     await terminal.press("Go\r");
     for (const [shown, keys] of [
       [/mkdir once\n.*bash\(mkdir\).*\n\[y\]es, \[a\]lways, \[n\]o\?$/, "y"],
-      ["bash(touch)", "a"],
+      ["bash(touch)", [..."always\r"]],
       ["mkdir no #^[[2K", "n"],
       ["Colour: Which?\n  1. Red - warm", "2\r"],
       ["such as 1,2", "1, 3\r"],
@@ -153,7 +153,7 @@ The end.
       ["Age?", ESCAPE],
     ]) {
       await terminal.see(shown);
-      await terminal.press(keys);
+      await terminal.press(...[keys].flat());
     }
     await terminal.see("Thanks.");
     expect(["once", "a", "b", "no"].map((name) => existsSync(agent.path(name)))).toEqual([true, true, true, false]);

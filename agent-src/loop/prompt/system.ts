@@ -19,10 +19,14 @@ undo their changes. Relative paths in them start at the workspace.
 const SUBAGENT = `Another agent gave you this job and will read only your last message. Nobody can answer questions, \
 so decide for yourself, and end with a complete report.`;
 
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
 export async function buildSystemPrompt(conversation: Conversation, signal: AbortSignal): Promise<string> {
   const { app, agent, parent } = conversation;
   const facts = [
-    `Date: ${new Date().toISOString().slice(0, 10)}`,
+    `Date: ${today()}`,
     `Workspace: ${app.workspace}`,
     ...describeCheckout(app.fs, app.workspace),
     ...describeMachine(),
