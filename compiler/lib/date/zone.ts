@@ -57,7 +57,7 @@ class Rule {
 
   private readNumber(): number {
     let value = 0;
-    for (; this.text.charCodeAt(this.at) >> 4 === 3 && this.text[this.at] !== ":"; this.at++) {
+    for (; this.text[this.at] >= "0" && this.text[this.at] <= "9"; this.at++) {
       value = value * 10 + this.text.charCodeAt(this.at) - 48;
     }
     return value;
