@@ -11,10 +11,10 @@ import type { MacArch } from "../compiler/link/macho-format.ts";
 import { compact } from "../compiler/link/ppc/compact.ts";
 import { runTool } from "../compiler/link/tools.ts";
 import { packageRoot } from "../compiler/package-root.ts";
+import { ppcSizeFlags } from "./darwin/ppc-size.ts";
 import { darwinSdk } from "./darwin/sdk.ts";
 import type { FinalSize, LinkJob, Target } from "./target.ts";
 
-const OPTIMISATION: Record<Goal, string> = { speed: "-O2", balance: "-Os", size: "-Oz" };
 const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
 
 /** lld treats objects between these markers as an archive, so no archiver is needed. */
@@ -26,6 +26,8 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
   const sdk = darwinSdk(arch);
   const clang = await findClang(arch, cc);
   const linker = findLinker(clang, sdk.linker);
+  const sizeFlags = arch === "ppc" ? await ppcSizeFlags(clang.command) : [];
+  const byGoal: Record<Goal, string[]> = { speed: ["-O2"], balance: ["-Os"], size: ["-Oz", ...sizeFlags] };
   const byOrigin: Record<Component["origin"], string[]> = {
     generated: ["-fno-optimize-sibling-calls"],
     user: ["-fno-optimize-sibling-calls"],
@@ -58,7 +60,7 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
     compiler: {
       command: clang.command,
       identity: clang.identity + hashOfFolder(sdk.directory, /\.h$/),
-      flags: ({ origin }, goal) => [...sdk.compileFlags, ...SEMANTICS, ...byOrigin[origin], OPTIMISATION[goal]],
+      flags: ({ origin }, goal) => [...sdk.compileFlags, ...SEMANTICS, ...byOrigin[origin], ...byGoal[goal]],
     },
     support: [sdkComponent, exactMath()],
     link,

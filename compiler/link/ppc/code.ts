@@ -13,6 +13,8 @@ export interface Instruction {
   isLabel: boolean;
   /** Whether it was compiled for size, and so may be made slower. */
   isCold: boolean;
+  /** For a call of shared instructions that do not branch, those instructions. */
+  standsFor: Instruction[] | undefined;
   /** Its place in the list, kept current by `renumber`. */
   index: number;
 }
@@ -39,7 +41,7 @@ export function highAdjusted(address: number): number {
 
 export function instruction(word: number, target?: Instruction, isCold = true): Instruction {
   if (target) target.isLabel = true;
-  return { word: word >>> 0, target, half: undefined, isLabel: false, isCold, index: 0 };
+  return { word: word >>> 0, target, half: undefined, isLabel: false, isCold, standsFor: undefined, index: 0 };
 }
 
 export function renumber(code: Instruction[]): Instruction[] {

@@ -7,8 +7,8 @@ import { useBaseRegisters } from "./base-registers.ts";
 import { decode, encode, type Instruction, instruction, JUMP, RELOCATION_WORD, renumber } from "./code.ts";
 import { outline } from "./outline.ts";
 
-/** Each round can share runs that end in a branch to the last round's copies. A fourth finds next to nothing. */
-const OUTLINING_ROUNDS = 3;
+/** Each round can share runs that hold branches to the last round's copies. A fifth finds next to nothing. */
+const OUTLINING_ROUNDS = 4;
 
 function holds({ address, size }: ElfSection, place: number): boolean {
   return place >= address && place < address + size;

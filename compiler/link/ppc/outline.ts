@@ -7,13 +7,16 @@ import { isBranch, linkLiveness, movesLink } from "./link-register.ts";
 const LONGEST_RUN = 32;
 
 /**
- * How a run ends decides how its copy is reached. An `exit` never falls through, so it is jumped to. A `call` is
- * called, and ends in a jump to the original callee, which returns to the site. A `plain` run is called and returns.
+ * How a run ends decides how its copy is reached. An `exit` never falls through, so the other places just jump to
+ * the first, and it may hold calls. A `call` is called, and ends in a jump to the original callee, which returns to the
+ * site. A `plain` run is called and returns.
  */
 type Ending = "exit" | "call" | "plain";
 
 interface Run {
   length: number;
+  /** The length of a copy, in which earlier rounds' calls are written out again. */
+  copyLength: number;
   ending: Ending;
   starts: number[];
 }
@@ -21,14 +24,15 @@ interface Run {
 /** Undefined for an instruction that cannot move. */
 function endingOf(item: Instruction): Ending | undefined {
   if (!item.isCold) return undefined;
-  if (!isBranch(item)) return "plain";
+  if (!isBranch(item) || item.standsFor) return "plain";
   if (item.word === CALL || item.word === CALL_INDIRECT) return "call";
   return item.word === JUMP || item.word === RETURN || item.word === JUMP_INDIRECT ? "exit" : undefined;
 }
 
 /** In instructions. */
-function savingOf({ length, ending, starts }: Run): number {
-  return starts.length * (length - 1) - length - (ending === "plain" ? 1 : 0);
+function savingOf({ length, copyLength, ending, starts }: Run): number {
+  const cost = { exit: length - 1, call: copyLength, plain: copyLength + 1 };
+  return starts.length * (length - 1) - cost[ending];
 }
 
 /** Numbers that are equal for equal instructions. */
@@ -46,7 +50,7 @@ function repeatedRuns(code: Instruction[]): Run[] {
   const isLinkLive = linkLiveness(code);
   const runs: Run[] = [];
 
-  function extend(group: number[], length: number, usesLink: boolean): void {
+  function extend(group: number[], length: number, copyLength: number, usesLink: boolean): void {
     const byNext = new Map<number, number[]>();
     for (const start of group) {
       const next = start + length;
@@ -58,12 +62,14 @@ function repeatedRuns(code: Instruction[]): Run[] {
       const ending = endings[all[0] + length] as Ending;
       const nowUsesLink = usesLink || movesLink(code[all[0] + length]);
       const starts = ending === "plain" ? all.filter((start) => !isLinkLive[start]) : all;
-      const run = { length: length + 1, ending, starts };
+      const added = code[all[0] + length].standsFor?.length ?? 1;
+      const run = { length: length + 1, copyLength: copyLength + added, ending, starts };
       if (savingOf(run) > 0 && (ending === "exit" || !nowUsesLink)) runs.push(run);
-      if (ending === "plain" && run.length < LONGEST_RUN) extend(all, run.length, nowUsesLink);
+      if (ending !== "exit" && run.length < LONGEST_RUN)
+        extend(all, run.length, run.copyLength, nowUsesLink || ending === "call");
     }
   }
-  extend([...code.keys()], 0, false);
+  extend([...code.keys()], 0, 0, false);
   return runs;
 }
 
@@ -93,21 +99,31 @@ function chooseRuns(runs: Run[], size: number): Run[] {
   return chosen;
 }
 
-function copyOf(code: Instruction[], { length, ending, starts }: Run): Instruction[] {
-  const copy = code.slice(starts[0], starts[0] + length).map((item) => ({ ...item, isLabel: false }));
-  if (ending === "call") copy[length - 1].word = copy[length - 1].word === CALL ? JUMP : JUMP_INDIRECT;
-  return ending === "plain" ? [...copy, instruction(RETURN)] : copy;
+function bodyOf(code: Instruction[], { length, starts }: Run): Instruction[] {
+  const items = code.slice(starts[0], starts[0] + length).flatMap((item) => item.standsFor ?? item);
+  return items.map((item) => ({ ...item, isLabel: false }));
+}
+
+function copyOf(code: Instruction[], run: Run): Instruction[] {
+  const copy = bodyOf(code, run);
+  const last = copy[copy.length - 1];
+  if (run.ending === "plain") copy.push(instruction(RETURN));
+  else last.word = last.word === CALL ? JUMP : JUMP_INDIRECT;
+  return copy;
 }
 
 /** Returns the new code, with the shared copies at its end. */
 export function outline(code: Instruction[]): Instruction[] {
   const isGone = new Uint8Array(code.length);
   const copies = chooseRuns(repeatedRuns(code), code.length).flatMap((run) => {
-    const copy = copyOf(code, run);
-    copy[0].isLabel = true;
-    for (const start of run.starts) {
+    const isExit = run.ending === "exit";
+    const copy = isExit ? [] : copyOf(code, run);
+    const target = isExit ? code[run.starts[0]] : copy[0];
+    const standsFor = run.ending === "plain" ? bodyOf(code, run) : undefined;
+    target.isLabel = true;
+    for (const start of run.starts.slice(isExit ? 1 : 0)) {
       // The first instruction changes in place, since others may refer to it.
-      Object.assign(code[start], { word: run.ending === "exit" ? JUMP : CALL, target: copy[0], half: undefined });
+      Object.assign(code[start], { word: isExit ? JUMP : CALL, target, half: undefined, standsFor });
       isGone.fill(1, start + 1, start + run.length);
     }
     return copy;

@@ -1,0 +1,23 @@
+// LLVM tunes PowerPC code for speed even at -Oz. These internal options turn that off, and keep like code alike, which
+// gives compiler/link/ppc more to share.
+import { tryTool } from "../../compiler/link/tools.ts";
+
+const OPTIONS = [
+  // Reordering and moving prologues hide repeats.
+  ...["-enable-shrink-wrap=false", "-enable-misched=false", "-enable-post-misched=false", "-disable-post-ra"],
+  // A value computed early occupies a register, which must be saved and restored.
+  ...["-disable-machine-licm", "-disable-constant-hoisting", "-enable-global-merge=false", "-ppc-gep-opt=false"],
+  ...["-enable-pre=false", "-enable-load-pre=false"],
+  // These add set-up code before loops.
+  ...["-disable-lsr", "-disable-ppc-preinc", "-disable-ppc-ctrloops", "-disable-ppc-instr-form-prep"],
+  // A G3 has no conditional move, so a select becomes a branch again, with both arms computed.
+  ...["-phi-node-folding-threshold=0", "-two-entry-phi-node-folding-threshold=0"],
+  ...["-disable-tail-duplicate", "-disable-early-taildup", "-tail-merge-size=2", "-ppc-min-jump-table-entries=6"],
+];
+
+/** The flags for those options that this clang has: they come and go between versions. */
+export async function ppcSizeFlags(clang: string[]): Promise<string[]> {
+  const flagsOf = (options: string[]): string[] => options.flatMap((option) => ["-mllvm", option]);
+  const { output } = await tryTool([...clang, ...flagsOf(OPTIONS), "-fsyntax-only", "-xc", "/dev/null"]);
+  return flagsOf(OPTIONS.filter((option) => !output.includes(`Unknown command line argument '${option}'`)));
+}
