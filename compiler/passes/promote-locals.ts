@@ -91,11 +91,13 @@ export function promoteLocals(blocks: Block[]): void {
   /** Returns whether the instruction stays. */
   const rename = (instruction: Instruction): boolean => {
     const { block } = instruction;
+    // Asked before renaming, after which a copy of another, refined local would look the same.
+    const onlyRefines = instruction.args[0]?.op === "refine";
     instruction.args = instruction.args.map((arg) => replacements.get(arg) ?? arg);
     if (instruction.op === "phi") written[block.index].set(phis.get(instruction) as Local, instruction);
     if (instruction.op !== "getLocal" && instruction.op !== "setLocal") return true;
     const [value] = instruction.args;
-    if (pinned.has(instruction.local)) return instruction.op === "getLocal" || value.op !== "refine";
+    if (pinned.has(instruction.local)) return !onlyRefines;
     if (instruction.op === "getLocal") {
       replacements.set(instruction, valueAt(block, instruction.local));
     } else {
