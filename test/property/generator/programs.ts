@@ -74,7 +74,7 @@ class ProgramMaker {
     const { random, expressions } = this;
     if (depth > 0 && random.below(5) < depth) return this.compound(context, depth - 1);
     const number = (): string => expressions.number(context, 2);
-    const assign = (): string => `${expressions.assignment(context, 2)};`;
+    const assign = (): string => `${expressions.assignment(context, random.below(3))};`;
     const [a, b] = [expressions.place(context, 1), expressions.place(context, 0)];
     return random.pick([
       assign,
