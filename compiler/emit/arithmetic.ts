@@ -53,10 +53,7 @@ function wholeRemainder(step: Step, a: Value, b: Value): string {
     ? { code: `ts_signed_remainder(${code}, ${x} < 0)`, rep: "f64" as const, flow }
     : { code, rep: "i64" as const, flow };
   const isZero = b.flow.low <= 0 && b.flow.high >= 0 ? `(${b.code} == 0)` : "0";
-  const isUndefined = anyOf(
-    isZero,
-    ...[a, b].map((value) => (mayBeNaN(value) ? `(${value.code} == TS_NAN_I64)` : "0")),
-  );
+  const isUndefined = anyOf(isZero, ...[a, b].map((value) => (mayBeNaN(value) ? `ts_is_nan(${value.code})` : "0")));
   return ifElse(isUndefined, step.yields(constant(step.unit, Number.NaN)), step.yields(exact));
 }
 
@@ -77,8 +74,14 @@ export function emitArithmetic(step: Step, operator: Arithmetic): string {
   return step.computes(operator === "%" ? `ts_mod_f64(${x}, ${y})` : `(${x} ${operator} ${y})`, rep);
 }
 
+export function ordered(x: string, operator: string, y: string, rep: Rep): string {
+  if (rep !== "i64" || operator === "==") return `(${x} ${operator} ${y})`;
+  const [lower, upper] = operator === "<" || operator === ">=" ? [x, y] : [y, x];
+  return `${operator.endsWith("=") ? "!" : ""}ts_is_less(${lower}, ${upper})`;
+}
+
 export function nanTest(step: Step, ...values: Value[]): string {
-  return anyOf(...values.filter((value) => mayBeNaN(value)).map((value) => `(${step.as(value, "i64")} == TS_NAN_I64)`));
+  return anyOf(...values.filter((value) => mayBeNaN(value)).map((value) => `ts_is_nan(${step.as(value, "i64")})`));
 }
 
 export function emitNegate(step: Step): string {
@@ -91,7 +94,7 @@ function extreme(step: Step, name: string, a: Value, b: Value): string {
   const rep = commonRep(a.flow, b.flow);
   const [x, y] = [step.as(a, rep), step.as(b, rep)];
   if (rep === "f64") return step.computes(`ts_${name}_f64(${x}, ${y})`, rep);
-  const chosen = `(${x} ${name === "min" ? "<" : ">"} ${y} ? ${x} : ${y})`;
+  const chosen = `(${ordered(x, name === "min" ? "<" : ">", y, rep)} ? ${x} : ${y})`;
   // NaN's sentinel is below every number, so `min` passes it on by itself.
   return step.computes(
     name === "max" && mayBeNaN(a, b) ? `(${nanTest(step, a, b)} ? TS_NAN_I64 : ${chosen})` : chosen,

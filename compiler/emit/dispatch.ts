@@ -69,7 +69,7 @@ function describeSide(unit: Unit, value: Value, side: Flow, rest: Flow): string[
     may(side, kind) ? `(${code} == ${convert(unit, { ...value, flow: ofKinds(kind) }, rep)})` : "0";
   const isNullish =
     (side.kinds & NULLISH) === NULLISH
-      ? [rep === "ref" ? `TS_IS_NULLISH(${code})` : `(${code} <= TS_VALUE_NULL)`]
+      ? [rep === "ref" ? `TS_IS_NULLISH(${code})` : `TS_IS_NULLISH_VALUE(${code})`]
       : [equals(UNDEFINED), equals(NULL)];
   let isCell = rep === "ref" ? `TS_IS_CELL(${code})` : `ts_is_cell(${code})`;
   if (!may(value.flow, ~CELLS)) isCell = "1";

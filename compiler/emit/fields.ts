@@ -44,8 +44,8 @@ function placeOf(step: Step, object: HeapObject, name: string): Place | undefine
   return places.get(name) ?? (overflow && { kind: "overflow" });
 }
 
-function overflowLookUp(step: Step, cell: string, object: HeapObject, name: string): string {
-  return `ts_overflow_get(${slotCode(cell, step.unit.layouts.of(object).overflow as Slot)}, ${step.unit.literals.mark(name)})`;
+function overflowLookUp(step: Step, cell: string, object: HeapObject, name: string, how: "get" | "read"): string {
+  return `ts_overflow_${how}(${slotCode(cell, step.unit.layouts.of(object).overflow as Slot)}, ${step.unit.literals.mark(name)})`;
 }
 
 export function readField(step: Step, cell: string, object: HeapObject, name: string): string {
@@ -54,8 +54,7 @@ export function readField(step: Step, cell: string, object: HeapObject, name: st
   if (step.isSettled || place?.kind === "nowhere") return "";
   if (!place) return absent();
   if (place.kind === "constant") return step.yields(singleton(step.unit, place.flow));
-  if (place.kind === "overflow")
-    return step.computes(`ts_or_undefined(${overflowLookUp(step, cell, object, name)})`, "value");
+  if (place.kind === "overflow") return step.computes(overflowLookUp(step, cell, object, name, "read"), "value");
   const value = stored(slotCode(cell, place), place.rep, step.flow);
   const load = step.yields(value) && `${step.yields(value)} ${comment(name.replace("\u{10ffff}", ""))}`;
   return place.isOptional ? ifElse(isPresent(value), load, absent()) : load;
@@ -133,7 +132,7 @@ export function emitHas(step: Step, name: string): string {
   const presence = (object: HeapObject): string => {
     const place =
       lookUp(unit.world, object, name).kind === "field" ? placeOf(step, object, name) : { kind: "nowhere" as const };
-    if (place?.kind === "overflow") return `(${overflowLookUp(step, cell, object, name)} != TS_HOLE_VALUE)`;
+    if (place?.kind === "overflow") return `(${overflowLookUp(step, cell, object, name, "get")} != TS_HOLE_VALUE)`;
     return place?.kind === "slot" && place.isOptional
       ? isPresent(stored(slotCode(cell, place), place.rep, EMPTY))
       : place

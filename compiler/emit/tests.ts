@@ -21,7 +21,7 @@ import {
   without,
 } from "../passes/flow/flow.ts";
 import { narrow, TYPEOF_NAMES } from "../passes/flow/narrowing.ts";
-import { commonRep, nanTest } from "./arithmetic.ts";
+import { commonRep, nanTest, ordered } from "./arithmetic.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { emitHas } from "./fields.ts";
 import { allOf, ifElse, not, type Step } from "./step.ts";
@@ -33,7 +33,7 @@ export function truthy(unit: Unit, value: Value): string {
   const [yes, no] = [true, false].map((holds) => narrow(unit.world, flow, { kind: "truthy" }, holds));
   if (isEmpty(yes) || isEmpty(no)) return isEmpty(yes) ? "0" : "1";
   if (rep === "bool") return code;
-  if (rep === "i32" || rep === "i64") return allOf(`(${code} != 0)`, may(flow, NAN) ? `(${code} != TS_NAN_I64)` : "1");
+  if (rep === "i32" || rep === "i64") return allOf(`(${code} != 0)`, may(flow, NAN) ? `!ts_is_nan(${code})` : "1");
   if (isOnly(flow, STRING)) return `(TS_LENGTH(${convert(unit, value, "ref")}) != 0)`;
   return may(no, NUMBER | STRING | BOXED) ? `ts_truthy_${rep}(${code})` : isAmong(unit, value, yes);
 }
@@ -41,7 +41,7 @@ export function truthy(unit: Unit, value: Value): string {
 function compareNumbers(step: Step, operator: string, left: Value, right: Value): string {
   const [a, b] = [asNumber(step.unit, left), asNumber(step.unit, right)];
   const rep = commonRep(a.flow, b.flow);
-  const comparison = `(${step.as(a, rep)} ${operator} ${step.as(b, rep)})`;
+  const comparison = ordered(step.as(a, rep), operator, step.as(b, rep), rep);
   if (rep !== "i64") return comparison;
   // NaN's sentinel is below every number, so only the side that should be lower can pass by mistake.
   if (operator === "==" && !may(b.flow, NAN)) return comparison;

@@ -10,7 +10,7 @@ import { BuildError } from "./tools.ts";
 /** Above this many bytes of C, most of a program is cold, and a smaller file starts sooner. */
 const LARGE_PROGRAM = 1_500_000;
 
-const HOT_RUNTIME = /^runtime-c\/(core\/(?!output|runtime)|text\/|regexp\/)/;
+const HOT_RUNTIME = /^runtime-c\/(core\/(?!output|runtime|exception|indexed|random)|text\/|regexp\/(match|regexp))/;
 
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
 function bearsslGoal(path: string): Goal {

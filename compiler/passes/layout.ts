@@ -105,6 +105,8 @@ function layOut(object: HeapObject, storage: SharedStorage): Layout {
     layout.elements = { rep: storageOf(flow, may(flow, HOLE)), hasHoles: may(flow, HOLE) };
   }
   const inOverflow = fieldsInOverflow(object);
+  // Coming first, it is at one offset in all the objects that a lookup by name may reach.
+  if (inOverflow.size > 0 || !isEmpty(object.extra.flow)) layout.overflow = addSlot(layout, "overflow", "ref");
   const placeOf = (field: Field): Place => {
     const flow = storage.flowOf(field);
     const isListed = object.isReflected && !field.isHidden;
@@ -117,7 +119,6 @@ function layOut(object: HeapObject, storage: SharedStorage): Layout {
   for (const field of object.fields.values()) {
     if (field.isInitial || field.flow !== EMPTY) layout.places.set(field.name, placeOf(field));
   }
-  if (inOverflow.size > 0 || !isEmpty(object.extra.flow)) layout.overflow = addSlot(layout, "overflow", "ref");
   return layout;
 }
 

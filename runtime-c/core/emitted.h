@@ -12,11 +12,12 @@
 #define TS_OWN_ELEMENTS(type, array, size) ((type *)((char *)(array) + TS_ALIGNED(size)))
 #define TS_VIEW_ELEMENTS(type, view) ((type *)((ts_view *)(view))->data)
 #define TS_HAS_INDEX(cell, index) TS_LIKELY((ts_u32)(index) < (ts_u32)TS_LENGTH(cell))
-#define TS_HAS_WIDE_INDEX(cell, index) TS_LIKELY((ts_u64)(index) < (ts_u32)TS_LENGTH(cell))
+#define TS_HAS_WIDE_INDEX(cell, index) TS_LIKELY(ts_is_below(index, TS_LENGTH(cell)))
 #define TS_MAKE_ROOM(array)                                                                                            \
   if (TS_UNLIKELY(TS_LENGTH(array) == ((ts_array *)(array))->capacity)) ts_array_grow(array)
 
 #define TS_IS_NULLISH(ref) ((size_t)(ref) <= 1)
+#define TS_IS_NULLISH_VALUE(value) ts_is_below(value, 2)
 #define TS_TYPE_BETWEEN(cell, low, high) ((unsigned)(TS_TYPE_OF(cell) - (low)) <= (high) - (low))
 
 #if defined(__OPTIMIZE_SIZE__) && defined(__clang__) && defined(__ppc__) && defined(__ELF__)

@@ -13,11 +13,12 @@ ts_i64 ts_f64_to_i64(double whole) {
 
 /* The quotient of two exact doubles is at most one too large, which is cheaper to mend than to divide in integers. */
 ts_i64 ts_mod_i64_wide(ts_i64 dividend, ts_i64 divisor) {
-  ts_i64 a = dividend < 0 ? -dividend : dividend, b = divisor < 0 ? -divisor : divisor, rest;
+  int is_negative = ts_is_less(dividend, 0);
+  ts_i64 a = is_negative ? -dividend : dividend, b = ts_is_less(divisor, 0) ? -divisor : divisor, rest;
   double quotient = ts_i64_to_f64(a) / ts_i64_to_f64(b);
   rest = a - b * (quotient < TS_TWO_TO_31 ? (ts_i32)quotient : ts_f64_to_i64(quotient));
-  if (rest < 0) rest += b;
-  return dividend < 0 ? -rest : rest;
+  if (ts_is_less(rest, 0)) rest += b;
+  return is_negative ? -rest : rest;
 }
 #endif
 

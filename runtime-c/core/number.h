@@ -50,7 +50,7 @@ TS_ALWAYS_INLINE ts_i64 ts_mod_u64(ts_i64 dividend, ts_i64 divisor) {
 #define ts_mod_u64 ts_mod_i64
 ts_i64 ts_mod_i64_wide(ts_i64 dividend, ts_i64 divisor);
 TS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) {
-  if (((ts_u64)(dividend | divisor) >> 32) == 0) return (ts_u32)dividend % (ts_u32)divisor;
+  if (ts_high(dividend | divisor) == 0) return (ts_u32)dividend % (ts_u32)divisor;
   return ts_mod_i64_wide(dividend, divisor);
 }
 #endif

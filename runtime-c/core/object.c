@@ -32,6 +32,11 @@ ts_value ts_overflow_get(ts_table *table, ts_string *key) {
   return index < 0 ? TS_HOLE_VALUE : ts_table_value(table, index);
 }
 
+ts_value ts_overflow_read(ts_table *table, ts_string *key) {
+  ts_value value = ts_overflow_get(table, key);
+  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
+}
+
 void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value) {
   ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new());
   ts_i32 size = table->size;

@@ -57,6 +57,8 @@ ts_value ts_indexed_get(ts_ref indexed, ts_value key);
 void ts_indexed_set(ts_ref indexed, ts_value key, ts_value value);
 void ts_require_unfrozen(ts_value target, ts_u32 site);
 
+/* Gives undefined for an absent key, where ts_overflow_get gives the hole. */
+ts_value ts_overflow_read(ts_table *table_or_null, ts_string *key);
 ts_value ts_overflow_get(ts_table *table_or_null, ts_string *key);
 void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value);
 

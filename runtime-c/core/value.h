@@ -97,8 +97,35 @@ TS_ALWAYS_INLINE ts_u64 ts_f64_bits(double number) {
 }
 
 TS_INLINE int ts_is_hole_f64(double number) {
-  return ts_f64_bits(number) == TS_HOLE_F64_BITS;
+  return number != number && ts_f64_bits(number) == TS_HOLE_F64_BITS;
 }
+
+/* The upper half. clang would merge a test of it into a 64-bit comparison, which takes it a dozen PowerPC
+ * instructions; the empty asm hides where the half came from. */
+TS_ALWAYS_INLINE ts_u32 ts_high(ts_u64 bits) {
+  ts_u32 high = (ts_u32)(bits >> 32);
+#if TS_WORD_BITS == 32 && defined(__clang__)
+  if (!__builtin_constant_p(high)) __asm__("" : "+r"(high));
+#endif
+  return high;
+}
+
+/* The difference of the operands of ts_is_less must not overflow. */
+#if TS_WORD_BITS == 64
+TS_ALWAYS_INLINE int ts_is_less(ts_i64 a, ts_i64 b) {
+  return a < b;
+}
+TS_ALWAYS_INLINE int ts_is_below(ts_u64 bits, ts_u32 limit) {
+  return bits < limit;
+}
+#else
+TS_ALWAYS_INLINE int ts_is_less(ts_i64 a, ts_i64 b) {
+  return (ts_i32)ts_high((ts_u64)a - (ts_u64)b) < 0;
+}
+TS_ALWAYS_INLINE int ts_is_below(ts_u64 bits, ts_u32 limit) {
+  return ts_high(bits) == 0 && (ts_u32)bits < limit;
+}
+#endif
 
 /* Conversions of whole numbers up to 2^53. On 32-bit processors they avoid the C compiler's slow general helpers. */
 #if TS_WORD_BITS == 64
@@ -116,13 +143,13 @@ ts_i64 ts_f64_to_i64(double whole);
 #endif
 
 TS_ALWAYS_INLINE int ts_is_i32(ts_value value) {
-  return (ts_u32)(value >> 32) == TS_I32_TAG;
+  return ts_high(value) == TS_I32_TAG;
 }
 TS_ALWAYS_INLINE int ts_is_number(ts_value value) {
-  return (ts_u32)(value >> 32) >= 0x00020000u;
+  return ts_high(value) >= 0x00020000u;
 }
 TS_ALWAYS_INLINE int ts_is_ref(ts_value value) {
-  return (ts_u32)(value >> 32) < 0x00020000u;
+  return ts_high(value) < 0x00020000u;
 }
 
 TS_ALWAYS_INLINE ts_value ts_box_ref(const void *ref) {

@@ -7,7 +7,11 @@
 
 #include "value.h"
 
-#define TS_NAN_I64 (-(ts_i64)TS_U64(0x7fffffffu, 0))
+#define TS_NAN_I64 (-(ts_i64)TS_U64(0x40000000u, 0))
+
+TS_ALWAYS_INLINE int ts_is_nan(ts_i64 whole) {
+  return TS_BY_WORD(ts_high(whole) == 0xc0000000u, whole == TS_NAN_I64);
+}
 
 TS_INLINE ts_i64 ts_whole_add(ts_i64 a, ts_i64 b, int is_nan) {
   return TS_UNLIKELY(is_nan) ? TS_NAN_I64 : a + b;
@@ -20,7 +24,7 @@ TS_INLINE ts_i64 ts_whole_multiply(ts_i64 a, ts_i64 b, int is_nan) {
 }
 
 TS_INLINE double ts_whole_to_f64(ts_i64 whole) {
-  return TS_UNLIKELY(whole == TS_NAN_I64) ? TS_NAN : ts_i64_to_f64(whole);
+  return TS_UNLIKELY(ts_is_nan(whole)) ? TS_NAN : ts_i64_to_f64(whole);
 }
 TS_INLINE ts_i64 ts_whole_from_f64(double number) {
   return number == number ? ts_f64_to_i64(number) : TS_NAN_I64;
@@ -36,7 +40,7 @@ TS_INLINE ts_i64 ts_whole_from_value(ts_value value) {
 }
 
 TS_INLINE ts_value ts_box_whole(ts_i64 whole) {
-  return TS_UNLIKELY(whole == TS_NAN_I64) ? TS_NAN_BITS + TS_DOUBLE_OFFSET : ts_box_i64(whole);
+  return TS_UNLIKELY(ts_is_nan(whole)) ? TS_NAN_BITS + TS_DOUBLE_OFFSET : ts_box_i64(whole);
 }
 
 /* A remainder has its dividend's sign even when it is zero. */
