@@ -17,6 +17,7 @@ const BASIC = [
   "CREATE TABLE t (a INTEGER PRIMARY KEY, b TEXT UNIQUE, c REAL CHECK (c >= 0))",
   "INSERT INTO t VALUES (1, 'seed', 0.1)",
   ...Array(11).fill("INSERT INTO t (b, c) SELECT b || '.' || (SELECT max(a) FROM t), c * 1.7 + a FROM t"),
+  "INSERT INTO t VALUES (5000, 'x', 1), (5001, 'y', 2)",
   "CREATE INDEX by_c ON t (c DESC, b)",
   "DELETE FROM t WHERE a % 3 = 0",
   "UPDATE t SET b = b || b WHERE a IN (SELECT a * 7 FROM t)",
@@ -25,6 +26,7 @@ const BASIC = [
   "SELECT DISTINCT 9007199254740993 / a FROM t WHERE c BETWEEN 10 AND 20 ORDER BY c LIMIT 9",
   "INSERT INTO t VALUES (9999, 'seed', 1)",
   "SELECT count(*) FROM t",
+  "SELECT b FROM t WHERE a >= 5000",
 ];
 
 const ADVANCED = [
@@ -33,6 +35,8 @@ const ADVANCED = [
   "CREATE TRIGGER keep AFTER DELETE ON t BEGIN UPDATE t SET c = 0 WHERE a = 1; SELECT 1; END",
   "ALTER TABLE t RENAME COLUMN c TO d",
   "DELETE FROM t WHERE a = 2 RETURNING upper(b)",
+  "SELECT 1 UNION SELECT 2",
+  "CREATE TABLE u (a REFERENCES t)",
   "SELECT date('2001-03-24', '+1 year')",
   "VACUUM",
 ];
@@ -48,8 +52,8 @@ describe.skipIf(!canSimulate)("SQLite on ppc", () => {
     expect(expected.slice(-3)).toEqual(["2002-03-24", "", "ok"]);
     expect(await linesOf({ arch: "ppc" }, all)).toEqual(expected);
 
-    const lean = await linesOf({ arch: "ppc", leanSqlite: true }, [...BASIC, ...ADVANCED, "SELECT 1 UNION SELECT 2"]);
+    const lean = await linesOf({ arch: "ppc", leanSqlite: true }, [...BASIC, ...ADVANCED]);
     expect(lean.slice(0, BASIC.length)).toEqual(expected.slice(0, BASIC.length));
-    expect(lean.slice(BASIC.length)).toEqual(Array(ADVANCED.length + 1).fill(expect.stringMatching(/^error: /)));
+    expect(lean.slice(BASIC.length)).toEqual(Array(ADVANCED.length).fill(expect.stringMatching(/^error: /)));
   });
 });
