@@ -1,7 +1,7 @@
 // Finds where edits go. Each is matched in a view of the original in which all line ends are alike and, if the exact
 // text is not there, look-alike characters too. The match is then traced back, so that nothing else is rewritten.
 
-import { isAscii, lineEndOf, withLineFeeds } from "../text/format.ts";
+import { lineEndOf, withLineFeeds } from "../text/format.ts";
 
 export interface Edit {
   old_text: string;
@@ -32,17 +32,18 @@ function foldCharacter(character: string): string {
   return character.normalize("NFKD");
 }
 
-function foldText(text: string, fold: Fold): string {
-  if (isAscii(text)) return text;
-  let folded = "";
-  for (const character of text) folded += fold(character);
-  return folded;
-}
-
-function withoutTrailingBlanks(line: string): string {
-  let end = line.length;
-  while (end > 0 && (line[end - 1] === " " || line[end - 1] === "\t")) end--;
-  return line.slice(0, end);
+/** Where a line, numbered from 1, starts in text with any line ends. */
+function startOfLine(text: string, number: number): number {
+  let at = 0;
+  let nextFeed = text.indexOf("\n");
+  let nextReturn = text.indexOf("\r");
+  for (let line = 1; line < number; line++) {
+    const endsInReturn = nextReturn >= 0 && (nextFeed < 0 || nextReturn + 1 < nextFeed);
+    at = (endsInReturn ? nextReturn : nextFeed) + 1;
+    if (nextFeed >= 0 && nextFeed < at) nextFeed = text.indexOf("\n", at);
+    if (nextReturn >= 0 && nextReturn < at) nextReturn = text.indexOf("\r", at);
+  }
+  return at;
 }
 
 class View {
@@ -59,8 +60,8 @@ class View {
   of(text: string): string {
     const { fold } = this;
     if (fold === undefined) return withLineFeeds(text);
-    const lines = withLineFeeds(text).split("\n");
-    return lines.map((line) => withoutTrailingBlanks(foldText(line, fold))).join("\n");
+    const folded = withLineFeeds(text).replace(/[^\0-\x7f]/gu, (character: string) => fold(character));
+    return folded.replace(/[ \t]+(?=\n|$)/g, "");
   }
 
   /** The first two places where the text is. */
@@ -86,10 +87,7 @@ class View {
   sourceOffset(offset: number): number {
     const { source } = this;
     if (this.text === source) return offset;
-    let at = 0;
-    for (let line = this.lineAt(offset); line > 1; at++) {
-      if (source[at] === "\n" || (source[at] === "\r" && source[at + 1] !== "\n")) line--;
-    }
+    let at = startOfLine(source, this.lineAt(offset));
     let column = offset === 0 ? 0 : offset - this.text.lastIndexOf("\n", offset - 1) - 1;
     while (column > 0) {
       const character = String.fromCodePoint(source.codePointAt(at) ?? 0);
