@@ -7,6 +7,7 @@ import {
   constantOf,
   type Flow,
   FRACTION,
+  HANDLE,
   isEmpty,
   isOnly,
   keepObjects,
@@ -78,9 +79,15 @@ function strictEquals(step: Step, a: Value, b: Value): string {
     may(a.flow, NUMBER | BOXED) && may(b.flow, NUMBER | BOXED) && (isIrregular(a.flow) || isIrregular(b.flow));
   if (!comparesText && !comparesNumbers) return `(${x} == ${y})`;
   if (rep === "value") return `ts_strict_equals(${x}, ${y})`;
-  return isOnly(a.flow, STRING) && isOnly(b.flow, STRING)
-    ? `ts_string_equals(${x}, ${y})`
-    : `ts_ref_equals(${x}, ${y})`;
+  const hasOtherCells = may(a.flow, OBJECT | HANDLE) || may(b.flow, OBJECT | HANDLE);
+  const areCells = allOf(
+    ...[a, b].map((value, side) => (isOnly(value.flow, STRING) ? "1" : `TS_IS_CELL(${[x, y][side]})`)),
+  );
+  if (!hasOtherCells)
+    return areCells === "1"
+      ? `ts_string_equals(${x}, ${y})`
+      : `(${areCells} ? ts_string_equals(${x}, ${y}) : ${x} == ${y})`;
+  return `ts_ref_equals(${x}, ${y})`;
 }
 
 function compare(step: Step, operator: Comparison, a: Value, b: Value): string {

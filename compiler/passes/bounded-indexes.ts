@@ -19,14 +19,37 @@ function identityOf(value: Instruction): Instruction {
   return other === undefined ? only : origins(value, ({ op }) => op === "phi")[0];
 }
 
+function isDecrement(value: Instruction): boolean {
+  const [, step] = value.args;
+  return (
+    value.op === "arithmetic" &&
+    value.operator === "-" &&
+    step.op === "const" &&
+    typeof step.value === "number" &&
+    step.value >= 1
+  );
+}
+
 function isBelowLength(index: Instruction, owner: Instruction): boolean {
-  const isProof = (instruction: Instruction): boolean => {
-    if (instruction.op !== "refine" || instruction.test.kind !== "compare") return false;
-    if (instruction.test.operator !== (instruction.holds ? "<" : ">=")) return false;
-    const limit = identityOf(instruction.args[1]);
+  const isLength = (value: Instruction): boolean => {
+    const limit = identityOf(value);
     return limit.op === "getField" && limit.name === "length" && identityOf(limit.args[0]) === identityOf(owner);
   };
-  return origins(index, isProof).every(isProof);
+  const hasPassed = (value: Instruction, operator: string, negation: string): boolean =>
+    value.op === "refine" &&
+    value.test.kind === "compare" &&
+    value.test.operator === (value.holds ? operator : negation) &&
+    isLength(value.args[1]);
+  const isBelow = (value: Instruction): boolean => hasPassed(value, "<", ">=");
+  const isAtMost = (value: Instruction): boolean =>
+    isBelow(value) || hasPassed(value, "<=", ">") || (value.op === "getField" && isLength(value));
+  // One less than something that is at most the length is below it. A loop that counts down keeps that true.
+  const lowered = new Set<Instruction>();
+  const follow = (value: Instruction, isProof: (value: Instruction) => boolean): boolean =>
+    origins(value, isProof).every((origin) => isProof(origin) || (isDecrement(origin) && lowered.add(origin.args[0])));
+  if (!follow(index, isBelow)) return false;
+  for (const value of lowered) if (!follow(value, isAtMost)) return false;
+  return true;
 }
 
 export function markBoundedIndexes(instructions: Instruction[]): void {
