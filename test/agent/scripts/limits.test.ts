@@ -24,7 +24,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
 
   test("endless loops of every kind end at the time limit", async () => {
     const loops = [
-      "console.log('before');\nwhile (true) {}",
+      "while (true) {}",
       "for (;;) try { for (;;); } catch {} finally { continue; }",
       "[1].forEach(() => { for (;;); })",
       "String({ toString() { for (;;); } })",
@@ -34,7 +34,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     ];
     const { results } = await outcomes(loops, { CODEOSX_CODE_TIMEOUT: "0.5" });
     for (const { text } of results) expect(text).toContain("time limit of 0.5 s");
-    expect(results[0].text).toMatch(/^before\n[\s\S]*Line 2: while/);
+    expect(results[1].text).toContain("Likely cause: an endless loop");
   });
 
   test("memory floods end at the memory limit, and cannot be caught", async () => {
@@ -102,7 +102,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
       "namespace A {}": /A namespace is not supported/,
       "let a = (1;": /"\(" is never closed/,
       [`${"(".repeat(5000)}`]: /nested more than 200 deep/,
-      [`${"!".repeat(200_000)}1`]: /call stack|^true$/,
+      [`return ${"!".repeat(200_000)}1`]: /call stack|^true$/,
       "\nrequire('fs')": /require is not defined\n {4}at script \(line 2\)[\s\S]*Likely cause: .*Node/,
       "fs.read('a').split('x')": /split is not a function[\s\S]*missing await/,
       "\nawait fs.read('nothing')": /nothing does not exist\.\n {4}at script \(line 2\)/,
