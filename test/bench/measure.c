@@ -11,7 +11,9 @@
 #define RSS_UNITS_PER_KB 1
 #endif
 
-static double seconds(struct timeval time) { return (double)time.tv_sec + (double)time.tv_usec / 1e6; }
+static double seconds(struct timeval time) {
+  return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
 
 int main(int argc, char **argv) {
   struct rusage usage;
