@@ -10,6 +10,8 @@ import { VERSION } from "../version.ts";
 import { type EncodedHistory, ProviderError, type Timeouts } from "./provider.ts";
 
 const PASSING_FAULTS = /^(ENOTFOUND|EAI_AGAIN|ECONN\w+|ETIMEDOUT|EPIPE|E(NET|HOST)\w+|ERR_HTTP_PROTOCOL)$/;
+/** A server that holds the body open after the reply must not hold up the turn for longer. */
+const LINGER_MS = 1000;
 const MAX_DOCUMENT_BYTES = 256 * 1024;
 
 /** What an event meant: a keep-alive, part of the reply, or its end. */
@@ -88,6 +90,7 @@ export class Service {
   ): Promise<boolean> {
     let response: Response | undefined;
     let isDone = false;
+    let hangUp: ReturnType<typeof setTimeout> | undefined;
     try {
       response = await this.send(path, body, call);
       const parser = new EventParser();
@@ -98,7 +101,7 @@ export class Service {
         for (const event of parser.push(bytes)) {
           const progress: Progress = isDone ? "done" : onEvent(event);
           if (progress !== "idle") lastProgress = now;
-          if (progress === "done" && !isDone) hangUpSoon(response);
+          if (progress === "done") hangUp ??= setTimeout(() => response?.cancel(), LINGER_MS);
           isDone = progress === "done";
         }
         if (now - lastProgress > call.timeouts.progressMs) {
@@ -108,6 +111,7 @@ export class Service {
     } catch (error) {
       if (!isDone) throw this.explain(error);
     } finally {
+      clearTimeout(hangUp);
       response?.cancel();
     }
     return isDone;
@@ -139,9 +143,4 @@ export class Service {
     const message = `The connection to ${this.url.host} failed: ${messageOf(cause)}`;
     return new ProviderError(message, PASSING_FAULTS.test(code) ? "retry" : "none");
   }
-}
-
-/** A server that holds the body open after the reply must not hold up the turn. */
-function hangUpSoon(response: Response): void {
-  setTimeout(() => response.cancel(), 1000).unref();
 }
