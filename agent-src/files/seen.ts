@@ -40,7 +40,12 @@ export class SeenFiles {
 
   /** False for a file that was never seen. Another spelling of its name counts as the same file. */
   hasChanged(path: string, info: FileInfo, contents: Uint8Array): boolean {
-    this.save();
+    const isCurrent = (stamp: string, hash: string): boolean =>
+      hash ? hash === hashOf(contents) : stamp === stampOf(info);
+    // A script that reads and writes hundreds of files must not wait for the disk to store each sighting.
+    const latest = this.unsaved.get(path);
+    if (latest && isCurrent(latest.stamp, latest.hash)) return false;
+    if (this.unsaved.size > 0) this.session.store.database.transaction(() => this.save());
     // A deleted file's identity is soon given to another, so the names must be alike too.
     const sql = `SELECT stamp, hash FROM seen_files WHERE session = ?1
       AND (path = ?2 OR (identity = ?3 AND (path = ?2 COLLATE NOCASE OR ?4)))`;
@@ -49,8 +54,7 @@ export class SeenFiles {
       stamp: row.text(0),
       hash: row.text(1),
     }));
-    const matches = sightings.some(({ stamp, hash }) => (hash ? hash === hashOf(contents) : stamp === stampOf(info)));
-    return sightings.length > 0 && !matches;
+    return sightings.length > 0 && !sightings.some(({ stamp, hash }) => isCurrent(stamp, hash));
   }
 
   save(): void {
