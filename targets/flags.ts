@@ -21,3 +21,6 @@ export const vendorFlags: string[][] = [["-w"], ["-fwrapv"]];
 export const optimiseForSize: string[] = ["-Oz", "-Os", "-O"];
 
 export const dropDeadCode: string[] = ["-Wl,--gc-sections", "-Wl,-dead_strip"];
+
+/** For generated C under clang, which then tells fields apart; see runtime-c/core/emitted.h. */
+export const TYPED_ALIASING = "-fstrict-aliasing";

@@ -4,7 +4,7 @@ import type { Component, Goal } from "../compiler/link/component.ts";
 import { installedVersions } from "../compiler/link/llvm.ts";
 import { probeFlags } from "../compiler/link/probe.ts";
 import { BuildError, findProgram, parseCommand, runTool, tryTool } from "../compiler/link/tools.ts";
-import { dropDeadCode, optimiseForSize, semanticFlags, sizeFlags, vendorFlags } from "./flags.ts";
+import { dropDeadCode, optimiseForSize, semanticFlags, sizeFlags, TYPED_ALIASING, vendorFlags } from "./flags.ts";
 import { lazyObjects } from "./mac.ts";
 import type { LinkJob, Target } from "./target.ts";
 
@@ -45,7 +45,8 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
 
   function flags({ origin }: Component, goal: Goal): string[] {
     const extra = origin === "vendor" ? found.vendor : options.sanitize ? SANITIZERS : [];
-    return [...found.common, ...extra, ...optimisation[goal]];
+    const aliasing = origin === "generated" && identity.includes("clang") ? [TYPED_ALIASING] : [];
+    return [...found.common, ...aliasing, ...extra, ...optimisation[goal]];
   }
 
   async function link({ objects, library, output, map }: LinkJob): Promise<undefined> {

@@ -13,6 +13,7 @@ import { runTool } from "../compiler/link/tools.ts";
 import { packageRoot } from "../compiler/package-root.ts";
 import { ppcSizeFlags } from "./darwin/ppc-size.ts";
 import { darwinSdk } from "./darwin/sdk.ts";
+import { TYPED_ALIASING } from "./flags.ts";
 import type { FinalSize, LinkJob, Target } from "./target.ts";
 
 const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
@@ -29,7 +30,7 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
   const sizeFlags = arch === "ppc" ? await ppcSizeFlags(clang.command) : [];
   const byGoal: Record<Goal, string[]> = { speed: ["-O2"], balance: ["-Os"], size: ["-Oz", ...sizeFlags] };
   const byOrigin: Record<Component["origin"], string[]> = {
-    generated: ["-fno-optimize-sibling-calls"],
+    generated: ["-fno-optimize-sibling-calls", TYPED_ALIASING],
     user: ["-fno-optimize-sibling-calls"],
     runtime: [],
     vendor: ["-w", "-fwrapv"],

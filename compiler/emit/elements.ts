@@ -1,6 +1,13 @@
 // Elements of arrays, typed arrays and strings, and properties whose key is computed.
 import type { InstructionOf, Member } from "../ir/ir.ts";
-import { isInBounds, isIndexed, membersNamedBy, VIEW_ELEMENTS, viewTypeOf } from "../passes/flow/elements.ts";
+import {
+  isInBounds,
+  isIndexed,
+  membersNamedBy,
+  VIEW_ELEMENTS,
+  type ViewType,
+  viewTypeOf,
+} from "../passes/flow/elements.ts";
 import {
   ANY_TEXT,
   isOnly,
@@ -21,7 +28,7 @@ import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
 import { readGlobal, writeGlobal } from "./fields.ts";
 import { elementCode, isPresent, requireUnfrozen, stored, VIEW_TYPES } from "./objects.ts";
 import { allOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, byWord, constant, STORED_TYPES, singleton, type Value } from "./values.ts";
+import { asInt32, asNumber, asString, byWord, constant, singleton, type Value } from "./values.ts";
 
 /** As many of the largest elements as TS_MAX_OWN_ROOM holds. */
 const MAX_OWN_ELEMENTS = 12;
@@ -39,6 +46,10 @@ export function indexInto(step: Step, cell: string, key: Value): Index {
   return { code, isInside: `TS_HAS_INDEX(${cell}, ${code})` };
 }
 
+function viewElement({ unit }: Step, cell: string, type: ViewType, index: string): string {
+  return `TS_${unit.hasOneViewType ? "SOLE_" : ""}VIEW_ELEMENT(${type}, ${cell}, ${index})`;
+}
+
 /** The element, and the condition that it is not a hole. */
 export function elementOf(
   step: Step,
@@ -49,13 +60,13 @@ export function elementOf(
 ): { value: Value; isSet: string } {
   const { elements, size } = step.unit.layouts.of(object);
   if (elements) {
-    const own = `TS_OWN_ELEMENTS(${STORED_TYPES[elements.rep]}, ${cell}, ${byWord(size)})[${index}]`;
+    const own = `TS_OWN_ELEMENT(${elements.rep}, ${cell}, ${byWord(size)}, ${index})`;
     const value = stored(isTuple ? own : elementCode(cell, elements.rep, index), elements.rep, step.flow);
     return { value, isSet: elements.hasHoles ? isPresent(value) : "1" };
   }
   const type = viewTypeOf(object);
   const rep = type === "uint32" ? "i64" : type.startsWith("float") ? "f64" : "i32";
-  const code = `(${rep === "f64" ? "double" : `ts_${rep}`})TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}]`;
+  const code = `(${rep === "f64" ? "double" : `ts_${rep}`})${viewElement(step, cell, type, index)}`;
   return { value: { code, rep, flow: VIEW_ELEMENTS[type] }, isSet: "1" };
 }
 
@@ -66,7 +77,7 @@ export function storeElement(step: Step, cell: string, object: HeapObject, index
   const number = step.as(asNumber(step.unit, value), "f64");
   const code =
     type === "clamped" ? `ts_clamp_u8(${number})` : type.startsWith("float") ? number : asInt32(step.unit, value);
-  return step.effect(`TS_VIEW_ELEMENTS(${VIEW_TYPES[type]}, ${cell})[${index}] = (${VIEW_TYPES[type]})${code};`);
+  return step.effect(`${viewElement(step, cell, type, index)} = (${VIEW_TYPES[type]})${code};`);
 }
 
 /** Tries the methods and accessors that the key can name before the object's own properties. */

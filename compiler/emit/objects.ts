@@ -4,7 +4,7 @@ import { viewTypeOf } from "../passes/flow/elements.ts";
 import { constantOf, type Flow, may, NUMBER } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { captureName } from "../passes/flow/properties.ts";
-import type { Layout, Slot } from "../passes/layout.ts";
+import { type Layout, SIZES, type Slot } from "../passes/layout.ts";
 import type { Rep } from "../passes/representations.ts";
 import { cellOf } from "./dispatch.ts";
 import { lines, type Step } from "./step.ts";
@@ -29,7 +29,12 @@ const MIN_TABLE_LENGTH = 6;
 /** A longer run without branches is a table of data, and inlining its allocations would only stall the C compiler. */
 const MAX_INLINING_BLOCK = 300;
 
+/** The number of members that TS_PLACES declares. */
+const NAMED_FIELDS = 24;
+
 export function slotCode(cell: string, { rep, offset }: Slot): string {
+  const positions = offset.map((bytes, word) => bytes / SIZES[rep][word]);
+  if (Math.max(...positions) < NAMED_FIELDS) return `TS_FIELD(${rep}, ${cell}, ${positions.join(", ")})`;
   return `TS_SLOT(${STORED_TYPES[rep]}, ${cell}, ${byWord(offset)})`;
 }
 
@@ -51,7 +56,7 @@ export function stored(code: string, rep: Rep, flow: Flow): Value {
 }
 
 export function elementCode(array: string, rep: Rep, index: string): string {
-  return `TS_ELEMENTS(${STORED_TYPES[rep]}, ${array})[${index}]`;
+  return `TS_ELEMENT(${rep}, ${array}, ${index})`;
 }
 
 export function storeField(step: Step, cell: string, layout: Layout, name: string, value: Value): string {

@@ -3,6 +3,7 @@ import { dirname, relative } from "node:path";
 import type { Global, Native, Site, Source } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { EarlyReads } from "../passes/early-reads.ts";
+import { viewTypeOf } from "../passes/flow/elements.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import type { World } from "../passes/flow/world.ts";
@@ -39,6 +40,7 @@ export class Unit {
   readonly world: World;
   readonly layouts: Layouts;
   readonly earlyReads: EarlyReads;
+  readonly hasOneViewType: boolean;
   readonly signatures = new Map<Instance, Signature>();
   readonly routines = new Marks<Routine>("\x01");
   readonly literals = new Marks<string>("\x02");
@@ -57,6 +59,7 @@ export class Unit {
     this.world = world;
     this.layouts = new Layouts(world);
     this.earlyReads = new EarlyReads(world);
+    this.hasOneViewType = new Set(world.objects.filter(({ isView }) => isView).map(viewTypeOf)).size === 1;
   }
 
   routine(instance: Instance, resumes = false): Routine {

@@ -34,7 +34,14 @@ export interface Layout {
 }
 
 const FIRST_TYPE = 8;
-const SIZES: Record<Rep, ByWord> = { bool: [1, 1], i32: [4, 4], i64: [8, 8], f64: [8, 8], ref: [4, 8], value: [8, 8] };
+export const SIZES: Record<Rep, ByWord> = {
+  bool: [1, 1],
+  i32: [4, 4],
+  i64: [8, 8],
+  f64: [8, 8],
+  ref: [4, 8],
+  value: [8, 8],
+};
 const PREFIXES: Record<"plain" | "array" | "view", ByWord> = { plain: [4, 4], array: [20, 24], view: [16, 24] };
 
 export const isIndexName = (name: string): boolean => /^(0|[1-9]\d{0,8})$/.test(name);

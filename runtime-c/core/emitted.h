@@ -5,12 +5,59 @@
 #include "array.h"
 #include "string.h"
 
+/* Each field offset and each kind of element is reached through a C type of its own. Where strict aliasing is on, the
+ * C compiler then knows that a store to one leaves the others alone. */
+#define TS_PLACES(name, type)                                                                                          \
+  struct ts_##name##_fields {                                                                                          \
+    type s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18, s19, s20, s21, s22, s23; \
+  };                                                                                                                   \
+  struct ts_##name##_element {                                                                                         \
+    type value;                                                                                                        \
+  }
+TS_PLACES(bool, unsigned char);
+TS_PLACES(i32, ts_i32);
+TS_PLACES(i64, ts_i64);
+TS_PLACES(f64, double);
+TS_PLACES(ref, ts_ref);
+TS_PLACES(value, ts_value);
+
+/* A field, by its offsets in units of its own size. TS_SLOT takes any offset, in bytes. */
+#if TS_WORD_BITS == 64
+#define TS_FIELD(rep, cell, on32, on64) (((struct ts_##rep##_fields *)(cell))->s##on64)
+#else
+#define TS_FIELD(rep, cell, on32, on64) (((struct ts_##rep##_fields *)(cell))->s##on32)
+#endif
 #define TS_SLOT(type, cell, offset) (*(type *)((char *)(cell) + (offset)))
+
 /* Strings, arrays and views all keep their length here. */
 #define TS_LENGTH(cell) (((ts_array *)(cell))->length)
-#define TS_ELEMENTS(type, array) ((type *)((ts_array *)(array))->data)
-#define TS_OWN_ELEMENTS(type, array, size) ((type *)((char *)(array) + TS_ALIGNED(size)))
-#define TS_VIEW_ELEMENTS(type, view) ((type *)((ts_view *)(view))->data)
+#define TS_ELEMENT(rep, array, index) (((struct ts_##rep##_element *)((ts_array *)(array))->data)[index].value)
+#define TS_OWN_ELEMENT(rep, array, size, index)                                                                        \
+  (((struct ts_##rep##_element *)((char *)(array) + TS_ALIGNED(size)))[index].value)
+
+/* Views of different types may share their bytes. TS_SOLE_VIEW_ELEMENT is for a program that has only one type. */
+#ifdef TS_MODERN_GNUC
+#define TS_SHARED __attribute__((may_alias))
+#else
+#define TS_SHARED
+#endif
+#define TS_VIEW_TYPE(name, type)                                                                                       \
+  typedef type TS_SHARED ts_shared_##name;                                                                             \
+  struct ts_sole_##name {                                                                                              \
+    type value;                                                                                                        \
+  }
+TS_VIEW_TYPE(int8, signed char);
+TS_VIEW_TYPE(uint8, unsigned char);
+TS_VIEW_TYPE(clamped, unsigned char);
+TS_VIEW_TYPE(int16, short);
+TS_VIEW_TYPE(uint16, unsigned short);
+TS_VIEW_TYPE(int32, ts_i32);
+TS_VIEW_TYPE(uint32, ts_u32);
+TS_VIEW_TYPE(float32, float);
+TS_VIEW_TYPE(float64, double);
+#define TS_VIEW_ELEMENT(name, view, index) (((ts_shared_##name *)((ts_view *)(view))->data)[index])
+#define TS_SOLE_VIEW_ELEMENT(name, view, index) (((struct ts_sole_##name *)((ts_view *)(view))->data)[index].value)
+
 #define TS_HAS_INDEX(cell, index) TS_LIKELY((ts_u32)(index) < (ts_u32)TS_LENGTH(cell))
 #define TS_HAS_WIDE_INDEX(cell, index) TS_LIKELY(ts_is_below(index, TS_LENGTH(cell)))
 #define TS_MAKE_ROOM(array)                                                                                            \

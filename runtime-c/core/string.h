@@ -95,10 +95,12 @@ ts_string *ts_string_append_general(ts_string *a, ts_string *b);
 
 /* Concatenation for a variable that is sealed whenever anything else reads it. It may change `a` itself. */
 TS_INLINE ts_string *ts_string_append(ts_string *a, ts_string *b) {
+  ts_i32 *length = &a->length;
   if (b->length != 1 || TS_IS_WIDE(b) ||
       (a->header.flags & (TS_STRING_UNSEALED | TS_STRING_WIDE)) != TS_STRING_UNSEALED || (ts_u32)a->length == a->hash)
     return ts_string_append_general(a, b);
-  ((unsigned char *)a->data)[a->length++] = TS_NARROW_UNITS(b)[0];
+  /* Through a plain pointer, since emitted C reads the length as an array's. */
+  ((unsigned char *)a->data)[(*length)++] = TS_NARROW_UNITS(b)[0];
   return a;
 }
 
