@@ -45,6 +45,10 @@ soak: setup
 
 bench: setup
 	$(TSX) test/bench/run.ts
+	$(TSX) test/bench/methods/run.ts
+	$(TSX) test/bench/agent.ts
+	$(TSX) test/bench/tls.ts
+	$(TSX) test/bench/code-mode.ts
 
 dist: setup-build
 	$(TSX) scripts/dist.ts

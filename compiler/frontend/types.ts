@@ -142,6 +142,20 @@ export class StaticTypes {
     return memoize(this.expectations, type, () => this.describe(type)) ?? undefined;
   }
 
+  /** By names alone, since a string is an `Iterable<T>` for some T although it is not assignable to one. */
+  private hasMembersOf(primitive: ts.Type, type: ts.Type): boolean {
+    if (hasFlag(type, TypeFlags.NonPrimitive) || type.getCallSignatures().length > 0 || type.getStringIndexType())
+      return false;
+    const names = new Set(
+      this.checker
+        .getAugmentedPropertiesOfType(this.checker.getApparentType(primitive))
+        .map(({ escapedName }) => escapedName),
+    );
+    const required = type.getProperties().filter(({ flags }) => !(flags & ts.SymbolFlags.Optional));
+    const hasAll = required.length > 0 && required.every(({ escapedName }) => names.has(escapedName));
+    return hasAll || this.checker.isTypeAssignableTo(primitive, type);
+  }
+
   private describe(type: ts.Type): Expectation | null {
     const { checker } = this;
     const sorts = { number: false, string: false, boolean: false, object: false };
@@ -154,8 +168,8 @@ export class StaticTypes {
         return null;
       else {
         sorts.object = true;
-        sorts.string ||= checker.isTypeAssignableTo(checker.getStringType(), part);
-        if (checker.isTypeAssignableTo(checker.getNumberType(), part)) return null;
+        sorts.string ||= this.hasMembersOf(checker.getStringType(), part);
+        if (this.hasMembersOf(checker.getNumberType(), part)) return null;
       }
     }
     return Object.values(sorts).includes(true) ? sorts : null;

@@ -9,8 +9,10 @@
 /* Shorter strings are cheaper to copy than to share or to leave room for. */
 #define MIN_SHARED_BYTES 40
 #define MIN_ROOMY_LENGTH 12
+#define MIN_GROWN_LENGTH 1024
 /* A slice is copied rather than keep alive a string this many times as long. */
 #define MAX_SHARING_WASTE 16
+#define BOTH_SIDES (TS_STRING_ROOM_AFTER | TS_STRING_ROOM_BEFORE)
 
 ts_string ts_empty_string = TS_STRING_LATIN1("", 0);
 ts_string ts_unit_strings[256];
@@ -109,22 +111,34 @@ TS_ALWAYS_INLINE void put(ts_string *target, ts_i32 at, const ts_string *source)
     ts_string_copy_units(units, wide, source, 0, source->length);
 }
 
-/* An uninitialised string at one end of a buffer that is twice its size. */
-static TS_NOINLINE ts_string *new_roomy_string(ts_i32 length, int wide, int side) {
-  size_t used = (size_t)length << wide, size = ts_allocation_size(sizeof(ts_bytes) + 2 * used + 32);
+/* An uninitialised string in a buffer that is twice its size, with room on the given sides. */
+static TS_NOINLINE ts_string *new_roomy_string(ts_i32 length, int wide, int sides) {
+  size_t spare, used = (size_t)length << wide, size = ts_allocation_size(sizeof(ts_bytes) + 2 * used + 32);
   ts_bytes *buffer = ts_allocate_raw(TS_TYPE_BYTES, size);
   ts_string *string = ts_new(TS_TYPE_STRING, sizeof *string);
   buffer->size = (ts_i32)(size < TS_I32_MAX ? size - sizeof *buffer : 2 * used);
-  string->header.flags = (unsigned char)(wide | side);
+  string->header.flags = (unsigned char)(wide | sides);
   string->length = length;
-  string->offset = (ts_u32)(sizeof *buffer + (side == TS_STRING_ROOM_AFTER ? 0 : buffer->size - used));
+  spare = buffer->size - used;
+  string->offset = (ts_u32)(sizeof *buffer + (sides == TS_STRING_ROOM_AFTER ? 0
+                                              : sides == BOTH_SIDES         ? spare / 4 * 2
+                                                                            : spare));
   string->data = (char *)buffer + string->offset;
   return string;
 }
 
+/* The bytes from the start of a roomy string to the end of its buffer. */
+TS_ALWAYS_INLINE size_t room_of(const ts_string *string) {
+  const ts_bytes *buffer = (const void *)(TS_NARROW_UNITS(string) - string->offset);
+  return sizeof *buffer + (size_t)buffer->size - string->offset;
+}
+
+TS_ALWAYS_INLINE int may_grow(const ts_string *string, int side, int wide) {
+  return (string->header.flags & (side | TS_STRING_WIDE)) == (side | wide);
+}
+
 TS_ALWAYS_INLINE int has_room_after(const ts_string *string, ts_i32 length, int wide) {
-  const ts_bytes *buffer = (const void *)(TS_NARROW_UNITS(string) - sizeof *buffer);
-  return string->header.flags == (TS_STRING_ROOM_AFTER | wide) && (size_t)length << wide <= (size_t)buffer->size;
+  return may_grow(string, TS_STRING_ROOM_AFTER, wide) && (size_t)length << wide <= room_of(string);
 }
 
 static TS_NOINLINE ts_string *concat_elsewhere(ts_string *a, ts_string *b, ts_i32 length, int wide) {
@@ -132,14 +146,14 @@ static TS_NOINLINE ts_string *concat_elsewhere(ts_string *a, ts_string *b, ts_i3
   int side = longer == a ? TS_STRING_ROOM_AFTER : TS_STRING_ROOM_BEFORE;
   ts_i32 shift = a->length << wide;
   check_length(length);
-  if (b->header.flags == (TS_STRING_ROOM_BEFORE | wide) && b->offset - sizeof(ts_bytes) >= (ts_u32)shift) {
+  if (may_grow(b, TS_STRING_ROOM_BEFORE, wide) && b->offset - sizeof(ts_bytes) >= (ts_u32)shift) {
     string = share(b, -shift, length, b->header.flags);
     b->header.flags = (unsigned char)wide;
     put(string, 0, a);
     return string;
   }
-  if (longer->header.flags & (TS_STRING_JOINED | side) && length >= MIN_ROOMY_LENGTH) {
-    string = new_roomy_string(length, wide, side);
+  if (longer->header.flags & (TS_STRING_JOINED | BOTH_SIDES) && length >= MIN_ROOMY_LENGTH) {
+    string = new_roomy_string(length, wide, side | (longer->header.flags & BOTH_SIDES));
     longer->header.flags &= TS_STRING_WIDE;
   } else {
     string = new_string(length, wide);
@@ -182,7 +196,7 @@ static TS_NOINLINE ts_string *unsealed_copy(ts_string *a, ts_i32 length, int wid
     } else {
       put(string = new_roomy_string(length, wide, TS_STRING_ROOM_AFTER), 0, a);
     }
-    string->hash = (ts_u32)((const ts_bytes *)string->data)[-1].size >> wide;
+    string->hash = (ts_u32)(room_of(string) >> wide);
     if (string->hash > TS_MAX_STRING_LENGTH) string->hash = TS_MAX_STRING_LENGTH;
   }
   string->header.flags |= TS_STRING_UNSEALED;
@@ -207,9 +221,12 @@ ts_string *ts_string_join(ts_i32 count, ts_string **parts) {
     check_length(length += parts[index]->length);
     wide |= TS_IS_WIDE(parts[index]);
   }
-  /* `text = `${text}...`` must be as cheap as `+=`. */
-  if (count > 1 && parts[0]->length > 256 && parts[0]->length > length / 2)
-    return ts_string_concat(parts[0], ts_string_join(count - 1, parts + 1));
+  /* A template that adds a little to a long string must be as cheap as `+=`. */
+  for (index = 0; length > MIN_GROWN_LENGTH && index < count; index++) {
+    if (parts[index]->length <= length - length / 4) continue;
+    string = ts_string_concat(ts_string_join(index, parts), parts[index]);
+    return ts_string_concat(string, ts_string_join(count - index - 1, parts + index + 1));
+  }
   string = new_string(length, wide);
   for (index = length = 0; index < count; length += parts[index++]->length) put(string, length, parts[index]);
   return string;

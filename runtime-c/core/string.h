@@ -6,8 +6,8 @@
  * The units are in static storage, or follow the string in its own cell, or lie in another cell that slices share.
  * `offset` leads from the units back to that cell.
  *
- * A string built by repeated concatenation gets a buffer with room to spare. The one string that ends where the
- * room begins is flagged, and appending to it fills the room and passes the flag to the result. */
+ * A string built by repeated concatenation gets a buffer with room to spare. The one string that borders on the
+ * room is flagged, and adding to it fills the room and passes the flag to the result. */
 #ifndef TS_STRING_H
 #define TS_STRING_H
 

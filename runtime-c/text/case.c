@@ -71,9 +71,15 @@ static ts_i32 point_at(const ts_string *text, ts_i32 at) {
 static ts_string *map_latin1(ts_string *text, int to_upper) {
   const ts_u32 first = to_upper ? 'a' : 'A';
   ts_string *result = text;
-  ts_i32 at;
-  for (at = 0; at < text->length; at++) {
-    ts_u32 unit = TS_NARROW_UNITS(text)[at];
+  const unsigned char *units = text->data;
+  ts_i32 at, length = text->length;
+  if (ts_ascii_prefix(units, length) == length) {
+    unsigned char *mapped = (unsigned char *)(result = ts_string_new(length, 0))->data;
+    for (at = 0; at < length; at++) mapped[at] = (unsigned char)(units[at] ^ ((unsigned char)(units[at] - first) < 26) << 5);
+    return result;
+  }
+  for (at = 0; at < length; at++) {
+    ts_u32 unit = units[at];
     if (unit < 128) {
       if (unit - first >= 26) continue;
     } else {

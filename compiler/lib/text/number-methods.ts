@@ -29,6 +29,11 @@ function wholeInRadix(whole: number, radix: number): string {
   return text;
 }
 
+function uint32InRadix(whole: number, radix: number): string {
+  const digit = whole % radix;
+  return whole < radix ? digitOf(digit) : uint32InRadix(((whole - digit) / radix) >>> 0, radix) + digitOf(digit);
+}
+
 function halfGapAbove(value: number): number {
   let gap = 5e-324;
   while (value + gap * 2 ** 32 === value) gap *= 2 ** 32;
@@ -91,6 +96,7 @@ export class NumberMethods {
     const base = toInteger(radix);
     if (base < 2 || base > 36) throw new RangeError("toString() radix must be between 2 and 36");
     if (base === 10 || !Number.isFinite(this)) return `${this}`;
+    if (this >>> 0 === this) return uint32InRadix(this >>> 0, base | 0);
     return this < 0 ? `-${inRadix(-this, base)}` : inRadix(abs(this), base);
   }
 

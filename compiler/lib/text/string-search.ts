@@ -15,7 +15,8 @@ export function find(text: string, part: string, from: number): number {
 
 export function findLast(text: string, part: string, from: number): number {
   for (let position = Math.min(from, text.length - part.length); position >= 0; position--) {
-    if (ts_string_matches_at(text, part, position)) return position;
+    if (part === "" || (codeUnit(text, position) === codeUnit(part, 0) && ts_string_matches_at(text, part, position)))
+      return position;
   }
   return -1;
 }

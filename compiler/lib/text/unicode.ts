@@ -1,7 +1,7 @@
 /** @header "text/case.h" */
 // Case mapping and collation.
 
-import type { int, Length } from "../intrinsics.ts";
+import { codeUnit, type int, type Length, stringOfUnit } from "../intrinsics.ts";
 import { decompose, markRank } from "./normalize.ts";
 
 export { normalize } from "./normalize.ts";
@@ -85,7 +85,32 @@ function compareWeights(a: number[], b: number[]): number {
   return a.length === b.length ? 0 : a.length < b.length ? -1 : 1;
 }
 
+function asciiWeight(unit: number): number {
+  const isAlphanumeric = (unit >= ZERO && unit <= ZERO + 9) || ((unit | 32) >= 97 && (unit | 32) <= 122);
+  if (isAlphanumeric) return unit | 32;
+  const place = PUNCTUATION.indexOf(stringOfUnit(unit));
+  return place >= 0 ? place - PUNCTUATION.length : unit;
+}
+
+/** Undefined if a unit outside ASCII comes before the order is decided. */
+function compareAscii(a: string, b: string): number | undefined {
+  let byCase = 0;
+  for (let at = 0; at < a.length || at < b.length; at++) {
+    const left = at < a.length ? codeUnit(a, at) : -1;
+    const right = at < b.length ? codeUnit(b, at) : -1;
+    if (left > 127 || right > 127) return undefined;
+    if (left === right) continue;
+    if (left < 0 || right < 0) return left < 0 ? -1 : 1;
+    const difference = asciiWeight(left) - asciiWeight(right);
+    if (difference !== 0) return difference < 0 ? -1 : 1;
+    byCase ||= left > right ? -1 : 1;
+  }
+  return byCase;
+}
+
 export function localeCompare(a: string, b: string, options?: Intl.CollatorOptions): number {
+  const simple = options === undefined ? compareAscii(a, b) : undefined;
+  if (simple !== undefined) return simple;
   const left = new SortKey(a, options?.numeric === true);
   const right = new SortKey(b, options?.numeric === true);
   const sensitivity = options?.sensitivity ?? "variant";
