@@ -76,10 +76,12 @@ const MAX_FORMULA_LENGTH = 200;
 
 /** A short function of numbers is copied for each call, so that one caller's range does not widen every other's. */
 function isFormula(node: FunctionNode, bindings: Bindings): boolean {
-  if (sourceOf(node).isLibrary || node.parameters.length === 0 || (node.body?.getWidth() ?? 0) > MAX_FORMULA_LENGTH) return false;
+  if (sourceOf(node).isLibrary || node.parameters.length === 0 || (node.body?.getWidth() ?? 0) > MAX_FORMULA_LENGTH)
+    return false;
   const isStraight = (part: ts.Node): boolean => {
     if (ts.isIterationStatement(part, false) || ts.isFunctionLike(part) || ts.isTemplateExpression(part)) return false;
-    if ((ts.isCallExpression(part) && !part.expression.getText().startsWith("Math.")) || ts.isNewExpression(part)) return false;
+    if ((ts.isCallExpression(part) && !part.expression.getText().startsWith("Math.")) || ts.isNewExpression(part))
+      return false;
     return !ts.forEachChild(part, (child) => !isStraight(child));
   };
   return isStraight(node.body as ts.Node) && node.parameters.every((parameter) => bindings.types.isNumber(parameter));
@@ -97,7 +99,10 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   );
   const isGenerator = "asteriskToken" in node && node.asteriskToken !== undefined;
   irFunction.sort = `${hasModifier(node, Kind.AsyncKeyword) ? "Async" : ""}${isGenerator ? "Generator" : ""}Function`;
-  return Object.assign(irFunction, { hasRest: hasRestParameter(node), isSpecialized: isSpecialized(node) || isFormula(node, bindings) });
+  return Object.assign(irFunction, {
+    hasRest: hasRestParameter(node),
+    isSpecialized: isSpecialized(node) || isFormula(node, bindings),
+  });
 }
 
 export function lowerClosure(context: Context, node: FunctionNode): Instruction {

@@ -77,7 +77,9 @@ class AwaitingIterator<T, R, N> {
     try {
       const step = takeStep();
       const awaited = toPromise<T | R>(step.value as T | R);
-      return awaited.then<IteratorResult<T, R>>((value) => ({ value, done: Boolean(step.done) }) as IteratorResult<T, R>);
+      return awaited.then<IteratorResult<T, R>>(
+        (value) => ({ value, done: Boolean(step.done) }) as IteratorResult<T, R>,
+      );
     } catch (exception) {
       return Promise.reject(exception);
     }

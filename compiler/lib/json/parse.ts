@@ -1,12 +1,32 @@
 import { codeUnit, elementAt, pushElement, setElement } from "../intrinsics.ts";
-import { ts_builder_append_range, ts_builder_append_unit, ts_builder_finish, ts_builder_new, ts_json_plain_end } from "../text/builder.ts";
+import {
+  ts_builder_append_range,
+  ts_builder_append_unit,
+  ts_builder_finish,
+  ts_builder_new,
+  ts_json_plain_end,
+} from "../text/builder.ts";
 import {
   ts_string_matches_at,
   ts_string_parse_digits,
   ts_string_parse_float,
   ts_string_slice,
 } from "../text/string-native.ts";
-import { SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO, COLON, OPEN_BRACKET, CLOSE_BRACKET, LETTER_E, OPEN_BRACE, CLOSE_BRACE } from "./units.ts";
+import {
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  COLON,
+  COMMA,
+  LETTER_E,
+  MINUS,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  PLUS,
+  POINT,
+  QUOTE,
+  SPACE,
+  ZERO,
+} from "./units.ts";
 
 const END = -1;
 
