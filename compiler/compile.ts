@@ -3,6 +3,7 @@ import { type CProgram, emitProgram } from "./emit/emit.ts";
 import { lowerProgram } from "./frontend/program.ts";
 import { type Diagnostic, Diagnostics } from "./ir/diagnostic.ts";
 import { dumpBody } from "./ir/dump.ts";
+import { checkCaptures } from "./passes/check-captures.ts";
 import { checkMembers } from "./passes/check-members.ts";
 import { analyze } from "./passes/flow/analyze.ts";
 import { describeFlow, EMPTY } from "./passes/flow/flow.ts";
@@ -13,8 +14,14 @@ export type { CProgram, Diagnostic };
 function analyzeFile(entryFile: string): { world?: World; diagnostics: Diagnostic[] } {
   const found = new Diagnostics();
   const program = lowerProgram(entryFile, found);
-  const world = program && analyze(program, found);
-  if (world) checkMembers(world);
+  const checked = (passesDeadEnds: boolean): World | undefined => {
+    const world = program && analyze(program, found, passesDeadEnds);
+    if (world) for (const check of [checkMembers, checkCaptures]) check(world);
+    return world;
+  };
+  const world = checked(false);
+  // What is unsupported never completes, and would hide the code after it.
+  if (found.sorted().length > 0) checked(true);
   const diagnostics = found.sorted();
   return { world: diagnostics.length === 0 ? world : undefined, diagnostics };
 }

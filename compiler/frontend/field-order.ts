@@ -2,6 +2,7 @@
 // a number field among them can be unboxed.
 import { ts } from "ts-morph";
 import { isStatic, Kind, propertyName } from "./syntax.ts";
+import { thisContainer } from "./variables.ts";
 
 export interface Progress {
   assigned: Set<string>;
@@ -16,10 +17,28 @@ export function ownField(node: ts.Node): string | undefined {
     : undefined;
 }
 
+/** Subclasses of Error often repair their prototype for ES5's sake. Here it is right already. */
+export function isPrototypeRepair(node: ts.Node): boolean {
+  if (
+    !ts.isCallExpression(node) ||
+    node.arguments.length !== 2 ||
+    node.expression.getText() !== "Object.setPrototypeOf"
+  )
+    return false;
+  const container = thisContainer(node);
+  const [object, prototype] = node.arguments.map((argument) => argument.getText());
+  return (
+    ts.isConstructorDeclaration(container) &&
+    object === "this" &&
+    [container.parent.name?.text, "new.target"].some((name) => prototype === `${name}.prototype`)
+  );
+}
+
 function escapes(node: ts.Node, assigned: Set<string>): boolean {
   const field = ownField(node);
   if (field !== undefined)
     return !assigned.has(field) || (ts.isCallExpression(node.parent) && node.parent.expression === node);
+  if (isPrototypeRepair(node)) return false;
   if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword) return true;
   if (ts.isReturnStatement(node) && ts.isConstructorDeclaration(ts.findAncestor(node, ts.isFunctionLike) ?? node))
     return true;

@@ -9,24 +9,10 @@ import { lowerAwait, startCoroutine } from "./lower/coroutines.ts";
 import { syntheticFunction } from "./lower/functions.ts";
 import { lowerBlock } from "./lower/statements.ts";
 import { loadProgram } from "./project.ts";
-import { siteOf } from "./sources.ts";
-import { variablesOf } from "./variables.ts";
 
 function awaitsAtTopLevel(node: ts.Node): boolean {
   if (ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier)) return true;
   return !ts.isFunctionLike(node) && (ts.forEachChild(node, awaitsAtTopLevel) ?? false);
-}
-
-function reportStrayCaptures(file: ts.SourceFile, diagnostics: Diagnostics): void {
-  for (const reference of variablesOf(file).strays) {
-    const message = `A class cannot use the local variable ${reference.getText()}.`;
-    diagnostics.report(
-      siteOf(reference),
-      "class",
-      message,
-      "Pass it to the constructor, or declare it at the top of the module.",
-    );
-  }
 }
 
 function lowerMain(
@@ -36,7 +22,6 @@ function lowerMain(
   const files = bindings.modules.runningOrder(entry);
   const awaits = files.map(awaitsAtTopLevel);
   const modules = files.map((file, position) => {
-    reportStrayCaptures(file, bindings.diagnostics);
     return syntheticFunction(bindings, `${parse(file.fileName).name}_module`, file, 0, (context) => {
       if (awaits[position]) startCoroutine(context, "async");
       lowerBlock(context, file);

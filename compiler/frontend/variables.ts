@@ -1,8 +1,10 @@
 // Who uses each variable of a file, and how closures must capture it. A closure copies a variable that cannot
 // change after the closure is made. Any other captured variable lives in a box on the heap.
 import { ts } from "ts-morph";
+import type { Global } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { isModuleScope, resolveName, statementsOf } from "./scopes.ts";
+import { siteOf, sourceOf } from "./sources.ts";
 import { isAssignment, isConst, isFunctionNode, isStatic, isUpdate, isVar, Kind, unwrap, wrapped } from "./syntax.ts";
 
 export class Variable {
@@ -19,6 +21,8 @@ export class Variable {
   isEarly = false;
   /** Whether it is a string that a loop appends to, and that no closure can see. */
   isAccumulator = false;
+  /** Where it is kept if a class member uses it. */
+  global: Global | undefined;
 
   constructor(name: string, owner: ts.Node, scope: ts.Node, declaration: ts.Node) {
     this.name = name;
@@ -26,6 +30,10 @@ export class Variable {
     this.scope = scope;
     this.declaration = declaration;
   }
+}
+
+export function isNewTarget(node: ts.Node): boolean {
+  return ts.isMetaProperty(node) && node.keywordToken === Kind.NewKeyword;
 }
 
 function isInstanceSetUp(node: ts.Node): boolean {
@@ -98,8 +106,6 @@ function accumulates({ declaration, references, scope }: Variable): boolean {
 const HOIST_STEP = 1e-6;
 
 export class FileVariables {
-  /** The variables that are captured by a class member, which has no closure to keep them in. */
-  readonly strays: ts.Node[] = [];
   private readonly byReference = new Map<ts.Node, Variable>();
   private readonly byDeclaration = new Map<ts.Node, Variable>();
   private readonly byScope = new Map<ts.Node, Variable[]>();
@@ -139,7 +145,7 @@ export class FileVariables {
   }
 
   capturesOf(closure: ts.Node): Variable[] {
-    return [...(this.captured.get(closure) ?? [])];
+    return [...(this.captured.get(closure) ?? [])].filter(({ global }) => !global);
   }
 
   /** The function declarations to make just before a statement or at the start of a `switch`. */
@@ -150,7 +156,7 @@ export class FileVariables {
   private visit(node: ts.Node): void {
     if (ts.isIdentifier(node)) {
       if (namesValue(node)) this.resolve(node);
-    } else if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword) {
+    } else if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword || isNewTarget(node)) {
       const container = thisContainer(node);
       const isLocal = isFunctionNode(container) || isInstanceSetUp(container);
       if (isLocal) this.refer(node, this.receiverOf(ownerOf(container)));
@@ -193,8 +199,7 @@ export class FileVariables {
     variable.references.push(reference);
     for (let user = ownerOf(reference); user !== variable.owner; ) {
       if (ts.isClassLike(user) || ts.isClassLike(user.parent)) {
-        this.strays.push(reference);
-        this.byReference.delete(reference);
+        variable.global ??= { name: variable.name, source: sourceOf(reference), capturedAt: siteOf(reference) };
         return;
       }
       memoize(this.captured, user, () => new Set<Variable>()).add(variable);
@@ -230,6 +235,7 @@ export class FileVariables {
   }
 
   private chooseStorage(variable: Variable): void {
+    if (variable.global) return;
     if (variable.capturers.size === 0) {
       variable.isAccumulator = accumulates(variable);
       return;

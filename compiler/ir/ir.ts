@@ -136,6 +136,8 @@ export interface Global {
   initial?: { value: Constant };
   /** Whether each use first makes sure that it has been set. */
   isLazy?: boolean;
+  /** For a local variable that is kept here because a class uses it: one such use. */
+  capturedAt?: Site;
 }
 
 export interface Body {

@@ -27,7 +27,7 @@ const UNSUPPORTED = [
   ["TSC1004", "void import('node:path');"],
   ["TSC1005", "Object.setPrototypeOf({}, null);"],
   ["TSC1005", "Object.defineProperty({}, 'a', { value: 1 });"],
-  ["TSC1006", "function local(n: number) { class Local { value = n; } return new Local(); }"],
+  ["TSC1006", "function local(n: number) { class Local { value = n; } return new Local().value; } local(1); local(2);"],
   ["TSC1006", "function mix(Base: new () => object) { return class extends Base {}; }"],
   ["TSC1007", "declare function missing(): void; missing();"],
   ["TS2322", "const wrong: number = 'text';"],

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { type Callee, findMember, type Instruction } from "../../ir/ir.ts";
 import type { Binding } from "../bindings.ts";
+import { isPrototypeRepair } from "../field-order.ts";
 import { Kind, unwrap } from "../syntax.ts";
 import { cutShortIf, unlessNullish } from "./chains.ts";
 import type { Context } from "./context.ts";
@@ -152,6 +153,7 @@ function callMethod(
 export function lowerCall(context: Context, node: ts.CallExpression | ts.TaggedTemplateExpression): Instruction {
   const callee = unwrap(ts.isCallExpression(node) ? node.expression : node.tag);
   if (callee.kind === Kind.SuperKeyword) return callSuper(context, node, callee);
+  if (isPrototypeRepair(node)) return lowerRaw(context, (node as ts.CallExpression).arguments[0]);
   if (callee.kind === Kind.ImportKeyword)
     return context.unsupported(
       node,

@@ -98,7 +98,9 @@ export class Context {
   initialize(variable: Variable, value: Instruction): void {
     const { builder } = this;
     const slot = this.slotOf(variable);
-    if (variable.isEarly) {
+    if (variable.global) {
+      builder.emit({ op: "setGlobal", global: variable.global, initializes: true }, value);
+    } else if (variable.isEarly) {
       builder.emit({ op: "setField", name: VALUE }, builder.get(slot), value);
       builder.emit({ op: "setField", name: IS_READY }, builder.get(slot), builder.constant(true));
     } else {
@@ -107,13 +109,15 @@ export class Context {
   }
 
   read(variable: Variable): Instruction {
+    if (variable.global) return this.builder.emit({ op: "getGlobal", global: variable.global });
     if (variable.isBoxed) return this.builder.field(this.readyBox(variable), VALUE);
     const value = this.builder.get(this.slotOf(variable));
     return variable.isAccumulator ? this.builder.emit({ op: "seal" }, value) : value;
   }
 
   write(variable: Variable, value: Instruction): void {
-    if (variable.isBoxed) this.builder.emit({ op: "setField", name: VALUE }, this.readyBox(variable), value);
+    if (variable.global) this.builder.emit({ op: "setGlobal", global: variable.global, initializes: false }, value);
+    else if (variable.isBoxed) this.builder.emit({ op: "setField", name: VALUE }, this.readyBox(variable), value);
     else this.builder.set(this.slotOf(variable), value);
   }
 

@@ -4,6 +4,7 @@ import { dirname, relative } from "node:path";
 import { ts } from "ts-morph";
 import type { Instruction, Missing } from "../../ir/ir.ts";
 import { isWrapper, Kind, unwrap } from "../syntax.ts";
+import { isNewTarget, thisContainer } from "../variables.ts";
 import { lowerCall, lowerNew } from "./calls.ts";
 import { withShortCut } from "./chains.ts";
 import { lowerClass } from "./construction.ts";
@@ -44,8 +45,16 @@ export function lowerStored(context: Context, node: ts.Expression): Instruction 
 }
 
 function lowerMetaProperty(context: Context, node: ts.MetaProperty): Instruction {
-  if (node.keywordToken === Kind.NewKeyword)
-    return context.unsupported(node, "syntax", "new.target is not supported.", "Use this.constructor.");
+  if (isNewTarget(node)) {
+    if (ts.isConstructorDeclaration(thisContainer(node)))
+      return context.builder.field(lowerThis(context, node), "constructor");
+    return context.unsupported(
+      node,
+      "syntax",
+      "new.target is supported only in a class's constructor.",
+      "Use a class.",
+    );
+  }
   const path = relative(dirname(context.bindings.entryPath), context.source.path);
   return context.support(
     "importMeta",

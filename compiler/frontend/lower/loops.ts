@@ -34,7 +34,7 @@ export function lowerLoop(
   // Closures made in one turn keep that turn's variables.
   const renewVariables = (): void => {
     for (const variable of context.variables.inScope(node)) {
-      if (variable.isBoxed) context.initialize(variable, context.read(variable));
+      if (variable.isBoxed || variable.global) context.initialize(variable, context.read(variable));
     }
   };
   context.enterScope(node);

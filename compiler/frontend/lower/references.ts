@@ -99,7 +99,6 @@ function failed(value: Instruction): Reference {
 
 function unknownName(context: Context, node: ts.Identifier): Reference {
   const isImported = resolveName(node.text, node) !== undefined;
-  if (context.variables.strays.includes(node)) return failed(context.builder.constant(undefined));
   const hint = Object.hasOwn(ALTERNATIVES, node.text)
     ? ALTERNATIVES[node.text]
     : "docs/language.md lists what the library has.";

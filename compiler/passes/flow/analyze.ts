@@ -171,8 +171,9 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
   }
 }
 
-export function analyze(program: Program, diagnostics: Diagnostics): World {
+export function analyze(program: Program, diagnostics: Diagnostics, passesDeadEnds = false): World {
   const world = new World(program, diagnostics);
+  world.passesDeadEnds = passesDeadEnds;
   world.entryPoint(program.entry);
   enter(world, world.entryPoint(program.raise), VOID, [ofRange(0, 255), ANY_TEXT]);
   world.solve((instance, instruction) => evaluate(world, instance, instruction));

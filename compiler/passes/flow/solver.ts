@@ -1,6 +1,6 @@
 // Propagates flows to a fixed point. What each instruction does to them is the evaluator's business.
 import type { Block, Instruction, IrFunction } from "../../ir/ir.ts";
-import { EMPTY, type Flow, isEmpty, join, RANGE } from "./flow.ts";
+import { BOXED, EMPTY, type Flow, isEmpty, join, ofKinds, RANGE } from "./flow.ts";
 import type { Cell, HeapObject } from "./heap.ts";
 import { Instance } from "./instance.ts";
 import { widen } from "./ranges.ts";
@@ -16,6 +16,8 @@ function rangeGrew(before: Flow, after: Flow): boolean {
 
 export class Solver {
   readonly instances: Instance[] = [];
+  /** For finding further problems in a program that is refused: control passes even what never completes. */
+  passesDeadEnds = false;
   private queue: Instance[] = [];
   /** The instruction being evaluated. Once solved there is none, and reading has no effect. */
   private reader = -1;
@@ -88,7 +90,8 @@ export class Solver {
           instance.isStale[instruction.index] = 0;
           foundWork = true;
           this.reader = instance.id * READER_STRIDE + instruction.index;
-          this.update(instance, instruction, evaluate(instance, instruction));
+          const flow = evaluate(instance, instruction);
+          this.update(instance, instruction, this.passesDeadEnds && isEmpty(flow) ? ofKinds(BOXED) : flow);
         }
         if (instance.flows[instruction.index] === EMPTY) break;
       }
