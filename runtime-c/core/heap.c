@@ -42,7 +42,9 @@ const char *__asan_default_options(void) {
 /* Above the fast classes there are four for each doubling, up to half a page. */
 #define CLASS_COUNT (FAST_CLASSES + 21)
 #define MAX_SMALL_SIZE (TS_PAGE_SIZE / 2)
-#define MIN_BUDGET ((size_t)1 << 20)
+/* Between collections a small heap may triple, and a large one double. */
+#define MIN_BUDGET ((size_t)512 << 10)
+#define MAX_EXTRA_BUDGET ((size_t)4 << 20)
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
 /* The gaps in a fuller page are too short to be worth finding. */
 #define MAX_REUSED_BYTES (TS_PAGE_SIZE * 3 / 4)
@@ -83,7 +85,7 @@ void ts_out_of_memory(void) {
 
 void ts_heap_start(void) {
   /* Untouched pages cost nothing, so the reservation is as large as the system allows. */
-  for (page_limit = MAX_PAGES; page_limit * TS_PAGE_SIZE >= MIN_BUDGET; page_limit /= 2) {
+  for (page_limit = MAX_PAGES; page_limit * TS_PAGE_SIZE > MIN_BUDGET; page_limit /= 2) {
     size_t size = page_limit * (TS_PAGE_SIZE + sizeof(ts_page));
     ts_heap_base = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
     if (ts_heap_base == (char *)-1) continue;
@@ -249,7 +251,8 @@ void ts_collect(void) {
   release_unmarked_pages();
   if (ts_epoch == LAST_EPOCH) restart_epochs();
   first_free_page = gap_start = allocated_bytes = 0;
-  budget = live_bytes + live_bytes / 2 > MIN_BUDGET ? live_bytes + live_bytes / 2 : MIN_BUDGET;
+  budget = live_bytes + (live_bytes < MAX_EXTRA_BUDGET ? live_bytes : MAX_EXTRA_BUDGET);
+  if (budget < MIN_BUDGET) budget = MIN_BUDGET;
 }
 
 static char *allocate_large(size_t size, int must_zero) {

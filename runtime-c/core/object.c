@@ -40,7 +40,7 @@ ts_value ts_overflow_read(ts_table *table, ts_string *key) {
 void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value) {
   ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new());
   ts_i32 size = table->size;
-  ts_table_set(table, ts_box_ref(key), value);
+  ts_table_set_string(table, key, value);
   if (table->size == size) return;
   if (table->hint > 0 || (key->length > 0 && ts_string_unit(key, 0) <= '9' && ts_string_to_index(key) >= 0))
     table->header.flags = NEEDS_SORTING;

@@ -4,12 +4,14 @@
 
 #define OWN_CAPACITY 4
 #define MAX_LINEAR_CAPACITY 8
+/* A sparse index costs little beside the entries, and spares most collisions. */
+#define SLOTS_PER_ENTRY 4
 #define MAX_CAPACITY 0x4000000
 #define NEGATIVE_ZERO (TS_U64(0x80000000u, 0) + TS_DOUBLE_OFFSET)
 
 /* Each slot of the index holds one more than an entry's index, or 0. */
 #define INDEX_OF(table) ((ts_i32 *)(void *)((table)->entries + (table)->capacity))
-#define INDEX_MASK(table) ((ts_u32)(table)->capacity * 2 - 1)
+#define INDEX_MASK(table) ((ts_u32)(table)->capacity * SLOTS_PER_ENTRY - 1)
 
 typedef struct new_table {
   ts_table table;
@@ -66,7 +68,7 @@ ts_i32 ts_table_find(ts_ref table, ts_value key) {
   return find(table, key, hash_of_bits(key), 0);
 }
 
-static void add_to_index(ts_table *table, ts_i32 index) {
+TS_INLINE void add_to_index(ts_table *table, ts_i32 index) {
   ts_u32 slot = table->entries[index].hash;
   if (table->capacity <= MAX_LINEAR_CAPACITY) return;
   while (INDEX_OF(table)[slot & INDEX_MASK(table)] != 0) slot++;
@@ -74,7 +76,7 @@ static void add_to_index(ts_table *table, ts_i32 index) {
 }
 
 void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
-  size_t index_size = capacity <= MAX_LINEAR_CAPACITY ? 0 : (size_t)capacity * 2 * sizeof(ts_i32);
+  size_t index_size = capacity <= MAX_LINEAR_CAPACITY ? 0 : (size_t)capacity * SLOTS_PER_ENTRY * sizeof(ts_i32);
   ts_ref buffer;
   const ts_entry *entry, *end;
   if (capacity > MAX_CAPACITY) ts_out_of_memory();
@@ -93,9 +95,8 @@ void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
   }
 }
 
-void ts_table_set(ts_ref handle, ts_value key, ts_value value) {
-  ts_table *table = handle;
-  ts_i32 index = ts_table_find(table, key);
+TS_ALWAYS_INLINE void set(ts_table *table, ts_value key, ts_value value, ts_u32 hash, int is_string) {
+  ts_i32 index = find(table, key, hash, is_string);
   if (index < 0) {
     ts_entry *entry;
     if (table->used == table->capacity) {
@@ -104,13 +105,24 @@ void ts_table_set(ts_ref handle, ts_value key, ts_value value) {
       ts_table_rebuild(table, capacity);
     }
     entry = &table->entries[index = table->used++];
-    entry->key = normalized(key);
-    entry->hash = ts_is_string(key) ? ((ts_string *)ts_unbox_ref(key))->hash : hash_of_bits(entry->key);
+    entry->key = key;
+    entry->hash = hash;
     entry->position = table->next_position++;
     table->size++;
     add_to_index(table, index);
   }
   table->entries[index].value = value;
+}
+
+void ts_table_set_string(ts_ref table, ts_string *key, ts_value value) {
+  set(table, ts_box_ref(key), value, ts_string_hash(key), 1);
+}
+
+void ts_table_set(ts_ref table, ts_value key, ts_value value) {
+  if (ts_is_string(key))
+    ts_table_set_string(table, ts_unbox_ref(key), value);
+  else
+    set(table, normalized(key), value, hash_of_bits(normalized(key)), 0);
 }
 
 int ts_table_delete(ts_ref handle, ts_value key) {

@@ -37,6 +37,7 @@ ts_ref ts_table_new(void);
 ts_i32 ts_table_find(ts_ref table, ts_value key);
 ts_i32 ts_table_find_string(ts_ref table, ts_string *key);
 void ts_table_set(ts_ref table, ts_value key, ts_value value);
+void ts_table_set_string(ts_ref table, ts_string *key, ts_value value);
 int ts_table_delete(ts_ref table, ts_value key);
 void ts_table_clear(ts_ref table);
 /* The index of the first entry at or after a position, or -1. Iteration starts at position 0. */
