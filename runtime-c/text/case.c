@@ -75,7 +75,8 @@ static ts_string *map_latin1(ts_string *text, int to_upper) {
   ts_i32 at, length = text->length;
   if (ts_ascii_prefix(units, length) == length) {
     unsigned char *mapped = (unsigned char *)(result = ts_string_new(length, 0))->data;
-    for (at = 0; at < length; at++) mapped[at] = (unsigned char)(units[at] ^ ((unsigned char)(units[at] - first) < 26) << 5);
+    for (at = 0; at < length; at++)
+      mapped[at] = (unsigned char)(units[at] ^ ((unsigned char)(units[at] - first) < 26) << 5);
     return result;
   }
   for (at = 0; at < length; at++) {
