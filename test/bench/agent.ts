@@ -2,7 +2,7 @@
 // Usage: [ONLY=readAndGrep,longSession,growth,search,instructions] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { packageRoot } from "../../compiler/package-root.ts";
 import { makeIdentity } from "../agent/support/certificates.ts";
@@ -14,8 +14,8 @@ import { cleanEnvironment, removeScratchDirectories, scratchDirectory } from "..
 import { counting } from "./instructions.ts";
 
 const RUNS = 5;
-const host = process.argv[2] ?? (await buildAgent()).path;
-const ppc = process.argv[3] ?? (await buildAgent({ arch: "ppc" })).path;
+const host = resolve(process.argv[2] ?? (await buildAgent()).path);
+const ppc = resolve(process.argv[3] ?? (await buildAgent({ arch: "ppc" })).path);
 const measure = join(scratchDirectory(), "measure");
 const random = seededRandom(8);
 const WORDS = "static int return if (count > 0) { } buffer[index] = next->value; /* the needful */ error".split(" ");

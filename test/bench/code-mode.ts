@@ -1,5 +1,6 @@
 // Measures the job in test/agent/scripts/port-change.ts, done in each way.
 // Usage: tsx test/bench/code-mode.ts [HOST_EXECUTABLE]
+import { resolve } from "node:path";
 import { execa } from "execa";
 import { BEFORE, WAYS } from "../agent/scripts/port-change.ts";
 import { ModelServer, TEST_KEY } from "../agent/support/model-server.ts";
@@ -7,7 +8,7 @@ import { buildAgent } from "../support/build.ts";
 import { cleanEnvironment, removeScratchDirectories, scratchDirectory } from "../support/scratch.ts";
 
 const RUNS = 5;
-const program = process.argv[2] ?? (await buildAgent()).path;
+const program = resolve(process.argv[2] ?? (await buildAgent()).path);
 
 async function measure(replies) {
   const server = (await ModelServer.start()).script(...replies);

@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { execa, parseCommandString } from "execa";
 import { packageRoot } from "../../compiler/package-root.ts";
+import { counting } from "./instructions.ts";
 
 const RUNS = 5;
 const here = join(packageRoot, "test/bench");
@@ -12,8 +13,8 @@ const folder = join(packageRoot, "dist/bench");
 const measure = join(folder, "measure");
 
 const compilers = {
-  async tsc2c(source, output) {
-    await execa(process.execPath, [join(packageRoot, "bin/tsc2c.js"), "build", source, "-o", output]);
+  async tsc2c(source, output, arch = "host") {
+    await execa(process.execPath, [join(packageRoot, "bin/tsc2c.js"), "build", source, "--arch", arch, "-o", output]);
     return [output];
   },
   async node(source, output) {
@@ -49,6 +50,13 @@ async function compare(name) {
   return entries;
 }
 
+async function millionsOfPpcInstructions(name) {
+  const [output] = await compilers.tsc2c(join(here, "programs", `${name}.ts`), join(folder, `${name}-ppc`), "ppc");
+  const { command, env, count } = await counting(output);
+  await execa(command[0], command.slice(1), { env });
+  return count() / 1e6;
+}
+
 function columns([ours, ...peers]) {
   const row = { "CPU ms": ours.time, MB: ours.memory, KB: ours.size };
   for (const { label, time, memory, size } of peers) {
@@ -59,7 +67,7 @@ function columns([ours, ...peers]) {
 }
 
 function printRow(name, row) {
-  const cells = Object.values(row).map((value) => value.toFixed(value < 20 ? 1 : 0));
+  const cells = Object.values(row).map((value) => value.toFixed(value < 2.5 ? 2 : value < 20 ? 1 : 0));
   console.log(`| ${name} | ${cells.join(" | ")} |`);
 }
 
@@ -69,6 +77,7 @@ const all = readdirSync(join(here, "programs")).filter((file) => file.endsWith("
 const rows = [];
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : all.map((file) => basename(file, ".ts"))) {
   const row = columns(await compare(name));
+  if (process.platform === "linux") row["ppc, M instructions"] = await millionsOfPpcInstructions(name);
   if (rows.push(row) === 1) {
     console.log(`| Program | ${Object.keys(row).join(" | ")} |\n|---|${"---:|".repeat(Object.keys(row).length)}`);
   }
