@@ -1,7 +1,7 @@
 // Reads ~/.codeosx/config.json, and the project's .codeosx.json and .mcp.json.
 
 import { join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
 import { readSettingsText } from "../files/small-text.ts";
 import type { App } from "../loop/app.ts";
 import type { Feature } from "../loop/feature.ts";
@@ -20,7 +20,9 @@ function readDocument(app: App, path: string): JsoncDocument | undefined {
   try {
     text = app.fs.stat(path) ? readSettingsText(app.fs, path) : "";
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${messageOf(error)}.`);
+    const message = `${path} cannot be read: ${messageOf(error)}.`;
+    // A failing disk is not a fault in the settings, and so has another exit status.
+    throw codeOf(error) === undefined ? new UsageError(message) : new Error(message);
   }
   return text.trim() === "" ? undefined : new JsoncDocument(path, text);
 }

@@ -30,9 +30,8 @@ struct ts_string {
 
 #define TS_MAX_STRING_LENGTH 536870888
 
-/* Initialisers for a `static ts_string`, which must not be const. */
+/* Initialises a `static ts_string`, which must not be const. */
 #define TS_STRING_LATIN1(bytes, length) {TS_STATIC_HEADER(TS_TYPE_STRING, 0), (length), 0, 0, (bytes)}
-#define TS_STRING_UTF16(units, length) {TS_STATIC_HEADER(TS_TYPE_STRING, TS_STRING_WIDE), (length), 0, 0, (units)}
 
 /* 0 or 1, which is also the shift from units to bytes. */
 #define TS_IS_WIDE(string) ((string)->header.flags & TS_STRING_WIDE)
