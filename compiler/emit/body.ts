@@ -54,9 +54,11 @@ export class Body implements Surroundings {
   }
 
   input(input: Input): Value {
-    const name =
-      typeof input === "number" ? `${this.labelOfParameter(input)}_p${input}` : input === "this" ? "self" : input;
-    return memoize(this.shared, input, () => this.declare({ name, input }, inputFlow(this.instance, input)));
+    return memoize(this.shared, input, () => {
+      const name =
+        typeof input === "number" ? `${this.labelOfParameter(input)}_p${input}` : input === "this" ? "self" : input;
+      return this.declare({ name, input }, inputFlow(this.instance, input));
+    });
   }
 
   local(local: Local): Value {

@@ -110,7 +110,7 @@ const RULES: Record<string, Rule> = {
   },
   remember: (step, _holder, _slot, value) => step.computes(step.as(value, "value"), "value"),
   recall: (step, _holder, _slot, boxed) => step.computes(boxed.code, "value"),
-  propertyCount: onObject((step, cell) => lines(step.effect(step.computes(`ts_property_count(${cell})`, "i32")))),
+  propertyCount: onObject((step, cell) => step.effect(step.computes(`ts_property_count(${cell})`, "i32"))),
   propertyKey: onObject((step, cell, position) =>
     step.computes(`ts_property_key(${cell}, ${asInt32(step.unit, position)})`, "ref"),
   ),

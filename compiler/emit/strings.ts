@@ -1,5 +1,5 @@
 // Joining strings.
-import { ANY_STRING, isOnly, only, STRING } from "../passes/flow/flow.ts";
+import { ANY_STRING, only, STRING } from "../passes/flow/flow.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import { ifElse, lines, type Step } from "./step.ts";
 import { asString, type Value } from "./values.ts";
@@ -28,6 +28,6 @@ export function emitAppend(step: Step): string {
 
 export function seal(step: Step, value: Value): string {
   if (!(value.flow.kinds & ANY_STRING)) return "";
-  const isString = isOnly(value.flow, STRING) ? "1" : isAmong(step.unit, value, only(value.flow, STRING));
+  const isString = isAmong(step.unit, value, only(value.flow, STRING));
   return step.effect(ifElse(isString, `ts_string_seal(${cellOf(step.unit, value)});`));
 }
