@@ -1,7 +1,10 @@
 // The step from a file named on the command line to C.
-import { statSync } from "node:fs";
+
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { CProgram } from "../compile.ts";
+import { cached, cachePath, hashOf } from "../link/cache.ts";
+import { hashOfFolder } from "../link/files.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
 import { formatDiagnostics } from "./report.ts";
@@ -35,10 +38,33 @@ function loadCompiler(): Promise<typeof import("../compile.ts")> {
   return import("../compile.ts");
 }
 
-export async function translate(entry: string): Promise<CProgram> {
+async function translateAfresh(entry: string): Promise<CProgram> {
   const { program, diagnostics } = (await loadCompiler()).compile(entry);
   if (program === undefined || diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
   return program;
+}
+
+function hashOfAgentInputs(): string {
+  const folders = ["agent-src", "compiler", "runtime-c"].map((name) => hashOfFolder(join(packageRoot, name)));
+  const settings = ["package.json", "tsconfig.json"].map((name) => readFileSync(join(packageRoot, name)));
+  return hashOf(...folders, ...settings);
+}
+
+/**
+ * The agent is built for one architecture after another, from the same C. That can be kept because all that it depends
+ * on is in this package, whereas another program's imports may lead anywhere.
+ */
+async function translateAgent(): Promise<CProgram> {
+  const key = hashOfAgentInputs();
+  const file = await cached(cachePath("programs", `${AGENT_NAME}-${key.slice(0, 32)}.json`), async (temporary) => {
+    writeFileSync(temporary, JSON.stringify(await translateAfresh(AGENT_ENTRY)));
+    if (hashOfAgentInputs() !== key) throw new BuildError("a source file changed during the build", "Build again.");
+  });
+  return JSON.parse(readFileSync(file, "utf8"));
+}
+
+export function translate(entry: string): Promise<CProgram> {
+  return entry === AGENT_ENTRY ? translateAgent() : translateAfresh(entry);
 }
 
 export async function check(entry: string): Promise<void> {
