@@ -7,6 +7,7 @@ import { BinaryNumbers } from "./binary-numbers.ts";
 import { bytesOf, decodeText, encodeText, encodingOf, findEncoding } from "./encodings.ts";
 
 type Needle = string | number | Uint8Array;
+type BufferJson = { type: string; data: number[] };
 
 /** A Buffer that shares an array's memory. */
 export function bufferOver(bytes: Uint8Array): Buffer {
@@ -25,14 +26,14 @@ function needleOf(needle: Needle, encoding: string | undefined): Uint8Array {
 // @ts-expect-error As in Node, the static `from` takes other arguments than Uint8Array's.
 export class Buffer extends BinaryNumbers {
   static override from(
-    source: string | ArrayBuffer | ArrayLike<number>,
+    source: string | ArrayBuffer | ArrayLike<number> | BufferJson,
     second?: string | number,
     length?: number,
   ): Buffer {
     if (typeof source === "string")
       return bufferOver(encodeText(source, typeof second === "string" ? second : undefined));
     if (source instanceof ArrayBuffer) return new Buffer(source, typeof second === "number" ? second : 0, length);
-    return bufferOver(new Uint8Array(source));
+    return bufferOver(new Uint8Array("data" in source ? source.data : source));
   }
 
   static alloc(size: number, fill?: Needle, encoding?: string): Buffer {
@@ -83,7 +84,7 @@ export class Buffer extends BinaryNumbers {
     return decodeText(this.part(Math.max(start ?? 0, 0), Math.max(end ?? this.length, 0)), encoding);
   }
 
-  toJSON(): { type: string; data: number[] } {
+  toJSON(): BufferJson {
     return { type: "Buffer", data: [...this] };
   }
 

@@ -2,6 +2,7 @@
 
 import { encodeHex } from "../system/bytes.ts";
 import { Sha256 } from "../system/crypto.ts";
+import { SystemError } from "../system/errors.ts";
 import { randomBytes as secureBytes } from "../system/random.ts";
 import { type Buffer, bufferOver } from "./buffer.ts";
 import { bytesOf, decodeText } from "./encodings.ts";
@@ -25,21 +26,28 @@ export function randomUUID(): string {
 }
 
 class Hash {
-  private readonly state = new Sha256();
+  private state: Sha256 | undefined = new Sha256();
 
   update(data: string | Uint8Array, encoding?: string): this {
-    this.state.update(bytesOf(data, encoding));
+    this.unfinished().update(bytesOf(data, encoding));
     return this;
   }
 
   /** @specialize */
   digest(encoding?: string): string | Buffer {
-    return encoding === undefined ? bufferOver(this.state.digest()) : decodeText(this.state.digest(), encoding);
+    const digest = this.unfinished().digest();
+    this.state = undefined;
+    return encoding === undefined ? bufferOver(digest) : decodeText(digest, encoding);
+  }
+
+  private unfinished(): Sha256 {
+    if (this.state === undefined) throw new SystemError("ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
+    return this.state;
   }
 }
 
 export function createHash(algorithm: string): Hash {
-  if (algorithm !== "sha256" && algorithm !== "SHA256")
+  if (!["sha256", "SHA256", "sha-256", "SHA-256"].includes(algorithm))
     throw new Error(`Digest method not supported: ${algorithm}. Use sha256.`);
   return new Hash();
 }

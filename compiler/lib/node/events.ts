@@ -1,3 +1,4 @@
+import { AbortError, type AbortSignal } from "../events/abort.ts";
 import { EventEmitter } from "../events/emitter.ts";
 
 // The default import is the class too.
@@ -7,17 +8,25 @@ export function construct(): EventEmitter {
   return new EventEmitter();
 }
 
-export function once(emitter: EventEmitter, name: string): Promise<unknown[]> {
+export function once(emitter: EventEmitter, name: string, options?: { signal?: AbortSignal }): Promise<unknown[]> {
+  const signal = options?.signal;
   return new Promise((resolve, reject) => {
-    const fail = (error: unknown): void => {
-      emitter.off(name, succeed);
-      reject(error);
+    const stopListening = (): void => {
+      emitter.off(name, succeed).off("error", fail);
+      signal?.removeEventListener("abort", abort);
     };
     const succeed = (...args: unknown[]): void => {
-      emitter.off("error", fail);
+      stopListening();
       resolve(args);
     };
-    emitter.once(name, succeed);
-    if (name !== "error") emitter.once("error", fail);
+    const fail = (error: unknown): void => {
+      stopListening();
+      reject(error);
+    };
+    const abort = (): void => fail(new AbortError(signal?.reason));
+    emitter.on(name, succeed);
+    if (name !== "error") emitter.on("error", fail);
+    if (signal?.aborted) abort();
+    else signal?.addEventListener("abort", abort);
   });
 }

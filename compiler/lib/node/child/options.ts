@@ -5,6 +5,7 @@ import { SystemError } from "../../system/errors.ts";
 import { type Buffer, bufferOver } from "../buffer.ts";
 import { decodeText } from "../encodings.ts";
 import { type PathLike, pathOf } from "../fs/path-like.ts";
+import { refuseOption } from "../unsupported-option.ts";
 import type { ChildOptions, Stdio } from "./launch.ts";
 
 export const DEFAULT_MAX_BUFFER = 1024 * 1024;
@@ -23,6 +24,9 @@ export interface SpawnOptions {
   input?: string | Uint8Array;
   encoding?: string | null;
   maxBuffer?: number;
+  argv0?: string;
+  uid?: number;
+  gid?: number;
 }
 
 export type Arguments = readonly string[] | SpawnOptions | undefined;
@@ -45,6 +49,9 @@ export class Command {
   constructor(file: string, second: Arguments, third: SpawnOptions | undefined, needsShell = false) {
     const args: readonly string[] = Array.isArray(second) ? second : [];
     this.options = (Array.isArray(second) ? third : ((second as SpawnOptions | undefined) ?? third)) ?? {};
+    refuseOption("argv0", this.options.argv0);
+    refuseOption("uid", this.options.uid);
+    refuseOption("gid", this.options.gid);
     this.line = [file, ...args].join(" ");
     const shell = this.options.shell || needsShell;
     this.file = typeof shell === "string" ? shell : shell ? "/bin/sh" : file;

@@ -7,7 +7,7 @@ import type { Options } from "./contents.ts";
 import type { Span } from "./descriptors.ts";
 import type { CopyOptions, ListOptions, MakeOptions, RemoveOptions } from "./directories.ts";
 import type { PathLike } from "./path-like.ts";
-import type { Dirent, Stats } from "./stats.ts";
+import type { Dirent, StatOptions, Stats } from "./stats.ts";
 
 export * as constants from "./constants.ts";
 
@@ -43,8 +43,8 @@ export function link(from: PathLike, to: PathLike): Promise<void> {
   return later(() => fs.linkSync(from, to));
 }
 
-export function lstat(path: PathLike): Promise<Stats | undefined> {
-  return later(() => fs.lstatSync(path));
+export function lstat(path: PathLike, options?: StatOptions): Promise<Stats | undefined> {
+  return later(() => fs.lstatSync(path, options));
 }
 
 export function mkdir(path: PathLike, options?: number | MakeOptions): Promise<string | undefined> {
@@ -85,8 +85,8 @@ export function rmdir(path: PathLike): Promise<void> {
   return later(() => fs.rmdirSync(path));
 }
 
-export function stat(path: PathLike): Promise<Stats | undefined> {
-  return later(() => fs.statSync(path));
+export function stat(path: PathLike, options?: StatOptions): Promise<Stats | undefined> {
+  return later(() => fs.statSync(path, options));
 }
 
 export function symlink(target: PathLike, path: PathLike): Promise<void> {

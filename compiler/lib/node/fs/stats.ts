@@ -2,6 +2,7 @@
 
 import { check, isError } from "../../system/errors.ts";
 import { ts_file_stat, ts_path_stat } from "../../system/native/files.ts";
+import { refuseOption } from "../unsupported-option.ts";
 import { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } from "./constants.ts";
 import { type PathLike, pathOf } from "./path-like.ts";
 
@@ -126,9 +127,11 @@ export function isMissing(result: number): boolean {
 
 export interface StatOptions {
   throwIfNoEntry?: boolean;
+  bigint?: boolean;
 }
 
 function statsOf(path: string, followsLinks: boolean, options: StatOptions | undefined): Stats | undefined {
+  refuseOption("bigint", options?.bigint);
   const result = ts_path_stat(path, followsLinks, fields);
   if (options?.throwIfNoEntry === false && isMissing(result)) return undefined;
   check(result, followsLinks ? "stat" : "lstat", path);
@@ -143,7 +146,8 @@ export function lstatSync(path: PathLike, options?: StatOptions): Stats | undefi
   return statsOf(pathOf(path), false, options);
 }
 
-export function fstatSync(fd: number): Stats {
+export function fstatSync(fd: number, options?: StatOptions): Stats {
+  refuseOption("bigint", options?.bigint);
   check(ts_file_stat(fd, fields), "fstat");
   return new Stats();
 }

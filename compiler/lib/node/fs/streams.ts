@@ -1,6 +1,8 @@
+import { nextTick } from "../../core/microtasks.ts";
 import { Channel } from "../../system/io.ts";
 import { Readable } from "../streams/readable.ts";
 import { Writable } from "../streams/writable.ts";
+import { refuseOption } from "../unsupported-option.ts";
 import { openSync } from "./descriptors.ts";
 import type { PathLike } from "./path-like.ts";
 
@@ -10,15 +12,23 @@ interface StreamOptions {
   mode?: number;
   start?: number;
   end?: number;
+  fd?: unknown;
+  signal?: unknown;
 }
 
 /** Unlike the other calls, a stream reports a failure to open as an event. */
 function openInto(stream: Readable | Writable, path: PathLike, options: StreamOptions, flags: string): void {
-  if (options.start !== undefined || options.end !== undefined) {
-    throw new TypeError("File streams do not support `start` and `end`. Use readSync or writeSync with a position.");
-  }
+  refuseOption("start", options.start);
+  refuseOption("end", options.end);
+  refuseOption("fd", options.fd);
+  refuseOption("signal", options.signal);
   try {
-    stream.channel.fd = openSync(path, options.flags ?? flags, options.mode);
+    const fd = openSync(path, options.flags ?? flags, options.mode);
+    stream.channel.fd = fd;
+    nextTick(() => {
+      stream.emit("open", fd);
+      stream.emit("ready");
+    });
   } catch (error) {
     stream.destroy(error);
   }

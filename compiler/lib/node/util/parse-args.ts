@@ -101,6 +101,7 @@ function checkUse(
 }
 
 function store(values: Values, name: string, value: Value, isMultiple: boolean | undefined): void {
+  if (name === "__proto__") return;
   const earlier = values[name];
   if (!isMultiple) values[name] = value;
   else if (Array.isArray(earlier)) earlier.push(value);
@@ -111,7 +112,7 @@ export function parseArgs(config: Config = {}): { values: Values; positionals: s
   const { strict = true, allowPositionals = !strict } = config;
   const options: Options = new Map(Object.entries(config.options ?? {}));
   const tokens = tokenize(config.args ?? argv.slice(2), options);
-  const values: Values = {};
+  const values: Values = Object.create(null);
   const positionals: string[] = [];
   for (const token of tokens) {
     if (token.kind === "option") {
