@@ -2,10 +2,11 @@ import { useSeedFile } from "tsc2c:random";
 import { isTerminal } from "tsc2c:terminal";
 import { HELP, parseArguments } from "./cli/arguments.ts";
 import { collectEntropy } from "./cli/entropy.ts";
-import { complain, EXIT_STATUS, Headless } from "./cli/headless.ts";
+import { complain, Headless } from "./cli/headless.ts";
 import { testConnection } from "./cli/test-connection.ts";
 import { MODEL, PROVIDER, PROXY, TERMINAL_ENCODING } from "./config/core-settings.ts";
 import { messageOf, UsageError } from "./errors.ts";
+import { EXIT_STATUS } from "./exit-status.ts";
 import { FEATURES, PROVIDERS } from "./features.ts";
 import { Disk } from "./files/disk.ts";
 import { App } from "./loop/app.ts";
@@ -16,21 +17,26 @@ import { VERSION } from "./version.ts";
 
 type Options = Map<string, string>;
 
-function openConversation(app: App, options: Options): Conversation {
-  const { store, workspace } = app;
+function sessionToContinue({ store, workspace }: App, options: Options): string | undefined {
   const name = options.get("session");
-  const agentName = options.get("agent");
-  const agent = app.agent(agentName ?? "build", "main");
-  if (name === undefined && !options.has("continue")) return Conversation.start(app, agent);
-  const summary = name === undefined ? store.list(workspace, 1).at(0) : store.find(name);
-  if (summary === undefined) throw new UsageError(`There is no session to continue in ${workspace}.`);
-  const conversation = Conversation.resume(app, summary.id);
-  if (agentName !== undefined) conversation.switchAgent(agent);
+  if (name !== undefined) return store.find(name).id;
+  if (!options.has("continue")) return undefined;
+  const latest = store.list(workspace, 1).at(0);
+  if (latest === undefined) throw new UsageError(`There is no session to continue in ${workspace}.`);
+  return latest.id;
+}
+
+function openConversation(app: App, options: Options): Conversation {
+  const agent = app.agent(options.get("agent") ?? "build", "main");
+  const id = sessionToContinue(app, options);
+  const conversation = id === undefined ? Conversation.start(app, agent) : Conversation.resume(app, id);
+  // Flags win over what the session has stored, and over the agent's own model.
+  if (options.has("agent")) conversation.switchAgent(agent);
   conversation.switchModel(options.get("provider") ?? conversation.session.state.provider, options.get("model"));
   return conversation;
 }
 
-async function serve(app: App, frontEnd: Headless | Repl, options: Options): Promise<number> {
+async function runFrontEnd(app: App, frontEnd: Headless | Repl, options: Options): Promise<number> {
   for (const setting of [MODEL, PROVIDER, PROXY]) {
     const value = options.get(setting.key);
     if (value !== undefined) app.settings.set(setting, value, "flag", `--${setting.key}`);
@@ -71,7 +77,7 @@ async function main(): Promise<number> {
       approvesAll: options.has("yes"),
       trustsProject: options.has("trust"),
     });
-    return await serve(app, frontEnd, options);
+    return await runFrontEnd(app, frontEnd, options);
   } catch (error) {
     const reason = app?.store.explain(error) ?? messageOf(error);
     if (frontEnd instanceof Headless) frontEnd.report({ status: "failed", text: "", reason });

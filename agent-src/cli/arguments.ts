@@ -4,9 +4,9 @@ export const HELP = `Usage: codeosx [OPTIONS]            talk to the agent in th
        codeosx -p TEXT [OPTIONS]    do one job and exit; piped input is added to TEXT
 
   -p, --print TEXT         the prompt
-  --yes                    approve commands and file access without asking
+  -y, --yes                approve commands and file access without asking
   --trust                  let this project's settings run programs and widen permissions
-  --agent NAME             build (default), plan or explore
+  --agent NAME             build (default), plan, explore or one of your own
   -c, --continue           continue this folder's latest session
   --session ID             continue a session, by id or name
   --model ID               the model (default claude-sonnet-5-6)
@@ -14,7 +14,7 @@ export const HELP = `Usage: codeosx [OPTIONS]            talk to the agent in th
   --proxy URL              an HTTP proxy (default $HTTPS_PROXY)
   --output-format FORMAT   text (default), json or stream-json, with -p
   --test-connection        check the clock, randomness, DNS, TCP, TLS, key and model
-  -h, --help, --version
+  -h, --help, -v, --version
 
 The key comes from ANTHROPIC_API_KEY. Exit status: 0 done, 1 failed, 2 bad usage or
 set-up, 3 stopped at a limit, 4 the model declined, 130 interrupted. See man codeosx.

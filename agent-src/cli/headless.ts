@@ -3,21 +3,15 @@ import { isTerminal } from "tsc2c:terminal";
 import { handleInput } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
 import { UsageError } from "../errors.ts";
+import { EXIT_STATUS, FATAL_SIGNALS } from "../exit-status.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { AgentEvent, TurnResult } from "../loop/events.ts";
 import type { Approval, FrontEnd } from "../loop/front-end.ts";
 import { runTurn } from "../loop/turn.ts";
 import { writeError, writeOutput } from "../terminal/output.ts";
-import { StreamSanitizer, sanitize } from "../terminal/sanitize.ts";
 import { encodeJson } from "../text/json.ts";
+import { StreamSanitizer, sanitize } from "../text/sanitize.ts";
 import { readPipedInput } from "./piped-input.ts";
-
-export const EXIT_STATUS = { done: 0, failed: 1, usage: 2, limit: 3, refused: 4, interrupted: 130 };
-export const FATAL_SIGNALS = [
-  { name: "SIGHUP", status: 129 },
-  { name: "SIGINT", status: 130 },
-  { name: "SIGTERM", status: 143 },
-] as const;
 
 export function complain(text: string): void {
   writeError(`codeosx: ${sanitize(redact(text))}\n`);

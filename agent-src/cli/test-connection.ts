@@ -5,16 +5,15 @@ import { PROXY } from "../config/core-settings.ts";
 import { redact } from "../config/keys.ts";
 import { messageOf } from "../errors.ts";
 import type { Conversation } from "../loop/conversation.ts";
-import { timeoutsOf } from "../loop/request.ts";
+import { requestAlone } from "../loop/request.ts";
 import { ProviderError } from "../providers/provider.ts";
-import { followedBy } from "../sessions/history.ts";
-import { userMessage } from "../sessions/messages.ts";
 import { writeOutput } from "../terminal/output.ts";
-import { sanitize } from "../terminal/sanitize.ts";
+import { sanitize } from "../text/sanitize.ts";
 
 /** No certificate in use is valid before this version was written. */
 const EARLIEST_YEAR = 2026;
 const STEP_TIMEOUT_MS = 30_000;
+const GREETING = { system: "This is a connection test.", prompt: "Say OK.", tools: "[]", maxTokens: 16 };
 
 function checkClock(): string {
   const now = new Date().toISOString();
@@ -24,24 +23,6 @@ function checkClock(): string {
     `this machine believes it is ${believed}, so no certificate is valid yet. Its clock battery may be flat. ` +
       "Set the date in System Preferences, or with: sudo date YYYYMMDDhhmm",
   );
-}
-
-async function askModel(conversation: Conversation): Promise<void> {
-  const { provider, app, session } = conversation;
-  const { signal } = new AbortController();
-  await provider.stream({
-    model: await conversation.describeModel(signal),
-    system: "This is a connection test.",
-    tools: provider.encodeTools([]),
-    history: followedBy(undefined, userMessage("Say OK."), provider),
-    forbidTools: false,
-    maxTokens: 16,
-    effort: undefined,
-    sessionId: session.id,
-    timeouts: timeoutsOf(app.settings),
-    signal,
-    emit: () => {},
-  });
 }
 
 function stepsFor(conversation: Conversation): [string, () => string | Promise<string>][] {
@@ -67,7 +48,7 @@ function stepsFor(conversation: Conversation): [string, () => string | Promise<s
   const checkKey = async (): Promise<string> => {
     provider.checkKey();
     try {
-      await askModel(conversation);
+      await requestAlone(conversation, GREETING, new AbortController().signal);
     } catch (error) {
       if (!(error instanceof ProviderError) || [0, 401, 402, 403].includes(error.status)) throw error;
       modelFault = error;

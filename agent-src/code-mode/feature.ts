@@ -1,8 +1,8 @@
 import { collectGarbage, heapBytes } from "tsc2c:limits";
 import type { Feature } from "../loop/feature.ts";
 import { object, string } from "../schema/schema.ts";
-import { sanitize } from "../terminal/sanitize.ts";
 import { plural } from "../text/format.ts";
+import { sanitize } from "../text/sanitize.ts";
 import { defineTool, type ToolContext, type ToolResult } from "../tools/tool.ts";
 import { prepareBuiltins } from "./builtins/index.ts";
 import { compileScript } from "./compile/statements.ts";

@@ -1,7 +1,7 @@
 import { splitArguments } from "../commands/arguments.ts";
 import { confirmTrust } from "../config/trust.ts";
 import type { Command, CommandContext } from "../loop/feature.ts";
-import { quoteWord } from "../permissions/rules.ts";
+import { quoteWord } from "../permissions/shell-words.ts";
 import { runCommand } from "../shell/run.ts";
 import { oneLine } from "../text/format.ts";
 import type { Definition } from "./documents.ts";

@@ -60,7 +60,7 @@ async function runHooks(name: string, input: unknown, context: ToolContext, resu
   const { app, conversation } = context;
   for (const layer of app.settings.layers(result ? AFTER_TOOL : BEFORE_TOOL)) {
     for (const hook of layer as Hook[]) {
-      if (hook.tools?.some((prefix) => matchesName({ kind: "tool", prefix }, name)) === false) continue;
+      if (hook.tools?.some((pattern) => matchesName(pattern, name)) === false) continue;
       const event = {
         session_id: conversation.session.id,
         tool_name: name,

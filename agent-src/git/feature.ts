@@ -4,7 +4,7 @@ import { foldersUpFrom } from "../files/paths.ts";
 import type { App } from "../loop/app.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { CommandContext, Feature } from "../loop/feature.ts";
-import { quoteWord } from "../permissions/rules.ts";
+import { quoteWord } from "../permissions/shell-words.ts";
 import { changesBetween } from "../sessions/changes.ts";
 import { type Outcome, runCommand } from "../shell/run.ts";
 
@@ -71,7 +71,8 @@ async function branch(name: string, context: CommandContext): Promise<void> {
   if (name === "") return runForUser("git branch", context);
   if (name.startsWith("-")) throw new Error("Usage: /branch [NAME]");
   const word = quoteWord(name);
-  const exists = `git show-ref --quiet -- ${word}`;
+  // A tag of that name must not count: checking it out would leave later commits on no branch.
+  const exists = `git for-each-ref refs/heads/${word} 'refs/remotes/*/'${word} | grep . >/dev/null`;
   await runForUser(`if ${exists}; then git checkout ${word} --; else git checkout -b ${word}; fi`, context);
   context.conversation.notes.push(`The user has switched to the branch ${name}.`);
 }

@@ -31,7 +31,7 @@ function instructions(goal: Goal): string {
   );
 }
 
-async function runCommand(argument: string, { app, conversation, print, send }: CommandContext): Promise<void> {
+async function runGoalCommand(argument: string, { app, conversation, print, send }: CommandContext): Promise<void> {
   const { session, agent } = conversation;
   const budget = app.settings.get(GOAL_TOKENS);
   let goal = loadGoal(session);
@@ -74,7 +74,7 @@ const COMMAND: Command = {
   usage: "[TEXT]",
   description: "work until a goal is met; also pause, resume, clear, budget N",
   isInstant: (argument) => /^(pause|clear|budget\s+\S+|)$/.test(argument),
-  run: runCommand,
+  run: runGoalCommand,
 };
 
 const hasGoal = ({ session }: Conversation): boolean => loadGoal(session) !== undefined;

@@ -45,6 +45,6 @@ export const BUILT_IN_AGENTS: readonly AgentProfile[] = [
 ];
 
 export function hasTool(agent: AgentProfile, name: string): boolean {
-  const fits = (prefix: string): boolean => matchesName({ kind: "tool", prefix }, name);
+  const fits = (pattern: string): boolean => matchesName(pattern, name);
   return (agent.tools?.some(fits) ?? true) && !agent.withoutTools?.some(fits);
 }

@@ -73,8 +73,11 @@ export class Conversation {
     const session = new Session(this.app.store, this.app.workspace, agent.name);
     session.parent = this.session.id;
     session.isSubagent = true;
-    session.state.provider = this.session.state.provider;
-    session.state.model = agent.model ?? this.session.state.model;
+    const { provider, model } = this.session.state;
+    // An agent's model is named for the configured provider, which /model may have replaced.
+    const ownModel = provider === this.app.settings.get(PROVIDER) ? agent.model : undefined;
+    session.state.provider = provider;
+    session.state.model = ownModel ?? model;
     const child = new Conversation(this.app, session, agent, this);
     child.label = label;
     return child;

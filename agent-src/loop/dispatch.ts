@@ -59,6 +59,7 @@ async function runCall(call: ToolUseBlock, context: ToolContext): Promise<ToolRe
   result.text = clipMiddle(redact(result.text), MAX_RESULT_LENGTH);
   if (result.text.trim() === "") result.text = "(no output)";
   if (result.diff) result.diff = redact(result.diff);
+  if (result.display) result.display = redact(result.display);
   conversation.emit({ type: "tool_end", id, name, summary, result, elapsedMs: performance.now() - started });
   const content = result.images?.length ? [textBlock(result.text), ...result.images] : result.text;
   return { type: "tool_result", tool_use_id: id, content, is_error: result.isError || undefined };

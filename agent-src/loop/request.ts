@@ -3,13 +3,15 @@ import { EFFORT, IDLE_TIMEOUT, MAX_RETRIES, MAX_TOKENS, PROGRESS_TIMEOUT } from 
 import { redact } from "../config/keys.ts";
 import type { Settings } from "../config/settings.ts";
 import {
+  type Effort,
   type EncodedHistory,
   type ModelInfo,
   ProviderError,
   type Reply,
   type Timeouts,
 } from "../providers/provider.ts";
-import { DROP_IMAGES, DROP_THINKING } from "../sessions/history.ts";
+import { DROP_IMAGES, DROP_THINKING, followedBy } from "../sessions/history.ts";
+import { userMessage } from "../sessions/messages.ts";
 import type { Conversation } from "./conversation.ts";
 import type { StreamEvent } from "./events.ts";
 
@@ -18,7 +20,7 @@ const MAX_DELAY_MS = 8000;
 /** A longer wait is left for the user to decide on. */
 const MAX_ASKED_DELAY_MS = 300_000;
 
-export function timeoutsOf(settings: Settings): Timeouts {
+function timeoutsOf(settings: Settings): Timeouts {
   return { idleMs: settings.get(IDLE_TIMEOUT) * 1000, progressMs: settings.get(PROGRESS_TIMEOUT) * 1000 };
 }
 
@@ -83,4 +85,38 @@ export async function requestReply(
       await sleep(delayMs, signal);
     }
   }
+}
+
+export interface LoneRequest {
+  system: string;
+  prompt: string;
+  /** Encoded for the provider. */
+  tools: string;
+  maxTokens?: number;
+  effort?: Effort;
+}
+
+/** Makes one attempt at a request that has nothing of the session's prompt or history, and shows none of the reply. */
+export async function requestAlone(
+  conversation: Conversation,
+  request: LoneRequest,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const { app, provider, session } = conversation;
+  const model = await conversation.describeModel(signal);
+  const reply = await provider.stream({
+    model,
+    system: request.system,
+    tools: request.tools,
+    history: followedBy(undefined, userMessage(request.prompt), provider),
+    forbidTools: false,
+    maxTokens: request.maxTokens ?? outputLimit(app.settings, model),
+    effort: request.effort,
+    sessionId: session.id,
+    timeouts: timeoutsOf(app.settings),
+    signal,
+    emit: (): void => {},
+  });
+  conversation.spend(reply.usage, model);
+  return reply;
 }

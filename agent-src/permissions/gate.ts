@@ -78,7 +78,7 @@ export class Gate {
 
   /** Checks a fetch from a host, or the use of a tool by its name. `subject` shows the user the address or input. */
   async checkNamed(kind: "fetch" | "tool", name: string, subject: string, context: ToolContext): Promise<void> {
-    const matches = (rule: Rule): boolean => rule.kind === kind && matchesName(rule, name);
+    const matches = (rule: Rule): boolean => rule.kind === kind && matchesName(rule.prefix, name);
     if (this.denied.some(matches)) throw new Error(DENIED);
     await this.ask(context, {
       question: kind === "fetch" ? `Fetch from ${name}?` : `Use the tool ${name}?`,

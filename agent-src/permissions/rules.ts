@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
 import { isInside } from "../files/paths.ts";
-import { parseCommand } from "./shell-words.ts";
+import { parseCommand, quoteWord } from "./shell-words.ts";
 
 /** "fetch" takes a host, and "tool" the name of a tool that the other kinds do not cover, such as an MCP tool. */
 export type RuleKind = "bash" | "read" | "edit" | "fetch" | "tool";
@@ -20,27 +20,43 @@ export function parseRule(text: string, realPath: (path: string) => string): Rul
     );
   }
   const kind = match[1].toLowerCase() as RuleKind;
-  // Every rule is a prefix, so the wildcards that other agents' rules end with add nothing.
+  // Every rule is a prefix, so a wildcard that stands alone at its end, as in other agents' rules, adds nothing.
   const prefix = (match[2] ?? "").replace(/(^|[: /])\*+$/, "").trim();
-  if (kind !== "read" && kind !== "edit") return { kind, prefix };
-  if (prefix.includes("*")) throw new UsageError(`The rule "${text}" must name a file or folder, without wildcards.`);
-  return { kind, prefix: prefix === "" ? "" : realPath(prefix) };
+  // A deny rule that could never match would leave the user believing that they are protected.
+  const misfit = (what: string): Error => new UsageError(`The rule "${text}" must name ${what}.`);
+  if (kind === "tool" || prefix === "") return { kind, prefix };
+  if (kind === "bash") {
+    if (parseCommand(prefix).parts.length > 1) throw misfit("the start of one simple command");
+    return { kind, prefix };
+  }
+  if (kind === "fetch") {
+    if (/[:\s]/.test(prefix)) throw misfit("a host alone, such as example.com or *.example.com");
+    return { kind, prefix: prefix.toLowerCase().replace(/\.$/, "") };
+  }
+  if (prefix.includes("*")) throw misfit("a file or folder, without wildcards");
+  return { kind, prefix: realPath(prefix) };
 }
 
-export function matchesWords(rule: Rule, words: readonly string[]): boolean {
-  if (rule.kind !== "bash") return false;
-  const { parts } = parseCommand(rule.prefix);
-  return parts.length === 0 || (parts.length === 1 && parts[0].words.every((word, i) => word === words[i]));
+/** The rule's last word may end with `*`, as in `bash(git push*)`. */
+export function matchesWords({ kind, prefix }: Rule, words: readonly string[]): boolean {
+  if (kind !== "bash") return false;
+  const { parts } = parseCommand(prefix);
+  if (parts.length === 0) return true;
+  const wanted = parts[0].words;
+  const openAt = prefix.endsWith("*") ? wanted.length - 1 : -1;
+  return wanted.every(
+    (word, i) => i < words.length && (i === openAt ? matchesName(word, words[i]) : word === words[i]),
+  );
 }
 
 export function matchesPath(rule: Rule, path: string): boolean {
   return rule.prefix === "" || isInside(path, rule.prefix);
 }
 
-/** A name may end with `*`, and a host may start with it. */
-export function matchesName({ prefix }: Rule, name: string): boolean {
-  if (prefix.endsWith("*")) return name.startsWith(prefix.slice(0, -1));
-  return prefix.startsWith("*") ? name.endsWith(prefix.slice(1)) : prefix === "" || prefix === name;
+/** A pattern may end with `*`, as for tools, or start with it, as for hosts. */
+export function matchesName(pattern: string, name: string): boolean {
+  if (pattern.endsWith("*")) return name.startsWith(pattern.slice(0, -1));
+  return pattern.startsWith("*") ? name.endsWith(pattern.slice(1)) : pattern === "" || pattern === name;
 }
 
 /** Programs whose name alone says nothing about what they will do, or that destroy. */
@@ -54,8 +70,4 @@ export function suggestPrefix(words: readonly string[]): string {
   let count = OPEN_ENDED.test(program) ? words.length : 1;
   if (HAS_SUBCOMMANDS.test(program)) count = words[1]?.startsWith("-") ? words.length : 2;
   return words.slice(0, count).map(quoteWord).join(" ");
-}
-
-export function quoteWord(word: string): string {
-  return /^[\w./:=+,@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,5 +1,6 @@
 // Splits a shell command into its simple commands, with regard to quoting. It does not understand all of the shell:
 // whatever could run or write something that it cannot see makes the result uncertain, and the user is asked.
+import { indexOrEnd } from "../text/format.ts";
 
 export interface SimpleCommand {
   words: string[];
@@ -66,14 +67,14 @@ class CommandReader {
 
   private readUnquoted(character: string): void {
     if (character === "'") {
-      const end = this.indexOrEnd("'");
+      const end = indexOrEnd(this.text, "'", this.at);
       if (end === this.text.length) this.isCertain = false;
       this.add(this.text.slice(this.at, end));
       this.at = end + 1;
     } else if (character === " " || character === "\t") {
       this.endWord();
     } else if (character === "#" && this.word === undefined) {
-      this.at = this.indexOrEnd("\n");
+      this.at = indexOrEnd(this.text, "\n", this.at);
     } else if (character === "(") {
       this.open(")");
     } else if (";&|)\n".includes(character)) {
@@ -88,11 +89,6 @@ class CommandReader {
     } else {
       this.add(character);
     }
-  }
-
-  private indexOrEnd(character: string): number {
-    const index = this.text.indexOf(character, this.at);
-    return index < 0 ? this.text.length : index;
   }
 
   private open(closer: string): void {
@@ -128,7 +124,7 @@ class CommandReader {
 
   private skipHereDocuments(): void {
     while (this.hereEndings.length > 0 && this.at < this.text.length) {
-      const end = this.indexOrEnd("\n");
+      const end = indexOrEnd(this.text, "\n", this.at);
       if (this.text.slice(this.at, end).trim() === this.hereEndings[0]) this.hereEndings.shift();
       this.at = end + 1;
     }
@@ -146,4 +142,9 @@ export function unwrap(words: readonly string[]): string[] {
     else if (!WRAPPERS.test(name) && !/^(\w+=|-|\d+[smh]?$)/.test(words[i])) return [name, ...words.slice(i + 1)];
   }
   return [];
+}
+
+/** Text that a shell reads as exactly this one word. */
+export function quoteWord(word: string): string {
+  return /^[\w./:=+,@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,5 +1,5 @@
 import type { Conversation } from "../loop/conversation.ts";
-import { sanitize } from "../terminal/sanitize.ts";
+import { sanitize } from "../text/sanitize.ts";
 import { type ShellOptions, ShellProcess } from "./process.ts";
 
 export const OUTPUT_BYTES = 24 * 1024;

@@ -1,9 +1,9 @@
 // Questions for the user. Each has rows that go into the transcript, and takes the keys until it is answered.
 
 import type { Approval, ApprovalRequest, Question } from "../loop/front-end.ts";
+import { reveal } from "../text/sanitize.ts";
 import { Editor } from "./input/editor.ts";
 import type { Key } from "./input/keys.ts";
-import { reveal } from "./sanitize.ts";
 import { wrap } from "./text/paragraph.ts";
 import { BLUE, BOLD, CYAN, MAGENTA, PLAIN, paint } from "./text/style.ts";
 

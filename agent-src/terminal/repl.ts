@@ -1,7 +1,7 @@
 import { onSignal } from "tsc2c:signals";
-import { FATAL_SIGNALS } from "../cli/headless.ts";
 import { handleInput, isInstant } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
+import { FATAL_SIGNALS } from "../exit-status.ts";
 import { isInside } from "../files/paths.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { AgentEvent } from "../loop/events.ts";

@@ -1,8 +1,8 @@
 // How prompts, calls and diffs look.
 
 import { clip, plural } from "../text/format.ts";
+import { sanitize } from "../text/sanitize.ts";
 import type { ToolResult } from "../tools/tool.ts";
-import { sanitize } from "./sanitize.ts";
 import { wrap } from "./text/paragraph.ts";
 import { BLUE, BOLD, CYAN, GREEN, glyph, MAGENTA, PLAIN, paint, paintClipped, RED } from "./text/style.ts";
 import { textWidth } from "./text/width.ts";

@@ -1,4 +1,4 @@
-// Small pieces of wording that tools and the terminal share.
+// Small operations on text: counts in words, clipping, searching and line ends.
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
@@ -29,6 +29,11 @@ export function clipMiddle(text: string, length: number): string {
 export function oneLine(text: string, length: number): string {
   const start = text.trimStart().slice(0, length * 8);
   return clip(start.replace(/\s+/g, " ").trimEnd(), length);
+}
+
+export function indexOrEnd(text: string, sought: string, from: number): number {
+  const index = text.indexOf(sought, from);
+  return index < 0 ? text.length : index;
 }
 
 export function isAscii(text: string): boolean {

@@ -1,4 +1,5 @@
 // HTML as text with a little Markdown, in one pass and without a tree.
+import { indexOrEnd } from "../text/format.ts";
 
 const HIDDEN = /^(script|style|svg|template|select|iframe)$/;
 const PARAGRAPH = /^(p|h[1-6]|title|pre|ul|ol|dl|table|blockquote|hr|section|article|main|header|footer|nav|figure)$/;
@@ -39,11 +40,6 @@ function tagEnd(html: string, from: number): number {
     if (html[at - 1] === "=" && (html[at] === '"' || html[at] === "'")) at = indexOrEnd(html, html[at], at + 1);
   }
   return html.length;
-}
-
-function indexOrEnd(html: string, text: string, from: number): number {
-  const index = html.indexOf(text, from);
-  return index < 0 ? html.length : index;
 }
 
 function attributeOf(attributes: string, pattern: RegExp): string {

@@ -1,17 +1,17 @@
 import { PROXY } from "../config/core-settings.ts";
 import { requireKey } from "../config/keys.ts";
-import { outputLimit, timeoutsOf } from "../loop/request.ts";
+import { requestAlone } from "../loop/request.ts";
 import { refusalFor } from "../providers/errors.ts";
 import { Service } from "../providers/service.ts";
 import { object, string } from "../schema/schema.ts";
-import { followedBy } from "../sessions/history.ts";
-import { userMessage } from "../sessions/messages.ts";
 import { defineTool, type ToolContext } from "../tools/tool.ts";
 import { htmlToText } from "./html.ts";
 
 const BRAVE_KEY = "BRAVE_API_KEY";
 const BRAVE_TIMEOUT_MS = 30_000;
 const MAX_SNIPPET = 1000;
+const SEARCH_PROMPT =
+  "Search the web for the user's query. Report what you find, briefly, with the address of each source.";
 
 interface Hit {
   title?: string;
@@ -44,23 +44,13 @@ async function askBrave(query: string, { app, signal }: ToolContext): Promise<st
 }
 
 /** The search has a request of its own, so that its bulky results never enter the history. */
-async function askProvider(query: string, { app, conversation, signal }: ToolContext): Promise<string> {
-  const { provider } = conversation;
-  const model = await conversation.describeModel(signal);
-  const reply = await provider.stream({
-    model,
-    system: "Search the web for the user's query. Report what you find, briefly, with the address of each source.",
-    tools: provider.searchTools ?? "[]",
-    history: followedBy(undefined, userMessage(query), provider),
-    forbidTools: false,
-    maxTokens: outputLimit(app.settings, model),
-    effort: "low",
-    sessionId: conversation.session.id,
-    timeouts: timeoutsOf(app.settings),
+async function askProvider(query: string, { conversation, signal }: ToolContext): Promise<string> {
+  const tools = conversation.provider.searchTools ?? "[]";
+  const reply = await requestAlone(
+    conversation,
+    { system: SEARCH_PROMPT, prompt: query, tools, effort: "low" },
     signal,
-    emit: (): void => {},
-  });
-  conversation.spend(reply.usage, model);
+  );
   let text = "";
   let sources = "";
   for (const block of reply.content as { type: string; text?: string; content?: unknown }[]) {

@@ -1,6 +1,6 @@
 // The prelude's ways out of the machine: jobs, timers, output and the SDK.
 import { groupInColumns, Layout, quote } from "tsc2c:layout";
-import { quoteWord } from "../../permissions/rules.ts";
+import { quoteWord } from "../../permissions/shell-words.ts";
 import { toNumber, toText } from "../engine/conversions.ts";
 import { stackTrace, toScriptError } from "../engine/errors.ts";
 import { currentScript, type Script, Wait } from "../engine/script.ts";

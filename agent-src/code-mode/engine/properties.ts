@@ -26,7 +26,7 @@ function indexOf(key: Value): number {
 }
 
 /** Looks along a chain of prototypes, without calling a getter. */
-export function findProperty(start: ScriptObject | null, name: string): Value | Accessor {
+function findProperty(start: ScriptObject | null, name: string): Value | Accessor {
   for (let holder = start; holder; holder = holder.parent) {
     const found = holder.properties?.get(name);
     if (found !== undefined || holder.properties?.has(name)) return found;

@@ -1,6 +1,6 @@
 // Splits a script into tokens and pairs its brackets, so that the compiler can look past a bracketed part at once.
 
-export const MAX_SCRIPT_LENGTH = 500_000;
+const MAX_SCRIPT_LENGTH = 500_000;
 export const MAX_NESTING = 200;
 
 /** A script that cannot be compiled. */

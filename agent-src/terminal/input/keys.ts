@@ -1,6 +1,6 @@
 // Turns what the terminal sends into keys.
 
-import { sanitize, sequenceEnd } from "../sanitize.ts";
+import { sanitize, sequenceEnd } from "../../text/sanitize.ts";
 
 /** `name` is "text" for typed or pasted text, else such as "enter", "up", "ctrl-a" or "alt-b". */
 export interface Key {
@@ -10,6 +10,19 @@ export interface Key {
 
 const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";
+const SEQUENCE_NAMES: Record<string, string | undefined> = {
+  A: "up",
+  B: "down",
+  C: "right",
+  D: "left",
+  H: "home",
+  F: "end",
+  "1~": "home",
+  "3~": "delete",
+  "4~": "end",
+  "7~": "home",
+  "8~": "end",
+};
 
 function isLineEnd(character: string): boolean {
   return character === "\r" || character === "\n";
@@ -30,9 +43,8 @@ function controlName(character: string): string {
 function sequenceName(body: string): string {
   if (body === "13;2u" || body === "27;2;13~") return "alt-enter";
   if (body === "M") return "enter";
-  const final = body.slice(-1);
-  const index = final === "~" ? "....14378".indexOf(body.slice(0, -1) || "?") : "ABCDHF".indexOf(final || "?");
-  const name = ["up", "down", "right", "left", "home", "end", "delete", "home", "end"][index] ?? "unknown";
+  // Before a final letter come only the modifiers, as in "1;5C".
+  const name = SEQUENCE_NAMES[body.endsWith("~") ? body : body.slice(-1)] ?? "unknown";
   return body.length > 1 && (name === "left" || name === "right") ? `alt-${name}` : name;
 }
 

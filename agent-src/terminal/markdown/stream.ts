@@ -1,7 +1,7 @@
 // Renders Markdown while it streams. A row is handed over as soon as nothing that follows can change it, so the
 // work per character is constant and the terminal's scrollback is written once.
 
-import { StreamSanitizer } from "../sanitize.ts";
+import { StreamSanitizer } from "../../text/sanitize.ts";
 import { Paragraph, type Span } from "../text/paragraph.ts";
 import { BLUE, BOLD, CYAN, glyph, MAGENTA, PLAIN, paint, paintClipped } from "../text/style.ts";
 import { parseInline } from "./inline.ts";

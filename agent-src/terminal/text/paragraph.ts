@@ -1,4 +1,4 @@
-import { sanitize } from "../sanitize.ts";
+import { sanitize } from "../../text/sanitize.ts";
 import { displayable, PLAIN, paint } from "./style.ts";
 import { fittingEnd, nextCharacter, textWidth } from "./width.ts";
 

@@ -1,7 +1,7 @@
 // A row is a string of displayable text and our own colour sequences. All text becomes part of a row through
 // `paint` or `displayable`, so this is the one place where control sequences are shut out.
 
-import { sanitize } from "../sanitize.ts";
+import { sanitize } from "../../text/sanitize.ts";
 import { type Charset, reduceToEncoding } from "./charset.ts";
 import { fittingEnd, textWidth } from "./width.ts";
 
