@@ -40,7 +40,8 @@ describe("build", () => {
     const wrapper = `${toolsFolder({ wrap: `echo >> ${cwd}/used; exec "$@"` })}/wrap cc`;
     expect((await tsc2c(["run", "hello.ts"], { cwd, env: { CC: wrapper } })).stdout).toBe("hello\n");
     expect(existsSync(join(cwd, "used"))).toBe(true);
-    expect((await tsc2c(["run", "hello.ts", "--cc", "cc"], { cwd, env: { CC: "absent" } })).stdout).toBe("hello\n");
+    const overridden = await tsc2c(["run", "hello.ts", "--cc", wrapper], { cwd, env: { CC: "absent" } });
+    expect(overridden.stdout).toBe("hello\n");
   });
 
   test.skipIf(!canSimulate)("--cc can be a cross compiler for another Linux", async () => {

@@ -1,9 +1,11 @@
 // Builds the C programs that test the SDK and the simulator, without the TypeScript compiler.
+
 import { join } from "node:path";
 import { writeAtomically } from "../../bin/cache.js";
 import { linkComponents, targetsFor } from "../../compiler/link/build.ts";
 import { programComponents } from "../../compiler/link/components.ts";
 import { joinMachO } from "../../compiler/link/macho-fat.ts";
+import { memoize } from "../../compiler/memoize.ts";
 import { simulatedReleases } from "../../targets/darwin/simulator.ts";
 import { type Architecture, macArchitectures } from "../../targets/target.ts";
 import { type Program, scratchDirectory } from "../support/index.ts";
@@ -24,7 +26,5 @@ async function build(name: string, arch: Architecture): Promise<Program> {
 }
 
 export function buildC(name: string, arch: Architecture): Promise<Program> {
-  const key = `${name} ${arch}`;
-  if (!built.has(key)) built.set(key, build(name, arch));
-  return built.get(key);
+  return memoize(built, `${name} ${arch}`, () => build(name, arch));
 }

@@ -1,8 +1,10 @@
 // The agent's shipped files, as other tools read them.
+
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { installedVersions } from "../../compiler/link/llvm.ts";
+import { memoize } from "../../compiler/memoize.ts";
 import { runCommand } from "../support/index.ts";
 import { releasedAgent } from "./release.ts";
 
@@ -18,12 +20,15 @@ const G3_INSTRUCTION = new RegExp(
   ].join("|")})\\.?$`,
 );
 
-async function mnemonicsOf(arch): Promise<string[]> {
+async function disassemble(arch): Promise<string[]> {
   const { path } = await releasedAgent(arch);
   const objdump = installedVersions("llvm-objdump")[0];
   const { stdout } = await runCommand([objdump, "--macho", "-d", "--no-show-raw-insn", path]);
   return [...stdout.matchAll(/^ *[0-9a-f]+:\s+(\S+)/gm)].map((match) => match[1]);
 }
+
+const disassemblies = new Map();
+const mnemonicsOf = (arch) => memoize(disassemblies, arch, () => disassemble(arch));
 
 describe("the agent's executables", () => {
   test("`file` knows each slice of the universal file", async () => {

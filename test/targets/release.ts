@@ -1,9 +1,11 @@
 // The archives of `make dist`, built once for all the tests of what ships.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
 import { hashOfFolder } from "../../compiler/link/files.ts";
+import { memoize } from "../../compiler/memoize.ts";
 import { productStamp } from "../support/build.ts";
 import { type Program, packageRoot, scratchDirectory } from "../support/index.ts";
 
@@ -23,6 +25,8 @@ export async function unpacked(variant: string): Promise<string> {
   return join(cwd, readdirSync(cwd)[0]);
 }
 
-export async function releasedAgent(arch): Promise<Program> {
-  return { path: join(await unpacked(arch), "codeosx"), arch };
+const agents = new Map<string, Promise<Program>>();
+
+export function releasedAgent(arch): Promise<Program> {
+  return memoize(agents, arch, async () => ({ path: join(await unpacked(arch), "codeosx"), arch }));
 }
