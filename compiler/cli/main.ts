@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { writeKit } from "../../targets/kit/write.ts";
 import { architectures, descriptions } from "../../targets/target.ts";
+import { withCompiledPatterns } from "../link/patterns.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
 import { build, programName, withDefaults } from "./build.ts";
@@ -59,7 +60,8 @@ function commandLine(setStatus: (status: number) => void): Command {
     .requiredOption("-o, --output <folder>", "where to write it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
     .action(async (file, { output, ...options }) => {
-      const name = writeKit(await translate(entryOf(file)), programName(file), output, withDefaults(file, options));
+      const program = await withCompiledPatterns(await translate(entryOf(file)));
+      const name = writeKit(program, programName(file), output, withDefaults(file, options));
       console.log(`${output}: run make there to build ${name}`);
     });
 

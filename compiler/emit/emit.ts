@@ -1,5 +1,7 @@
 // From an analysed program to C.
 import type { World } from "../passes/flow/world.ts";
+import { ADOPT_MATCHER, patternsFile } from "../patterns/file.ts";
+import type { PatternText } from "../patterns/lister/listing.ts";
 import { CallGraph } from "./call-graph.ts";
 import { type CFile, Files } from "./files.ts";
 import { emitRoutines } from "./routines.ts";
@@ -12,6 +14,8 @@ export interface CProgram {
   sources: string[];
   /** The vendored libraries that the program calls. */
   libraries: string[];
+  /** The regular expression literals in the user's code. link/patterns.ts compiles them. */
+  patterns: PatternText[];
 }
 
 export function emitProgram(world: World): CProgram {
@@ -24,8 +28,11 @@ export function emitProgram(world: World): CProgram {
   const files = output.write(roots[0], `${unit.routines.mark(roots[1])}(kind, message);`);
   const natives = [...output.natives];
   const own = natives.filter(({ site }) => !site.source.isLibrary);
+  if (natives.some(({ name }) => name === ADOPT_MATCHER)) files.push(patternsFile([]));
+  const patterns = [...output.data].flatMap(({ global }) => (global.source.isLibrary ? [] : (global.pattern ?? [])));
   return {
     files,
+    patterns: [...new Map(patterns.map((pattern) => [`${pattern.source}/${pattern.flags}`, pattern])).values()],
     headers: [...new Set(own.flatMap(({ headers }) => headers))],
     sources: [...new Set(own.flatMap(({ sources }) => sources))],
     libraries: [...new Set(natives.flatMap(({ libraries }) => libraries))],

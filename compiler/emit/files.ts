@@ -53,7 +53,7 @@ export class Files {
   private readonly graph: CallGraph;
   private readonly literals = new Literals();
   private readonly names = new Map<Routine | Datum | HeapObject, string>();
-  private readonly data = new Set<Datum>();
+  readonly data = new Set<Datum>();
   private readonly statics = new Set<HeapObject>();
   /** The files in which each function is defined. `undefined` is the main file. */
   private readonly homes = new Map<Routine, Set<Source | undefined>>();

@@ -138,6 +138,8 @@ export interface Global {
   isLazy?: boolean;
   /** For a local variable that is kept here because a class uses it: one such use. */
   capturedAt?: Site;
+  /** For the variable that keeps a regular expression literal. */
+  pattern?: { source: string; flags: string };
 }
 
 export interface Body {

@@ -10,6 +10,7 @@ import type { Component } from "./component.ts";
 import { type LibraryOptions, libraryComponents, programComponents } from "./components.ts";
 import { joinMachO } from "./macho-fat.ts";
 import { allSettled, compileComponent, type ObjectFile, type Progress, silent } from "./objects.ts";
+import { withCompiledPatterns } from "./patterns.ts";
 import { attributeSizes, type SizeEntry } from "./size.ts";
 import { BuildError } from "./tools.ts";
 
@@ -71,7 +72,8 @@ export async function buildExecutable(
   targets: Target[],
   options: BuildOptions,
 ): Promise<Executable> {
-  const own = programComponents(program, await cachedFolder(program.files));
+  const { files } = await withCompiledPatterns(program, options.progress);
+  const own = programComponents(program, await cachedFolder(files));
   const libraries = libraryComponents(program, options);
   const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options)));
   pruneCache();

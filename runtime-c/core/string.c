@@ -237,6 +237,15 @@ ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
   int wide = TS_IS_WIDE(string);
   ts_string *slice;
   if (length < 2) return length == 0 ? &ts_empty_string : ts_string_at(string, start);
+  if (sizeof *slice % 8 == 0 && length <= 16 && !wide && (ts_i32)TS_ALIGNED(length) <= string->length - start) {
+    /* Copying the cell's padding too takes no branch on the length, which is hard to predict. */
+    const unsigned char *units = TS_NARROW_UNITS(string) + start;
+    size_t last = (size_t)(length - 1) & 8;
+    slice = new_string(length, 0);
+    memcpy(slice + 1, units, 8);
+    memcpy((unsigned char *)(slice + 1) + last, units + last, 8);
+    return slice;
+  }
   if (length == string->length) return string;
   if (length << wide >= MIN_SHARED_BYTES && length >= string->length / MAX_SHARING_WASTE)
     return share(string, start << wide, length, wide);

@@ -26,7 +26,7 @@ typedef struct ts_re_node {
   struct ts_re_node *next;
   ts_i32 operation;
   ts_i32 operand_count;
-  ts_i32 operands[2];            /* A loop's are its least and greatest count. */
+  ts_i32 operands[2];            /* A loop's are its least and greatest count; a lookbehind's, 0 and 1. */
   ts_i32 first_group, end_group; /* The groups inside a loop. */
   int may_be_empty;
   int is_transparent; /* The next unit may be one that only what follows this node accepts. */
@@ -43,6 +43,8 @@ typedef struct ts_re_compiler {
   ts_i32 register_count;
   int is_behind;
   int has_references;
+  ts_i32 uncertainty;   /* How many choices, loops and lookarounds enclose the node being generated. */
+  ts_re_guard consumed; /* All that the code so far may consume. */
   ts_re_list words;
 } ts_re_compiler;
 

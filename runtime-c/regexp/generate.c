@@ -7,6 +7,8 @@
 #define WORD(compiler, offset) (TS_RE_WORDS((compiler)->words.cell)[offset])
 #define HERE(compiler) ((compiler)->words.length)
 #define ALL 0xffffffffu
+/* Looking at more nodes ahead than this gains nothing, and would take quadratic time. */
+#define HORIZON 32
 
 static const ts_re_guard anything = {{ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL}};
 static const ts_re_guard line_ends = {{1 << 10 | 1 << 13, 0, 0, 0, 0, 0, 0, 0, 1}};
@@ -112,26 +114,36 @@ static void emit_store(ts_re_compiler *compiler, ts_i32 target, ts_i32 value) {
 }
 
 static void generate_sequence(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
-  /* Looking further ahead than this gains nothing, and would take quadratic time. */
-  const int horizon = 32;
   for (; node != NULL; node = node->next) {
     ts_re_guard next = {{0}};
     const ts_re_node *later = node->next;
     int distance = 0;
-    for (; later != NULL && distance < horizon; later = later->next, distance++) {
+    for (; later != NULL && distance < HORIZON; later = later->next, distance++) {
       widen(&next, &later->first);
       if (!later->is_transparent) break;
     }
-    if (later == NULL || distance == horizon) widen(&next, later == NULL ? follow : &anything);
+    if (later == NULL || distance == HORIZON) widen(&next, later == NULL ? follow : &anything);
     generate(compiler, node, &next);
   }
+}
+
+/* Whether the next unit alone decides between entering a node and taking another path. */
+static int is_decided(const ts_re_compiler *compiler, const ts_re_node *node, const ts_re_guard *other) {
+  return !node->may_be_empty && !compiler->is_behind && !overlap(&node->first, other);
 }
 
 static void generate_choice(ts_re_compiler *compiler, ts_re_node *option, const ts_re_guard *follow) {
   ts_i32 exits = 0;
   for (; option->next != NULL; option = option->next) {
-    ts_re_guard guard = guard_of(option, follow);
-    ts_i32 otherwise = emit_try(compiler, TS_RE_TRY_NEXT, 0, &guard);
+    ts_re_guard guard = guard_of(option, follow), rest = {{0}};
+    const ts_re_node *later = option->next;
+    ts_i32 otherwise, distance;
+    for (distance = 0; later != NULL && distance < HORIZON; later = later->next, distance++) {
+      ts_re_guard other = guard_of(later, follow);
+      widen(&rest, &other);
+    }
+    otherwise =
+        emit_try(compiler, !later && is_decided(compiler, option, &rest) ? TS_RE_BRANCH : TS_RE_TRY_NEXT, 0, &guard);
     generate(compiler, option, follow);
     exits = emit_pair(compiler, TS_RE_JUMP, exits);
     land(compiler, otherwise);
@@ -142,12 +154,27 @@ static void generate_choice(ts_re_compiler *compiler, ts_re_node *option, const 
 
 static void generate_look(ts_re_compiler *compiler, ts_re_node *node) {
   ts_i32 state = compiler->register_count, exit = 0;
+  int was_behind = compiler->is_behind;
   compiler->register_count += 2;
   emit_pair(compiler, TS_RE_LOOK, state);
   if (node->operation == TS_RE_LOOK_REFUTED) exit = emit_try(compiler, TS_RE_TRY_NEXT, 0, &anything);
+  compiler->is_behind = node->operands[1];
   generate(compiler, node->child, &anything);
+  compiler->is_behind = was_behind;
   emit_pair(compiler, node->operation, state);
   land(compiler, exit);
+}
+
+static void emit_run(ts_re_compiler *compiler, ts_i32 set, const ts_i32 *counts, int gives_back,
+                     const ts_re_guard *follow) {
+  emit_pair(compiler, TS_RE_RUN, set);
+  emit_pair(compiler, counts[0], counts[1]);
+  emit(compiler, gives_back);
+  emit_guard(compiler, follow);
+}
+
+static int is_character(const ts_re_node *node) {
+  return node->kind == TS_RE_NODE_INSTRUCTION && node->operation <= TS_RE_SET;
 }
 
 /* A greedy loop over one character, which needs one backtracking entry at most. */
@@ -161,10 +188,19 @@ static void generate_run(ts_re_compiler *compiler, ts_re_node *node, const ts_re
     set = ts_re_store_set(compiler, &single);
     land(compiler, past_set);
   }
-  emit_pair(compiler, TS_RE_RUN, set);
-  emit_pair(compiler, node->operands[0], node->operands[1]);
-  emit(compiler, overlap(&body->first, follow));
-  emit_guard(compiler, follow);
+  widen(&compiler->consumed, &body->first);
+  emit_run(compiler, set, node->operands, overlap(&body->first, follow), follow);
+}
+
+/* Takes a lazy loop over one character past all the Latin-1 units at which it could not stop. */
+static void generate_skip(ts_re_compiler *compiler, const ts_re_node *body, const ts_re_guard *follow) {
+  static const ts_i32 any_count[2] = {0, TS_RE_UNBOUNDED};
+  ts_i32 past_set = emit_pair(compiler, TS_RE_JUMP, 0), set = HERE(compiler), index;
+  for (index = 0; index < TS_RE_BOUND_COUNT; index++)
+    emit(compiler, (ts_i32)(body->first.words[index] & ~follow->words[index]));
+  emit(compiler, 0);
+  land(compiler, past_set);
+  emit_run(compiler, set, any_count, 0, follow);
 }
 
 static void generate_iteration(ts_re_compiler *compiler, ts_re_node *node, ts_i32 counter, const ts_re_guard *follow) {
@@ -204,28 +240,52 @@ static void generate_loop(ts_re_compiler *compiler, ts_re_node *node, const ts_r
     exits = emit_pair(compiler, TS_RE_JUMP, 0);
     land(compiler, allowed);
   }
-  if (node->kind == TS_RE_NODE_GREEDY)
+  if (is_decided(compiler, node->child, follow)) {
+    exits = emit_try(compiler, TS_RE_BRANCH, exits, &guard);
+  } else if (node->kind == TS_RE_NODE_GREEDY) {
     exits = emit_try(compiler, TS_RE_TRY_NEXT, exits, &guard);
-  else
+  } else {
+    if (counter == 0 && !is_optional && is_character(node->child)) generate_skip(compiler, node->child, follow);
     exits = emit_try(compiler, TS_RE_TRY_TARGET, exits, follow);
+  }
   land(compiler, entries);
   generate_iteration(compiler, node, counter, &again);
   if (!is_optional) emit_pair(compiler, TS_RE_JUMP, top);
   land(compiler, exits);
 }
 
-static int is_run(const ts_re_node *node) {
-  return node->kind == TS_RE_NODE_GREEDY && node->child->kind == TS_RE_NODE_INSTRUCTION &&
-         node->child->operation <= TS_RE_SET;
+static int is_punctuation(ts_i32 unit) {
+  return unit > ' ' && (unit < '0' || unit > '9') && ((unit | 32) < 'a' || (unit | 32) > 'z');
+}
+
+/* The landmark is the first punctuation mark that each match must hold, or else the unit that it must start with. */
+static void consider_landmark(ts_re_compiler *compiler, ts_i32 unit) {
+  ts_re_program *program = TS_RE_HEADER(compiler);
+  if (unit > 255 || is_punctuation(program->landmark)) return;
+  if (!is_punctuation(unit) && overlap(&compiler->consumed, &anything)) return;
+  program->landmark = unit;
+  program->before_landmark = compiler->consumed;
+}
+
+static void generate_instruction(ts_re_compiler *compiler, const ts_re_node *node) {
+  ts_i32 index, operation = node->operation;
+  if (compiler->uncertainty == 0) {
+    if (operation == TS_RE_UNIT) consider_landmark(compiler, node->operands[0]);
+    /* Each path to a match sets this register again, and only a backreference could read it sooner. */
+    if (operation == TS_RE_MARK && !compiler->has_references) operation = TS_RE_NOTE;
+  }
+  widen(&compiler->consumed, &node->first);
+  emit(compiler, operation);
+  for (index = 0; index < node->operand_count; index++) emit(compiler, node->operands[index]);
 }
 
 static void generate(ts_re_compiler *compiler, ts_re_node *node, const ts_re_guard *follow) {
-  ts_i32 index;
+  int is_uncertain = node->kind > TS_RE_NODE_SEQUENCE;
   TS_CHECK_STACK();
+  compiler->uncertainty += is_uncertain;
   switch (node->kind) {
   case TS_RE_NODE_INSTRUCTION:
-    emit(compiler, node->operation);
-    for (index = 0; index < node->operand_count; index++) emit(compiler, node->operands[index]);
+    generate_instruction(compiler, node);
     break;
   case TS_RE_NODE_SEQUENCE:
     generate_sequence(compiler, node->child, follow);
@@ -237,20 +297,20 @@ static void generate(ts_re_compiler *compiler, ts_re_node *node, const ts_re_gua
     generate_look(compiler, node);
     break;
   default:
-    if (is_run(node))
+    if (is_character(node->child) && (node->kind == TS_RE_NODE_GREEDY || is_decided(compiler, node->child, follow)))
       generate_run(compiler, node, follow);
     else
       generate_loop(compiler, node, follow);
   }
+  compiler->uncertainty -= is_uncertain;
 }
 
 /* Notes what the first instruction says about where a match can start. */
 static void plan_search(ts_re_compiler *compiler) {
   ts_re_program *program = TS_RE_HEADER(compiler);
   const ts_i32 *first = &WORD(compiler, program->code);
-  while (first[0] == TS_RE_MARK) first += 2;
+  while (first[0] == TS_RE_NOTE || first[0] == TS_RE_MARK) first += 2;
   program->is_anchored = first[0] == TS_RE_TEXT_START;
-  program->first_unit = first[0] == TS_RE_UNIT && first[1] < 256 ? first[1] : -1;
   if (first[0] == TS_RE_RUN && first[3] == TS_RE_UNBOUNDED && !compiler->has_references)
     program->leading_run = first[1];
 }
@@ -259,6 +319,7 @@ void ts_re_generate(ts_re_compiler *compiler, ts_re_node *root) {
   analyze(compiler, root);
   compiler->register_count = 2 * TS_RE_HEADER(compiler)->group_count;
   TS_RE_HEADER(compiler)->first = guard_of(root, &anything);
+  TS_RE_HEADER(compiler)->landmark = -1;
   TS_RE_HEADER(compiler)->code = HERE(compiler);
   generate(compiler, root, &anything);
   emit(compiler, TS_RE_DONE);

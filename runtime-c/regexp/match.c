@@ -28,10 +28,10 @@ typedef struct matcher {
   ts_u32 patience; /* How many more paths may fail. */
 } matcher;
 
-static ts_u32 failure_limit;
+ts_u32 ts_re_failure_limit;
 
 void ts_regexp_limit(ts_i32 failures) {
-  failure_limit = (ts_u32)failures;
+  ts_re_failure_limit = (ts_u32)failures;
 }
 
 static int contains_wide(const ts_i32 *set, ts_i32 point) {
@@ -165,6 +165,15 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
     case TS_RE_JUMP:
       code = words + code[1];
       continue;
+    case TS_RE_BRANCH:
+      if (at == text->length || !passes(code + 2, text, at)) {
+        code = words + code[1];
+        continue;
+      }
+      /* The other path is known to fail, and counts as such. */
+      m->patience -= m->patience > 1;
+      code += TS_RE_TRY_WORDS;
+      continue;
     case TS_RE_TRY_NEXT:
       if (!passes(code + 2, text, at)) {
         code = words + code[1];
@@ -181,6 +190,10 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
       saved.target = (ts_i32)(code - words) + TS_RE_TRY_WORDS;
       code = words + code[1];
       goto push_path;
+    case TS_RE_NOTE:
+      registers[code[1]] = at;
+      code += 2;
+      continue;
     case TS_RE_MARK:
       value = at;
       goto assign;
@@ -254,7 +267,7 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
     continue;
 
   fail:
-    if (TS_UNLIKELY(--m->patience == 0) && failure_limit != 0) {
+    if (TS_UNLIKELY(--m->patience == 0) && ts_re_failure_limit != 0) {
       release_stack(m);
       ts_raise(TS_RANGE_ERROR, "The regular expression backtracks too much on this text");
     }
@@ -279,28 +292,35 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
   }
 }
 
-/* The first position from `at` on at which a match could start, which is the text's end at the latest. */
-static ts_i32 next_candidate(const matcher *m, const ts_re_program *program, ts_i32 at) {
+ts_i32 ts_re_approach_landmark(const ts_re_program *program, const ts_string *text, ts_i32 from, ts_i32 *found) {
+  const unsigned char *units = TS_NARROW_UNITS(text),
+                      *at = memchr(units + from, program->landmark, (size_t)(text->length - from));
+  if (at == NULL) return -1;
+  *found = (ts_i32)(at - units);
+  while (at > units + from && TS_RE_HAS_LATIN1(program->before_landmark.words, at[-1])) at--;
+  return (ts_i32)(at - units);
+}
+
+/* The first position from `at` on at which a match could start, or -1. */
+static ts_i32 next_candidate(const matcher *m, const ts_re_program *program, ts_i32 at, ts_i32 *landmark) {
   const ts_string *text = m->text;
   const unsigned char *units = TS_NARROW_UNITS(text);
   const ts_i32 *first = (const ts_i32 *)program->first.words;
   ts_i32 length = text->length;
   if (TS_IS_WIDE(text)) {
     while (!passes(first, text, at) || splits_pair(m, at)) at++;
-  } else if (program->first_unit >= 0 && at < length) {
-    const unsigned char *found = memchr(units + at, program->first_unit, (size_t)(length - at));
-    at = found == NULL ? length : (ts_i32)(found - units);
-  } else {
-    while (at < length && !TS_RE_HAS_LATIN1(first, units[at])) at++;
+    return at;
   }
+  if (at > *landmark && (at = ts_re_approach_landmark(program, text, at, landmark)) < 0) return -1;
+  while (at < length && !TS_RE_HAS_LATIN1(first, units[at])) at++;
   return at;
 }
 
-int ts_regexp_match(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {
+int ts_regexp_interpret(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {
   const ts_re_program *program = TS_RE_PROGRAM(cell);
   entry small_stack[SMALL_STACK];
   matcher m;
-  ts_i32 end, index;
+  ts_i32 end = -1, index, landmark = program->landmark < 0 ? TS_I32_MAX : -1;
   m.text = text;
   m.words = TS_RE_WORDS(cell);
   m.registers = TS_RE_WORDS(cell) + program->registers;
@@ -308,11 +328,10 @@ int ts_regexp_match(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {
   m.has_pairs = TS_IS_WIDE(text) && program->flags & TS_RE_UNICODE;
   m.stack = small_stack;
   m.capacity = SMALL_STACK;
-  m.patience = failure_limit + 4 * (ts_u32)text->length;
+  m.patience = ts_re_failure_limit + 4 * (ts_u32)text->length;
   sticky |= program->is_anchored;
   from -= splits_pair(&m, from);
-  for (;;) {
-    if (!sticky) from = next_candidate(&m, program, from);
+  while (sticky || (from = next_candidate(&m, program, from, &landmark)) >= 0) {
     for (index = 2; index < 2 * program->group_count; index++) m.registers[index] = -1;
     end = attempt(&m, m.words + program->code, from);
     if (end >= 0 || sticky || from == text->length) break;

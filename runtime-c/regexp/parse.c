@@ -126,6 +126,7 @@ static ts_re_node *parse_look(ts_re_compiler *compiler, int is_behind, ts_i32 en
   compiler->is_behind = is_behind;
   node = new_node(TS_RE_NODE_LOOK, parse_enclosed(compiler));
   node->operation = ending;
+  node->operands[1] = is_behind;
   compiler->is_behind = was_behind;
   return node;
 }

@@ -1,3 +1,4 @@
+#include "compiled.h"
 #include "compiler.h"
 
 #include <string.h>
@@ -29,13 +30,19 @@ ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *propert
   compiler.flags = parse_flags(flags);
   while (compiler.words.length < TS_RE_NAME_SPAN(0)) ts_re_append(&compiler.words, 0);
   TS_RE_HEADER(&compiler)->flags = compiler.flags;
+  TS_RE_HEADER(&compiler)->matcher = ts_regexp_interpret;
   ts_re_generate(&compiler, ts_re_parse(&compiler));
   return compiler.words.cell;
 }
 
-ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group) {
-  const ts_i32 *span = &ts_regexp_start(program) + 2 * group;
-  return span[1] < 0 ? NULL : ts_string_slice(text, span[0], span[1]);
+void ts_re_adopt_from(const ts_re_compiled *table, ts_ref program, ts_string *source) {
+  const ts_i32 meaningful = TS_RE_IGNORE_CASE | TS_RE_MULTILINE | TS_RE_DOT_ALL | TS_RE_UNICODE;
+  for (; table->matcher != NULL; table++) {
+    ts_i32 index = 0;
+    if (table->length != source->length || (table->flags ^ ts_regexp_flags(program)) & meaningful) continue;
+    while (index < source->length && table->source[index] == ts_string_unit(source, index)) index++;
+    if (index == source->length) TS_RE_PROGRAM(program)->matcher = table->matcher;
+  }
 }
 
 ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group) {

@@ -2,7 +2,9 @@
  *
  * A program is one cell of 32-bit words: this header, then the names of the groups, the character sets, the code
  * (see code.h) and the registers. The first registers hold the start and end of each group after a match, until the
- * program runs again. */
+ * program runs again.
+ *
+ * The matcher is the interpreter, or a C function that tsc2c made from the same program (see compiled.h). */
 #ifndef TS_REGEXP_H
 #define TS_REGEXP_H
 
@@ -21,16 +23,21 @@ typedef struct ts_re_guard {
   ts_u32 words[TS_RE_GUARD_WORDS];
 } ts_re_guard;
 
+/* Finds the first match that starts at `from`, or after it unless `sticky`. Requires 0 <= from <= length. */
+typedef int ts_re_matcher(ts_ref program, ts_string *text, ts_i32 from, int sticky);
+
 typedef struct ts_re_program {
+  ts_re_matcher *matcher;
   ts_i32 flags;
   ts_i32 group_count; /* The whole match is group 0. */
   ts_i32 has_names;
   ts_i32 code; /* Offsets count words from the start of this header. */
   ts_i32 registers;
   ts_i32 is_anchored; /* Matches only at the start of the text. */
-  ts_i32 first_unit;  /* The Latin-1 unit with which each match starts, or -1. */
+  ts_i32 landmark;    /* A Latin-1 unit that each match holds, or -1. */
   ts_i32 leading_run; /* The offset of the set if the pattern starts with an unbounded greedy run of it, or 0. */
   ts_re_guard first;
+  ts_re_guard before_landmark; /* All that a match may hold up to there. */
 } ts_re_program;
 
 #define TS_RE_WORDS(cell) ((ts_i32 *)(void *)TS_BYTES_DATA(cell))
@@ -40,19 +47,25 @@ typedef struct ts_re_program {
 
 /* Throws a SyntaxError for a bad pattern. `properties` is the table for \p (see properties.c), or NULL. */
 ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties);
-/* Finds the first match that starts at `from`, or after it unless `sticky`. Requires 0 <= from <= length. */
-int ts_regexp_match(ts_ref program, ts_string *text, ts_i32 from, int sticky);
+/* Defined by the program: gives a pattern its compiled matcher, if it has one. */
+void ts_regexp_adopt_matcher(ts_ref program, ts_string *source);
+ts_re_matcher ts_regexp_interpret;
 /* From now on, a match throws a RangeError after this many failed paths, plus four a character. 0 is no limit. */
 void ts_regexp_limit(ts_i32 failures);
-/* NULL if the group took no part in the last match, which was in `text`. */
-ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group);
 /* NULL if the group has no name. */
 ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group);
 
+#define ts_regexp_match(program, text, from, sticky) (TS_RE_PROGRAM(program)->matcher(program, text, from, sticky))
 #define ts_regexp_flags(program) (TS_RE_PROGRAM(program)->flags)
 #define ts_regexp_group_count(program) (TS_RE_PROGRAM(program)->group_count)
 #define ts_regexp_has_names(program) (TS_RE_PROGRAM(program)->has_names)
 #define ts_regexp_start(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers])
 #define ts_regexp_end(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers + 1])
+
+/* NULL if the group took no part in the last match, which was in `text`. */
+TS_INLINE ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group) {
+  const ts_i32 *span = &ts_regexp_start(program) + 2 * group;
+  return span[1] < 0 ? NULL : ts_string_slice(text, span[0], span[1]);
+}
 
 #endif

@@ -79,11 +79,24 @@ static void join_cases(ts_re_list *set, ts_i32 a, ts_i32 b) {
   if (has_a != contains(set, b)) ts_re_add_range(set, missing, missing + 1);
 }
 
+static void add_ascii_cases(ts_re_list *set) {
+  ts_re_list others = {NULL, 0};
+  ts_i32 index, a;
+  for (index = 0; index < set->length; index += 2) {
+    ts_i32 start = TS_RE_WORDS(set->cell)[index], end = TS_RE_WORDS(set->cell)[index + 1];
+    for (a = 'A'; a <= 'a'; a += 32) {
+      ts_i32 shift = (a ^ 32) - a;
+      ts_re_add_range(&others, (start > a ? start : a) + shift, (end < a + 26 ? end : a + 26) + shift);
+    }
+  }
+  ts_re_add_set(set, &others);
+}
+
 void ts_re_add_other_cases(ts_re_list *set, ts_i32 flags) {
   ts_i32 point, pass;
   if (!(flags & TS_RE_IGNORE_CASE) || set->length == 0) return;
   if (TS_RE_WORDS(set->cell)[set->length - 1] <= 128) {
-    for (point = 'a'; point <= 'z'; point++) join_cases(set, point, point - 32);
+    add_ascii_cases(set);
     if (flags & TS_RE_UNICODE) {
       join_cases(set, 's', LONG_S);
       join_cases(set, 'k', KELVIN_SIGN);
@@ -106,7 +119,10 @@ ts_i32 ts_re_store_set(ts_re_compiler *compiler, const ts_re_list *set) {
   for (index = 0; index < set->length; index += 2) {
     const ts_i32 *range = TS_RE_WORDS(set->cell) + index;
     ts_u32 *bits = (ts_u32 *)TS_RE_WORDS(words->cell) + offset;
-    for (point = range[0]; point < range[1] && point < 256; point++) bits[point >> 5] |= (ts_u32)1 << (point & 31);
+    for (point = range[0]; point < range[1] && point < 256; point = (point | 31) + 1) {
+      ts_u32 up_to_end = range[1] > (point | 31) ? ~(ts_u32)0 : ((ts_u32)1 << (range[1] & 31)) - 1;
+      bits[point >> 5] |= up_to_end & ~(ts_u32)0 << (point & 31);
+    }
   }
   ts_re_append(words, count);
   for (index = 0; index < count; index++) ts_re_append(words, TS_RE_WORDS(set->cell)[index]);

@@ -17,7 +17,7 @@ const built = new Map<string, Promise<Program>>();
 
 async function build(name: string, arch: Architecture): Promise<Program> {
   const source = join(import.meta.dirname, "programs", `${name}.c`);
-  const own = programComponents({ files: [], headers: [], sources: [source], libraries: [] }, ".");
+  const own = programComponents({ files: [], headers: [], sources: [source], libraries: [], patterns: [] }, ".");
   const slices = await Promise.all((await targetsFor({ arch })).map((target) => linkComponents(target, own, [])));
   const bytes = slices.length === 1 ? slices[0].bytes : joinMachO(slices.map((slice) => slice.bytes));
   const path = join(scratchDirectory(), name);

@@ -1,6 +1,6 @@
 // Array, object, template and regular expression literals.
 import { ts } from "ts-morph";
-import { HIDDEN, type Instruction, type Member } from "../../ir/ir.ts";
+import { type Global, HIDDEN, type Instruction, type Member } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
 import { accessorClass } from "../classes.ts";
 import { propertyName } from "../syntax.ts";
@@ -108,8 +108,12 @@ export function templateParts(context: Context, node: ts.TemplateExpression): In
 }
 
 /** Each place in the source has one value, made when it first runs. */
-function cached(context: Context, name: string, make: (previous: Instruction) => Instruction): Instruction {
-  const global = { name, source: context.source, initial: { value: undefined } };
+function cached(
+  context: Context,
+  about: Pick<Global, "name" | "pattern">,
+  make: (previous: Instruction) => Instruction,
+): Instruction {
+  const global = { ...about, source: context.source, initial: { value: undefined } };
   const value = make(context.builder.emit({ op: "getGlobal", global }));
   context.builder.emit({ op: "setGlobal", global, initializes: false }, value);
   return value;
@@ -131,7 +135,7 @@ export function lowerTemplateStrings(context: Context, node: ts.TemplateLiteral)
       list(pieces.map(({ text }) => text)),
       list(pieces.map(({ rawText = "" }) => rawText.replace(/\r\n?/g, "\n"))),
     );
-  return cached(context, "template", (previous) => {
+  return cached(context, { name: "template" }, (previous) => {
     const held = builder.hold(previous);
     return builder.select(builder.get(held), () => builder.get(held), make);
   });
@@ -149,7 +153,7 @@ export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral)
     );
   const { builder } = context;
   const maker = /\\p\{/i.test(source) ? "regExpLiteralWithProperties" : "regExpLiteral";
-  return cached(context, "regexp", (previous) =>
+  return cached(context, { name: "regexp", pattern: { source, flags } }, (previous) =>
     context.support(maker, builder.constant(source), builder.constant(flags), previous),
   );
 }

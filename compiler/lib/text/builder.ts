@@ -19,3 +19,19 @@ export declare function ts_builder_truncate(builder: Handle, length: int): void;
 export declare function ts_builder_finish(builder: Handle): string;
 /** Where the run of units that JSON takes unescaped ends. */
 export declare function ts_json_plain_end(text: string, start: int): Length;
+
+let spare: Handle | undefined;
+
+/** An empty builder, usually with a buffer already. Nothing is lost if it is never returned. */
+export function borrowBuilder(): Handle {
+  const builder = spare ?? ts_builder_new();
+  spare = undefined;
+  return builder;
+}
+
+/** Finishes the string of a borrowed builder. */
+export function returnBuilder(builder: Handle): string {
+  const text = ts_builder_finish(builder);
+  spare = builder;
+  return text;
+}

@@ -3,8 +3,11 @@
 import type { Handle, int, Length } from "../intrinsics.ts";
 
 export declare function ts_regexp_compile(source: string, flags: string, properties: string | undefined): Handle;
+export declare function ts_regexp_adopt_matcher(program: Handle, source: string): void;
+/** @inline */
 export declare function ts_regexp_match(program: Handle, text: string, from: int, sticky: boolean): boolean;
 export declare function ts_regexp_limit(failures: int): void;
+/** @inline */
 export declare function ts_regexp_capture(program: Handle, text: string, group: int): string | undefined;
 export declare function ts_regexp_group_name(program: Handle, source: string, group: int): string | undefined;
 /** @inline */

@@ -3,9 +3,10 @@
 import { clampCount } from "../core/conversions.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
 import { BareObject } from "../core/object.ts";
-import { codeUnit, type Handle, pushElement, reserve, truncate } from "../intrinsics.ts";
-import { ts_builder_append, ts_builder_append_range, ts_builder_finish, ts_builder_new } from "./builder.ts";
+import { codeUnit, elementAt, type Handle, pushElement, reserve, setElement, truncate } from "../intrinsics.ts";
+import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
 import {
+  ts_regexp_adopt_matcher,
   ts_regexp_capture,
   ts_regexp_compile,
   ts_regexp_end,
@@ -16,7 +17,8 @@ import {
   ts_regexp_match,
   ts_regexp_start,
 } from "./regexp-native.ts";
-import { expandReplacement } from "./replacement.ts";
+import { appendExpansion } from "./replacement.ts";
+import { ts_string_slice } from "./string-native.ts";
 import { PROPERTIES } from "./tables/properties.ts";
 
 const FLAG_LETTERS = "gimsuy";
@@ -33,11 +35,29 @@ type Replacer = (...parts: never[]) => unknown;
 /** A compiled pattern. Its program remembers the last match, which must be read before any other code runs. */
 class Pattern {
   readonly source: string;
+  readonly flags: string;
   readonly program: Handle;
+  /** The name of each group, if any has one. */
+  private readonly names: (string | undefined)[] | undefined;
 
   constructor(source: string, flags: string, properties: string | undefined) {
     this.source = source;
+    this.flags = flags;
     this.program = ts_regexp_compile(source, flags, properties);
+    ts_regexp_adopt_matcher(this.program, source);
+    if (!ts_regexp_has_names(this.program)) return;
+    this.names = [];
+    for (let group = 0; group < this.groupCount; group++) {
+      pushElement(this.names, ts_regexp_group_name(this.program, source, group));
+    }
+  }
+
+  get groupCount(): number {
+    return ts_regexp_group_count(this.program);
+  }
+
+  get hasNames(): boolean {
+    return this.names !== undefined;
   }
 
   has(flag: number): boolean {
@@ -60,47 +80,73 @@ class Pattern {
   }
 
   matched(text: string): string {
-    return ts_regexp_capture(this.program, text, 0) ?? "";
+    return ts_string_slice(text, ts_regexp_start(this.program), ts_regexp_end(this.program));
   }
 
-  groups(text: string): Groups | undefined {
-    if (!ts_regexp_has_names(this.program)) return undefined;
+  capture(text: string, group: number): string | undefined {
+    return ts_regexp_capture(this.program, text, group);
+  }
+
+  namedCapture(text: string, name: string): string | undefined {
+    const group = this.names?.indexOf(name) ?? -1;
+    return group < 0 ? undefined : this.capture(text, group);
+  }
+
+  /** It takes the captures from `match` if there is one. */
+  private groups(names: (string | undefined)[], text: string, match?: Match): Groups {
     const groups = new BareObject() as Groups;
-    for (let group = 1; group < ts_regexp_group_count(this.program); group++) {
-      const name = ts_regexp_group_name(this.program, this.source, group);
-      if (name !== undefined) groups[name] = ts_regexp_capture(this.program, text, group);
+    for (let group = 1; group < names.length; group++) {
+      const name = elementAt(names, group);
+      if (name !== undefined) groups[name] = match === undefined ? this.capture(text, group) : elementAt(match, group);
     }
     return groups;
   }
 
   addCaptures<T>(target: (T | string | undefined)[], text: string, first: number): void {
-    for (let group = first; group < ts_regexp_group_count(this.program); group++) {
-      pushElement(target, ts_regexp_capture(this.program, text, group));
-    }
+    const { program, groupCount } = this;
+    for (let group = first; group < groupCount; group++) pushElement(target, ts_regexp_capture(program, text, group));
   }
 
   result(text: string): Match {
-    const match = new Match(ts_regexp_start(this.program), text, this.groups(text));
-    reserve(match, ts_regexp_group_count(this.program));
-    this.addCaptures(match, text, 0);
+    const match = new Match(ts_regexp_start(this.program), text);
+    if (this.groupCount > 2) reserve(match, this.groupCount);
+    pushElement(match, this.matched(text));
+    this.addCaptures(match, text, 1);
+    if (this.names !== undefined) match.groups = this.groups(this.names, text, match);
     return match;
   }
 
-  replacement(text: string, replacer: string | Replacer): string {
+  callReplacer(text: string, replacer: Replacer): unknown {
     const start = ts_regexp_start(this.program);
-    if (typeof replacer !== "function") {
-      const captures: (string | undefined)[] = [];
-      this.addCaptures(captures, text, 0);
-      return expandReplacement(`${replacer}`, text, start, ts_regexp_end(this.program), captures, this.groups(text));
-    }
+    const call = replacer as (...parts: unknown[]) => unknown;
+    if (this.groupCount === 1) return call(this.matched(text), start, text);
+    if (this.groupCount === 2 && !this.hasNames) return call(this.matched(text), this.capture(text, 1), start, text);
     const parts: unknown[] = [];
+    reserve(parts, this.groupCount + 3);
     this.addCaptures(parts, text, 0);
     pushElement(parts, start);
     pushElement(parts, text);
-    const groups = this.groups(text);
-    if (groups !== undefined) pushElement(parts, groups);
-    return `${replacer(...(parts as never[]))}`;
+    if (this.names !== undefined) pushElement(parts, this.groups(this.names, text));
+    return call(...parts);
   }
+}
+
+const RECENT_SLOTS = 32;
+const MAX_RECENT_LENGTH = 200;
+const recent: (Pattern | undefined)[] = [];
+
+/** A loop often builds the same few patterns again and again, so each stays until another takes its slot. */
+function patternFor(source: string, flags: string): Pattern {
+  if (source.length > MAX_RECENT_LENGTH) return new Pattern(source, flags, PROPERTIES);
+  let hash = flags.length;
+  for (let index = 0; index < source.length; index++) hash = (hash * 33 + codeUnit(source, index)) & 0xffffff;
+  const slot = (hash ^ (hash >> 5)) & (RECENT_SLOTS - 1);
+  while (recent.length <= slot) pushElement(recent, undefined);
+  const known = elementAt(recent, slot);
+  if (known !== undefined && known.source === source && known.flags === flags) return known;
+  const pattern = new Pattern(source, flags, PROPERTIES);
+  setElement(recent, slot, pattern);
+  return pattern;
 }
 
 /** @name Array */
@@ -112,11 +158,10 @@ class Match extends Array<string | undefined> {
   /** @enumerable */
   groups: Groups | undefined;
 
-  constructor(index: number, input: string, groups: Groups | undefined) {
+  constructor(index: number, input: string) {
     super();
     this.index = index;
     this.input = input;
-    this.groups = groups;
   }
 }
 
@@ -148,8 +193,8 @@ export class RegExp {
 
   constructor(source?: string | RegExp | Pattern, flags?: string) {
     if (source instanceof Pattern) this.pattern = source;
-    else if (!(source instanceof RegExp)) this.pattern = new Pattern(`${source ?? ""}`, flags ?? "", PROPERTIES);
-    else this.pattern = flags === undefined ? source.pattern : new Pattern(source.source, flags, PROPERTIES);
+    else if (!(source instanceof RegExp)) this.pattern = patternFor(`${source ?? ""}`, flags ?? "");
+    else this.pattern = flags === undefined ? source.pattern : patternFor(source.source, flags);
   }
 
   static call(source?: string | RegExp, flags?: string): RegExp {
@@ -236,8 +281,7 @@ export class RegExp {
     const isGlobal = pattern.has(GLOBAL);
     if (isGlobal) this.lastIndex = 0;
     if (!(isGlobal ? pattern.find(text, 0) : this.test(text))) return text;
-    const fixed = typeof replacer === "string" && !replacer.includes("$") ? replacer : undefined;
-    const builder = ts_builder_new();
+    const builder = borrowBuilder();
     let copied = 0;
     let from = 0;
     do {
@@ -245,10 +289,11 @@ export class RegExp {
       if (start > copied) ts_builder_append_range(builder, text, copied, start);
       copied = ts_regexp_end(pattern.program);
       from = pattern.resumption(text);
-      ts_builder_append(builder, fixed ?? pattern.replacement(text, replacer));
+      if (typeof replacer === "function") ts_builder_append(builder, `${pattern.callReplacer(text, replacer)}`);
+      else appendExpansion(builder, `${replacer}`, text, start, copied, pattern);
     } while (isGlobal && pattern.find(text, from));
     ts_builder_append_range(builder, text, copied, text.length);
-    return ts_builder_finish(builder);
+    return returnBuilder(builder);
   }
 
   splitText(text: string, limit?: number): (string | undefined)[] {
@@ -265,7 +310,7 @@ export class RegExp {
         from = pattern.stepFrom(text, from);
         continue;
       }
-      pushElement(pieces, text.slice(copied, start));
+      pushElement(pieces, ts_string_slice(text, copied, start));
       pattern.addCaptures(pieces, text, 1);
       copied = ts_regexp_end(pattern.program);
       from = copied;

@@ -1,69 +1,84 @@
 // Replacing parts of a string.
-import { ts_builder_append, ts_builder_append_range, ts_builder_finish, ts_builder_new } from "./builder.ts";
+import { codeUnit, type Handle } from "../intrinsics.ts";
+import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
 import { find } from "./string-search.ts";
 
 export type Replacer = string | ((match: string, position: number, text: string) => unknown);
 
-/** Fills in the `$` patterns of a replacement. `captures[0]` is the whole match. */
-export function expandReplacement(
+/** The groups of a pattern's last match. */
+interface Groups {
+  /** It counts the whole match. */
+  readonly groupCount: number;
+  readonly hasNames: boolean;
+  capture(text: string, group: number): string | undefined;
+  namedCapture(text: string, name: string): string | undefined;
+}
+
+const DOLLAR = 36;
+const AMPERSAND = 38;
+const APOSTROPHE = 39;
+const ZERO = 48;
+const LESS_THAN = 60;
+const BACKTICK = 96;
+
+/** Appends a replacement for the text from `start` to `end`, with its `$` patterns filled in. */
+export function appendExpansion(
+  builder: Handle,
   template: string,
   text: string,
   start: number,
   end: number,
-  captures: readonly (string | undefined)[],
-  groups?: Record<string, string | undefined>,
-): string {
-  let result = "";
+  groups: Groups | undefined,
+): void {
   let copied = 0;
-  for (let at = template.indexOf("$"); at >= 0; at = template.indexOf("$", at)) {
-    const sign = template.charAt(at + 1);
-    const tens = template.charCodeAt(at + 1) - 48;
-    const units = template.charCodeAt(at + 2) - 48;
-    const nameEnd = sign === "<" && groups !== undefined ? template.indexOf(">", at) : -1;
-    let after = at + 2;
-    let value: string | undefined;
-    if (sign === "$") value = "$";
-    else if (sign === "&") value = text.slice(start, end);
-    else if (sign === "`") value = text.slice(0, start);
-    else if (sign === "'") value = text.slice(end);
-    else if (nameEnd >= 0) [value, after] = [groups?.[template.slice(at + 2, nameEnd)] ?? "", nameEnd + 1];
-    else if (tens >= 0 && tens <= 9) {
-      const hasTwoDigits = units >= 0 && units <= 9 && tens * 10 + units < captures.length;
-      const number = hasTwoDigits ? tens * 10 + units : tens;
-      if (hasTwoDigits) after++;
-      if (number > 0 && number < captures.length) value = captures[number] ?? "";
-    }
-    if (value === undefined) {
-      at++;
+  for (let at = 0; at + 1 < template.length; at++) {
+    if (codeUnit(template, at) !== DOLLAR) continue;
+    const sign = codeUnit(template, at + 1);
+    let last = at + 1;
+    let value: string;
+    if (sign === DOLLAR) value = "$";
+    else if (sign === AMPERSAND) value = text.slice(start, end);
+    else if (sign === BACKTICK) value = text.slice(0, start);
+    else if (sign === APOSTROPHE) value = text.slice(end);
+    else if (groups === undefined) continue;
+    else if (sign === LESS_THAN) {
+      last = groups.hasNames ? find(template, ">", at) : -1;
+      if (last < 0) continue;
+      value = groups.namedCapture(text, template.slice(at + 2, last)) ?? "";
     } else {
-      result += template.slice(copied, at) + value;
-      at = after;
-      copied = after;
+      let group = sign - ZERO;
+      if (group < 0 || group > 9) continue;
+      const units = at + 2 < template.length ? codeUnit(template, at + 2) - ZERO : -1;
+      if (units >= 0 && units <= 9 && group * 10 + units < groups.groupCount) {
+        group = group * 10 + units;
+        last++;
+      }
+      if (group === 0 || group >= groups.groupCount) continue;
+      value = groups.capture(text, group) ?? "";
     }
+    ts_builder_append_range(builder, template, copied, at);
+    ts_builder_append(builder, value);
+    at = last;
+    copied = last + 1;
   }
-  return result + template.slice(copied);
+  ts_builder_append_range(builder, template, copied, template.length);
 }
 
 /** @specialize */
 export function replaceText(text: string, part: string, replacer: Replacer, replacesAll: boolean): string {
   let position = find(text, part, 0);
   if (position < 0) return text;
-  const builder = ts_builder_new();
-  const isLiteral = typeof replacer !== "function" && !`${replacer}`.includes("$");
+  const builder = borrowBuilder();
   let copied = 0;
   while (position >= 0) {
     const end = position + part.length;
     ts_builder_append_range(builder, text, copied, position);
     if (typeof replacer === "function") ts_builder_append(builder, `${replacer(part, position, text)}`);
-    else
-      ts_builder_append(
-        builder,
-        isLiteral ? `${replacer}` : expandReplacement(`${replacer}`, text, position, end, [part]),
-      );
+    else appendExpansion(builder, `${replacer}`, text, position, end, undefined);
     copied = end;
     const next = part === "" ? end + 1 : end;
     position = replacesAll && next <= text.length ? find(text, part, next) : -1;
   }
   ts_builder_append_range(builder, text, copied, text.length);
-  return ts_builder_finish(builder);
+  return returnBuilder(builder);
 }

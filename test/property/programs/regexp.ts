@@ -1,9 +1,9 @@
 import type { Random } from "./random.ts";
 
-const LATIN1 = ["a", "a", "a", "b", "b", "c", "A", "B", "k", "1", " ", "\n", "_", "é", "É"];
+const LATIN1 = ["a", "a", "a", "b", "b", "c", "A", "B", "k", "1", "-", " ", "\n", "_", "é", "É"];
 const WIDE = [...LATIN1, "ж", "Ж", "😀", "\ud83d", "ſ", "\u212a", "\u2028"];
 const ATOMS =
-  String.raw`a a a b b c A k s 1 é ж 😀 . . \d \w \W \s \S \n [ab] [^a] [a-c] [^\w] [\s\S] [^] [] [à-я]`.split(" ");
+  String.raw`a a a b b c A k s 1 - - é ж 😀 . . \d \w \W \s \S \n [ab] [^a] [a-c] [^\w] [\s\S] [^] [] [à-я]`.split(" ");
 const UNICODE_ATOMS = [...ATOMS, "\\p{L}", "\\P{Ll}", "\\u{1f600}", "[😀b]"];
 const QUANTIFIERS = ["*", "+", "?", "{2}", "{0,2}", "{1,3}", "{2,}", "{0}", "{1}"];
 const SYNTAX =
@@ -53,12 +53,12 @@ function outcomes(pattern: RegExp, text: string): unknown[] {
   return [...found, replaced, text.split(pattern), text.search(pattern)];
 }
 
-export function regExpCase(random: Random): string {
+export function regExpCase(random: Random, latin1Count = 2): string {
   const flags = [..."gimsuy"].filter(() => random.oneIn(4)).join("");
   const source = new PatternMaker(random, flags.includes("u")).choice(2);
   // Node, against the specification, lets an assertion match in the middle of a surrogate pair.
   const wide = flags.includes("u") && /\\B|\(\?<?!/.test(source) ? WIDE.filter((piece) => piece !== "😀") : WIDE;
-  const texts = [LATIN1, LATIN1, wide].map((pieces) => random.text(9, pieces));
+  const texts = [...Array.from({ length: latin1Count }, () => LATIN1), wide].map((pieces) => random.text(9, pieces));
   return JSON.stringify([source, flags, texts.map((text) => outcomes(new RegExp(source, flags), text))]);
 }
 

@@ -1,0 +1,88 @@
+// Reads the instructions that runtime-c/regexp/code.h defines.
+import type { Listing } from "./lister/listing.ts";
+
+const GUARD_WORDS = 9;
+export const UNBOUNDED = 0x7fffffff;
+
+/** The words that follow each operation, in the order of their numbers. */
+const OPERAND_COUNTS = {
+  unit: 1,
+  set: 1,
+  setBehind: 1,
+  run: 4 + GUARD_WORDS,
+  jump: 1,
+  branch: 1 + GUARD_WORDS,
+  tryNext: 1 + GUARD_WORDS,
+  tryTarget: 1 + GUARD_WORDS,
+  note: 1,
+  mark: 1,
+  store: 2,
+  increment: 1,
+  jumpIfBelow: 3,
+  progress: 2,
+  textStart: 0,
+  textEnd: 0,
+  lineStart: 0,
+  lineEnd: 0,
+  boundary: 2,
+  reference: 2,
+  look: 1,
+  lookSucceeded: 1,
+  lookRefuted: 1,
+  fail: 0,
+  done: 0,
+};
+
+export type Operation = keyof typeof OPERAND_COUNTS;
+const OPERATIONS = Object.keys(OPERAND_COUNTS) as Operation[];
+
+export interface Step {
+  operation: Operation;
+  offset: number;
+  operands: number[];
+  /** The offset of the next instruction. */
+  end: number;
+  /** Where it may jump to. */
+  target?: number;
+}
+
+function targetOf(operation: Operation, operands: number[]): number | undefined {
+  if (operation === "progress") return operands[1];
+  return ["jump", "branch", "tryNext", "tryTarget", "jumpIfBelow"].includes(operation) ? operands[0] : undefined;
+}
+
+export function stepAt({ words }: Listing, offset: number): Step {
+  const operation = OPERATIONS[words[offset]];
+  const end = offset + 1 + OPERAND_COUNTS[operation];
+  const operands = words.slice(offset + 1, end);
+  return { operation, offset, operands, end, target: targetOf(operation, operands) };
+}
+
+export function guardOf({ end }: Step): number {
+  return end - GUARD_WORDS;
+}
+
+/** The instructions that can run, in order. Sets lie among them, behind jumps. */
+export function reachableSteps(listing: Listing): Step[] {
+  const offsets = new Set([listing.code]);
+  for (const offset of offsets) {
+    const { operation, target, end } = stepAt(listing, offset);
+    if (target !== undefined) offsets.add(target);
+    if (!["jump", "fail", "lookRefuted", "done"].includes(operation)) offsets.add(end);
+  }
+  return [...offsets].sort((a, b) => a - b).map((offset) => stepAt(listing, offset));
+}
+
+/** Whether each Latin-1 unit is in the set or guard at an offset. */
+export function membersAt({ words }: Listing, offset: number): boolean[] {
+  return Array.from({ length: 256 }, (_, unit) => ((words[offset + (unit >> 5)] >>> (unit & 31)) & 1) === 1);
+}
+
+/** Whether a match is certain from here on, so that no earlier path will be wanted. It looks only a short way. */
+export function cannotFail(listing: Listing, offset: number, patience = 24): boolean {
+  const { operation, operands, end, target = end } = stepAt(listing, offset);
+  const from = (next: number): boolean => patience > 0 && cannotFail(listing, next, patience - 1);
+  if (operation === "run") return operands[1] === 0 && from(end);
+  if (["jump", "tryNext", "note", "mark", "store"].includes(operation)) return from(target);
+  return operation === "done";
+}

@@ -1,0 +1,202 @@
+// Translates a pattern's program to a C function, an instruction at a time. runtime-c/regexp/match.c says what each
+// does, and runtime-c/regexp/compiled.h has the macros.
+import { indent, lines } from "../emit/step.ts";
+import type { Classes } from "./classes.ts";
+import { cannotFail, guardOf, membersAt, reachableSteps, type Step, UNBOUNDED } from "./decode.ts";
+import type { Listing } from "./lister/listing.ts";
+
+const IGNORE_CASE = 2;
+/** A longer program costs the C compiler more time than it is likely to save. */
+const MAX_STEPS = 600;
+
+export function isTranslatable(listing: Listing): boolean {
+  const steps = reachableSteps(listing);
+  const isAwkward = ({ operation, operands }: Step): boolean =>
+    operation === "reference" && (operands[1] !== 0 || (listing.flags & IGNORE_CASE) !== 0);
+  return steps.length <= MAX_STEPS && !steps.some(isAwkward);
+}
+
+export class Matcher {
+  private readonly listing: Listing;
+  private readonly classes: Classes;
+  /** What to do on popping each kind of entry. An entry that restores a register has a negative number. */
+  private readonly resumptions = new Map<number, string>();
+  private readonly labels = new Set<number>();
+  private readonly registers = new Set<number>();
+
+  constructor(listing: Listing, classes: Classes) {
+    this.listing = listing;
+    this.classes = classes;
+  }
+
+  definition(name: string): string {
+    const steps = reachableSteps(this.listing);
+    const statements = steps.map((step) => this.translate(step));
+    const body = steps.map(({ offset }, index) =>
+      lines(this.labels.has(offset) && `i${offset}:`, indent(statements[index])),
+    );
+    const registers = [...this.registers].map((number) => `r${number}`);
+    const cases = [...this.resumptions].map(([kind, code]) => `case ${kind}: ${code}`);
+    return lines(
+      `static int ${name}(ts_ref program, ts_string *text, ts_i32 start, int sticky) {`,
+      "  TS_RE_LOCALS;",
+      registers.length > 0 && `  ptrdiff_t ${registers.join(", ")};`,
+      "  TS_RE_ENTER;",
+      this.search(),
+      registers.length > 0 && `  ${registers.join(" = ")} = -1;`,
+      ...body,
+      "fail:",
+      cases.length > 0 && indent(lines("if (top != stack) switch (TS_RE_POP) {", ...cases, "}")),
+      indent(this.retry()),
+      "interpret:",
+      "  return ts_regexp_interpret(program, text, (ts_i32)from, sticky);",
+      "}",
+    );
+  }
+
+  /** Moves `from` to where a match could start. */
+  private search(): string {
+    const { isAnchored, hasLandmark, first } = this.listing;
+    const start = "  at = from;";
+    if (isAnchored) return start;
+    return lines(
+      "  if (!sticky) {",
+      "search:",
+      hasLandmark && "    TS_RE_APPROACH_LANDMARK;",
+      `    while (from < length && !${this.has(first, "from")}) from++;`,
+      "  }",
+      start,
+    );
+  }
+
+  private retry(): string {
+    const { isAnchored, leadingRun } = this.listing;
+    if (isAnchored) return "return 0;";
+    return lines(
+      "if (sticky || from == length) return 0;",
+      "from++;",
+      leadingRun !== 0 &&
+        `if (${this.has(leadingRun, "from - 1")}) while (from < length && ${this.has(leadingRun, "from")}) from++;`,
+      "goto search;",
+    );
+  }
+
+  private has(set: number, position: string): string {
+    return this.classes.test(membersAt(this.listing, set), `units[${position}]`);
+  }
+
+  private passes(step: Step): string {
+    return `(at == length || ${this.has(guardOf(step), "at")})`;
+  }
+
+  private jump(offset: number): string {
+    this.labels.add(offset);
+    return `goto i${offset};`;
+  }
+
+  private register(number: number): string {
+    this.registers.add(number);
+    return `r${number}`;
+  }
+
+  private pushPath(step: Step, target: number): string {
+    this.resumptions.set(step.offset, `at = top[1]; ${this.jump(target)}`);
+    return `TS_RE_PUSH(${step.offset}, at);`;
+  }
+
+  private assign({ operands: [number], end }: Step, value: string): string {
+    const register = this.register(number);
+    if (cannotFail(this.listing, end)) return `${register} = ${value};`;
+    this.resumptions.set(~number, `${register} = top[1]; goto fail;`);
+    return `if (top != stack) TS_RE_PUSH(${~number}, ${register});\n${register} = ${value};`;
+  }
+
+  private run(step: Step): string {
+    const [set, least, most, givesBack] = step.operands;
+    const limit = most === UNBOUNDED ? "length" : "limit";
+    const scan = lines(
+      most !== UNBOUNDED && `limit = length - at > ${most} ? at + ${most} : length;`,
+      least > 0 && `if (length - at < ${least}) goto fail;`,
+      `lowest = at + ${least};`,
+      least === 1 && `if (!${this.has(set, "at")}) goto fail;\nat++;`,
+      `while (at < ${limit} && ${this.has(set, "at")}) at++;`,
+      least > 1 && "if (at < lowest) goto fail;",
+    );
+    if (!givesBack || least === most || cannotFail(this.listing, step.end)) return scan;
+    const giveBack = [
+      "at = top[1]; lowest = top[-1];",
+      `do at--; while (at >= lowest && !${this.has(guardOf(step), "at")});`,
+      "if (at < lowest) { top -= 2; goto fail; }",
+      `top[1] = (ts_i32)at; top += 2; ${this.jump(step.end)}`,
+    ];
+    this.resumptions.set(step.offset, giveBack.join("\n  "));
+    return `${scan}\nif (at > lowest) { TS_RE_PUSH(0, lowest); TS_RE_PUSH(${step.offset}, at); }`;
+  }
+
+  private done(): string {
+    const spans = Array.from({ length: 2 * this.listing.groupCount }, (_, number) =>
+      number < 2 ? ["from", "at"][number] : this.register(number),
+    );
+    const stores = spans.map((value, number) => `spans[${number}] = (ts_i32)${value};`);
+    return lines("{", "  ts_i32 *spans = &ts_regexp_start(program);", indent(stores.join("\n")), "  return 1;", "}");
+  }
+
+  private translate(step: Step): string {
+    const [first, second, third] = step.operands;
+    const require = (condition: string): string => `if (!(${condition})) goto fail;`;
+    switch (step.operation) {
+      case "unit":
+        return first > 255 ? "goto fail;" : `${require(`at < length && units[at] == ${first}`)}\nat++;`;
+      case "set":
+        return `${require(`at < length && ${this.has(first, "at")}`)}\nat++;`;
+      case "setBehind":
+        return `${require(`at > 0 && ${this.has(first, "at - 1")}`)}\nat--;`;
+      case "run":
+        return this.run(step);
+      case "jump":
+        return this.jump(first);
+      case "branch":
+        return `if (at == length || !${this.has(guardOf(step), "at")}) ${this.jump(first)}`;
+      case "tryNext":
+        return `if (!${this.passes(step)}) ${this.jump(first)}\n${this.pushPath(step, first)}`;
+      case "tryTarget":
+        return `if ${this.passes(step)} { ${this.pushPath(step, step.end)} ${this.jump(first)} }`;
+      case "note":
+        return `${this.register(first)} = at;`;
+      case "mark":
+        return this.assign(step, "at");
+      case "store":
+        return this.assign(step, `${second}`);
+      case "increment":
+        return this.assign(step, `r${first} + 1`);
+      case "jumpIfBelow":
+        return `if (${this.register(second)} < ${third}) ${this.jump(first)}`;
+      case "progress":
+        return `if (${this.register(first)} != at) ${this.jump(second)}`;
+      case "textStart":
+        return require("at == 0");
+      case "textEnd":
+        return require("at == length");
+      case "lineStart":
+        return require("at == 0 || TS_RE_ENDS_LINE(units[at - 1])");
+      case "lineEnd":
+        return require("at == length || TS_RE_ENDS_LINE(units[at])");
+      case "boundary": {
+        const [before, after] = [`at > 0 && ${this.has(first, "at - 1")}`, `at < length && ${this.has(first, "at")}`];
+        return require(`(${before}) ${second ? "!=" : "=="} (${after})`);
+      }
+      case "reference":
+        return `TS_RE_PASS_REFERENCE(${this.register(2 * first)}, ${this.register(2 * first + 1)});`;
+      case "look":
+        return `${this.register(first)} = top - stack;\n${this.register(first + 1)} = at;`;
+      case "lookSucceeded":
+        return `top = ts_re_drop_paths(stack + r${first}, top);\nat = r${first + 1};`;
+      case "lookRefuted":
+        return `top = ts_re_drop_paths(stack + r${first}, top);\ngoto fail;`;
+      case "fail":
+        return "goto fail;";
+      case "done":
+        return this.done();
+    }
+  }
+}
