@@ -9,6 +9,7 @@ import { fromLocal, toLocal } from "./zone.ts";
 
 const INVALID = "Invalid Date";
 
+// An absent part keeps its value. A setter converts its first argument, for which `undefined` means NaN.
 function withDay(fields: Fields, year?: number, month?: number, day?: number): Fields {
   fields.year = year ?? fields.year;
   fields.month = month ?? fields.month;
@@ -137,31 +138,31 @@ export class Date {
   }
 
   setFullYear(year: number, month?: number, day?: number): number {
-    return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), year, month, day));
+    return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), Number(year), month, day));
   }
 
   setMonth(month: number, day?: number): number {
-    return this.setLocal(withDay(this.local(), undefined, month, day));
+    return this.setLocal(withDay(this.local(), undefined, Number(month), day));
   }
 
   setDate(day: number): number {
-    return this.setLocal(withDay(this.local(), undefined, undefined, day));
+    return this.setLocal(withDay(this.local(), undefined, undefined, Number(day)));
   }
 
   setHours(hours: number, minutes?: number, seconds?: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), hours, minutes, seconds, milliseconds));
+    return this.setLocal(withClock(this.local(), Number(hours), minutes, seconds, milliseconds));
   }
 
   setMinutes(minutes: number, seconds?: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), undefined, minutes, seconds, milliseconds));
+    return this.setLocal(withClock(this.local(), undefined, Number(minutes), seconds, milliseconds));
   }
 
   setSeconds(seconds: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), undefined, undefined, seconds, milliseconds));
+    return this.setLocal(withClock(this.local(), undefined, undefined, Number(seconds), milliseconds));
   }
 
   setMilliseconds(milliseconds: number): number {
-    return this.setLocal(withClock(this.local(), undefined, undefined, undefined, milliseconds));
+    return this.setLocal(withClock(this.local(), undefined, undefined, undefined, Number(milliseconds)));
   }
 
   getUTCFullYear(): number {
@@ -197,31 +198,31 @@ export class Date {
   }
 
   setUTCFullYear(year: number, month?: number, day?: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time || 0), year, month, day));
+    return this.setUtc(withDay(fieldsOf(this.time || 0), Number(year), month, day));
   }
 
   setUTCMonth(month: number, day?: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time), undefined, month, day));
+    return this.setUtc(withDay(fieldsOf(this.time), undefined, Number(month), day));
   }
 
   setUTCDate(day: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time), undefined, undefined, day));
+    return this.setUtc(withDay(fieldsOf(this.time), undefined, undefined, Number(day)));
   }
 
   setUTCHours(hours: number, minutes?: number, seconds?: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), hours, minutes, seconds, milliseconds));
+    return this.setUtc(withClock(fieldsOf(this.time), Number(hours), minutes, seconds, milliseconds));
   }
 
   setUTCMinutes(minutes: number, seconds?: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, minutes, seconds, milliseconds));
+    return this.setUtc(withClock(fieldsOf(this.time), undefined, Number(minutes), seconds, milliseconds));
   }
 
   setUTCSeconds(seconds: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, seconds, milliseconds));
+    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, Number(seconds), milliseconds));
   }
 
   setUTCMilliseconds(milliseconds: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, undefined, milliseconds));
+    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, undefined, Number(milliseconds)));
   }
 
   toISOString(): string {

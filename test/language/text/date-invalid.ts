@@ -5,3 +5,5 @@ try {
 } catch (e) {
   console.log(e);
 }
+const missing = JSON.parse("{}").part;
+console.log(new Date(0).setUTCHours(missing), new Date(0).setDate(missing), new Date(0).setUTCHours(1));
