@@ -10,7 +10,7 @@
 
 static ts_string infinity_name = TS_STRING_LATIN1("Infinity", 8);
 
-static ts_i32 unit_at(const ts_string *string, ts_i32 position) {
+TS_ALWAYS_INLINE ts_i32 unit_at(const ts_string *string, ts_i32 position) {
   return position < string->length ? ts_string_unit(string, position) : 0;
 }
 
@@ -49,7 +49,15 @@ static double nearest(ts_bignum *value, int exponent) {
   return ts_f64_from_bits(((ts_u64)(twos + 1074) << 52) + mantissa);
 }
 
-static double parse_digits(const ts_string *string, ts_i32 *position, ts_i32 radix) {
+/* Adds the decimal digits at a position to `*whole`, and returns the position after them. Many digits wrap round. */
+TS_ALWAYS_INLINE ts_i32 take_digits(const ts_string *string, ts_i32 at, ts_u64 *whole) {
+  ts_u32 digit;
+  for (; at < string->length && (digit = (ts_u32)ts_string_unit(string, at) - '0') <= 9; at++)
+    *whole = *whole * 10 + digit;
+  return at;
+}
+
+static TS_NOINLINE double parse_digits(const ts_string *string, ts_i32 *position, ts_i32 radix) {
   ts_i32 start = *position, digit;
   ts_bignum value;
   double small = 0;
@@ -113,7 +121,7 @@ static double parse_unsigned(ts_string *string, ts_i32 *position) {
   return nearest(&value, exponent + count - kept - 1);
 }
 
-static double parse_float(ts_string *string, ts_i32 *position) {
+static TS_NOINLINE double parse_any_float(ts_string *string, ts_i32 *position) {
   ts_i32 sign = unit_at(string, *position);
   double magnitude = TS_INFINITY;
   *position += sign == '+' || sign == '-';
@@ -126,16 +134,33 @@ static double parse_float(ts_string *string, ts_i32 *position) {
   return sign == '-' ? -magnitude : magnitude;
 }
 
+/* Most numbers have few digits and no exponent, so that one exact division gives the nearest double. */
+TS_ALWAYS_INLINE double parse_float(ts_string *string, ts_i32 *position) {
+  int is_negative = unit_at(string, *position) == '-';
+  ts_u64 whole = 0;
+  ts_i32 start = *position + is_negative, point = take_digits(string, start, &whole);
+  ts_i32 end = unit_at(string, point) == '.' ? take_digits(string, point + 1, &whole) : point;
+  double magnitude;
+  if (point == start || end - start > MAX_EXACT_DIGITS || (unit_at(string, end) | 32) == 'e')
+    return parse_any_float(string, position);
+  magnitude = ts_i64_to_f64((ts_i64)whole);
+  if (end > point) magnitude /= ts_powers_of_ten[end - point - 1];
+  *position = end;
+  return is_negative ? -magnitude : magnitude;
+}
+
 double ts_string_parse_float(ts_string *string, ts_i32 start) {
   return parse_float(string, &start);
 }
 
 double ts_string_parse_digits(ts_string *string, ts_i32 start, ts_i32 radix) {
-  return parse_digits(string, &start, radix);
+  ts_u64 whole = 0;
+  ts_i32 count = radix == 10 ? take_digits(string, start, &whole) - start : 0;
+  return count > 0 && count <= MAX_EXACT_DIGITS ? ts_i64_to_f64((ts_i64)whole) : parse_digits(string, &start, radix);
 }
 
-static ts_i32 skip_spaces(const ts_string *string, ts_i32 position) {
-  while (ts_is_space(unit_at(string, position))) position++;
+TS_ALWAYS_INLINE ts_i32 skip_spaces(const ts_string *string, ts_i32 position) {
+  while (position < string->length && ts_is_space(ts_string_unit(string, position))) position++;
   return position;
 }
 

@@ -4,6 +4,8 @@
 
 #include "string.h"
 
+/* `bits` is taken as unsigned. The radix is from 2 to 36. */
+ts_string *ts_string_in_radix(ts_i32 bits, ts_i32 radix);
 /* The shortest text that reads back as the number. */
 ts_string *ts_string_from_f64(double number);
 /* These take a finite number, below 1e21 for the first, and up to 101 digits. 0 significant digits means as many

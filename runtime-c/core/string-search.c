@@ -4,6 +4,9 @@
 #include <string.h>
 
 #define MAX_EAGERLY_HASHED 64
+/* How far to search by two units at a time before trying memchr again. */
+#define PAIR_STRETCH 256
+#define EACH_BYTE(value) ((size_t)-1 / 255 * (value))
 
 TS_ALWAYS_INLINE ts_u32 word_at(const unsigned char *bytes) {
   ts_u32 word;
@@ -46,11 +49,13 @@ int ts_string_same_units(ts_string *a, ts_string *b) {
 
 ts_i32 ts_string_compare(ts_string *a, ts_string *b) {
   ts_i32 shared = a->length < b->length ? a->length : b->length, index, difference = 0;
-  if (!(TS_IS_WIDE(a) | TS_IS_WIDE(b)))
-    difference = memcmp(a->data, b->data, (size_t)shared);
-  else
+  if (!(TS_IS_WIDE(a) | TS_IS_WIDE(b))) {
+    if (shared > 0) difference = TS_NARROW_UNITS(a)[0] - TS_NARROW_UNITS(b)[0];
+    if (difference == 0 && shared > 1) difference = memcmp(a->data, b->data, (size_t)shared);
+  } else {
     for (index = 0; index < shared && difference == 0; index++)
       difference = ts_string_unit(a, index) - ts_string_unit(b, index);
+  }
   if (difference == 0) difference = a->length - b->length;
   return (difference > 0) - (difference < 0);
 }
@@ -84,26 +89,49 @@ ts_u32 ts_string_compute_hash(ts_string *string) {
   return string->hash = mix(hash, 0) | 0x80000000u;
 }
 
-ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from) {
-  ts_i32 last = string->length - part->length, first;
-  if (part->length == 0) return from;
-  first = ts_string_unit(part, 0);
-  if (first > 255 && !TS_IS_WIDE(string)) return -1;
-  for (; from <= last; from++) {
-    if (TS_IS_WIDE(string)) {
-      if (TS_WIDE_UNITS(string)[from] != first) continue;
-    } else {
-      const unsigned char *found = memchr(TS_NARROW_UNITS(string) + from, first, (size_t)(last - from) + 1);
-      if (found == NULL) break;
-      from = (ts_i32)(found - TS_NARROW_UNITS(string));
-    }
-    if (part->length == 1 || matches(string, from, part)) return from;
+/* The first position up to `last` that holds a unit, or -1. */
+TS_ALWAYS_INLINE ts_i32 find_unit(const ts_string *string, ts_i32 unit, ts_i32 from, ts_i32 last) {
+  const unsigned char *units = TS_NARROW_UNITS(string), *found;
+  if (TS_IS_WIDE(string)) {
+    while (from <= last && TS_WIDE_UNITS(string)[from] != unit) from++;
+    return from <= last ? from : -1;
   }
-  return -1;
+  found = unit > 255 || from > last ? NULL : memchr(units + from, unit, (size_t)(last - from) + 1);
+  return found == NULL ? -1 : (ts_i32)(found - units);
 }
 
-int ts_is_space(ts_i32 unit) {
-  if (unit < 0x1680) return unit == ' ' || (unit >= '\t' && unit <= '\r') || unit == 0xa0;
+/* Passes, a word at a time, the positions at which the part's first and last units are not both in place. */
+TS_ALWAYS_INLINE ts_i32 skip_by_pair(const ts_string *string, const ts_string *part, ts_i32 from, ts_i32 last) {
+  const unsigned char *units = TS_NARROW_UNITS(string);
+  ts_i32 span = part->length - 1;
+  size_t firsts = EACH_BYTE(ts_string_unit(part, 0) & 255), lasts = EACH_BYTE(ts_string_unit(part, span) & 255);
+  if (last - from > PAIR_STRETCH) last = from + PAIR_STRETCH;
+  for (; last - from >= (ts_i32)sizeof firsts - 1; from += sizeof firsts) {
+    size_t head, tail, differences;
+    memcpy(&head, units + from, sizeof head);
+    memcpy(&tail, units + from + span, sizeof tail);
+    differences = (head ^ firsts) | (tail ^ lasts);
+    if ((differences - EACH_BYTE(1)) & ~differences & EACH_BYTE(128)) break;
+  }
+  return from;
+}
+
+static TS_NOINLINE ts_i32 find_units(const ts_string *string, const ts_string *part, ts_i32 from) {
+  ts_i32 last = string->length - part->length, first = ts_string_unit(part, 0);
+  while ((from = find_unit(string, first, from, last)) >= 0 && !matches(string, from, part)) {
+    /* The first unit may be a common one, at which memchr would keep stopping. */
+    from = TS_IS_WIDE(string) ? from + 1 : skip_by_pair(string, part, from + 1, last);
+  }
+  return from;
+}
+
+ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from) {
+  if (part->length == 1) return find_unit(string, ts_string_unit(part, 0), from, string->length - 1);
+  return part->length == 0 ? from : find_units(string, part, from);
+}
+
+int ts_is_wide_space(ts_i32 unit) {
+  if (unit < 0x1680) return unit == 0xa0;
   return unit == 0x1680 || (unit >= 0x2000 && unit <= 0x200a) || unit == 0x2028 || unit == 0x2029 || unit == 0x202f ||
          unit == 0x205f || unit == 0x3000 || unit == 0xfeff;
 }

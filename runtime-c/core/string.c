@@ -254,15 +254,3 @@ ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
                 (size_t)length << wide);
   return slice;
 }
-
-ts_string *ts_string_from_i32(ts_i32 whole) {
-  unsigned char digits[11], *first = digits + sizeof digits;
-  ts_u32 rest = whole < 0 ? 0u - (ts_u32)whole : (ts_u32)whole;
-  ts_string *string;
-  if ((ts_u32)whole < 10) return &ts_unit_strings['0' + whole];
-  for (; rest != 0; rest /= 10) *--first = (unsigned char)('0' + rest % 10);
-  if (whole < 0) *--first = '-';
-  string = new_string((ts_i32)(digits + sizeof digits - first), 0);
-  ts_copy_bytes((unsigned char *)(string + 1), first, (size_t)string->length);
-  return string;
-}

@@ -117,7 +117,10 @@ int ts_string_matches_at(ts_string *string, ts_string *part, ts_i32 position);
 /* The first position from `from` on at which `part` occurs, or -1. */
 ts_i32 ts_string_find(ts_string *string, ts_string *part, ts_i32 from);
 /* Whether JavaScript's `trim` removes a unit. */
-int ts_is_space(ts_i32 unit);
+int ts_is_wide_space(ts_i32 unit);
+TS_INLINE int ts_is_space(ts_i32 unit) {
+  return unit <= ' ' ? unit == ' ' || (unit >= '\t' && unit <= '\r') : unit >= 0xa0 && ts_is_wide_space(unit);
+}
 /* Copies units to a buffer of the given width. A narrow target keeps each unit's low byte. */
 void ts_string_copy_units(void *target, int wide, const ts_string *source, ts_i32 start, ts_i32 count);
 

@@ -2,6 +2,8 @@
 
 #include "core/utf8.h"
 
+#include <string.h>
+
 /* Characters that lie the same distance from their other case, which is always in the same plane. */
 typedef struct case_run {
   unsigned short first; /* The low 16 bits. */
@@ -14,6 +16,8 @@ typedef struct case_run {
 #define COUNT_OF(table) ((ts_i32)(sizeof(table) / sizeof(table)[0]))
 #define FIRST_OF(run) ((ts_i32)((run)->shape >> 9) << 16 | (run)->first)
 #define LAST_OF(run) (FIRST_OF(run) + ((run)->shape >> 1 & 255))
+
+#define EACH_BYTE(value) (0x01010101u * (value))
 
 #define SHARP_S 0xdf
 #define DOTTED_CAPITAL_I 0x130
@@ -62,36 +66,43 @@ ts_i32 ts_next_with_case(ts_i32 point) {
   return point == TS_I32_MAX ? -1 : point;
 }
 
-static ts_i32 point_at(const ts_string *text, ts_i32 at) {
-  ts_i32 unit = ts_string_unit(text, at), trail = at + 1 < text->length ? ts_string_unit(text, at + 1) : 0;
-  return TS_IS_LEAD_SURROGATE(unit) && TS_IS_TRAIL_SURROGATE(trail) ? TS_JOIN_SURROGATES(unit, trail) : unit;
+TS_ALWAYS_INLINE ts_i32 point_at(const ts_string *text, ts_i32 at) {
+  ts_i32 unit = ts_string_unit(text, at);
+  ts_i32 trail = TS_IS_LEAD_SURROGATE(unit) && at + 1 < text->length ? ts_string_unit(text, at + 1) : 0;
+  return TS_IS_TRAIL_SURROGATE(trail) ? TS_JOIN_SURROGATES(unit, trail) : unit;
+}
+
+/* Whether a Latin-1 unit has its other case 32 away. `first` is 'a' or 'A'. */
+TS_ALWAYS_INLINE int flips(ts_u32 unit, ts_u32 first) {
+  return (unit - first < 26) | ((unit - (first + 127) < 31) & ((unit | 32) != 0xf7));
+}
+
+/* Flips the ASCII letters from `first` on in a word of units below 128. Adding carries into a byte's top bit. */
+TS_ALWAYS_INLINE ts_u32 flip_word(ts_u32 word, ts_u32 first) {
+  return word ^ ((word + EACH_BYTE(128 - first)) & ~(word + EACH_BYTE(128 - 26 - first)) & EACH_BYTE(128)) >> 2;
 }
 
 /* Maps a narrow string, or returns NULL if a unit's other case is not one Latin-1 unit. */
-static ts_string *map_latin1(ts_string *text, int to_upper) {
+TS_ALWAYS_INLINE ts_string *map_latin1(ts_string *text, int to_upper) {
   const ts_u32 first = to_upper ? 'a' : 'A';
-  ts_string *result = text;
+  ts_i32 at = 0, length = text->length;
+  ts_string *result = ts_string_new(length, 0);
   const unsigned char *units = text->data;
-  ts_i32 at, length = text->length;
-  if (ts_ascii_prefix(units, length) == length) {
-    unsigned char *mapped = (unsigned char *)(result = ts_string_new(length, 0))->data;
-    for (at = 0; at < length; at++)
-      mapped[at] = (unsigned char)(units[at] ^ ((unsigned char)(units[at] - first) < 26) << 5);
-    return result;
-  }
-  for (at = 0; at < length; at++) {
-    ts_u32 unit = units[at];
-    if (unit < 128) {
-      if (unit - first >= 26) continue;
-    } else {
+  unsigned char *mapped = (unsigned char *)result->data;
+  while (at < length) {
+    /* The last word may overlap the one before. */
+    ts_i32 start = at < length - 4 ? at : length - 4;
+    ts_u32 word = EACH_BYTE(128);
+    if (start >= 0) memcpy(&word, units + start, 4);
+    if (word & EACH_BYTE(128)) {
+      ts_u32 unit = units[at];
       if (to_upper && (unit == 0xb5 || unit == SHARP_S || unit == 0xff)) return NULL;
-      if (unit - 128 - (first - 1) >= 31 || (unit | 32) == 0xf7) continue;
+      mapped[at++] = (unsigned char)(unit ^ flips(unit, first) << 5);
+    } else {
+      word = flip_word(word, first);
+      memcpy(mapped + start, &word, 4);
+      at = start + 4;
     }
-    if (result == text) {
-      result = ts_string_new(text->length, 0);
-      ts_string_copy_units((void *)result->data, 0, text, 0, text->length);
-    }
-    ((unsigned char *)result->data)[at] = (unsigned char)(unit ^ 32);
   }
   return result;
 }
@@ -106,8 +117,30 @@ static const unsigned short *expansion_of(ts_i32 point) {
   return NULL;
 }
 
+/* Maps a wide string, or returns NULL if a character's other case depends on its neighbours or has another length. */
+static ts_string *map_wide(ts_string *text, int to_upper) {
+  ts_i32 at, length = text->length;
+  ts_string *result = ts_string_new(length, 1);
+  unsigned short *mapped = (unsigned short *)result->data;
+  for (at = 0; at < length; at++) {
+    ts_i32 point = TS_WIDE_UNITS(text)[at];
+    if (point < 128) {
+      point ^= flips((ts_u32)point, to_upper ? 'a' : 'A') << 5;
+    } else if ((point = point_at(text, at)) > 0xffff) {
+      point = to_upper ? ts_simple_upper(point) : ts_simple_lower(point);
+      mapped[at++] = (unsigned short)TS_LEAD_SURROGATE(point);
+      point = TS_TRAIL_SURROGATE(point);
+    } else {
+      if (to_upper ? expansion_of(point) != NULL : point == DOTTED_CAPITAL_I || point == CAPITAL_SIGMA) return NULL;
+      point = to_upper ? ts_simple_upper(point) : ts_simple_lower(point);
+    }
+    mapped[at] = (unsigned short)point;
+  }
+  return result;
+}
+
 ts_string *ts_to_upper_case(ts_string *text) {
-  ts_string *simple = TS_IS_WIDE(text) ? NULL : map_latin1(text, 1);
+  ts_string *simple = TS_IS_WIDE(text) ? map_wide(text, 1) : map_latin1(text, 1);
   ts_ref builder;
   ts_i32 at, point, index;
   if (simple != NULL) return simple;
@@ -137,7 +170,8 @@ static int touches_cased(const ts_string *text, ts_i32 at, ts_i32 step) {
 ts_string *ts_to_lower_case(ts_string *text) {
   ts_ref builder;
   ts_i32 at, point;
-  if (!TS_IS_WIDE(text)) return map_latin1(text, 0);
+  ts_string *simple = TS_IS_WIDE(text) ? map_wide(text, 0) : map_latin1(text, 0);
+  if (simple != NULL) return simple;
   builder = ts_builder_new();
   for (at = 0; at < text->length; at += 1 + (point > 0xffff)) {
     point = point_at(text, at);

@@ -1,8 +1,8 @@
 /** @header "text/packed.h" */
 // The Unicode normalisation forms. Each table is unpacked when a text first needs it.
 
-import type { Length } from "../intrinsics.ts";
-import { ts_builder_append_code_point, ts_builder_finish, ts_builder_new } from "./builder.ts";
+import { codeUnit, type Length } from "../intrinsics.ts";
+import { borrowBuilder, returnBuilder, ts_builder_append_code_point, ts_builder_append_range } from "./builder.ts";
 import { CANONICAL_PARTS, MARK_RANKS, NEVER_COMPOSED } from "./tables/canonical.ts";
 import { COMPATIBILITY_PARTS } from "./tables/compatibility.ts";
 
@@ -130,20 +130,29 @@ function compose(points: number[]): number[] {
   return result;
 }
 
-function isBelow(text: string, limit: number): boolean {
-  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) >= limit) return false;
-  return true;
-}
-
 export function normalize(text: string, form = "NFC"): string {
   if (form !== "NFC" && form !== "NFD" && form !== "NFKC" && form !== "NFKD") {
     throw new RangeError("The normalization form should be one of NFC, NFD, NFKC, NFKD.");
   }
-  if (isBelow(text, form === "NFC" ? 0x300 : 0xa0)) return text;
-  const points = decompose(text, form === "NFKC" || form === "NFKD" ? compatibilityParts : undefined);
-  const builder = ts_builder_new();
-  for (const point of form === "NFC" || form === "NFKC" ? compose(points) : points) {
-    ts_builder_append_code_point(builder, point);
+  // A character below this is its own normal form, and does not combine with what comes before it.
+  const stable = form === "NFC" ? 0x300 : 0xa0;
+  const builder = borrowBuilder();
+  let copied = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (codeUnit(text, at) < stable) continue;
+    const start = at > 0 ? at - 1 : 0;
+    while (at < text.length && codeUnit(text, at) >= stable) at++;
+    const points = decompose(
+      text.slice(start, at),
+      form === "NFKC" || form === "NFKD" ? compatibilityParts : undefined,
+    );
+    ts_builder_append_range(builder, text, copied, start);
+    for (const point of form === "NFC" || form === "NFKC" ? compose(points) : points) {
+      ts_builder_append_code_point(builder, point);
+    }
+    copied = at;
   }
-  return ts_builder_finish(builder);
+  if (copied > 0) ts_builder_append_range(builder, text, copied, text.length);
+  const changed = returnBuilder(builder);
+  return copied > 0 ? changed : text;
 }

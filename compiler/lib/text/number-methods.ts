@@ -1,6 +1,6 @@
 import { toInteger } from "../core/conversions.ts";
 import { abs, codeUnit, floor, stringOfUnit } from "../intrinsics.ts";
-import { ts_number_to_fixed, ts_number_to_precision } from "./string-native.ts";
+import { ts_number_to_fixed, ts_number_to_precision, ts_string_in_radix } from "./string-native.ts";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -27,11 +27,6 @@ function wholeInRadix(whole: number, radix: number): string {
     rest = (rest - digit) / radix;
   } while (rest > 0);
   return text;
-}
-
-function uint32InRadix(whole: number, radix: number): string {
-  const digit = whole % radix;
-  return whole < radix ? digitOf(digit) : uint32InRadix(((whole - digit) / radix) >>> 0, radix) + digitOf(digit);
 }
 
 function halfGapAbove(value: number): number {
@@ -70,6 +65,7 @@ interface LocaleOptions {
 
 /** Rounds the shortest decimal form rather than the exact value, as Intl does. */
 function roundedDecimal(value: number, decimals: number): string {
+  if (Number.isSafeInteger(value)) return `${value}${"0".repeat(decimals)}`;
   const [mantissa, exponent] = value.toExponential().split("e");
   const scaled = Math.round(Number(`${mantissa}e${Number(exponent) + decimals}`));
   const [digits, power] = scaled.toExponential().replace(".", "").split("e");
@@ -96,7 +92,7 @@ export class NumberMethods {
     const base = toInteger(radix);
     if (base < 2 || base > 36) throw new RangeError("toString() radix must be between 2 and 36");
     if (base === 10 || !Number.isFinite(this)) return `${this}`;
-    if (this >>> 0 === this) return uint32InRadix(this >>> 0, base | 0);
+    if (this >>> 0 === this) return ts_string_in_radix(this, base);
     return this < 0 ? `-${inRadix(-this, base)}` : inRadix(abs(this), base);
   }
 

@@ -1,10 +1,13 @@
 // The `Number` namespace, and the global functions that read numbers.
 import { toPrimitive } from "../core/conversions.ts";
-import { abs, floor } from "../intrinsics.ts";
+import { abs, codeUnit, floor } from "../intrinsics.ts";
 import { ts_string_parse_digits, ts_string_parse_float } from "./string-native.ts";
 import { startOfContent } from "./string-search.ts";
 
 export { NumberMethods as prototype } from "./number-methods.ts";
+
+const ZERO = 48;
+const NINE = 57;
 
 export const EPSILON = 2 ** -52;
 export const MAX_SAFE_INTEGER = 2 ** 53 - 1;
@@ -44,11 +47,19 @@ export function parseFloat<T>(value: T): number {
   return ts_string_parse_float(text, startOfContent(text));
 }
 
+/** @specialize */
 export function parseInt<T>(value: T, radix = 0): number {
   return parseWhole(`${value}`, radix | 0);
 }
 
+/** @specialize */
 function parseWhole(text: string, radix: number): number {
+  const first = text.length === 0 ? 0 : codeUnit(text, 0);
+  const isPlain = radix === 10 ? first >= ZERO && first <= NINE : radix === 0 && first > ZERO && first <= NINE;
+  return isPlain ? ts_string_parse_digits(text, 0, 10) : parsePrefixed(text, radix);
+}
+
+function parsePrefixed(text: string, radix: number): number {
   let start = startOfContent(text);
   const sign = text[start];
   if (sign === "-" || sign === "+") start++;

@@ -4,8 +4,8 @@ import { BuiltinIterator, stepString } from "../core/cursor.ts";
 import { codeUnit, max, min, stringOfUnit } from "../intrinsics.ts";
 import { RegExp } from "./regexp.ts";
 import { type Replacer, replaceText } from "./replacement.ts";
-import { ts_string_matches_at, ts_string_slice } from "./string-native.ts";
-import { endOfContent, find, findLast, padding, repeat, split, startOfContent } from "./string-search.ts";
+import { ts_string_slice } from "./string-native.ts";
+import { endOfContent, find, findLast, matchesAt, pad, repeat, split, startOfContent } from "./string-search.ts";
 import { localeCompare, normalize, toLowerCase, toUpperCase } from "./unicode.ts";
 
 /** @name String Iterator */
@@ -90,13 +90,13 @@ export class StringMethods {
   startsWith(this: string, part: string, position = 0): boolean {
     const prefix = `${part}`;
     const start = clampCount(position, this.length);
-    return prefix.length <= this.length - start && ts_string_matches_at(this, prefix, start);
+    return prefix.length <= this.length - start && matchesAt(this, prefix, start);
   }
 
   endsWith(this: string, part: string, end?: number): boolean {
     const suffix = `${part}`;
     const start = (end === undefined ? this.length : clampCount(end, this.length)) - suffix.length;
-    return start >= 0 && ts_string_matches_at(this, suffix, start);
+    return start >= 0 && matchesAt(this, suffix, start);
   }
 
   slice(this: string, start = 0, end?: number): string {
@@ -133,11 +133,11 @@ export class StringMethods {
   }
 
   padStart(this: string, length: number, filler = " "): string {
-    return length > this.length ? padding(filler, toInteger(length) - this.length) + this : this;
+    return length >= this.length + 1 ? pad(this, length, `${filler}`, true) : this;
   }
 
   padEnd(this: string, length: number, filler = " "): string {
-    return length > this.length ? this + padding(filler, toInteger(length) - this.length) : this;
+    return length >= this.length + 1 ? pad(this, length, `${filler}`, false) : this;
   }
 
   repeat(this: string, count: number): string {

@@ -1,10 +1,11 @@
+/** @header "text/repeat.h" */
 // The loops behind the string methods. Unlike the methods, each is compiled once.
-import { codeUnit, pushElement, stringOfUnit } from "../intrinsics.ts";
+import { codeUnit, type int, min, pushElement, reserve, stringOfUnit } from "../intrinsics.ts";
 import { ts_is_space, ts_string_find, ts_string_matches_at, ts_string_slice } from "./string-native.ts";
 
 const MAX_STRING_LENGTH = 536870888;
-const SPACES = "                                ";
-const ZEROS = "00000000000000000000000000000000";
+
+declare function ts_string_pad(text: string, length: int, filler: string, isBefore: boolean): string;
 
 /** @specialize */
 export function find(text: string, part: string, from: number): number {
@@ -14,9 +15,8 @@ export function find(text: string, part: string, from: number): number {
 }
 
 export function findLast(text: string, part: string, from: number): number {
-  for (let position = Math.min(from, text.length - part.length); position >= 0; position--) {
-    if (part === "" || (codeUnit(text, position) === codeUnit(part, 0) && ts_string_matches_at(text, part, position)))
-      return position;
+  for (let position = min(from, text.length - part.length); position >= 0; position--) {
+    if (matchesAt(text, part, position)) return position;
   }
   return -1;
 }
@@ -33,26 +33,39 @@ export function endOfContent(text: string, start: number): number {
   return end;
 }
 
-export function repeat(text: string, count: number): string {
-  if (count < 0 || count === Infinity) throw new RangeError(`Invalid count value: ${count}`);
-  if (text === "" || count === 0) return "";
-  if (count === 1) return text;
-  if (count * text.length > MAX_STRING_LENGTH) throw new RangeError("Invalid string length");
-  const half = repeat(text, count >> 1);
-  return `${half}${half}${count & 1 ? text : ""}`;
+/** Requires a length that exceeds the text's by 1 or more. */
+export function pad(text: string, length: number, filler: string, isBefore: boolean): string {
+  if (filler === "") return text;
+  if (length >= MAX_STRING_LENGTH + 1) throw new RangeError("Invalid string length");
+  return ts_string_pad(text, length, filler, isBefore);
 }
 
-export function padding(filler: string, length: number): string {
-  if (!(length > 0) || filler === "") return "";
-  if (length <= SPACES.length && (filler === " " || filler === "0"))
-    return ts_string_slice(filler === " " ? SPACES : ZEROS, 0, length);
-  return ts_string_slice(repeat(filler, Math.ceil(length / filler.length)), 0, length);
+/** @specialize */
+export function repeat(text: string, count: number): string {
+  if (count < 0 || count === Infinity) refuseCount(count);
+  return count === 0 ? "" : count === 1 ? text : pad("", count * text.length, text, false);
+}
+
+function refuseCount(count: number): never {
+  throw new RangeError(`Invalid count value: ${count}`);
+}
+
+/**
+ * Requires the part to fit. Most calls end at its first unit.
+ * @specialize
+ */
+export function matchesAt(text: string, part: string, position: number): boolean {
+  if (part.length === 0) return true;
+  return (
+    codeUnit(text, position) === codeUnit(part, 0) && (part.length === 1 || ts_string_matches_at(text, part, position))
+  );
 }
 
 /** @specialize */
 export function split(text: string, separator: string, limit: number): string[] {
   const parts: string[] = [];
   if (separator === "") {
+    reserve(parts, min(text.length, limit));
     for (let index = 0; index < text.length && index < limit; index++)
       pushElement(parts, stringOfUnit(codeUnit(text, index)));
     return parts;

@@ -1,24 +1,43 @@
 // Percent-encoding, and base 64 for strings of bytes.
 
 import { DOMException } from "../events/abort.ts";
-import { codeUnit, stringOfUnit } from "../intrinsics.ts";
+import { codeUnit, type Handle, stringOfUnit } from "../intrinsics.ts";
 import { decodeBase64, decodeLatin1, encodeBase64, encodeLatin1, encodeUtf8, parseDigits } from "../system/bytes.ts";
+import { borrowBuilder, returnBuilder, ts_builder_append_unit } from "./builder.ts";
 import { ts_decode_utf8 } from "./encoding.ts";
 
 const HEX = "0123456789ABCDEF";
 const PERCENT = 37;
 const RESERVED = "#$&+,/:;=?@";
 const UNSAFE = ' "%<>[\\]^`{|}';
+const UNSAFE_IN_COMPONENT = UNSAFE + RESERVED;
 
-/** Escapes the UTF-8 of controls, of everything past ASCII, and of the characters in `escaped`. */
+function isAlphanumeric(unit: number): boolean {
+  return (unit >= 48 && unit <= 57) || ((unit | 32) >= 97 && (unit | 32) <= 122);
+}
+
+function appendEscape(builder: Handle, byte: number): void {
+  ts_builder_append_unit(builder, PERCENT);
+  ts_builder_append_unit(builder, codeUnit(HEX, byte >> 4));
+  ts_builder_append_unit(builder, codeUnit(HEX, byte & 15));
+}
+
+/** Escapes the UTF-8 of controls, of everything past ASCII, and of the punctuation in `escaped`. */
 export function percentEncode(text: string, escaped: string): string {
-  let result = "";
-  for (const byte of encodeUtf8(text)) {
-    const character = stringOfUnit(byte);
-    result +=
-      byte < 32 || byte > 126 || escaped.includes(character) ? `%${HEX[byte >> 4]}${HEX[byte & 15]}` : character;
+  const builder = borrowBuilder();
+  for (let at = 0; at < text.length; ) {
+    const start = at;
+    const unit = codeUnit(text, at++);
+    if (unit > 127) {
+      while (at < text.length && codeUnit(text, at) > 127) at++;
+      for (const byte of encodeUtf8(text.slice(start, at))) appendEscape(builder, byte);
+    } else if (!isAlphanumeric(unit) && (unit < 32 || unit === 127 || escaped.includes(stringOfUnit(unit)))) {
+      appendEscape(builder, unit);
+    } else {
+      ts_builder_append_unit(builder, unit);
+    }
   }
-  return result;
+  return returnBuilder(builder);
 }
 
 /** The byte of the escape at a position, or -1. */
@@ -40,8 +59,9 @@ export function percentDecode(text: string): Uint8Array {
 }
 
 function encode(text: string, escaped: string): string {
-  for (const character of text) {
-    if (character.length === 1 && codeUnit(character, 0) >> 11 === 0x1b) throw new URIError("URI malformed");
+  for (let at = 0; at < text.length; at++) {
+    if (codeUnit(text, at) >> 11 === 0x1b && (text.codePointAt(at++) ?? 0) <= 0xffff)
+      throw new URIError("URI malformed");
   }
   return percentEncode(text, escaped);
 }
@@ -67,7 +87,7 @@ export function encodeURI(text: string): string {
 }
 
 export function encodeURIComponent(text: string | number | boolean): string {
-  return encode(`${text}`, UNSAFE + RESERVED);
+  return encode(`${text}`, UNSAFE_IN_COMPONENT);
 }
 
 export function decodeURI(text: string): string {
