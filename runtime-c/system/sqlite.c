@@ -2,11 +2,7 @@
 #include "system/sqlite.h"
 
 #include "core/utf8.h"
-
-/* C89 has no name for this type. */
-#define SQLITE_INT64_TYPE ts_i64
-#define SQLITE_UINT64_TYPE ts_u64
-#include "sqlite3.h"
+#include "system/sqlite-library.h"
 
 #define DATABASE(handle) (*(sqlite3 **)(void *)TS_BYTES_DATA(handle))
 #define STATEMENT(handle) (*(sqlite3_stmt **)(void *)TS_BYTES_DATA(handle))
@@ -21,7 +17,9 @@ ts_i32 ts_sqlite_open(ts_ref database, ts_string *path, int read_only, ts_i32 bu
   int result, flags = read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   if (!ts_path_to_bytes(path, name)) return SQLITE_CANTOPEN;
   result = sqlite3_initialize();
-  if (result == SQLITE_OK) result = sqlite3_open_v2(name, &DATABASE(database), flags, NULL);
+  if (result != SQLITE_OK) return result;
+  ts_sqlite_repeat_interrupted_calls();
+  result = sqlite3_open_v2(name, &DATABASE(database), flags, NULL);
   return result == SQLITE_OK ? sqlite3_busy_timeout(DATABASE(database), busy_timeout) : result;
 }
 
