@@ -1,4 +1,4 @@
-import { onSignal } from "tsc2c:signals";
+import { deliverSignals, onSignal } from "tsc2c:signals";
 import { isTerminal } from "tsc2c:terminal";
 import { handleInput } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
@@ -36,6 +36,10 @@ export class Headless implements FrontEnd {
       throw new UsageError("--output-format must be text, json or stream-json.");
     }
     this.isLive = format === "text" && isTerminal(1);
+  }
+
+  lookForInterrupt(): void {
+    deliverSignals();
   }
 
   onEvent(event: AgentEvent, source: Conversation | undefined): void {

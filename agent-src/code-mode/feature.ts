@@ -42,6 +42,7 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
     limitMs: settings.get(TIMEOUT) * 1000,
     limitBytes,
     now: () => app.workingMs(),
+    lookForInterrupt: () => app.frontEnd.lookForInterrupt(),
     print: (text) => output.print(text),
     request: (name, input) => operations.perform(name, input),
   });

@@ -30,6 +30,8 @@ export interface FrontEnd {
   readonly interactive: boolean;
   /** `source.parent` is set when the event comes from a subagent or a teammate. */
   onEvent(event: AgentEvent, source: Conversation | undefined): void;
+  /** Acts at once on a key or signal that has arrived, for work that cannot let the event loop run. */
+  lookForInterrupt(): void;
   approve(request: ApprovalRequest, signal: AbortSignal): Promise<Approval>;
   /** Gives the chosen labels or the typed text, or undefined when the user declines. */
   ask(question: Question, signal: AbortSignal): Promise<string[] | undefined>;

@@ -1,4 +1,4 @@
-import { suspend } from "tsc2c:terminal";
+import { setFarewell, suspend } from "tsc2c:terminal";
 import type { Dialog } from "./dialogs.ts";
 import { Display } from "./display.ts";
 import { Editor, MAX_INPUT } from "./input/editor.ts";
@@ -33,7 +33,7 @@ export class Console {
   readonly editor = new Editor(() => this.owner.history());
   /** How many inputs wait for the current work to end. */
   queued = 0;
-  private readonly keyboard = new Keyboard(
+  readonly keyboard = new Keyboard(
     (keys) => this.onKeys(keys),
     () => this.quit(),
   );
@@ -49,6 +49,7 @@ export class Console {
 
   open(): void {
     this.isOpen = true;
+    setFarewell(`${UNMARK_PASTES}\n`);
     this.keyboard.open();
     this.display.send(MARK_PASTES);
     this.display.open();

@@ -1,4 +1,4 @@
-import { onSignal } from "tsc2c:signals";
+import { deliverSignals, onSignal } from "tsc2c:signals";
 import { handleInput, isInstant } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
 import { FATAL_SIGNALS } from "../exit-status.ts";
@@ -52,6 +52,11 @@ export class Repl implements FrontEnd, ConsoleOwner {
       await this.console.close();
     }
     return this.exitStatus;
+  }
+
+  lookForInterrupt(): void {
+    deliverSignals();
+    this.console.keyboard.readNow();
   }
 
   onEvent(event: AgentEvent, source: Conversation | undefined): void {

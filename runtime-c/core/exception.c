@@ -10,6 +10,7 @@ ts_value ts_thrown;
 ts_u32 ts_throw_site;
 char *ts_stack_base;
 size_t ts_stack_limit;
+void (*ts_before_dying)(void);
 
 void ts_throw(ts_value value, ts_u32 site) {
   ts_handler *handler = ts_innermost_handler;
@@ -83,7 +84,9 @@ ts_string *ts_throw_location(void) {
   while (file->base >= ts_throw_site) file++;
   line = ts_throw_site - file->base;
   length = strlen(file->path);
-  memcpy(text, file->path, length);
+  /* The line number needs room too. */
+  if (length > sizeof text - 16) length = sizeof text - 16;
+  memcpy(text, file->path + strlen(file->path) - length, length);
   text[length++] = ':';
   while (line / unit >= 10) unit *= 10;
   for (; unit != 0; unit /= 10) text[length++] = (char)('0' + line / unit % 10);

@@ -43,6 +43,8 @@ TS_NORETURN TS_COLD void ts_fail_access(ts_ref receiver, const char *property, t
 TS_NORETURN TS_COLD void ts_fail_cast(ts_value value, const char *expected, ts_u32 site);
 /* Stands where the compiler proved that control never arrives. */
 TS_NORETURN TS_COLD void ts_unreachable(void);
+/* If set, this runs before a fatal error ends the process. It must not allocate. */
+extern void (*ts_before_dying)(void);
 /* "file:line" of the last throw that had a site, or the empty string. */
 ts_string *ts_throw_location(void);
 

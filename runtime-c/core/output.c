@@ -1,5 +1,6 @@
 #include "output.h"
 
+#include "exception.h"
 #include "utf8.h"
 
 #include <errno.h>
@@ -98,6 +99,7 @@ void ts_exit(ts_i32 status) {
 
 void ts_die(const char *line, ts_i32 status) {
   ts_flush_output();
+  if (ts_before_dying != NULL) ts_before_dying();
   write_all(2, (const unsigned char *)line, strlen(line));
   write_all(2, (const unsigned char *)"\n", 1);
   _exit(status);

@@ -5,6 +5,8 @@
 #include <termios.h>
 
 static struct termios original;
+static int is_raw;
+static char farewell[64];
 
 int ts_is_terminal(ts_i32 fd) {
   return isatty(fd) == 1;
@@ -20,11 +22,28 @@ static ts_i32 apply(const struct termios *settings) {
   TS_RETURN_CALL(tcsetattr(0, TCSANOW, settings));
 }
 
+void ts_terminal_set_farewell(ts_string *text) {
+  if (ts_name_to_bytes(text, farewell, sizeof farewell) < 0) farewell[0] = 0;
+}
+
+void ts_terminal_abandon(void) {
+  if (!is_raw) return;
+  is_raw = 0;
+  ts_flush_output();
+  /* A failure means that the terminal is gone, and then there is nothing to restore. */
+  apply(&original);
+  while (write(1, farewell, strlen(farewell)) < 0 && errno == EINTR) continue;
+}
+
 ts_i32 ts_terminal_set_raw(int raw) {
   struct termios settings;
   ts_flush_output();
+  is_raw = 0;
   if (!raw) return apply(&original);
-  if (tcgetattr(0, &original) < 0) return -errno;
+  while (tcgetattr(0, &original) < 0)
+    if (errno != EINTR) return -errno;
+  is_raw = 1;
+  ts_before_dying = ts_terminal_abandon;
   settings = original;
   settings.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | INLCR | IGNCR | ISTRIP | IXON);
   settings.c_lflag &= ~(tcflag_t)(ECHO | ICANON | IEXTEN | ISIG);

@@ -12,6 +12,8 @@ import { builtins, Halt, helpers, INTERNAL, ScriptObject, type Value } from "./v
 
 /** How long a script runs before Ctrl-C, the screen and other agents get a turn. */
 const SLICE_MS = 30;
+/** A slice lasts this long only in code that cannot be paused, such as a getter. */
+const OVERDUE_MS = 200;
 /** Nothing can interrupt one match of a regular expression. */
 const MAX_BACKTRACKS = 20_000_000;
 /** How often a waiting script looks at the clock. */
@@ -24,6 +26,8 @@ export interface Host {
   readonly limitBytes: number;
   /** Milliseconds on the clock that the limit applies to. */
   now(): number;
+  /** Aborts the signal if the user has asked for that, though the event loop has not run. */
+  lookForInterrupt(): void;
   print(text: string): void;
   /** Carries out a call of the SDK. The arguments and the result are JSON values. */
   request(name: string, input: unknown): Promise<unknown>;
@@ -97,6 +101,7 @@ export class Script implements Task {
 
   checkClock(): boolean {
     const { host } = this;
+    if (registers.task === this && performance.now() - this.sliceStartedMs > OVERDUE_MS) this.lookForInterrupt();
     if (host.signal.aborted) throw new Halt("Interrupted by the user.");
     if (this.elapsedMs() > host.limitMs) {
       throw new Halt(
@@ -117,6 +122,14 @@ export class Script implements Task {
     if (this.waits.get(id)?.isFileOperation) this.isUsingFiles = false;
     if (this.waits.delete(id)) this.events.push(job);
     this.wake?.();
+  }
+
+  /** The script's limit on memory must not strike in the middle of the front end's work. */
+  private lookForInterrupt(): void {
+    limitHeap(0);
+    this.host.lookForInterrupt();
+    limitHeap(this.ceiling);
+    this.sliceStartedMs = performance.now() - SLICE_MS;
   }
 
   private beginFileOperation(): void {

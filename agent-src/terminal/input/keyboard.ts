@@ -9,6 +9,8 @@ const PAUSE_MS = 30;
 /** Reads the terminal in raw mode and hands over keys, a batch for each read. */
 export class Keyboard {
   private readonly keys = new KeyDecoder();
+  private decoder = new TextDecoder();
+  private pause: ReturnType<typeof setTimeout> | undefined;
   private isOpen = false;
   private reading: Promise<void> | undefined;
 
@@ -20,6 +22,7 @@ export class Keyboard {
 
   open(): void {
     setRawMode(true);
+    this.decoder = new TextDecoder(terminalEncoding() === "macroman" ? "macintosh" : "utf-8");
     this.isOpen = true;
     this.reading = this.read();
   }
@@ -35,18 +38,32 @@ export class Keyboard {
     }
   }
 
+  /** Hands over the keys that have arrived, without waiting for the event loop. */
+  readNow(): void {
+    let bytes: Uint8Array | undefined;
+    try {
+      if (this.isOpen) bytes = standardInput().readNow();
+    } catch {
+      // The pending read will find that the terminal has gone.
+    }
+    if (bytes !== undefined) this.take(bytes);
+  }
+
   private async read(): Promise<void> {
-    const decoder = new TextDecoder(terminalEncoding() === "macroman" ? "macintosh" : "utf-8");
-    let pause: ReturnType<typeof setTimeout> | undefined;
     while (this.isOpen) {
       const bytes = await standardInput()
         .read()
         .catch(() => undefined);
-      clearTimeout(pause);
       if (bytes === undefined) break;
-      this.onKeys(this.keys.push(decoder.decode(bytes, { stream: true })));
-      if (this.keys.awaitsPause) pause = setTimeout(() => this.onKeys(this.keys.pause()), PAUSE_MS);
+      this.take(bytes);
     }
+    clearTimeout(this.pause);
     if (this.isOpen) this.onEnd();
+  }
+
+  private take(bytes: Uint8Array): void {
+    clearTimeout(this.pause);
+    this.onKeys(this.keys.push(this.decoder.decode(bytes, { stream: true })));
+    if (this.keys.awaitsPause) this.pause = setTimeout(() => this.onKeys(this.keys.pause()), PAUSE_MS);
   }
 }

@@ -28,6 +28,7 @@ export class Channel implements Stream {
   fd: number;
   private isReferenced = true;
   private readsCancelled = 0;
+  private readsAtOnce = 0;
   private pendingWrites = 0;
   private lastWrite: Promise<void> | undefined;
 
@@ -38,8 +39,11 @@ export class Channel implements Stream {
   async read(): Promise<Uint8Array | undefined> {
     const { readsCancelled } = this;
     while (this.fd >= 0) {
+      const { readsAtOnce } = this;
       await this.ready(false);
       if (this.fd < 0 || this.readsCancelled !== readsCancelled) break;
+      // What was ready may have been taken since, and the descriptor may be one that blocks.
+      if (this.readsAtOnce !== readsAtOnce) continue;
       const count = ts_file_read(this.fd, scratch, 0, scratch.length);
       if (!ts_would_block(count)) return received(count);
     }
@@ -54,6 +58,7 @@ export class Channel implements Stream {
   /** The bytes that have already arrived, if any. */
   readNow(): Uint8Array | undefined {
     if (!this.isReadable()) return undefined;
+    this.readsAtOnce++;
     const count = ts_file_read(this.fd, scratch, 0, scratch.length);
     return ts_would_block(count) ? undefined : received(count);
   }

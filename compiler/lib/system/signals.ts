@@ -21,7 +21,8 @@ export function signalNumber(signal: string | number): number {
   return number;
 }
 
-function deliverPending(): void {
+/** Calls the listeners of the signals that have arrived. The event loop does this by itself. */
+export function deliverSignals(): void {
   for (let number = ts_signal_take(); number !== 0; number = ts_signal_take()) {
     for (const listener of listeners.slice()) {
       if (listener.number === number) listener.callback();
@@ -34,7 +35,7 @@ export function onSignal(signal: string, callback: () => void): () => void {
   const listener = { number: signalNumber(signal), callback };
   listeners.push(listener);
   ts_signal_watch(listener.number, true);
-  poller ??= new Timeout(deliverPending, POLL_INTERVAL, true).unref();
+  poller ??= new Timeout(deliverSignals, POLL_INTERVAL, true).unref();
   return () => {
     listeners = listeners.filter((other) => other !== listener);
     if (!listeners.some((other) => other.number === listener.number)) ts_signal_watch(listener.number, false);

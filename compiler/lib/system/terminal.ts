@@ -2,11 +2,19 @@
 
 import { onExit } from "../core/program.ts";
 import { Timeout } from "../events/loop.ts";
-import { check } from "./errors.ts";
-import { ts_is_terminal, ts_terminal_set_raw, ts_terminal_size } from "./native/terminal.ts";
+import { check, checkRange } from "./errors.ts";
+import {
+  ts_is_terminal,
+  ts_terminal_abandon,
+  ts_terminal_set_farewell,
+  ts_terminal_set_raw,
+  ts_terminal_size,
+} from "./native/terminal.ts";
 import { sendSignal } from "./signals.ts";
 
 const RESIZE_POLL_INTERVAL = 200;
+/** At up to three bytes each, these fit the buffer in C. */
+const LONGEST_FAREWELL = 21;
 
 let isRaw = false;
 let restoresAtExit = false;
@@ -36,9 +44,15 @@ export function setRawMode(on: boolean): void {
   else if (!isRaw) {
     check(ts_terminal_set_raw(true), "setRawMode");
     isRaw = true;
-    if (!restoresAtExit) onExit(restore);
+    if (!restoresAtExit) onExit(() => ts_terminal_abandon());
     restoresAtExit = true;
   }
+}
+
+/** Sets what to write should the program end in raw mode, even for lack of memory: it can undo the terminal's modes. */
+export function setFarewell(text: string): void {
+  checkRange("length of the farewell", text.length, 0, LONGEST_FAREWELL);
+  ts_terminal_set_farewell(text);
 }
 
 /** Does what Ctrl-Z does outside raw mode, and returns when the shell continues the program. */

@@ -77,22 +77,23 @@ describe.each(testArchitectures)("on %s", (arch) => {
     await expectGone(agent);
   });
 
-  test("Ctrl-C ends a busy script and its processes, and the agent goes on", async () => {
-    const agent = await setUp(arch);
-    agent.server.script(
-      reply(script(`await bash("${LINGER}"); await fs.write("busy", ""); [1].map(() => { for (;;); })`)),
-    );
-    const terminal = await openTerminal(agent, { args: ["--yes"] });
-    await terminal.press("Go\r");
-    await vi.waitFor(() => agent.read("busy"), 30_000);
-    await terminal.press("\x03");
-    await terminal.see("Interrupted");
-    await expectGone(agent);
-    agent.server.script(reply(NEXT), say("Fine."));
-    await terminal.enter("Again", "Fine.");
-    expect(agent.server.results()).toEqual([{ text: "42", isError: false }]);
-    expect(terminal.screen()).toMatch(/code_mode return 6 \* 7\s+42\s+\d+ ms/);
-  });
+  test.each(["[1].map(() => { for (;;); })", "({ get x() { for (;;); } }).x"])(
+    "Ctrl-C ends %s and its processes, and the agent goes on",
+    async (loop) => {
+      const agent = await setUp(arch, { env: { CODEOSX_CODE_TIMEOUT: "600" } });
+      agent.server.script(reply(script(`await bash("${LINGER}"); await fs.write("busy", ""); ${loop}`)));
+      const terminal = await openTerminal(agent, { args: ["--yes"] });
+      await terminal.press("Go\r");
+      await vi.waitFor(() => agent.read("busy"), 30_000);
+      await terminal.press("typed meanwhile", "\x15", "\x03");
+      await terminal.see("Interrupted");
+      await expectGone(agent);
+      agent.server.script(reply(NEXT), say("Fine."));
+      await terminal.enter("Again", "Fine.");
+      expect(agent.server.results()).toEqual([{ text: "42", isError: false }]);
+      expect(terminal.screen()).toMatch(/code_mode return 6 \* 7\s+42\s+\d+ ms/);
+    },
+  );
 
   test("a failure names its line and likely cause", async () => {
     const cases = {
