@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { useSeedFile } from "tsc2c:random";
 import { isTerminal } from "tsc2c:terminal";
 import { HELP, parseArguments } from "./cli/arguments.ts";
@@ -5,10 +6,12 @@ import { collectEntropy } from "./cli/entropy.ts";
 import { complain, Headless } from "./cli/headless.ts";
 import { testConnection } from "./cli/test-connection.ts";
 import { MODEL, PROVIDER, PROXY, TERMINAL_ENCODING } from "./config/core-settings.ts";
+import { StateFolder } from "./config/state-folder.ts";
 import { messageOf, UsageError } from "./errors.ts";
 import { EXIT_STATUS } from "./exit-status.ts";
 import { FEATURES, PROVIDERS } from "./features.ts";
 import { Disk } from "./files/disk.ts";
+import { recoverWrites } from "./files/drafts.ts";
 import { App } from "./loop/app.ts";
 import { Conversation } from "./loop/conversation.ts";
 import { setUpOutput } from "./terminal/output.ts";
@@ -44,6 +47,7 @@ async function runFrontEnd(app: App, frontEnd: Headless | Repl, options: Options
   app.settings.readEnvironment();
   setUpOutput(app.settings.get(TERMINAL_ENCODING));
   app.stateFolder.prepare();
+  for (const report of recoverWrites(app.stateFolder.path)) app.notice(report);
   useSeedFile(app.stateFolder.file("entropy"));
   await app.start();
   // A feature may have read the setting from a file.
@@ -72,7 +76,7 @@ async function main(): Promise<number> {
     app = new App({
       features: FEATURES,
       providers: PROVIDERS,
-      fs: new Disk(),
+      fs: new Disk(new StateFolder(homedir()).path),
       frontEnd,
       approvesAll: options.has("yes"),
       trustsProject: options.has("trust"),

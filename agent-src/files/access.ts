@@ -8,12 +8,16 @@ import type { Access } from "../permissions/gate.ts";
 import { holdsSecret, recordChange } from "../sessions/changes.ts";
 import { formatBytes } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
+import { type Diff, diffTexts } from "./diff.ts";
 import { Document } from "./document.ts";
-import { applyEdits, type Edit } from "./edits.ts";
+import { HalfWritten } from "./drafts.ts";
+import type { Edit } from "./edits.ts";
 import type { FileInfo } from "./file-system.ts";
 import { absolutePath, shownPath, withNameBytes } from "./paths.ts";
 
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+/** A diff of anything larger would take a small machine's memory, and nobody would read it. */
+const MAX_DIFFED_BYTES = 1024 * 1024;
 
 /** A path that the gate has let through. */
 export interface Target {
@@ -27,9 +31,8 @@ export interface Written {
   target: Target;
   isNew: boolean;
   isChanged: boolean;
-  /** The text as it was and as it is. */
-  before: string;
-  after: string;
+  /** Undefined for a large file. */
+  diff(): Diff | undefined;
 }
 
 export async function reach(given: string, access: Access, context: ToolContext): Promise<Target> {
@@ -69,7 +72,7 @@ function rewrite(
   target: Target,
   encoding: string | undefined,
   context: ToolContext,
-  change: (document: Document) => string,
+  change: (document: Document) => Uint8Array,
 ): Written {
   const { app, conversation } = context;
   const { path, name } = target;
@@ -78,9 +81,9 @@ function rewrite(
   if (target.info && old && conversation.seenFiles.hasChanged(path, target.info, old)) {
     throw new Error(`${name} has changed since you read it. Read it again, then redo the change. Nothing was written.`);
   }
-  const document = new Document(old ?? new Uint8Array(0), encodingFor(encoding, context));
-  const after = change(document);
-  const bytes = document.encode(after);
+  const encodingName = encodingFor(encoding, context);
+  const document = new Document(old ?? new Uint8Array(0), encodingName);
+  const bytes = change(document);
   if (bytes.length > MAX_FILE_BYTES)
     throw new Error(`A file can be written up to ${formatBytes(MAX_FILE_BYTES)} only.`);
   if (old && holdsSecret(old) && findBytes(bytes, encodeUtf8(REDACTED), 0) >= 0) {
@@ -92,12 +95,17 @@ function rewrite(
     try {
       app.fs.write(path, bytes);
     } catch (error) {
+      if (error instanceof HalfWritten) throw error;
       throw new Error(`${name} could not be written, and is as it was: ${messageOf(error)}`);
     }
     target.info = app.fs.stat(path);
   }
   conversation.seenFiles.note(path, fileInfoOf(target), () => bytes);
-  return { target, isNew: old === undefined, isChanged, before: document.text, after };
+  const diff = (): Diff | undefined =>
+    Math.max(old?.length ?? 0, bytes.length) > MAX_DIFFED_BYTES
+      ? undefined
+      : diffTexts(document.text, new Document(bytes, encodingName).text);
+  return { target, isNew: old === undefined, isChanged, diff };
 }
 
 export async function writeText(
@@ -118,11 +126,5 @@ export async function editText(
   if (edits.length === 0) throw new Error("edits is empty. Give at least one {old_text, new_text}.");
   const target = await reach(path, "edit", context);
   fileInfoOf(target);
-  return rewrite(target, encoding, context, (document) => {
-    const adapted = edits.map((edit) => ({
-      old_text: document.adapt(edit.old_text),
-      new_text: document.adapt(edit.new_text),
-    }));
-    return applyEdits(document.text, adapted, document.isRaw);
-  });
+  return rewrite(target, encoding, context, (document) => document.edited(edits));
 }

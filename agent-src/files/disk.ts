@@ -24,6 +24,9 @@ function statIfThere(path: string, followsLinks: boolean): fs.Stats | undefined 
 
 /** The machine's own file systems. */
 export class Disk implements FileSystem {
+  /** `notesFolder` is where a write that is under way is noted: see drafts.ts. */
+  constructor(private readonly notesFolder: string) {}
+
   /** Unlike realpath(3), this follows a link to a file that does not exist yet, since a write would. */
   realPath(path: string): string {
     const remaining = path.split("/").reverse();
@@ -67,7 +70,7 @@ export class Disk implements FileSystem {
 
   write(path: string, bytes: Uint8Array): void {
     fs.mkdirSync(dirname(path), { recursive: true });
-    replaceFile(path, bytes);
+    replaceFile(path, bytes, this.notesFolder);
   }
 
   remove(path: string): void {

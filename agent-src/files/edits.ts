@@ -1,14 +1,15 @@
 // Finds where edits go. Each is matched in a view of the original in which all line ends are alike and, if the exact
 // text is not there, look-alike characters too. The match is then traced back, so that nothing else is rewritten.
 
-import { lineEndOf, withLineFeeds } from "../text/format.ts";
+import { withLineFeeds } from "../text/format.ts";
+import { type PiecedText, type Window, windowsOf } from "./windows.ts";
 
 export interface Edit {
   old_text: string;
   new_text: string;
 }
 
-interface Splice {
+export interface Splice {
   index: number;
   /** All that the edit matched, and the part of it to replace. */
   from: number;
@@ -32,6 +33,28 @@ function foldCharacter(character: string): string {
   return character.normalize("NFKD");
 }
 
+function viewOf(text: string, fold: Fold | undefined): string {
+  if (fold === undefined) return withLineFeeds(text);
+  const folded = withLineFeeds(text).replace(/[^\0-\x7f]/gu, (character: string) => fold(character));
+  return folded.replace(/[ \t]+(?=\n|$)/g, "");
+}
+
+function lineFeedsBefore(text: string, offset: number): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+/** The number, from 1, of the line that holds a place in the whole text. */
+function lineAt(whole: PiecedText, place: number): number {
+  let line = 1;
+  for (const { text, offset, ownLength } of windowsOf(whole, 1)) {
+    if (offset >= place) break;
+    line += lineFeedsBefore(withLineFeeds(text.slice(0, Math.min(ownLength, place - offset))), ownLength);
+  }
+  return line;
+}
+
 /** Where a line, numbered from 1, starts in text with any line ends. */
 function startOfLine(text: string, number: number): number {
   let at = 0;
@@ -47,21 +70,21 @@ function startOfLine(text: string, number: number): number {
 }
 
 class View {
-  readonly text: string;
+  private readonly text: string;
+  /** A match that starts from here on is the next window's to find. */
+  private readonly ownLength: number;
 
   /** Without `fold`, the view is exact but for line ends. */
   constructor(
-    private readonly source: string,
-    private readonly fold?: Fold,
+    readonly window: Window,
+    private readonly fold: Fold | undefined,
   ) {
-    this.text = this.of(source);
+    this.text = this.of(window.text);
+    this.ownLength = this.text.length - this.of(window.text.slice(window.ownLength)).length;
   }
 
   of(text: string): string {
-    const { fold } = this;
-    if (fold === undefined) return withLineFeeds(text);
-    const folded = withLineFeeds(text).replace(/[^\0-\x7f]/gu, (character: string) => fold(character));
-    return folded.replace(/[ \t]+(?=\n|$)/g, "");
+    return viewOf(text, this.fold);
   }
 
   /** The first two places where the text is. */
@@ -72,22 +95,16 @@ class View {
     const places: number[] = [];
     if (needle.trim() === "" && this.fold !== undefined) return places;
     for (let at = this.text.indexOf(needle); at >= 0 && places.length < 2; at = this.text.indexOf(needle, at + 1)) {
+      if (at >= this.ownLength) break;
       if (!needsBreak || this.text.charAt(at + needle.length).trim() === "") places.push(at);
     }
     return places;
   }
 
-  /** The number, from 1, of the line that holds an offset of the view. */
-  lineAt(offset: number): number {
-    let line = 1;
-    for (let at = this.text.indexOf("\n"); at >= 0 && at < offset; at = this.text.indexOf("\n", at + 1)) line++;
-    return line;
-  }
-
   sourceOffset(offset: number): number {
-    const { source } = this;
+    const source = this.window.text;
     if (this.text === source) return offset;
-    let at = startOfLine(source, this.lineAt(offset));
+    let at = startOfLine(source, lineFeedsBefore(this.text, offset) + 1);
     let column = offset === 0 ? 0 : offset - this.text.lastIndexOf("\n", offset - 1) - 1;
     while (column > 0) {
       const character = String.fromCodePoint(source.codePointAt(at) ?? 0);
@@ -98,7 +115,8 @@ class View {
   }
 }
 
-function place(view: View, at: number, edit: Edit, index: number, source: string, lineEnd: string): Splice {
+function place(view: View, at: number, edit: Edit, index: number, lineEnd: string): Splice {
+  const { text: source, offset } = view.window;
   const oldLines = withLineFeeds(edit.old_text).split("\n");
   const newLines = withLineFeeds(edit.new_text).split("\n");
   const viewLines = view.of(edit.old_text).split("\n");
@@ -120,47 +138,61 @@ function place(view: View, at: number, edit: Edit, index: number, source: string
     while (hasDropped && (source[sourceStop] === " " || source[sourceStop] === "\t")) sourceStop++;
   }
   const text = newLines.slice(before, newLines.length - after).join(lineEnd);
-  const [from, to] = [view.sourceOffset(at), Math.max(sourceStop, view.sourceOffset(end))];
-  return { index, from, to, start: view.sourceOffset(start), end: sourceStop, text };
+  const [from, to] = [offset + view.sourceOffset(at), offset + Math.max(sourceStop, view.sourceOffset(end))];
+  return { index, from, to, start: offset + view.sourceOffset(start), end: offset + sourceStop, text };
 }
 
-/** Applies all the edits or throws. With `isRaw`, the text is bytes of no known encoding, and none are look-alikes. */
-export function applyEdits(source: string, edits: readonly Edit[], isRaw: boolean): string {
-  const exact = new View(source);
-  let tolerant: View | undefined;
-  const lineEnd = lineEndOf(source);
-  const splices = edits.map((edit, index): Splice => {
-    const fail = (problem: string): Error => new Error(`edits[${index}].old_text ${problem} Nothing was changed.`);
-    if (edit.old_text === "") throw fail("is empty. Quote the text next to the place, or use write_file.");
-    let view = exact;
-    let places = view.find(edit.old_text);
-    if (places.length === 0) {
-      tolerant ??= new View(source, isRaw ? keepCharacter : foldCharacter);
-      view = tolerant;
-      places = view.find(edit.old_text);
+/** Finds all the edits or throws. With `isRaw`, the text is bytes of no known encoding, and none are look-alikes. */
+export function locateEdits(whole: PiecedText, edits: readonly Edit[], lineEnd: string, isRaw: boolean): Splice[] {
+  const matches = edits.map((): Splice[] => []);
+  for (const fold of [undefined, isRaw ? keepCharacter : foldCharacter]) {
+    const missing = [...edits.keys()].filter((index) => matches[index].length === 0 && edits[index].old_text !== "");
+    if (missing.length === 0) break;
+    const longest = missing.reduce((most, index) => Math.max(most, viewOf(edits[index].old_text, fold).length), 0);
+    for (const window of windowsOf(whole, longest + 1)) {
+      const view = new View(window, fold);
+      for (const index of missing) {
+        if (matches[index].length > 1) continue;
+        for (const at of view.find(edits[index].old_text))
+          matches[index].push(place(view, at, edits[index], index, lineEnd));
+      }
     }
-    if (places.length === 0) {
+  }
+  const splices = matches.map((found, index): Splice => {
+    const fail = (problem: string): Error => new Error(`edits[${index}].old_text ${problem} Nothing was changed.`);
+    if (edits[index].old_text === "") throw fail("is empty. Quote the text next to the place, or use write_file.");
+    if (found.length === 0) {
       throw fail(
         "was not found. Read the file and quote it exactly, without line numbers; every edit matches the original.",
       );
     }
-    if (places.length > 1) {
-      const lines = `${view.lineAt(places[0])} and ${view.lineAt(places[1])}`;
+    if (found.length > 1) {
+      const lines = `${lineAt(whole, found[0].from)} and ${lineAt(whole, found[1].from)}`;
       throw fail(`matches more than once (first on lines ${lines}). Quote more text around it to make it unique.`);
     }
-    return place(view, places[0], edit, index, source, lineEnd);
+    return found[0];
   });
   splices.sort((a, b) => a.from - b.from);
-  let result = "";
-  let previous: Splice | undefined;
-  for (const splice of splices) {
-    if (previous && splice.from < previous.to) {
-      throw new Error(
-        `edits[${previous.index}] and edits[${splice.index}] overlap. Make them one. Nothing was changed.`,
-      );
-    }
-    result += source.slice(previous?.end ?? 0, splice.start) + splice.text;
-    previous = splice;
+  for (let i = 1; i < splices.length; i++) {
+    if (splices[i].from >= splices[i - 1].to) continue;
+    const pair = `edits[${splices[i - 1].index}] and edits[${splices[i].index}]`;
+    throw new Error(`${pair} overlap. Make them one. Nothing was changed.`);
   }
-  return result + source.slice(previous?.end ?? 0);
+  return splices;
+}
+
+/** Returns a function that takes each piece of the text in turn, and gives it with the splices made. */
+export function splicer(splices: readonly Splice[]): (piece: string) => string {
+  let offset = 0;
+  let next = 0;
+  const keptFrom = (): number => (next === 0 ? 0 : Math.max(splices[next - 1].end - offset, 0));
+  return (piece: string): string => {
+    let result = "";
+    for (; next < splices.length && splices[next].start <= offset + piece.length; next++) {
+      result += piece.slice(keptFrom(), splices[next].start - offset) + splices[next].text;
+    }
+    result += piece.slice(keptFrom());
+    offset += piece.length;
+    return result;
+  };
 }

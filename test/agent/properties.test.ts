@@ -2,12 +2,13 @@
 
 import { expect, test } from "vitest";
 import { diffTexts } from "../../agent-src/files/diff.ts";
-import { applyEdits } from "../../agent-src/files/edits.ts";
+import { locateEdits, splicer } from "../../agent-src/files/edits.ts";
 import { EventParser } from "../../agent-src/net/sse.ts";
 import { CaselessText } from "../../agent-src/search/caseless.ts";
 import { Glob } from "../../agent-src/search/glob.ts";
 import { LinePattern } from "../../agent-src/search/pattern.ts";
 import { MarkdownStream } from "../../agent-src/terminal/markdown/stream.ts";
+import { lineEndOf } from "../../agent-src/text/format.ts";
 import { seededRandom } from "./support/random.ts";
 
 const ROUNDS = process.env.SOAK === "1" ? 300_000 : 3000;
@@ -24,6 +25,10 @@ function inPieces(whole, random) {
   for (let at = 0; at < whole.length; at += pieces.at(-1).length)
     pieces.push(whole.slice(at, at + 1 + random.below(6)));
   return pieces;
+}
+
+function applyEdits(pieces, edits) {
+  return pieces.map(splicer(locateEdits(() => pieces, edits, lineEndOf(pieces.join("")), false))).join("");
 }
 
 property("server-sent events do not depend on how the bytes are split", (random) => {
@@ -133,7 +138,7 @@ property("an edit gives the text of a plain replacement, in the file's line ends
   const source = `\n${before}${old_text}${after}`;
   if (old_text === "" || source.indexOf(old_text) !== source.lastIndexOf(old_text)) return;
   const lineEnd = random.pick(["\n", "\r\n", "\r"]);
-  const edited = applyEdits(source.replaceAll("\n", lineEnd), [{ old_text, new_text }], false);
+  const edited = applyEdits([source.replaceAll("\n", lineEnd)], [{ old_text, new_text }]);
   expect(edited, JSON.stringify([source, old_text, new_text])).toBe(
     `\n${before}${new_text}${after}`.replaceAll("\n", lineEnd),
   );
@@ -146,7 +151,27 @@ property("a tolerant edit changes nothing outside the lines that it quotes", (ra
   );
   const plain = lines.map((line) => line.normalize("NFKC").replaceAll("\u2019", "'").trimEnd());
   const edit = { old_text: plain.slice(1, 4).join("\n"), new_text: `${plain[1]}\nnew\n${plain[3]}` };
-  expect(applyEdits(lines.join("\r\n"), [edit], false)).toBe(lines.with(2, "new").join("\r\n"));
+  expect(applyEdits([lines.join("\r\n")], [edit])).toBe(lines.with(2, "new").join("\r\n"));
+});
+
+property("edits and their refusals do not depend on how the file is split", (random) => {
+  const characters = [..."abcd  \t\n\n\r'\u2019\u00a0\ufb01\u{1d400}"];
+  const source = [...`a${random.text([...characters, "\r\n"], 60)}`];
+  const edits = Array.from({ length: 1 + random.below(2) }, () => {
+    const start = random.below(source.length);
+    const quoted = source.slice(start, start + 1 + random.below(6)).join("");
+    const old_text = random.below(2) ? quoted : quoted.normalize("NFKD").replace(/ +\n/g, "\n");
+    return { old_text, new_text: random.text(characters, 4) };
+  });
+  const outcomeOf = (pieces) => {
+    try {
+      return applyEdits(pieces, edits);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const pieces = inPieces(source, random).map((piece) => piece.join(""));
+  expect(outcomeOf(pieces), JSON.stringify([pieces, edits])).toBe(outcomeOf([source.join("")]));
 });
 
 property("a diff turns the old text into the new", (random) => {

@@ -1,4 +1,5 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { encodeUtf8 } from "tsc2c:bytes";
 import { PRIVATE_FILE } from "../../config/state-folder.ts";
 import { replaceFile } from "../../files/replace.ts";
@@ -29,7 +30,7 @@ export class InputHistory {
       appendFileSync(this.path, `${encodeJson(text)}\n`, { mode: PRIVATE_FILE });
       if (statSync(this.path).size <= MAX_FILE_BYTES) return;
       const lines = readFileSync(this.path, "utf8").split("\n");
-      replaceFile(this.path, encodeUtf8(lines.slice(lines.length >> 1).join("\n")));
+      replaceFile(this.path, encodeUtf8(lines.slice(lines.length >> 1).join("\n")), dirname(this.path));
     } catch {
       this.loaded ??= [text];
     }
