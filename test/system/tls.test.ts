@@ -6,9 +6,10 @@ import type { TLSSocket } from "node:tls";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchDirectory, testArchitectures } from "../support/index.ts";
-import { authority, HOUR, type Identity, serverIdentity } from "./support/certificates.ts";
+import { authority, certify, HOUR, type Identity, serverIdentity } from "./support/certificates.ts";
 import { runClient, serve, serveHttp, serveHttps, serveProxy, trusting } from "./support/network.ts";
 
+const APPLICATION_DATA = 23;
 const root = authority("Test Root", { key: "P-384" });
 const middle = authority("Test Intermediate", { issuer: root });
 const leaf = serverIdentity(middle);
@@ -17,7 +18,10 @@ const rsaLeaf = serverIdentity(rsaRoot, { key: "RSA-2048" });
 const stranger = authority("Stranger");
 const selfSigned = serverIdentity(undefined);
 const past = { starts: -48 * HOUR, ends: -HOUR };
-const env = trusting(root, rsaRoot, selfSigned);
+const oldRoot = certify("Version 1 Root", { isVersion1: true });
+const oldServer = certify("Version 1 Server", { issuer: stranger, isVersion1: true });
+const oddRoot = authority("Odd Root", { key: "secp256k1" });
+const env = trusting(root, rsaRoot, selfSigned, oldRoot, oldServer, oddRoot);
 const hello = { status: 200, text: "hello" };
 
 const goodChains: Record<string, Identity[]> = {
@@ -33,11 +37,17 @@ const goodChains: Record<string, Identity[]> = {
     middle,
   ],
   "a trusted self-signed certificate": [selfSigned],
+  "a root of version 1": [serverIdentity(oldRoot)],
+  "a common name, where there is no other": [certify("localhost", { issuer: root })],
+  "a critical extended key usage": [serverIdentity(root, { hasCriticalUsage: true })],
 };
 
 const impostor = authority(root.name, { key: "P-384" });
 const notAnAuthority = serverIdentity(root);
 const oldMiddle = authority("Old Intermediate", { issuer: root, ...past });
+const lastAuthority = authority("Last", { issuer: root, pathLength: 0 });
+const tooDeep = authority("Too Deep", { issuer: lastAuthority });
+const manyHosts = Array.from({ length: 3000 }, (_, i) => `host${i}.test`);
 const badChains: [string, Identity[], string, RegExp][] = [
   ["an unknown authority", [serverIdentity(stranger)], "CERT_UNTRUSTED", /unknown authority, "Stranger"/],
   ["a missing intermediate", [leaf], "CERT_UNTRUSTED", /"Test Intermediate"/],
@@ -61,6 +71,22 @@ const badChains: [string, Identity[], string, RegExp][] = [
   ["a forged signature", [serverIdentity(authority(middle.name)), middle], "CERT_INVALID", /signature is wrong/],
   ["a short key", [serverIdentity(root, { key: "RSA-1024" })], "CERT_INVALID", /2048 bits/],
   ["a client's", [serverIdentity(root, { isForClientsOnly: true })], "CERT_INVALID", /not meant for servers/],
+  [
+    "a client's, marked critical",
+    [serverIdentity(root, { isForClientsOnly: true, hasCriticalUsage: true })],
+    "CERT_INVALID",
+    /not meant for servers/,
+  ],
+  [
+    "a common name beside other names",
+    [certify("localhost", { issuer: root, hosts: ["a.test"] })],
+    "CERT_NAME_MISMATCH",
+    /for a\.test/,
+  ],
+  ["one issued by a trusted server of version 1", [serverIdentity(oldServer)], "CERT_UNTRUSTED", /not trusted/],
+  ["a path that is too long", [serverIdentity(tooDeep), tooDeep, lastAuthority], "CERT_INVALID", /limits its chains/],
+  ["an authority on an unknown curve", [serverIdentity(oddRoot)], "CERT_INVALID", /authority's key is not supported/],
+  ["more than 32 KB", [serverIdentity(root, { hosts: manyHosts })], "ERR_TLS", /exceed 32 KB/],
 ];
 
 describe.each(testArchitectures)("%s", (arch) => {
@@ -141,6 +167,26 @@ describe.each(testArchitectures)("%s", (arch) => {
     const steps = [{ url }, { url, headers: { connection: "close" } }, { url }];
     expect(await runClient(arch, steps, env)).toMatchObject([hello, hello, hello]);
     expect(handshakes).toEqual(["ECDHE-ECDSA-CHACHA20-POLY1305 false", "ECDHE-ECDSA-CHACHA20-POLY1305 true"]);
+  });
+
+  test("takes a damaged record for a broken connection, and does not resume its session", async () => {
+    const { port, server } = await serveHttps([leaf, middle]);
+    const offered: Buffer[] = [];
+    server.on("newSession", (_id, _session, done) => done());
+    server.on("resumeSession", (id, done) => done(null, offered.push(id) && null));
+    let isSpoiled = false;
+    const relay = createServer((client) => {
+      const upstream = client.pipe(connect(port, "127.0.0.1")).on("error", () => client.destroy());
+      upstream.on("data", (bytes: Buffer) => {
+        const isFirstAnswer = bytes[0] === APPLICATION_DATA && !isSpoiled;
+        isSpoiled ||= isFirstAnswer;
+        client.write(isFirstAnswer ? bytes.with(9, bytes[9] ^ 1) : bytes);
+      });
+    });
+    const step = { url: `https://localhost:${await serve(relay)}`, headers: { connection: "close" } };
+    const broken = { code: "ECONNRESET", message: expect.stringContaining("damaged") };
+    expect(await runClient(arch, [step, step, step], env)).toMatchObject([broken, hello, hello]);
+    expect(offered).toHaveLength(1);
   });
 
   test.each([

@@ -20,27 +20,34 @@ const SESSION = 3;
 const SEED_SIZE = 32;
 const MOST_SESSIONS = 32;
 const NOTHING = new Uint8Array(0);
+/** RFC 5246's suggestion. Resuming shows no certificate, so this also bounds how long an expired one is relied on. */
+const SESSION_LIFETIME_MS = 24 * 3_600_000;
 
 /** Sessions whose certificates were good, by host and port. */
-const sessions = new Map<string, Uint8Array>();
+const sessions = new Map<string, { parameters: Uint8Array; verifiedMs: number }>();
 
 export class TlsStream implements Stream {
   /** Whether an earlier session was taken up, which saves the key exchange. */
   resumed = true;
   private readonly transport: Stream;
   private readonly host: string;
+  private readonly sessionKey: string;
   private readonly engine: Handle;
   private incoming: Uint8Array = NOTHING;
   private consumed = 0;
+  private isEstablished = false;
   private isClosed = false;
 
-  constructor(transport: Stream, host: string, session: Uint8Array) {
+  constructor(transport: Stream, host: string, sessionKey: string) {
+    const earlier = sessions.get(sessionKey);
+    const isFresh = earlier !== undefined && Math.abs(Date.now() - earlier.verifiedMs) < SESSION_LIFETIME_MS;
+    this.sessionKey = sessionKey;
     this.transport = transport;
     this.host = host;
     this.engine = engine.ts_tls_new(
       parseAddress(host) === undefined ? host : undefined,
       randomBytes(SEED_SIZE),
-      session,
+      isFresh ? earlier.parameters : NOTHING,
     );
   }
 
@@ -50,19 +57,21 @@ export class TlsStream implements Stream {
     return suite === 0xc02b || suite === 0xc02f ? "AES-128-GCM" : "AES-256-GCM";
   }
 
-  /** Returns what a later connection needs to resume the session. */
-  async handshake(): Promise<Uint8Array> {
-    for (;;) {
+  async handshake(): Promise<void> {
+    while (!this.isEstablished) {
       this.throwIfFailed();
       if (this.resumed && engine.ts_tls_size(this.engine, CHAIN) > 0) {
         this.resumed = false;
         verifyChain(this.take(CHAIN), this.host);
       }
       if (engine.ts_tls_size(this.engine, RECORDS) > 0) await this.transport.write(this.takeRecords());
-      else if (engine.ts_tls_is_established(this.engine)) return this.take(SESSION);
+      else if (engine.ts_tls_is_established(this.engine)) this.isEstablished = true;
       else if (engine.ts_tls_is_closed(this.engine)) throw this.cutShort();
       else if (!this.feed()) this.accept(await this.transport.read());
     }
+    if (this.resumed) return;
+    if (sessions.size >= MOST_SESSIONS) sessions.clear();
+    sessions.set(this.sessionKey, { parameters: this.take(SESSION), verifiedMs: Date.now() });
   }
 
   async read(): Promise<Uint8Array | undefined> {
@@ -135,7 +144,10 @@ export class TlsStream implements Stream {
 
   private throwIfFailed(): void {
     const number = engine.ts_tls_error(this.engine);
-    if (number !== 0) throw tlsFailure(this.host, number);
+    if (number === 0) return;
+    // A session must not be resumed after a fatal error.
+    sessions.delete(this.sessionKey);
+    throw tlsFailure(this.host, number, this.isEstablished);
   }
 
   private cutShort(): SystemError {
@@ -148,10 +160,8 @@ export async function startTls(transport: Stream, host: string, port = 443): Pro
   const name = lowerAscii(host.endsWith(".") ? host.slice(0, -1) : host);
   const key = `${name} ${port} ${authorityFile()}`;
   try {
-    const stream = new TlsStream(transport, name, sessions.get(key) ?? NOTHING);
-    const session = await stream.handshake();
-    if (sessions.size >= MOST_SESSIONS) sessions.clear();
-    sessions.set(key, session);
+    const stream = new TlsStream(transport, name, key);
+    await stream.handshake();
     return stream;
   } catch (error) {
     sessions.delete(key);

@@ -3,7 +3,7 @@ import { generateKeyPairSync, type KeyObject, randomBytes, sign, X509Certificate
 
 export const HOUR = 3_600_000;
 
-export type KeyKind = "P-256" | "P-384" | "P-521" | "RSA-1024" | "RSA-2048";
+export type KeyKind = "P-256" | "P-384" | "P-521" | "RSA-1024" | "RSA-2048" | "secp256k1";
 
 export interface Identity {
   name: string;
@@ -26,6 +26,12 @@ export interface CertificateOptions {
   starts?: number;
   ends?: number;
   isForClientsOnly?: boolean;
+  /** Marks the extended key usage, for clients or for servers, as critical. */
+  hasCriticalUsage?: boolean;
+  /** How many authorities may follow this one. */
+  pathLength?: number;
+  /** Has no extensions. */
+  isVersion1?: boolean;
 }
 
 function der(tag: number, ...parts: (Uint8Array | string)[]): Buffer {
@@ -35,6 +41,7 @@ function der(tag: number, ...parts: (Uint8Array | string)[]): Buffer {
   return Buffer.concat([Buffer.of(tag, ...length), content]);
 }
 
+const TRUE = der(0x01, Buffer.of(0xff));
 const sequence = (...parts: Buffer[]) => der(0x30, ...parts);
 const identifier = (hex: string) => der(0x06, Buffer.from(hex, "hex"));
 const nameOf = (name: string) => sequence(der(0x31, sequence(identifier("550403"), der(0x0c, name))));
@@ -58,19 +65,23 @@ export function certify(name: string, options: CertificateOptions = {}): Identit
     signer.asymmetricKeyType === "rsa"
       ? sequence(identifier("2a864886f70d01010c"), der(0x05))
       : sequence(identifier("2a8648ce3d040303"));
-  const extensions = [isAuthority ? extension("551d13", der(0x01, Buffer.of(0xff))) : extension("551d13")];
+  const pathLength = options.pathLength === undefined ? [] : [der(0x02, Buffer.of(options.pathLength))];
+  const extensions = [isAuthority ? extension("551d13", TRUE, ...pathLength) : extension("551d13")];
   if (hosts) extensions.push(extension("551d11", ...hosts.map(hostName)));
-  if (options.isForClientsOnly) extensions.push(extension("551d25", identifier("2b06010505070302")));
-  const body = sequence(
-    der(0xa0, der(0x02, Buffer.of(2))),
+  const usage = identifier(options.isForClientsOnly ? "2b06010505070302" : "2b06010505070301");
+  if (options.hasCriticalUsage) extensions.push(sequence(identifier("551d25"), TRUE, der(0x04, sequence(usage))));
+  else if (options.isForClientsOnly) extensions.push(extension("551d25", usage));
+  const fields = [
     der(0x02, Buffer.of(1), randomBytes(8)),
     algorithm,
     nameOf(issuer?.name ?? name),
     sequence(timeIn(starts), timeIn(ends)),
     nameOf(name),
     publicKey.export({ type: "spki", format: "der" }),
-    der(0xa3, sequence(...extensions)),
-  );
+  ];
+  const body = options.isVersion1
+    ? sequence(...fields)
+    : sequence(der(0xa0, der(0x02, Buffer.of(2))), ...fields, der(0xa3, sequence(...extensions)));
   const whole = sequence(body, algorithm, der(0x03, Buffer.of(0), sign("sha384", body, signer)));
   const key = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
   return { name, publicKey, privateKey, cert: new X509Certificate(whole).toString(), key };

@@ -9,7 +9,8 @@ import { Certificate, hashOfName } from "./certificate.ts";
 
 const PEM_START = "-----BEGIN CERTIFICATE-----";
 const DER_START = 0x30;
-const LARGEST_KEY = 1029;
+/** RSA with 4,096 bits, in the form that bearssl-tls.h describes. */
+const LARGEST_KEY = 517;
 
 let loadedPath = "";
 let loaded: Certificate[] = [];
@@ -42,7 +43,8 @@ function certificatesIn(path: string): Certificate[] {
 }
 
 export interface Anchor {
-  key: Uint8Array;
+  /** Undefined for a kind or size that BearSSL cannot use. */
+  key: Uint8Array | undefined;
   /** Absent for a built-in authority. */
   certificate: Certificate | undefined;
 }
@@ -53,8 +55,8 @@ export function anchorsFor(issued: Certificate): Anchor[] {
   const path = authorityFile();
   if (path !== undefined) {
     for (const certificate of certificatesIn(path)) {
-      const { key } = certificate;
-      if (key === undefined || !equalBytes(certificate.subject, issued.issuer)) continue;
+      const key = (certificate.key?.length ?? 0) > LARGEST_KEY ? undefined : certificate.key;
+      if (!equalBytes(certificate.subject, issued.issuer)) continue;
       // A server's self-signed certificate vouches for itself and for nothing else.
       if (certificate.isAuthority || equalBytes(certificate.bytes, issued.bytes)) anchors.push({ key, certificate });
     }

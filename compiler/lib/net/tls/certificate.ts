@@ -132,9 +132,8 @@ export class Certificate {
     const outer = new Element(bytes);
     if (outer.tag !== SEQUENCE) throw malformed();
     const fields = outer.children(3)[0].children(6);
-    // Version 1, which some old roots have, has neither this field nor extensions.
-    this.isAuthority = fields[0].tag !== VERSION;
-    if (!this.isAuthority) fields.shift();
+    const isVersion1 = fields[0].tag !== VERSION;
+    if (!isVersion1) fields.shift();
     if (fields.length < 6) throw malformed();
     const validity = fields[3].children(2);
     this.bytes = bytes;
@@ -142,6 +141,8 @@ export class Certificate {
     this.subject = fields[4].whole;
     this.issuerName = commonName(fields[2]);
     this.subjectName = commonName(fields[4]);
+    // Version 1 has no extensions to say what it is. Some old roots have it, but so do many a server's own.
+    this.isAuthority = isVersion1 && fields[2].text() === fields[4].text();
     this.notBefore = readTime(validity[0]);
     this.notAfter = readTime(validity[1]);
     this.key = readKey(fields[5]);

@@ -6,16 +6,20 @@ const RECEIVED_ALERT = 256;
 
 function describe(number: number): string {
   switch (number) {
-    case 2:
     case 3:
     case 6:
     case 9:
       return "the server does not speak TLS 1.2 on that port (should the address start with http://?)";
-    case 4:
     case RECEIVED_ALERT + 70:
       return "the server refuses TLS 1.2, the only version supported here; it may offer only TLS 1.3";
+    case 4:
+    case 5:
     case 7:
+    case RECEIVED_ALERT + 20:
       return "data was damaged on the way";
+    case 23:
+    case 50:
+      return "the server's certificates exceed 32 KB, or its RSA key 4096 bits";
     case 27:
       return "the server's signature does not match its certificate";
     case RECEIVED_ALERT + 40:
@@ -30,6 +34,7 @@ function describe(number: number): string {
   return isAlert ? `the server sent alert ${number - RECEIVED_ALERT}` : `BearSSL error ${number}`;
 }
 
-export function tlsFailure(host: string, number: number): SystemError {
-  return new SystemError("ERR_TLS", `TLS with ${host} failed: ${describe(number)}`);
+/** A fault after the handshake is that of one connection, which a caller may try again like any that broke. */
+export function tlsFailure(host: string, number: number, isEstablished: boolean): SystemError {
+  return new SystemError(isEstablished ? "ECONNRESET" : "ERR_TLS", `TLS with ${host} failed: ${describe(number)}`);
 }

@@ -14,9 +14,10 @@ const MOST_STEPS = 24;
 /** By BearSSL's BR_ERR_X509_ numbers. */
 function describeFault(number: number): string {
   if (number === 49) return "it uses an algorithm that is not supported, such as SHA-1 or RSA-PSS";
+  if (number === 50) return "it has an RSA key or signature of more than 4096 bits";
   if (number === 52) return "its signature is wrong";
   if (number === 57) return "it has a critical extension that is not supported";
-  if (number === 58) return "its issuer is not a certificate authority";
+  if (number === 58) return "its issuer is not a certificate authority, or is too far below one that limits its chains";
   if (number === 59) return "its key may not be used for this purpose";
   if (number === 60) return "its RSA key is shorter than 2048 bits";
   return `it is malformed (BearSSL error ${number})`;
@@ -100,7 +101,8 @@ class Verifier {
     for (const anchor of anchorsFor(last)) {
       const fault = this.faultOf(path, anchor);
       if (fault === undefined) return true;
-      this.fault ??= fault;
+      // An authority that only has the issuer's name says less than the fault of a path that is signed.
+      if (this.fault === undefined || this.fault.code === "CERT_UNTRUSTED") this.fault = fault;
     }
     this.unknownIssuer = last.issuerName;
     return this.offered.some(
@@ -116,6 +118,9 @@ class Verifier {
     for (const certificate of anchor.certificate === undefined ? path : [...path, anchor.certificate]) {
       const fault = this.faultOfOne(certificate, certificate === path[0]);
       if (fault !== undefined) return fault;
+    }
+    if (anchor.key === undefined) {
+      return this.invalid("its authority's key is not supported: use RSA of up to 4096 bits, P-256, P-384 or P-521");
     }
     const chain = joinChain(path);
     const proof = concatBytes([chain, anchor.key]);
