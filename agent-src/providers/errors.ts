@@ -12,14 +12,25 @@ export function errorIn(document: unknown): { type: string; code: string; messag
   const error = isRecord(document) ? (document.error ?? document) : document;
   if (!isRecord(error)) return { type: "", code: "", message: typeof error === "string" ? error : "" };
   const code = isRecord(error.details) ? error.details.error_code : error.code;
-  return { type: String(error.type ?? ""), code: String(code ?? ""), message: String(error.message ?? "") };
+  const message = String(error.message ?? "");
+  // OpenAI may name the field at fault here alone.
+  const field =
+    typeof error.param === "string" && message !== "" && !message.includes(error.param) ? `${error.param}: ` : "";
+  return { type: String(error.type ?? ""), code: String(code ?? ""), message: field + message };
+}
+
+/** The error for a stream that is garbled or stops short, which another attempt may cure. */
+export function brokenStream(fault: "event" | "call" | "end"): ProviderError {
+  if (fault === "end") return new ProviderError("The service's answer ended before the reply did.", "retry");
+  const sent = fault === "event" ? "an event that is not JSON" : "a call whose input is not whole";
+  return new ProviderError(`The service sent ${sent}.`, "retry");
 }
 
 /** What to do about a request that was refused in these words. */
 export function remedyIn(words: string): Remedy {
   if (/(prompt|input) is too long|context.(window|limit|length|size)/i.test(words)) return "compact";
   if (/signature|thinking.{0,40}block|encrypted.content|type 'reasoning'/i.test(words)) return "drop_thinking";
-  return /\bimage/i.test(words) ? "drop_images" : "none";
+  return /(\b|_)image/i.test(words) ? "drop_images" : "none";
 }
 
 function remedyFor(response: Response, message: string, code: string): Remedy {

@@ -1,15 +1,8 @@
 import { requireKey } from "../../config/keys.ts";
 import type { Message } from "../../sessions/messages.ts";
 import { encodeJson } from "../../text/json.ts";
-import { refusalFor } from "../errors.ts";
-import {
-  type ModelInfo,
-  type ModelRequest,
-  type Provider,
-  ProviderError,
-  type Reply,
-  type ToolDefinition,
-} from "../provider.ts";
+import { brokenStream, refusalFor } from "../errors.ts";
+import type { ModelInfo, ModelRequest, Provider, Reply, ToolDefinition } from "../provider.ts";
 import { bodyAround, Service } from "../service.ts";
 import { knownModel, reportedModel } from "./models.ts";
 import { ReplyBuilder } from "./reply.ts";
@@ -97,7 +90,7 @@ export class AnthropicProvider implements Provider {
     const builder = new ReplyBuilder(request.emit);
     const body = bodyAround(head, request.history, "]}");
     const isWhole = await this.service.stream("/v1/messages", body, request, (event) => builder.accept(event.data));
-    if (!isWhole) throw new ProviderError("The service's answer ended before the reply did.", "retry");
+    if (!isWhole) throw brokenStream("end");
     return builder.finish();
   }
 }

@@ -2,6 +2,7 @@ import type { StreamEvent } from "../../loop/events.ts";
 import { isRecord } from "../../schema/validate.ts";
 import type { Block } from "../../sessions/messages.ts";
 import { parseJson } from "../../text/json.ts";
+import { brokenStream } from "../errors.ts";
 import { noUsage, ProviderError, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import type { WireBlock, WireDelta, WireError, WireEvent, WireUsage } from "./wire.ts";
@@ -50,7 +51,7 @@ export class ReplyBuilder {
 
   accept(data: string): Progress {
     const parsed = parseJson(data);
-    if (!isRecord(parsed)) throw new ProviderError("The service sent an event that is not JSON.", "retry");
+    if (!isRecord(parsed)) throw brokenStream("event");
     const event = parsed as unknown as WireEvent;
     const draft = this.drafts.get(event.index ?? -1);
     switch (event.type) {
@@ -89,9 +90,7 @@ export class ReplyBuilder {
     for (const draft of drafts) {
       const block = completed(draft, wasCut && draft === drafts[drafts.length - 1]);
       if (block) content.push(block);
-      else if (draft.start.type === "tool_use" && !wasCut) {
-        throw new ProviderError("The service sent a call whose input is not whole.", "retry");
-      }
+      else if (draft.start.type === "tool_use" && !wasCut) throw brokenStream("call");
     }
     return { content, stopReason, detail: this.detail, usage: this.usage };
   }

@@ -6,6 +6,7 @@ import { encodeJson } from "../../text/json.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import {
+  type CacheCounts,
   type Collector,
   type Dialect,
   dataUrl,
@@ -19,7 +20,7 @@ import {
 interface WireUsage {
   prompt_tokens?: number | null;
   completion_tokens?: number | null;
-  prompt_tokens_details?: { cached_tokens?: number | null } | null;
+  prompt_tokens_details?: CacheCounts | null;
   /** DeepSeek's name for the cached tokens. */
   prompt_cache_hit_tokens?: number | null;
 }
@@ -70,8 +71,8 @@ class ChatCollector implements Collector {
     const choice = chunk.choices?.at(0);
     const usage = chunk.usage ?? choice?.usage;
     if (usage) {
-      const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
-      this.usage = usageOf(usage.prompt_tokens ?? 0, cached, usage.completion_tokens ?? 0);
+      const cache = usage.prompt_tokens_details ?? { cached_tokens: usage.prompt_cache_hit_tokens };
+      this.usage = usageOf(usage.prompt_tokens ?? 0, cache, usage.completion_tokens ?? 0);
     }
     const reason = choice?.finish_reason;
     if (reason) this.hasEnded = true;
@@ -160,14 +161,15 @@ export const CHAT: Dialect = {
   format: "openai-chat",
   path: "/chat/completions",
   limitFields: ["max_tokens", "max_completion_tokens"],
+  extras: ["stream_options"],
   encodeTool: ({ name, description, input_schema }) => ({
     type: "function",
     function: { name, description, parameters: input_schema },
   }),
   encodeMessage: (role, content, items) => (role === "user" ? encodeUser : encodeAssistant)(content, items),
-  prepare({ system, effort }, fields) {
-    fields.stream_options = { include_usage: true };
-    fields.reasoning_effort = effort;
+  prepare({ system, effort, model }, fields, refused) {
+    if (!refused.includes("stream_options")) fields.stream_options = { include_usage: true };
+    if (model.thinking !== "none") fields.reasoning_effort = effort;
     return `"messages":[${encodeJson({ role: "system", content: system })},`;
   },
   collect: (request) => new ChatCollector(request.emit),

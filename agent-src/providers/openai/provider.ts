@@ -2,7 +2,7 @@ import { requireKey } from "../../config/keys.ts";
 import { UsageError } from "../../errors.ts";
 import type { Message } from "../../sessions/messages.ts";
 import { encodeJson } from "../../text/json.ts";
-import { refusalFor } from "../errors.ts";
+import { brokenStream, refusalFor } from "../errors.ts";
 import {
   type ModelInfo,
   type ModelRequest,
@@ -29,8 +29,8 @@ export class OpenAiProvider implements Provider {
   readonly url: URL;
   private readonly service: Service;
   private readonly dialect: Dialect;
-  /** By model, how many names for the output limit it has refused. */
-  private readonly refusedLimits = new Map<string, number>();
+  /** By model, the fields that it has refused. */
+  private readonly refusedFields = new Map<string, string[]>();
 
   constructor(proxy: string | undefined) {
     const headers = (): Record<string, string> => this.headers();
@@ -65,13 +65,13 @@ export class OpenAiProvider implements Provider {
   async stream(request: ModelRequest): Promise<Reply> {
     const { dialect } = this;
     const model = request.model.id;
-    const refused = this.refusedLimits.get(model) ?? 0;
-    const limitField = dialect.limitFields.at(refused);
+    const refused = this.refusedFields.get(model) ?? [];
+    const limitField = dialect.limitFields.find((field) => !refused.includes(field));
     const fields: Record<string, unknown> = { model, stream: true };
     if (limitField) fields[limitField] = request.maxTokens;
     const tools = request.tools === "[]" ? "" : `"tools":${request.tools},`;
     if (request.forbidTools && tools !== "") fields.tool_choice = "none";
-    const opening = dialect.prepare(request, fields);
+    const opening = dialect.prepare(request, fields, refused);
     const body = bodyAround(`${encodeJson(fields).slice(0, -1)},${tools}${opening}`, request.history, "]}");
     const collector = dialect.collect(request);
     try {
@@ -81,17 +81,25 @@ export class OpenAiProvider implements Provider {
       if (isDone || collector.hasEnded) return collector.finish();
     } catch (error) {
       // A model may know the limit by another name, or allow less than we ask. At last its own limit is left to apply.
-      const isRefusal = error instanceof ProviderError && (error.status === 400 || error.status === 422);
-      if (!limitField || !isRefusal || !error.message.includes(limitField)) throw error;
-      this.refusedLimits.set(model, refused + 1);
+      if (!(error instanceof ProviderError) || (error.status !== 400 && error.status !== 422)) throw error;
+      const { message } = error;
+      const field = [limitField, ...dialect.extras].find(
+        (name) => name && !refused.includes(name) && message.includes(name),
+      );
+      if (field === undefined) throw error;
+      this.refusedFields.set(model, [...refused, field]);
       return this.stream(request);
     }
-    throw new ProviderError("The service's answer ended before the reply did.", "retry");
+    throw brokenStream("end");
   }
 
   /** A server on the local network may need no key. */
   private headers(): Record<string, string> {
     if (this.url.hostname !== OFFICIAL_HOST && !process.env[KEY_VARIABLE]?.trim()) return {};
-    return { authorization: `Bearer ${requireKey(KEY_VARIABLE)}` };
+    const headers: Record<string, string> = { authorization: `Bearer ${requireKey(KEY_VARIABLE)}` };
+    // These choose who pays, when a key belongs to more than one.
+    if (process.env.OPENAI_ORG_ID?.trim()) headers["openai-organization"] = requireKey("OPENAI_ORG_ID");
+    if (process.env.OPENAI_PROJECT_ID?.trim()) headers["openai-project"] = requireKey("OPENAI_PROJECT_ID");
+    return headers;
   }
 }

@@ -6,6 +6,7 @@ import { encodeJson, parseJson } from "../../text/json.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import {
+  type CacheCounts,
   type Collector,
   type Dialect,
   dataUrl,
@@ -34,14 +35,15 @@ interface ResponseEvent {
   delta?: string;
   item?: Item;
   response?: {
+    output?: Item[] | null;
     incomplete_details?: { reason?: string } | null;
-    usage?: { input_tokens: number; output_tokens: number; input_tokens_details?: { cached_tokens?: number } } | null;
+    usage?: { input_tokens: number; output_tokens: number; input_tokens_details?: CacheCounts | null } | null;
   };
 }
 
 class ResponseCollector implements Collector {
   readonly hasEnded = false;
-  private readonly items: Item[] = [];
+  private items: Item[] = [];
   private stopReason: StopReason = "end";
   private usage = noUsage();
 
@@ -68,8 +70,9 @@ class ResponseCollector implements Collector {
         const isFiltered = response?.incomplete_details?.reason === "content_filter";
         if (type === "response.incomplete") this.stopReason = isFiltered ? "refusal" : "max_tokens";
         const usage = response?.usage;
-        const cached = usage?.input_tokens_details?.cached_tokens ?? 0;
-        if (usage) this.usage = usageOf(usage.input_tokens, cached, usage.output_tokens);
+        if (usage) this.usage = usageOf(usage.input_tokens, usage.input_tokens_details, usage.output_tokens);
+        // An item that was cut off may be in the final response alone.
+        this.items = this.items.concat(response?.output?.slice(this.items.length) ?? []);
         return "done";
       }
     }
@@ -81,8 +84,12 @@ class ResponseCollector implements Collector {
     let detail: string | undefined;
     for (const item of this.items) {
       const { type, id, summary, encrypted_content } = item;
-      if (type === "reasoning" && encrypted_content) {
-        content.push({ type: "reasoning", kind: "item", data: encodeJson({ type, id, summary, encrypted_content }) });
+      if (type === "reasoning" && (encrypted_content || item.content?.length)) {
+        // Open models give their reasoning as plain content.
+        const kept = encrypted_content
+          ? { type, id, summary, encrypted_content }
+          : { type, id, summary, content: item.content };
+        content.push({ type: "reasoning", kind: "item", data: encodeJson(kept) });
       } else if (type === "function_call" && item.status !== "incomplete") {
         const call = wholeCall(item.call_id ?? "", item.name ?? "", item.arguments ?? "", this.stopReason !== "end");
         if (call) content.push(call);
@@ -131,6 +138,8 @@ export const RESPONSES: Dialect = {
   format: "openai-responses",
   path: "/responses",
   limitFields: ["max_output_tokens"],
+  // OpenAI gives summaries only to an organization that it has verified.
+  extras: ["reasoning.summary", "prompt_cache_key"],
   searchTools: '[{"type":"web_search"}]',
   // Strict schemas cannot have optional fields.
   encodeTool: ({ name, description, input_schema }) => ({
@@ -141,12 +150,12 @@ export const RESPONSES: Dialect = {
     strict: false,
   }),
   encodeMessage,
-  prepare({ system, effort, model, sessionId }, fields) {
+  prepare({ system, effort, model, sessionId }, fields, refused) {
     fields.instructions = system;
     fields.store = false;
-    fields.prompt_cache_key = sessionId;
+    if (!refused.includes("prompt_cache_key")) fields.prompt_cache_key = sessionId;
     if (model.thinking !== "none") {
-      fields.reasoning = { effort, summary: "auto" };
+      fields.reasoning = { effort, summary: refused.includes("reasoning.summary") ? undefined : "auto" };
       fields.include = ["reasoning.encrypted_content"];
     }
     return '"input":[';

@@ -5,7 +5,7 @@ import type { Block, ImageBlock, ToolResultBlock, ToolUseBlock } from "../../ses
 import { textOf } from "../../sessions/messages.ts";
 import { newUlid } from "../../sessions/ulid.ts";
 import { parseJson } from "../../text/json.ts";
-import { errorIn, remedyIn } from "../errors.ts";
+import { brokenStream, errorIn, remedyIn } from "../errors.ts";
 import { type ModelRequest, ProviderError, type Reply, type ToolDefinition, type Usage } from "../provider.ts";
 import type { Progress } from "../service.ts";
 
@@ -21,12 +21,14 @@ export interface Dialect {
   readonly path: string;
   /** The names that servers have for the output limit, the likeliest first. */
   readonly limitFields: readonly string[];
+  /** Fields that a reply can do without, if the server refuses them. */
+  readonly extras: readonly string[];
   readonly searchTools?: string;
   encodeTool(tool: ToolDefinition): unknown;
   /** Appends the items that stand for a message. */
   encodeMessage(role: "user" | "assistant", content: readonly Block[], items: unknown[]): void;
-  /** Adds its own fields to `fields`, and returns the JSON that opens the list of messages. */
-  prepare(request: ModelRequest, fields: Record<string, unknown>): string;
+  /** Adds its own fields to `fields`, but for the `refused` extras. Returns the JSON that opens the list of messages. */
+  prepare(request: ModelRequest, fields: Record<string, unknown>, refused: readonly string[]): string;
   collect(request: ModelRequest): Collector;
 }
 
@@ -48,11 +50,11 @@ export function imagesOf({ content }: ToolResultBlock): ImageBlock[] {
 /** Throws if the event reports an error, as one may after a status of 200. */
 export function parseEvent(data: string): Record<string, unknown> {
   const event = parseJson(data);
-  if (!isRecord(event)) throw new ProviderError("The service sent an event that is not JSON.", "retry");
+  if (!isRecord(event)) throw brokenStream("event");
   const source = isRecord(event.response) ? event.response : event;
   if (!source.error && event.type !== "error" && event.type !== "response.failed") return event;
   const { message, code, type } = errorIn(source);
-  const passes = !/invalid|quota|policy|^40[0-4]/.test(`${code} ${type}`);
+  const passes = !/invalid|quota|policy|residency|^40[0-4]/.test(`${code} ${type}`);
   const remedy = remedyIn(`${code} ${message}`);
   const text = `The reply broke off (${code || type}): ${message}`;
   throw new ProviderError(text, remedy === "none" && passes ? "retry" : remedy);
@@ -66,10 +68,18 @@ export function wholeCall(id: string, name: string, json: string, mayBeCut: bool
     return { type: "tool_use", id: /^[\w-]{12,40}$/.test(id) ? id : `call_${newUlid()}`, name, input };
   }
   if (mayBeCut) return undefined;
-  throw new ProviderError("The service sent a call whose input is not whole.", "retry");
+  throw brokenStream("call");
 }
 
-/** Both APIs count cached tokens within the input. */
-export function usageOf(input: number, cached: number, output: number): Usage {
-  return { input: Math.max(0, input - cached), output, cacheRead: cached, cacheWrite: 0 };
+export interface CacheCounts {
+  cached_tokens?: number | null;
+  cache_write_tokens?: number | null;
+}
+
+/** Both APIs count what was read from the cache, and what was written to it, within the input. */
+export function usageOf(input: number, cache: CacheCounts | null | undefined, output: number): Usage {
+  const cacheRead = cache?.cached_tokens ?? 0;
+  const uncached = Math.max(0, input - cacheRead);
+  const cacheWrite = Math.min(cache?.cache_write_tokens ?? 0, uncached);
+  return { input: uncached - cacheWrite, output, cacheRead, cacheWrite };
 }

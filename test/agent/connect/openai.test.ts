@@ -53,9 +53,12 @@ describe.each(testArchitectures)("on %s", (arch) => {
     const openai = await serveOpenAi(READING, { text: "Done." });
     const agent = await setUp(arch, { files, env: { ...openai.env, CODEOSX_EFFORT: "high" } });
     const { stdout } = await agent.run(["-p", "Go", "--model", "local", "--output-format", "json"]);
-    expect(JSON.parse(stdout)).toMatchObject({ result: "Done.", usage: { input: 120, cacheRead: 80, output: 14 } });
-    const { path, authorization, body } = openai.requests[1];
-    expect([path, authorization]).toEqual(["/v1/chat/completions", `Bearer ${OPENAI_KEY}`]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      result: "Done.",
+      usage: { input: 100, cacheRead: 80, cacheWrite: 20, output: 14 },
+    });
+    const { path, headers, body } = openai.requests[1];
+    expect([path, headers.authorization]).toEqual(["/v1/chat/completions", `Bearer ${OPENAI_KEY}`]);
     expect(body).toMatchObject({ model: "local", reasoning_effort: "high" });
     expect(body.messages).toMatchObject([
       { role: "system" },
@@ -114,7 +117,7 @@ test("calls without an index, or all with one index, are told apart by id", asyn
     OPENAI_API_KEY: undefined,
   });
   expect(bodies[1].messages.slice(3).map(({ content }: Json) => content)).toEqual(Array(3).fill("1\talpha"));
-  expect(openai.requests[0].authorization).toBeUndefined();
+  expect(openai.requests[0].headers.authorization).toBeUndefined();
 });
 
 describe.each([
@@ -150,6 +153,44 @@ test("a refused output limit is renamed, and then left out", async () => {
   expect(stdout).toBe("Done.\n");
   const limits = bodies.map((body) => Object.keys(body).filter((key) => key.startsWith("max_")));
   expect(limits).toEqual([["max_tokens"], ["max_completion_tokens"], []]);
+});
+
+test.each([
+  ["chat", "stream_options", /stream_options/],
+  ["responses", "reasoning.summary", /"summary"/],
+  ["responses", "prompt_cache_key", /prompt_cache_key/],
+])("in %s mode, a refused %s is left out", async (OPENAI_API_MODE, param, pattern) => {
+  const refusal = { status: 400, error: { message: "Not for you.", code: "unsupported_value", param } };
+  const { stdout, bodies } = await runWith([refusal, { text: "Done." }], { OPENAI_API_MODE });
+  expect([stdout, ...bodies.map((body) => pattern.test(JSON.stringify(body)))]).toEqual(["Done.\n", true, false]);
+});
+
+test("the organization and project are sent, and no effort to a model that does not reason", async () => {
+  const env = { OPENAI_ORG_ID: "org-1", OPENAI_PROJECT_ID: "proj_1", CODEOSX_EFFORT: "low", CODEOSX_MODEL: "gpt-4.1" };
+  const [{ headers, body }] = (await runWith([{ text: "Done." }], env)).openai.requests;
+  expect(headers).toMatchObject({ "openai-organization": "org-1", "openai-project": "proj_1" });
+  expect([body.model, body.reasoning_effort]).toEqual(["gpt-4.1", undefined]);
+});
+
+test("items that only the final response holds are kept, and plain reasoning is sent back", async () => {
+  const reasoning = { type: "reasoning", id: "rs_1", summary: [], content: [{ type: "reasoning_text", text: "Hm." }] };
+  const output = [reasoning, { type: "message", content: [{ type: "output_text", text: "Half " }] }];
+  const cut = {
+    type: "response.incomplete",
+    response: { output, incomplete_details: { reason: "max_output_tokens" } },
+  };
+  const { stdout, bodies } = await runWith([{ events: [cut] }, { text: "done." }], { OPENAI_API_MODE: "responses" });
+  expect([stdout, bodies[1].input[1]]).toEqual(["Half done.\n", reasoning]);
+});
+
+test("the code of a failed response decides between a repair and giving up", async () => {
+  const failed = (code: string) => ({
+    events: [{ type: "response.failed", response: { error: { code, message: "No" } } }],
+  });
+  const steps = [READING, failed("invalid_base64_image"), failed("data_residency_mismatch")];
+  const { stderr, bodies } = await runWith(steps, { OPENAI_API_MODE: "responses" });
+  expect(bodies.map((body) => JSON.stringify(body).includes("base64"))).toEqual([false, true, false]);
+  expect(stderr).toContain("data_residency_mismatch");
 });
 
 test.each([

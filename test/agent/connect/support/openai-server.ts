@@ -1,5 +1,6 @@
 // A scripted server for both OpenAI APIs.
 
+import type { IncomingHttpHeaders } from "node:http";
 import { json } from "node:stream/consumers";
 import { serveHttp } from "../../../system/support/network.ts";
 import type { Json } from "../../support/request-rules.ts";
@@ -15,6 +16,7 @@ export interface Turn {
 /** A turn, events to send as they are, or a refusal. */
 export type Step = Turn | { events: Json[] } | { status: number; error: Json };
 
+const CACHE = { cached_tokens: 40, cache_write_tokens: 10 };
 const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 
 export function chunk(delta: Json, finish_reason: string | null = null): Json {
@@ -23,7 +25,7 @@ export function chunk(delta: Json, finish_reason: string | null = null): Json {
 }
 
 export function chatEvents({ text, thought, calls = [] }: Turn): Json[] {
-  const usage = { prompt_tokens: 100, completion_tokens: 7, prompt_tokens_details: { cached_tokens: 40 } };
+  const usage = { prompt_tokens: 100, completion_tokens: 7, prompt_tokens_details: CACHE };
   return [
     chunk({ role: "assistant", content: null }),
     ...(thought ? halves(thought).map((piece) => chunk({ reasoning_content: piece })) : []),
@@ -72,16 +74,16 @@ export function responseEvents({ text, thought, calls = [] }: Turn): Json[] {
     const start = { type: "function_call", id: `fc_${id}`, call_id: id, name, arguments: "" };
     add(start, { arguments: whole, status: "completed" }, deltas);
   }
-  const usage = { input_tokens: 100, output_tokens: 7, input_tokens_details: { cached_tokens: 40 } };
+  const usage = { input_tokens: 100, output_tokens: 7, input_tokens_details: CACHE };
   events.push({ type: "response.completed", response: { ...response, status: "completed", output, usage } });
   return events.map((event, sequence_number) => ({ ...event, sequence_number }));
 }
 
 export async function serveOpenAi(...steps: Step[]) {
-  const requests: { path: string; authorization: string | undefined; body: Json }[] = [];
+  const requests: { path: string; headers: IncomingHttpHeaders; body: Json }[] = [];
   const origin = await serveHttp(async (request, response) => {
     const path = request.url ?? "";
-    requests.push({ path, authorization: request.headers.authorization, body: await json(request) });
+    requests.push({ path, headers: request.headers, body: await json(request) });
     const step = steps.shift() ?? { status: 400, error: { message: "The script has no more replies" } };
     if ("status" in step) {
       response.writeHead(step.status, { "content-type": "application/json", "retry-after-ms": "1" });
