@@ -31,9 +31,11 @@ async function askFor(name: string, field: Field, app: App, signal: AbortSignal)
   const fallback = field.default === undefined ? "" : ` (declining gives ${JSON.stringify(field.default)})`;
   const question = (field.description ?? field.title ?? name) + fallback;
   const options = labels.map((label) => ({ label }));
-  const answer = (await app.ask({ header: name, question, options, multi_select: type === "array" }, signal))?.join();
-  if (answer === undefined) return field.default;
-  if (type === "array") return answer.split(/ *, */);
+  const answers = await app.ask({ header: name, question, options, multi_select: type === "array" }, signal);
+  if (answers === undefined) return field.default;
+  // A typed answer may list several values, but a value may hold a comma too.
+  if (type === "array") return answers.flatMap((each) => (values.includes(each) ? [each] : each.split(/ *, */)));
+  const answer = answers.join();
   return type === "string" ? answer : (parseJson(answer) ?? answer);
 }
 

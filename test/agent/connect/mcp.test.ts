@@ -174,6 +174,23 @@ test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a ca
   await terminal.see("Interrupted");
 });
 
+test("a form's lists take several choices, by number or by name", async () => {
+  const agent = await withServers("host", { m: { url: await serveModern() } });
+  const terminal = await openTerminal(agent, { args: ALLOWED });
+  agent.server.script(reply(call("mcp__m__order", {})), say("Done."));
+  await terminal.press("Go\r");
+  await terminal.see("Pick some");
+  await terminal.press("y");
+  await terminal.see("3. Rome");
+  await terminal.press("2,3\r");
+  await terminal.see("2. i386");
+  await terminal.enter("i386, ppc", "Done.");
+  expect(JSON.parse(agent.server.results()[0].text)).toEqual({
+    cities: ["Paris, Texas", "Rome"],
+    chips: ["i386", "ppc"],
+  });
+});
+
 test.each(["initialize", "tools_call", "elicitation-sep1034-client-defaults", "sse-retry"])(
   "the conformance suite's client scenario %s",
   async (scenario) => {

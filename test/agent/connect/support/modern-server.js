@@ -18,6 +18,17 @@ export function createModernServer() {
     const requestedSchema = { type: "object", properties: { colour: { type: "string", oneOf, default: "bondi" } } };
     return inputRequired({ inputRequests: { form: inputRequired.elicit({ message: "Pick one", requestedSchema }) } });
   });
+  server.registerTool("order", {}, ({ mcpReq }) => {
+    const form = acceptedContent(mcpReq.inputResponses, "form");
+    if (form) return answer(JSON.stringify(form));
+    const anyOf = ["ppc", "i386"].map((name) => ({ const: name, title: name }));
+    const properties = {
+      cities: { type: "array", items: { type: "string", enum: ["Oslo", "Paris, Texas", "Rome"] } },
+      chips: { type: "array", items: { anyOf } },
+    };
+    const request = inputRequired.elicit({ message: "Pick some", requestedSchema: { type: "object", properties } });
+    return inputRequired({ inputRequests: { form: request } });
+  });
   server.registerResource("note", "note://one", {}, ({ href }) => ({ contents: [{ uri: href, text: "A note" }] }));
   return server;
 }
