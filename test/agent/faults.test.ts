@@ -1,9 +1,9 @@
-// A seeded sample of each kind of fault. long.soak.ts runs them all, or SOAK_RUNS (1,000) where there are more.
+// A seeded sample of each kind of fault. long.soak.ts runs them all, or SOAK_RUNS of each.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { canSimulate, scratchDirectory } from "../support/index.ts";
+import { buildAgent, canSimulate, run, scratchDirectory } from "../support/index.ts";
 import {
   call,
   encodeEvents,
@@ -16,18 +16,22 @@ import {
   think,
 } from "./support/harness.ts";
 import { seededRandom } from "./support/random.ts";
+import { openTerminal } from "./support/terminal.ts";
 
 const isSoak = process.env.SOAK === "1";
 const timeout = isSoak ? 7_200_000 : undefined;
 const random = seededRandom(1);
 const OLD = "old line\n".repeat(5000);
 const NEW = "new line\n".repeat(6000);
+const INTERRUPTIBLE =
+  "read,write,select,open,wait4,connect,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink," +
+  "mkdir,unlink,rename,fchmod,exchangedata";
 
 function sample(count: number, quick: number): number[] {
   const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));
   return all
     .sort((a, b) => a.order - b.order)
-    .slice(0, isSoak ? Number(process.env.SOAK_RUNS ?? 1000) : quick)
+    .slice(0, isSoak ? Number(process.env.SOAK_RUNS ?? count) : quick)
     .map(({ number }) => number);
 }
 
@@ -53,31 +57,44 @@ async function setUpEditing(arch) {
     expect([OLD, NEW].includes(agent.read("f")), plan).toBe(true);
     expect(!existsSync(agent.path("g")) || agent.read("g") === NEW, plan).toBe(true);
     const sent = agent.server.requests.at(-1)?.body.messages;
-    const resumed = await agent.run([...(sent ? ["-c"] : []), "-p", "Again"]);
+    // Starting qemu is most of a trial's cost, so the host build carries on unless there is something to recover.
+    const state = join(agent.home, ".codeosx");
+    const isUnfinished = existsSync(state) && readdirSync(state).some((name) => /journal|writing/.test(name));
+    const resumer = isUnfinished ? agent.program : await buildAgent();
+    const options = { cwd: agent.workspace, env: agent.env, timeout: 120_000 };
+    const resumed = await run(resumer, [...(sent ? ["-c"] : []), "-p", "Again"], options);
     expect(resumed, plan).toMatchObject({ stdout: "Back.\n", status: 0 });
     expect(agent.server.requests.at(-1).body.messages.slice(0, sent?.length ?? 0), plan).toEqual(sent ?? []);
+    expect(
+      readdirSync(agent.workspace).filter((name) => name.startsWith(".")),
+      plan,
+    ).toEqual([]);
     expect(await agent.query("PRAGMA integrity_check"), plan).toEqual([["ok"]]);
   };
   return { agent, reset, expectNothingLost };
 }
 
-describe.skipIf(!canSimulate)("in the simulator", () => {
-  test.each([
+// An x86-64 machine simulates its own kind without qemu, and so several times as fast.
+describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the simulator for %s", (arch) => {
+  test.for([
     ["*", "kill", 8],
     ["write,fsync,ftruncate,mkdir,exchangedata", "+ENOSPC", 4],
     ["read,write,fsync,open,stat,lstat,fstat,unlink", "EIO", 4],
     ["open,socket,pipe", "EMFILE", 3],
     ["mmap", "+ENOMEM", 2],
-    ["read,write,select,open,wait4", "EINTR", 3],
+    [INTERRUPTIBLE, "EINTR", 3],
+    ["fsync", "EINTR", 2],
     ["read,write", "+short", 1],
-  ])("%s meets %s", { timeout }, async (calls, fault, quick) => {
-    const { agent, reset, expectNothingLost } = await setUpEditing("ppc");
+  ])("%s meets %s", { timeout }, async ([calls, fault, quick], { annotate }) => {
+    const { agent, reset, expectNothingLost } = await setUpEditing(arch);
     const trace = join(scratchDirectory(), "trace");
     reset();
     expect((await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
     const made = readFileSync(trace, "utf8").trim().split("\n");
     const count = made.filter((line) => calls === "*" || calls.split(",").includes(line.split(" ")[0])).length;
-    for (const number of sample(count, quick)) {
+    const numbers = sample(count, quick);
+    await annotate(`${numbers.length} of ${count} calls`);
+    for (const number of numbers) {
       const plan = `${calls}:${number}${fault.startsWith("+") ? `+:${fault.slice(1)}` : `:${fault}`}`;
       reset();
       const { status, stderr, signal } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
@@ -94,7 +111,7 @@ describe.skipIf(!canSimulate)("in the simulator", () => {
   });
 
   test("a read-only home is explained before anything is sent", async () => {
-    const agent = await setUp("ppc");
+    const agent = await setUp(arch);
     const { stderr, status } = await agent.run(["-p", "Go"], { env: { TSC2C_SIM_FAULT: "mkdir:1+:EROFS" } });
     expect([stderr, status, agent.server.paths]).toEqual([expect.stringMatching(/\.codeosx.*EROFS.*set HOME/), 1, []]);
   });
@@ -154,4 +171,17 @@ test("a TLS stream that is cut after any event is asked for again, and nothing i
   };
   expect((await Promise.all(runs)).map(({ stdout }) => stdout)).toEqual(Array(count).fill("Done.\n"));
   expect(agent.read("log")).toBe("ran\n".repeat(count));
+});
+
+test.skipIf(process.platform !== "linux")("out of memory, it says so and leaves the terminal as it was", async () => {
+  const agent = await setUp("host", { env: { CODEOSX_CODE_MEMORY_MB: "500" } });
+  agent.server.script(reply(call("code_mode", { code: "'x'.repeat(2e8)" })), say("Back."));
+  const wrap = (command) => ["sh", "-c", 'ulimit -v 100000; exec "$@"', "sh", ...command];
+  const terminal = await openTerminal(agent, { args: ["--yes"], wrap });
+  expect(terminal.emulator.modes.bracketedPasteMode).toBe(true);
+  await terminal.press("Go\r");
+  await terminal.see(/^Fatal error: out of memory$/m);
+  expect(await terminal.exited()).toEqual({ status: 134, isRestored: true });
+  expect(terminal.emulator.modes.bracketedPasteMode).toBe(false);
+  expect((await agent.run(["-c", "-p", "Again"])).stdout).toBe("Back.\n");
 });

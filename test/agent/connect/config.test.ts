@@ -13,7 +13,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
       homeFiles: { [USER]: '{"model": "claude-opus-5", "max_tokens": 5000, "effort": "low"}' },
       files: {
         [PROJECT]:
-          '\ufeff// ours\r\n{ /* "x": */ "model": "claude-sonnet-5",\r"deny": ["fetch(a//b)",], "effort": "max",}',
+          '\ufeff// ours\r\n{ /* "x": */ "model": "claude-sonnet-5",\r"deny": ["read(a//b)",], "effort": "max",}',
       },
     });
     agent.server.otherwise = say("Hi.");

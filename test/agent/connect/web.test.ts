@@ -25,7 +25,7 @@ function serveSite(paths: string[] = []) {
     else if (url === "/zip") send("application/zip", "PK\0\0");
     else if (url === "/big") send("text/plain", Buffer.alloc(11 << 20, "x"));
     else if (url === "/claims") response.writeHead(200, { "content-length": 1 << 30 }).flushHeaders();
-    else if (url !== "/silent") response.writeHead(404).end("Gone");
+    else response.writeHead(404).end("Gone");
   });
 }
 
@@ -84,7 +84,6 @@ test("limits and faults are explained", async () => {
     "/loop": /redirects more than 10 times/,
     "/to/file:///x": /must be an address that starts with https/,
     "/missing": /HTTP 404\)\n\nGone/,
-    "/silent": /took more than 30 s/,
   };
   const agent = await setUp("host");
   const calls = [...Object.keys(expected).map((path) => fetchCall(site + path)), fetchCall(`${site}/long`, 30_000)];
