@@ -30,7 +30,7 @@ export function parseRule(text: string, realPath: (path: string) => string): Rul
     return { kind, prefix };
   }
   if (kind === "fetch") {
-    if (/[:\s]/.test(prefix)) throw misfit("a host alone, such as example.com or *.example.com");
+    if (/[:/\s]/.test(prefix)) throw misfit("a host alone, such as example.com or *.example.com");
     return { kind, prefix: prefix.toLowerCase().replace(/\.$/, "") };
   }
   if (prefix.includes("*")) throw misfit("a file or folder, without wildcards");

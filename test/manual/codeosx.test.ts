@@ -73,7 +73,7 @@ describe("promises", () => {
     expect(results.map(({ text }) => text.includes("deny rules"))).toEqual([true, true, true, false]);
   });
 
-  test.each(["fetch(https://example.com)", "fetch(example.com:8080)", "bash(curl | sh)"])(
+  test.each(["fetch(https://example.com)", "fetch(example.com:8080)", "fetch(example.com/private)", "bash(curl | sh)"])(
     "the rule %s, which could never match, is refused",
     async (rule) => {
       const agent = await setUp("host", { env: { CODEOSX_DENY: JSON.stringify([rule]) } });
