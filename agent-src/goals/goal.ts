@@ -1,6 +1,6 @@
 import type { Usage } from "../providers/provider.ts";
 import type { Session } from "../sessions/session.ts";
-import type { Table } from "../sessions/store.ts";
+import { type Table, unlessDamaged } from "../sessions/store.ts";
 import { encodeJson } from "../text/json.ts";
 
 export const GOAL_TABLE: Table = { name: "goals", columns: ["number INTEGER", "json TEXT"], key: "number" };
@@ -28,7 +28,7 @@ export function loadGoal(session: Session): Goal | undefined {
   const sql = "SELECT json FROM goals WHERE session = ?";
   const json = session.store.database.get(sql, [session.id], (row) => row.text(0));
   if (json === undefined) return undefined;
-  const goal = JSON.parse(json) as Goal;
+  const goal = unlessDamaged(() => JSON.parse(json) as Goal);
   const total = budgetedTokens(session.state.usage);
   if (goal.status === "active") goal.used += total - goal.mark;
   goal.mark = total;

@@ -5,6 +5,7 @@ import { concatBytes, decodeUtf8, encodeUtf8, findBytes } from "tsc2c:bytes";
 import { secrets } from "../config/keys.ts";
 import { hashOf } from "../files/seen.ts";
 import type { Session } from "./session.ts";
+import { unlessDamaged } from "./store.ts";
 
 /** Undefined stands for a file that does not exist. */
 export type Contents = Uint8Array | undefined;
@@ -62,7 +63,7 @@ export function changesBetween(session: Session, first: number, last: number): M
   const sql = `SELECT path, start, old_hash, old_bytes, new_hash, new_bytes FROM changes
     WHERE session = ? AND position BETWEEN ? AND ? ORDER BY number`;
   session.store.database.each(sql, [session.id, first, last], (row) => {
-    const path = JSON.parse(decodeUtf8(row.bytes(0))) as string;
+    const path = unlessDamaged(() => JSON.parse(decodeUtf8(row.bytes(0))) as string);
     const changes = byPath.get(path) ?? [];
     const before = { hash: row.text(2), bytes: row.bytes(3) };
     changes.push({ start: row.number(1), before, after: { hash: row.text(4), bytes: row.bytes(5) } });

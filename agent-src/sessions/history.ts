@@ -6,6 +6,7 @@ import type { EncodedHistory, Provider } from "../providers/provider.ts";
 import { encodeJson } from "../text/json.ts";
 import { type Block, isThinking, type Message, textBlock } from "./messages.ts";
 import type { Session } from "./session.ts";
+import { unlessDamaged } from "./store.ts";
 
 /** A "prompt" begins a turn, which /undo takes back. A "summary" stands for everything before it. */
 export type MessageKind = "prompt" | "summary" | "step";
@@ -87,7 +88,7 @@ export class History implements EncodedHistory {
   message(position: number): Message | undefined {
     const sql = "SELECT json FROM messages WHERE session = ? AND position = ?";
     const json = this.session.store.database.get(sql, [this.session.id, position], (row) => row.text(0));
-    return json === undefined ? undefined : (JSON.parse(json) as Message);
+    return json === undefined ? undefined : unlessDamaged(() => JSON.parse(json) as Message);
   }
 
   /** The position of the last live message of a kind, or 0. */
@@ -125,7 +126,10 @@ export class History implements EncodedHistory {
           }),
         );
         if (row === undefined) break;
-        const message = without(JSON.parse(row.json) as Message, row.dropped);
+        const message = without(
+          unlessDamaged(() => JSON.parse(row.json) as Message),
+          row.dropped,
+        );
         const wire = message.content.length === 0 ? "" : provider.encodeMessage(message, encodeJson(message));
         const size = encodeUtf8(wire).length;
         hasChanged ||= size !== row.size;

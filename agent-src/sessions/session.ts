@@ -1,6 +1,6 @@
 import { noUsage, type Usage } from "../providers/provider.ts";
 import { encodeJson } from "../text/json.ts";
-import type { Store } from "./store.ts";
+import { type Store, unlessDamaged } from "./store.ts";
 import { newUlid } from "./ulid.ts";
 
 /** What a session remembers besides its messages. */
@@ -64,7 +64,7 @@ export class Session {
       session.head = row.number(5);
       session.storedHead = session.head;
       session.isSubagent = row.number(6) !== 0;
-      session.state = JSON.parse(row.text(7)) as SessionState;
+      session.state = unlessDamaged(() => JSON.parse(row.text(7)) as SessionState);
       return session;
     });
     if (loaded === undefined) throw new Error(`There is no session ${id}.`);

@@ -1,5 +1,5 @@
 import { closeSync, openSync } from "node:fs";
-import { Database } from "tsc2c:sqlite";
+import { Database, SqliteError } from "tsc2c:sqlite";
 import { PRIVATE_FILE } from "../config/state-folder.ts";
 import { codeOf, messageOf, UsageError } from "../errors.ts";
 
@@ -22,6 +22,9 @@ export interface SessionSummary {
 }
 
 const SCHEMA_VERSION = 1;
+/** SQLITE_CORRUPT and SQLITE_CANTOPEN. */
+const CORRUPT = 11;
+const CANNOT_OPEN = 14;
 const BUSY_TIMEOUT_MS = 30_000;
 const SESSIONS = `CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, parent TEXT, title TEXT, agent TEXT,
   folder TEXT, created INTEGER, updated INTEGER, head INTEGER, is_subagent INTEGER, state TEXT)`;
@@ -61,6 +64,15 @@ const CORE_TABLES: readonly Table[] = [
   },
   { name: "seen_files", columns: ["path TEXT", "identity TEXT", "stamp TEXT", "hash TEXT"], key: "path" },
 ];
+
+/** Runs what parses a stored value. SQLite cannot tell when the bytes inside one are damaged. */
+export function unlessDamaged<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof SyntaxError ? new SqliteError(CORRUPT, "a row is not valid JSON") : error;
+  }
+}
 
 /** `~/.codeosx/sessions.db`. It is opened when first needed. */
 export class Store {
@@ -124,7 +136,7 @@ export class Store {
     const code = codeOf(error) ?? "";
     if (!code.startsWith("SQLITE_")) return messageOf(error);
     const fault = `${this.path}: ${messageOf(error)}.`;
-    if (code === "SQLITE_CORRUPT" || code === "SQLITE_NOTADB") {
+    if (code === "SQLITE_CORRUPT" || code === "SQLITE_NOTADB" || fault.includes("no such column")) {
       return `${fault} The file is damaged and was left as it is. Move it aside to start afresh; sqlite3's .recover may save its sessions.`;
     }
     if (code === "SQLITE_BUSY") return `${fault} Another program is holding it; try again when that has finished.`;
@@ -143,8 +155,12 @@ export class Store {
   }
 
   private open(): Database {
-    // SQLite would create the file readable by all. Its journal takes the file's mode.
-    closeSync(openSync(this.path, "a", PRIVATE_FILE));
+    try {
+      // SQLite would create the file readable by all. Its journal takes the file's mode.
+      closeSync(openSync(this.path, "a", PRIVATE_FILE));
+    } catch (error) {
+      throw new SqliteError(CANNOT_OPEN, `it cannot be opened (${codeOf(error)})`);
+    }
     const database = new Database(this.path, { busyTimeoutMs: BUSY_TIMEOUT_MS });
     try {
       // History is read once from start to end for each request, so a larger cache would only hold memory.

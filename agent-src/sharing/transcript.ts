@@ -14,6 +14,7 @@ import {
   textOf,
 } from "../sessions/messages.ts";
 import type { Session } from "../sessions/session.ts";
+import { unlessDamaged } from "../sessions/store.ts";
 import { encodeJson } from "../text/json.ts";
 
 export const FORMAT = "codeosx-session-1";
@@ -25,7 +26,7 @@ export interface Entry extends Message {
 export function entriesOf({ store, id, head }: Session): Entry[] {
   const sql = "SELECT kind, json FROM messages WHERE session = ? AND position <= ? ORDER BY position";
   return store.database.all(sql, [id, head], (row): Entry => {
-    const { role, content } = JSON.parse(row.text(1)) as Message;
+    const { role, content } = unlessDamaged(() => JSON.parse(row.text(1)) as Message);
     return { kind: row.text(0) as MessageKind, role, content };
   });
 }

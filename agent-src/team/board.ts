@@ -1,6 +1,6 @@
 import { array, type Infer, integer, object, oneOf, optional, string } from "../schema/schema.ts";
 import type { Session } from "../sessions/session.ts";
-import type { Table } from "../sessions/store.ts";
+import { type Table, unlessDamaged } from "../sessions/store.ts";
 import { encodeJson } from "../text/json.ts";
 
 const MAX_TASKS = 200;
@@ -41,7 +41,7 @@ export class Board {
   load(): Task[] {
     const { id, store } = this.session;
     const sql = "SELECT json FROM todos WHERE session = ? ORDER BY number";
-    return store.database.all(sql, [id], (row) => JSON.parse(row.text(0)) as Task);
+    return store.database.all(sql, [id], (row) => unlessDamaged(() => JSON.parse(row.text(0)) as Task));
   }
 
   /** Reads, changes and stores the tasks in one transaction, which another process cannot come between. */

@@ -138,6 +138,32 @@ test("eight processes share one database", async () => {
   expect(await agent.query("SELECT count(*) FROM messages GROUP BY session")).toEqual(Array(8).fill([10]));
 });
 
+test("damage anywhere in the database is explained, and the file is kept", async () => {
+  const agent = await setUp("host");
+  agent.server.otherwise = say("Yes.");
+  await agent.run(["-p", "Go"]);
+  const path = join(agent.home, ".codeosx/sessions.db");
+  const sound = readFileSync(path, "latin1");
+  for (const damaged of [
+    sound.slice(0, sound.length / 2),
+    sound.slice(0, 4096) + "\xff".repeat(4096) + sound.slice(8192),
+    sound.replaceAll("json TEXT", "jsoo TEXT"),
+    sound.replaceAll('"provider":', '"provider";'),
+    sound.replaceAll('"role":', '"role";'),
+  ]) {
+    writeFileSync(path, damaged, "latin1");
+    const { stderr, status } = await agent.run(["-c", "-p", "Again"]);
+    expect([stderr, status]).toEqual([expect.stringMatching(/sessions\.db.*damaged.*Move it aside/), 1]);
+    expect(readFileSync(path, "latin1") === damaged).toBe(true);
+  }
+});
+
+test("a database that cannot be opened is explained before anything is sent", async () => {
+  const agent = await setUp("host", { homeFiles: { ".codeosx/sessions.db/in-the-way": "" } });
+  const { stderr, status } = await agent.run(["-p", "Go"]);
+  expect([stderr, status, agent.server.paths]).toEqual([expect.stringMatching(/sessions\.db.*EISDIR.*Check/), 1, []]);
+});
+
 test("two processes never interleave in one session", async () => {
   const agent = await setUp("host");
   const overtake = async () => {
