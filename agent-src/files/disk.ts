@@ -53,10 +53,14 @@ export class Disk implements FileSystem {
     return { kind: kindOf(stats), size: stats.size, modifiedMs: stats.mtimeMs, identity: `${stats.dev}:${stats.ino}` };
   }
 
-  list(path: string): DirectoryEntry[] {
-    const entries = fs
-      .readdirSync(path, { withFileTypes: true })
-      .map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+  list(path: string, isWanted?: (name: string, kind: EntryKind) => boolean): DirectoryEntry[] {
+    const entries: DirectoryEntry[] = [];
+    const folder = fs.opendirSync(path);
+    for (let entry = folder.readSync(); entry !== null; entry = folder.readSync()) {
+      const kind = kindOf(entry);
+      if (isWanted?.(entry.name, kind) ?? true) entries.push({ name: entry.name, kind });
+    }
+    folder.closeSync();
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 

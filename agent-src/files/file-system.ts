@@ -26,7 +26,8 @@ export interface FileSystem {
   realPath(path: string): string;
   /** Undefined when there is no such file. */
   stat(path: string): FileInfo | undefined;
-  list(path: string): DirectoryEntry[];
+  /** In order of name. */
+  list(path: string, isWanted?: (name: string, kind: EntryKind) => boolean): DirectoryEntry[];
   read(path: string): Uint8Array;
   open(path: string): FileReader;
   /** Creates or replaces a file, and its parents. It keeps all but the contents, and is never left half written. */

@@ -21,17 +21,18 @@ export class CaselessText {
     }
   }
 
-  isIn(bytes: Uint8Array): boolean {
+  /** The first place from `from` on, or -1. */
+  findIn(bytes: Uint8Array, from: number): number {
     const { shifts, length, lower, upper } = this;
-    for (let last = length - 1; last < bytes.length; ) {
+    for (let last = from + length - 1; last < bytes.length; ) {
       const shift = shifts[bytes[last]];
       last += shift;
       if (shift > 0) continue;
       const start = ++last - length;
       let i = 0;
       while (i < length && (bytes[start + i] === lower.charCodeAt(i) || bytes[start + i] === upper.charCodeAt(i))) i++;
-      if (i === length) return true;
+      if (i === length) return start;
     }
-    return false;
+    return -1;
   }
 }

@@ -112,6 +112,14 @@ export class Glob {
     }
   }
 
+  /** False if no path that ends in this name can match. */
+  mayMatchName(name: string): boolean {
+    const plainName = composed(name);
+    for (const pattern of this.names) if (matchName(pattern, plainName)) return true;
+    for (const parts of this.paths) if (matchName(parts.at(-1) ?? "", plainName)) return true;
+    return false;
+  }
+
   /** `name` is the last part of `path`. */
   matches(path: string, name: string): boolean {
     const plainName = composed(name);

@@ -1,5 +1,3 @@
-import { encodeUtf8, findByte, findBytes } from "tsc2c:bytes";
-import { limitBacktracking } from "tsc2c:limits";
 import { codeOf } from "../errors.ts";
 import { encodingFor, fileInfoOf, reach } from "../files/access.ts";
 import { LineReader } from "../files/lines.ts";
@@ -7,21 +5,19 @@ import { shownPath, withNameBytes } from "../files/paths.ts";
 import { Pacer } from "../loop/pacer.ts";
 import { characterBoundary } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
-import { CaselessText, MAX_NEEDLE } from "./caseless.ts";
 import { Glob } from "./glob.ts";
 import { LinePattern } from "./pattern.ts";
+import { Sieve } from "./sieve.ts";
 import { Walk } from "./walk.ts";
 
 const MAX_SHOWN_LINE = 500;
 const MAX_SEARCHED_LINE = 4 * 1024 * 1024;
 export const MAX_SEARCH_SECONDS = 120;
-const SCAN_BYTES = 32 * 1024;
-/** A larger file is read by lines even without a known hit, since only that loop can be interrupted. */
-const MAX_SCANS = 128;
 /** One match cannot be interrupted, so it is given up after this many failed paths. */
 const MAX_BACKTRACKS = 2_000_000;
 /** The clock is read after about this many characters. */
 const WORK_PER_CLOCK_CHECK = 2000;
+const STEPS_PER_CLOCK_CHECK = 16;
 
 export interface GrepQuery {
   pattern: string;
@@ -46,8 +42,6 @@ export interface Matches {
   skipped: number;
 }
 
-let scanBuffer: Uint8Array | undefined;
-
 /** The part of a long line around its match. */
 function excerpt(line: string, at: number): string {
   if (line.length <= MAX_SHOWN_LINE) return line;
@@ -60,9 +54,7 @@ class Search {
   readonly result: Matches = { matches: [], isCut: false, isOutOfTime: false, abandoned: [], skipped: 0 };
   private readonly pattern: LinePattern;
   private readonly encoding: string | undefined;
-  /** A file can match only if it holds one of these, unless there are none. */
-  private readonly needles: Uint8Array[] = [];
-  private readonly caselessNeedles: CaselessText[] = [];
+  private readonly sieve: Sieve | undefined;
   private readonly pacer: Pacer;
 
   constructor(
@@ -72,9 +64,7 @@ class Search {
   ) {
     this.pattern = new LinePattern(query.pattern, query.ignore_case ?? false);
     this.encoding = encodingFor(query.encoding, context);
-    const texts = this.encoding?.includes("16") ? [] : this.pattern.texts;
-    if (this.pattern.isCaseless) this.caselessNeedles = texts.map((text) => new CaselessText(text));
-    else this.needles = texts.map((text) => encodeUtf8(text.slice(0, MAX_NEEDLE)));
+    if (this.pattern.texts.length > 0 && !this.encoding?.includes("16")) this.sieve = new Sieve(this.pattern);
     this.pacer = new Pacer(context.signal);
   }
 
@@ -87,7 +77,7 @@ class Search {
         if (this.context.signal.aborted || codeOf(error) === undefined) throw error;
         this.result.skipped++;
       }
-      if (steps % 16 === 0 && this.pacer.isDue()) await this.pause();
+      if (steps % STEPS_PER_CLOCK_CHECK === 0 && this.pacer.isDue()) await this.pause();
     }
     this.result.skipped += walk.skipped;
   }
@@ -101,7 +91,7 @@ class Search {
       for (let line = 1; !reader.looksBinary && !result.isCut && !result.isOutOfTime; line++) {
         const text = reader.next();
         if (text === undefined) break;
-        const at = this.pattern.mayMatch(text) ? this.searchLine(text) : -1;
+        const at = this.pattern.mayMatch(text) ? this.pattern.search(text, MAX_BACKTRACKS) : -1;
         if (at === undefined) {
           result.abandoned.push(`${shownPath(path, context.app.workspace)}:${line}`);
           return await this.pause();
@@ -119,37 +109,11 @@ class Search {
     }
   }
 
-  /** Undefined if the pattern is too costly on this line. */
-  private searchLine(text: string): number | undefined {
-    limitBacktracking(MAX_BACKTRACKS);
-    try {
-      return this.pattern.search(text);
-    } catch {
-      return undefined;
-    } finally {
-      limitBacktracking(0);
-    }
-  }
-
-  /** Most files are ruled out here, from their bytes, without being decoded. */
   private mayMatch(path: string): boolean {
-    if (this.needles.length + this.caselessNeedles.length === 0) return true;
-    scanBuffer ??= new Uint8Array(SCAN_BYTES);
+    if (this.sieve === undefined) return true;
     const file = this.context.app.fs.open(path);
     try {
-      for (let kept = 0, scans = 0; scans < MAX_SCANS; scans++) {
-        const count = file.read(scanBuffer, kept);
-        if (count === 0) return false;
-        const bytes = scanBuffer.subarray(0, kept + count);
-        const isLargeBinary = scans === 0 && count === SCAN_BYTES && findByte(bytes.subarray(0, 1024), 0, 0) >= 0;
-        if (isLargeBinary) return false;
-        for (const needle of this.needles) if (findBytes(bytes, needle, 0) >= 0) return true;
-        for (const needle of this.caselessNeedles) if (needle.isIn(bytes)) return true;
-        // A needle may lie across two reads.
-        kept = Math.min(MAX_NEEDLE, bytes.length);
-        scanBuffer.copyWithin(0, bytes.length - kept, bytes.length);
-      }
-      return true;
+      return this.sieve.mayMatch(file);
     } finally {
       file.close();
     }

@@ -4,6 +4,8 @@ import { foldersUpFrom, isInside } from "../files/paths.ts";
 import { readSmallText } from "../files/small-text.ts";
 import { Glob } from "./glob.ts";
 
+export const GIT_IGNORE = ".gitignore";
+export const CVS_IGNORE = ".cvsignore";
 const MAX_RULE_LENGTH = 1024;
 
 export interface IgnoreRule {
@@ -20,7 +22,7 @@ function ruleOf(folder: string, pattern: string, isNegated: boolean): IgnoreRule
   return { baseLength: folder === "/" ? 1 : folder.length + 1, glob, isNegated, isForFolders };
 }
 
-export function readGitIgnore(fs: FileSystem, folder: string, name = ".gitignore"): IgnoreRule[] {
+export function readGitIgnore(fs: FileSystem, folder: string, name = GIT_IGNORE): IgnoreRule[] {
   const rules: IgnoreRule[] = [];
   for (const line of (readSmallText(fs, join(folder, name)) ?? "").split("\n")) {
     const pattern = line.endsWith("\\ ") ? line : line.trimEnd();
@@ -32,7 +34,7 @@ export function readGitIgnore(fs: FileSystem, folder: string, name = ".gitignore
 
 /** These rules are for their own folder only. A lone "!" clears those before it. */
 export function readCvsIgnore(fs: FileSystem, folder: string): IgnoreRule[] {
-  const words = (readSmallText(fs, join(folder, ".cvsignore")) ?? "").split(/\s+/);
+  const words = (readSmallText(fs, join(folder, CVS_IGNORE)) ?? "").split(/\s+/);
   const patterns = words.slice(words.lastIndexOf("!") + 1).filter((word) => word && word.length <= MAX_RULE_LENGTH);
   return patterns.map((pattern) => ruleOf(folder, pattern, false));
 }

@@ -1,5 +1,6 @@
 // What can be learnt from a regular expression's text to make a search quick.
 
+import { limitBacktracking } from "tsc2c:limits";
 import { messageOf } from "../errors.ts";
 
 const POSIX_CLASSES =
@@ -23,7 +24,7 @@ function endOfNested(source: string, start: number): number {
 }
 
 /** For each top-level alternative, the longest ASCII text that it must contain. Empty if one has none. */
-export function requiredTexts(source: string): string[] {
+function requiredTexts(source: string): string[] {
   const texts: string[] = [];
   let longest = "";
   let run = "";
@@ -82,8 +83,15 @@ export class LinePattern {
     return this.texts.length === 0;
   }
 
-  /** Where the line matches, or -1. */
-  search(line: string): number {
-    return line.search(this.expression);
+  /** Where the line matches, or -1. Undefined if that is not known after so many failed paths. */
+  search(line: string, maxBacktracks: number): number | undefined {
+    limitBacktracking(maxBacktracks);
+    try {
+      return line.search(this.expression);
+    } catch {
+      return undefined;
+    } finally {
+      limitBacktracking(0);
+    }
   }
 }

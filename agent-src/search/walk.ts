@@ -1,7 +1,15 @@
-import type { DirectoryEntry } from "../files/file-system.ts";
+import type { DirectoryEntry, EntryKind } from "../files/file-system.ts";
 import type { App } from "../loop/app.ts";
 import type { Glob } from "./glob.ts";
-import { type IgnoreRule, inheritedRules, isIgnored, readCvsIgnore, readGitIgnore } from "./ignore.ts";
+import {
+  CVS_IGNORE,
+  GIT_IGNORE,
+  type IgnoreRule,
+  inheritedRules,
+  isIgnored,
+  readCvsIgnore,
+  readGitIgnore,
+} from "./ignore.ts";
 
 const VERSION_CONTROL = [".git", ".svn", ".hg", ".bzr", "CVS"];
 
@@ -64,12 +72,18 @@ export class Walk {
     return undefined;
   }
 
+  /** Most names fail a glob, and dropping them first saves sorting them. */
+  private isWanted(name: string, kind: EntryKind): boolean {
+    if (this.glob === undefined || kind === "directory" || name === GIT_IGNORE || name === CVS_IGNORE) return true;
+    return this.glob.mayMatchName(name);
+  }
+
   private enter(folder: string, above: readonly IgnoreRule[]): void {
     const { fs } = this.app;
-    const entries = fs.list(folder);
+    const entries = fs.list(folder, (name, kind) => this.isWanted(name, kind));
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const inherited = has(".gitignore") ? above.concat(readGitIgnore(fs, folder)) : above;
-    const rules = has(".cvsignore") ? inherited.concat(readCvsIgnore(fs, folder)) : inherited;
+    const inherited = has(GIT_IGNORE) ? above.concat(readGitIgnore(fs, folder)) : above;
+    const rules = has(CVS_IGNORE) ? inherited.concat(readCvsIgnore(fs, folder)) : inherited;
     this.levels.push({ prefix: folder === "/" ? folder : `${folder}/`, entries, next: 0, inherited, rules });
   }
 }

@@ -1,15 +1,25 @@
 // The agent's parsers on seeded random input, each against a simpler statement of what it must do.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { diffTexts } from "../../agent-src/files/diff.ts";
 import { locateEdits, splicer } from "../../agent-src/files/edits.ts";
 import { EventParser } from "../../agent-src/net/sse.ts";
 import { CaselessText } from "../../agent-src/search/caseless.ts";
 import { Glob } from "../../agent-src/search/glob.ts";
 import { LinePattern } from "../../agent-src/search/pattern.ts";
+import { Sieve } from "../../agent-src/search/sieve.ts";
 import { MarkdownStream } from "../../agent-src/terminal/markdown/stream.ts";
 import { lineEndOf } from "../../agent-src/text/format.ts";
 import { seededRandom } from "./support/random.ts";
+
+// Node has none of the compiler's own modules.
+vi.mock("tsc2c:limits", () => ({ limitBacktracking() {} }));
+vi.mock("tsc2c:bytes", () => ({
+  encodeUtf8: (text) => Buffer.from(text),
+  decodeLatin1: (bytes) => Buffer.from(bytes).toString("latin1"),
+  findByte: (bytes, byte, from) => bytes.indexOf(byte, from),
+  findBytes: (bytes, needle, from) => Buffer.from(bytes).indexOf(needle, from),
+}));
 
 const ROUNDS = process.env.SOAK === "1" ? 300_000 : 3000;
 
@@ -123,13 +133,34 @@ property("grep's short cuts never change what matches", (random) => {
   const pattern = new LinePattern(source, false);
   for (let i = 0; i < 8; i++) {
     const line = random.text(["a", "b", "ab", ".", "\\", "{", "|", " "], 5);
-    expect(pattern.mayMatch(line) && pattern.search(line) >= 0, `/${source}/ on ${line}`).toBe(expression.test(line));
+    expect(pattern.mayMatch(line) && pattern.search(line, 0) >= 0, `/${source}/ on ${line}`).toBe(
+      expression.test(line),
+    );
   }
 });
 
 property("text is found in bytes in either letter case", (random) => {
   const [text, haystack] = [`a${random.text([..."aAb_"], 3)}`, random.text([..."aAbB_\u00c1"], 14)];
-  expect(new CaselessText(text).isIn(Buffer.from(haystack))).toBe(new RegExp(text, "i").test(haystack));
+  expect(new CaselessText(text).findIn(Buffer.from(haystack, "latin1"), 0)).toBe(
+    haystack.search(new RegExp(text, "i")),
+  );
+});
+
+property("the sieve keeps each file with a matching line, however it is read, and drops plain others", (random) => {
+  const source = `${random.pick(["", "^", "\\b", "^.", "c+"])}ab${random.pick(["", "$", "c", ".$", "|bc$"])}`;
+  const flags = random.pick(["", "i"]);
+  const text = `${random.text(["ab", "AB", "b", "c", "é", " ", "\n", "\r\n", "\r"], 10)}${random.pick(["", "\n"])}`;
+  const step = random.pick([1, 3, 100]);
+  let rest = Buffer.from(text);
+  const read = (buffer, offset) => {
+    const count = rest.copy(buffer, offset, 0, step);
+    rest = rest.subarray(count);
+    return count;
+  };
+  const isKept = new Sieve(new LinePattern(source, flags === "i")).mayMatch({ read });
+  const matches = text.split(/\r\n?|\n/).some((line) => new RegExp(source, flags).test(line));
+  const isPlain = step === 100 && text.endsWith("\n") && !text.includes("é");
+  if (matches || isPlain) expect(isKept, `/${source}/${flags} on ${JSON.stringify(text)}`).toBe(matches);
 });
 
 property("an edit gives the text of a plain replacement, in the file's line ends", (random) => {

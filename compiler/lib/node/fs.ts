@@ -11,7 +11,7 @@ export {
   readSync,
   writeSync,
 } from "./fs/descriptors.ts";
-export { cpSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "./fs/directories.ts";
+export { cpSync, mkdirSync, mkdtempSync, opendirSync, readdirSync, rmdirSync, rmSync } from "./fs/directories.ts";
 export {
   accessSync,
   chmodSync,

@@ -5,6 +5,7 @@ import { darwinRelease } from "../../system/mac.ts";
 import { ts_error_named } from "../../system/native/errors.ts";
 import * as files from "../../system/native/files.ts";
 import { dirname, join, resolve } from "../path.ts";
+import { refuseOption } from "../unsupported-option.ts";
 import { S_IFDIR, S_IFLNK, S_IFREG } from "./constants.ts";
 import { copyFileSync } from "./contents.ts";
 import { modeOf } from "./descriptors.ts";
@@ -18,17 +19,22 @@ const SUFFIX_LENGTH = 6;
 /** Through Darwin 6 (Mac OS X 10.2), HFS lists a symbolic link as a regular file. */
 const mayListLinksAsFiles = ["1.", "5.", "6."].includes(darwinRelease()?.slice(0, 2) ?? "");
 
-/** Sorted by name, as Node's are. Kinds are right only if `needsKinds` is set. */
-function entriesOf(folder: string, needsKinds: boolean): Dirent[] {
-  check(files.ts_directory_open(folder), "scandir", folder);
+/** Kinds are right only if `needsKinds` is set. */
+function unsortedEntriesOf(folder: string, needsKinds: boolean, call: string): Dirent[] {
+  check(files.ts_directory_open(folder), call, folder);
   const entries: Dirent[] = [];
   for (let name = files.ts_directory_next(); name !== undefined; name = files.ts_directory_next()) {
     const listed = files.ts_directory_entry_type();
     const isDoubtful = needsKinds && (listed === 0 || (listed === S_IFREG && mayListLinksAsFiles));
     entries.push(new Dirent(name, folder, isDoubtful ? Math.max(kindOf(`${folder}/${name}`, false), 0) : listed));
   }
-  check(files.ts_last_error(), "scandir", folder);
-  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  check(files.ts_last_error(), call, folder);
+  return entries;
+}
+
+/** Sorted by name, as Node's are. */
+function entriesOf(folder: string, needsKinds: boolean): Dirent[] {
+  return unsortedEntriesOf(folder, needsKinds, "scandir").sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 function listEntries(folder: string, isRecursive: boolean): Dirent[] {
@@ -56,6 +62,38 @@ export function readdirSync(path: PathLike, options?: string | ListOptions): str
   if (typeof options !== "object") return listNames(pathOf(path), false);
   const isRecursive = options.recursive === true;
   return options.withFileTypes ? listEntries(pathOf(path), isRecursive) : listNames(pathOf(path), isRecursive);
+}
+
+/** The entries in the file system's own order. All are read at once, so it holds no descriptor. */
+class Dir {
+  readonly path: string;
+  private entries: Dirent[] | undefined;
+  private next = 0;
+
+  constructor(path: string) {
+    this.path = path;
+    this.entries = unsortedEntriesOf(path, true, "opendir");
+  }
+
+  readSync(): Dirent | null {
+    const entries = this.openEntries();
+    return this.next < entries.length ? entries[this.next++] : null;
+  }
+
+  closeSync(): void {
+    this.openEntries();
+    this.entries = undefined;
+  }
+
+  private openEntries(): Dirent[] {
+    if (this.entries === undefined) throw new SystemError("ERR_DIR_CLOSED", "Directory handle was closed");
+    return this.entries;
+  }
+}
+
+export function opendirSync(path: PathLike, options?: ListOptions): Dir {
+  refuseOption("recursive", options?.recursive);
+  return new Dir(pathOf(path));
 }
 
 /** Returns the first directory that it made. */

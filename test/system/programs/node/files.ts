@@ -38,6 +38,12 @@ console.log(fs.statSync("missing", { throwIfNoEntry: false }), fs.statSync("a/on
 attempt(() => fs.readFileSync("missing"));
 attempt(() => fs.readFileSync("a"));
 attempt(() => fs.readdirSync("a/one.txt"));
+const opened = fs.opendirSync("a");
+const listed: string[] = [];
+for (let entry = opened.readSync(); entry; entry = opened.readSync()) listed.push(`${entry.name} ${entry.isFile()}`);
+opened.closeSync();
+console.log(opened.path, listed.sort());
+attempt(() => opened.readSync());
 attempt(() => fs.mkdirSync("a"));
 attempt(() => fs.mkdirSync("a/one.txt/x", { recursive: true }));
 attempt(() => fs.rmdirSync("a"));
