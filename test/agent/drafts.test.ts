@@ -57,6 +57,12 @@ describe.skipIf(!canSimulate)("a write", () => {
     expect(readFileSync(/^half written: .* in (\S+\.old)/.exec(said)?.[1], "utf8")).toBe(OLD);
   });
 
+  test("that cannot tell whether there is a resource fork is not made", async () => {
+    const file = await setUpFile(false);
+    expect(await file.write({ TSC2C_SIM_FAULT: "access:2:EIO" })).toMatch(/^as it was: EIO.*rsrc/);
+    expect([file.read(), file.names()]).toEqual([OLD, ["f"]]);
+  });
+
   test("that was killed is not mended over what the user has written since", async () => {
     const file = await setUpFile(true);
     await file.write({ TSC2C_SIM_FAULT: "ftruncate:3:kill" });

@@ -23,9 +23,9 @@ const timeout = isSoak ? 7_200_000 : undefined;
 const random = seededRandom(1);
 const OLD = "old line\n".repeat(5000);
 const NEW = "new line\n".repeat(6000);
-const INTERRUPTIBLE =
-  "read,write,select,open,wait4,connect,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink," +
-  "mkdir,unlink,rename,fchmod,exchangedata";
+const FILE_CALLS =
+  "read,write,open,close,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink,mkdir,unlink,rename," +
+  "fchmod,exchangedata";
 
 function sample(count: number, quick: number): number[] {
   const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));
@@ -79,11 +79,12 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
   test.for([
     ["*", "kill", 8],
     ["write,fsync,ftruncate,mkdir,exchangedata", "+ENOSPC", 4],
-    ["read,write,fsync,open,stat,lstat,fstat,unlink", "EIO", 4],
+    [`${FILE_CALLS},lseek`, "EIO", 4],
     ["open,socket,pipe", "EMFILE", 3],
     ["mmap", "+ENOMEM", 2],
-    [INTERRUPTIBLE, "EINTR", 3],
-    ["fsync", "EINTR", 2],
+    ["fork", "EAGAIN", 1],
+    [`${FILE_CALLS},select,wait4,connect`, "EINTR", 3],
+    ["fsync", "EINTR", 1],
     ["read,write", "+short", 1],
   ])("%s meets %s", { timeout }, async ([calls, fault, quick], { annotate }) => {
     const { agent, reset, expectNothingLost } = await setUpEditing(arch);
