@@ -14,8 +14,8 @@ import { hashOfFolder } from "./files.ts";
 import type { Progress } from "./objects.ts";
 import { BuildError } from "./tools.ts";
 
-/** Each pattern adds about 1 KB to the executable, and 20 ms to a build. */
-const MAX_PATTERNS = 100;
+/** Each pattern adds about 1.5 KB to the executable, and 25 ms to a first build. */
+const MAX_PATTERNS = 64;
 const LISTER = "compiler/patterns/lister";
 /** All that decides what the lister prints. */
 const LISTER_INPUTS = [LISTER, "runtime-c/regexp", "runtime-c/text", "compiler/lib/text/tables"];

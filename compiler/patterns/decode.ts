@@ -78,6 +78,19 @@ export function membersAt({ words }: Listing, offset: number): boolean[] {
   return Array.from({ length: 256 }, (_, unit) => ((words[offset + (unit >> 5)] >>> (unit & 31)) & 1) === 1);
 }
 
+/** Whether a guard lets units past Latin-1 through. */
+export function passesWide({ words }: Listing, guard: number): boolean {
+  return words[guard + GUARD_WORDS - 1] !== 0;
+}
+
+/** Whether a set holds all UTF-16 units past Latin-1, or none. Undefined if it holds some. */
+export function holdsWide({ words }: Listing, set: number): boolean | undefined {
+  const start = set + GUARD_WORDS;
+  const bounds = words.slice(start, start + words[start - 1]);
+  if (bounds.some((bound) => bound > 256 && bound <= 0xffff)) return undefined;
+  return bounds.filter((bound) => bound <= 256).length % 2 === 1;
+}
+
 /** Whether a match is certain from here on, so that no earlier path will be wanted. It looks only a short way. */
 export function cannotFail(listing: Listing, offset: number, patience = 24): boolean {
   const { operation, operands, end, target = end } = stepAt(listing, offset);

@@ -3,7 +3,7 @@ import type { CFile } from "../emit/files.ts";
 import { lines } from "../emit/step.ts";
 import { Classes } from "./classes.ts";
 import type { Listing } from "./lister/listing.ts";
-import { isTranslatable, Matcher } from "./matcher.ts";
+import { isTranslatable, matcherDefinitions } from "./matcher.ts";
 
 /** The function that the library calls, and that this file defines. */
 export const ADOPT_MATCHER = "ts_regexp_adopt_matcher";
@@ -14,7 +14,7 @@ export function patternsFile(patterns: { source: string; listing: Listing }[]): 
   const definitions = chosen.map(({ source, listing }, number) =>
     lines(
       `static const unsigned short source${number}[] = {${source.split("").map((unit) => unit.charCodeAt(0))}};`,
-      new Matcher(listing, classes).definition(`match_pattern${number}`),
+      matcherDefinitions(`match_pattern${number}`, listing, classes),
     ),
   );
   const rows = chosen.map(

@@ -2,10 +2,20 @@
 // does, and runtime-c/regexp/compiled.h has the macros.
 import { indent, lines } from "../emit/step.ts";
 import type { Classes } from "./classes.ts";
-import { cannotFail, guardOf, membersAt, reachableSteps, type Step, UNBOUNDED } from "./decode.ts";
+import {
+  cannotFail,
+  guardOf,
+  holdsWide,
+  membersAt,
+  passesWide,
+  reachableSteps,
+  type Step,
+  UNBOUNDED,
+} from "./decode.ts";
 import type { Listing } from "./lister/listing.ts";
 
 const IGNORE_CASE = 2;
+const UNICODE = 16;
 /** A longer program costs the C compiler more time than it is likely to save. */
 const MAX_STEPS = 600;
 
@@ -16,20 +26,29 @@ export function isTranslatable(listing: Listing): boolean {
   return steps.length <= MAX_STEPS && !steps.some(isAwkward);
 }
 
-export class Matcher {
+/** The function `name` for narrow text, which hands wide text to another. Surrogate pairs are for the interpreter. */
+export function matcherDefinitions(name: string, listing: Listing, classes: Classes): string {
+  const narrow = (wide: string): string => new Matcher(listing, classes, false).definition(name, wide);
+  if (listing.flags & UNICODE) return narrow("ts_regexp_interpret");
+  return lines(new Matcher(listing, classes, true).definition(`${name}_wide`), narrow(`${name}_wide`));
+}
+
+class Matcher {
   private readonly listing: Listing;
   private readonly classes: Classes;
+  private readonly isWide: boolean;
   /** What to do on popping each kind of entry. An entry that restores a register has a negative number. */
   private readonly resumptions = new Map<number, string>();
   private readonly labels = new Set<number>();
   private readonly registers = new Set<number>();
 
-  constructor(listing: Listing, classes: Classes) {
+  constructor(listing: Listing, classes: Classes, isWide: boolean) {
     this.listing = listing;
     this.classes = classes;
+    this.isWide = isWide;
   }
 
-  definition(name: string): string {
+  definition(name: string, wideMatcher?: string): string {
     const steps = reachableSteps(this.listing);
     const statements = steps.map((step) => this.translate(step));
     const body = steps.map(({ offset }, index) =>
@@ -38,9 +57,10 @@ export class Matcher {
     const registers = [...this.registers].map((number) => `r${number}`);
     const cases = [...this.resumptions].map(([kind, code]) => `case ${kind}: ${code}`);
     return lines(
-      `static int ${name}(ts_ref program, ts_string *text, ts_i32 start, int sticky) {`,
-      "  TS_RE_LOCALS;",
+      `static ${this.isWide ? "TS_NOINLINE " : ""}int ${name}(ts_ref program, ts_string *text, ts_i32 start, int sticky) {`,
+      `  TS_RE_LOCALS(unsigned ${this.isWide ? "short" : "char"});`,
       registers.length > 0 && `  ptrdiff_t ${registers.join(", ")};`,
+      wideMatcher && `  if (TS_UNLIKELY(TS_IS_WIDE(text))) return ${wideMatcher}(program, text, start, sticky);`,
       "  TS_RE_ENTER;",
       this.search(),
       registers.length > 0 && `  ${registers.join(" = ")} = -1;`,
@@ -62,8 +82,8 @@ export class Matcher {
     return lines(
       "  if (!sticky) {",
       "search:",
-      hasLandmark && "    TS_RE_APPROACH_LANDMARK;",
-      `    while (from < length && !${this.has(first, "from")}) from++;`,
+      hasLandmark && !this.isWide && "    TS_RE_APPROACH_LANDMARK;",
+      `    while (from < length && !${this.allows(first, "from")}) from++;`,
       "  }",
       start,
     );
@@ -81,12 +101,23 @@ export class Matcher {
     );
   }
 
+  private test(offset: number, unit: string, ifWide: string): string {
+    const narrow = this.classes.test(membersAt(this.listing, offset), unit);
+    return this.isWide ? `(${unit} < 256 ? ${narrow} : ${ifWide})` : narrow;
+  }
+
   private has(set: number, position: string): string {
-    return this.classes.test(membersAt(this.listing, set), `units[${position}]`);
+    const [unit, always] = [`units[${position}]`, holdsWide(this.listing, set)];
+    const lookUp = `TS_RE_HAS_WIDE(${set - this.listing.code}, ${unit})`;
+    return this.test(set, unit, always === undefined ? lookUp : `${Number(always)}`);
+  }
+
+  private allows(guard: number, position: string): string {
+    return this.test(guard, `units[${position}]`, `${Number(passesWide(this.listing, guard))}`);
   }
 
   private passes(step: Step): string {
-    return `(at == length || ${this.has(guardOf(step), "at")})`;
+    return `(at == length || ${this.allows(guardOf(step), "at")})`;
   }
 
   private jump(offset: number): string {
@@ -125,7 +156,7 @@ export class Matcher {
     if (!givesBack || least === most || cannotFail(this.listing, step.end)) return scan;
     const giveBack = [
       "at = top[1]; lowest = top[-1];",
-      `do at--; while (at >= lowest && !${this.has(guardOf(step), "at")});`,
+      `do at--; while (at >= lowest && !${this.allows(guardOf(step), "at")});`,
       "if (at < lowest) { top -= 2; goto fail; }",
       `top[1] = (ts_i32)at; top += 2; ${this.jump(step.end)}`,
     ];
@@ -146,7 +177,7 @@ export class Matcher {
     const require = (condition: string): string => `if (!(${condition})) goto fail;`;
     switch (step.operation) {
       case "unit":
-        return first > 255 ? "goto fail;" : `${require(`at < length && units[at] == ${first}`)}\nat++;`;
+        return first > 255 && !this.isWide ? "goto fail;" : `${require(`at < length && units[at] == ${first}`)}\nat++;`;
       case "set":
         return `${require(`at < length && ${this.has(first, "at")}`)}\nat++;`;
       case "setBehind":
@@ -156,7 +187,7 @@ export class Matcher {
       case "jump":
         return this.jump(first);
       case "branch":
-        return `if (at == length || !${this.has(guardOf(step), "at")}) ${this.jump(first)}`;
+        return `if (at == length || !${this.allows(guardOf(step), "at")}) ${this.jump(first)}`;
       case "tryNext":
         return `if (!${this.passes(step)}) ${this.jump(first)}\n${this.pushPath(step, first)}`;
       case "tryTarget":

@@ -159,12 +159,16 @@ static TS_NOINLINE void find_shortest_exactly(ts_decimal *result, double number)
 void ts_shortest_digits(ts_decimal *result, double number) {
   binary parts = take_apart(number);
   int tens = -TENS_IN(parts.twos);
+  ts_i32 thousandths;
   if (parts.twos > 0 || tens > MAX_TENS) {
     find_shortest_exactly(result, number);
     return;
   }
   if (parts.twos >= -52 && parts.mantissa << (63 + parts.twos) << 1 == 0) {
     set_digits(result, parts.mantissa >> -parts.twos, 0);
+  } else if (number < 2e6 && (thousandths = (ts_i32)(number * 1000 + 0.5)) / 1000.0 == number) {
+    /* Two decimals of so few digits never share a double. */
+    set_digits(result, (ts_u32)thousandths, 3);
   } else if (!parts.is_lopsided || parts.twos >= -52 - 22) {
     /* A power of two as large as this has an exact form of at most 16 digits, so that its narrower gap is of no
      * account. */

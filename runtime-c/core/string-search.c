@@ -92,11 +92,24 @@ ts_u32 ts_string_compute_hash(ts_string *string) {
 /* The first position up to `last` that holds a unit, or -1. */
 TS_ALWAYS_INLINE ts_i32 find_unit(const ts_string *string, ts_i32 unit, ts_i32 from, ts_i32 last) {
   const unsigned char *units = TS_NARROW_UNITS(string), *found;
+  int words;
   if (TS_IS_WIDE(string)) {
     while (from <= last && TS_WIDE_UNITS(string)[from] != unit) from++;
     return from <= last ? from : -1;
   }
-  found = unit > 255 || from > last ? NULL : memchr(units + from, unit, (size_t)(last - from) + 1);
+  if (unit > 255) return -1;
+#ifdef TS_MODERN_GNUC
+  /* Most searches end within a few words, before a call would pay. */
+  for (words = 0; words < 4 && last - from >= (ts_i32)sizeof(size_t) - 1; words++, from += sizeof(size_t)) {
+    size_t word, zeros;
+    memcpy(&word, units + from, sizeof word);
+    word ^= EACH_BYTE(unit);
+    zeros = ~(((word & EACH_BYTE(127)) + EACH_BYTE(127)) | word | EACH_BYTE(127));
+    if (zeros != 0)
+      return from + ((__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_clzl(zeros) : __builtin_ctzl(zeros)) >> 3);
+  }
+#endif
+  found = from > last ? NULL : memchr(units + from, unit, (size_t)(last - from) + 1);
   return found == NULL ? -1 : (ts_i32)(found - units);
 }
 

@@ -41,10 +41,10 @@ enum {
 #define TS_RE_UNBOUNDED TS_I32_MAX
 #define TS_RE_BOUND_COUNT 8
 
-#define TS_RE_HAS_LATIN1(set, unit) ((ts_u32)(set)[(unit) >> 5] >> ((unit) & 31) & 1)
-
 /* How many of some ascending bounds are at most `point`. An odd number means that it is a member. */
 ts_i32 ts_re_bounds_up_to(const ts_i32 *bounds, ts_i32 count, ts_i32 point);
+/* Whether a set holds a character past Latin-1. */
+int ts_re_has_wide(const ts_i32 *set, ts_i32 point);
 /* The character that stands for all that equal this one when case is ignored. */
 ts_i32 ts_re_canonical(ts_i32 point, ts_i32 flags);
 

@@ -1,7 +1,7 @@
 /* Shorthands for the matchers that compiler/patterns writes.
  *
- * Such a matcher handles narrow text. It leaves to the interpreter wide text, a match that is under a limit, and one
- * that outgrows its small stack. An entry of that stack is two words: what to do on failure, and a value. */
+ * Such a matcher handles text of one width. It leaves to the interpreter a match that is under a limit, and one that
+ * outgrows its small stack. An entry of that stack is two words: what to do on failure, and a value. */
 #ifndef TS_REGEXP_COMPILED_H
 #define TS_REGEXP_COMPILED_H
 
@@ -11,15 +11,15 @@
 
 #define TS_RE_STACK_WORDS 512
 
-#define TS_RE_LOCALS                                                                                                   \
-  const unsigned char *units TS_UNUSED = TS_NARROW_UNITS(text);                                                        \
+#define TS_RE_LOCALS(type)                                                                                             \
+  const type *units TS_UNUSED = text->data;                                                                            \
   ptrdiff_t length TS_UNUSED = text->length, from = start, at, lowest TS_UNUSED, limit TS_UNUSED;                      \
   ptrdiff_t landmark TS_UNUSED = -1;                                                                                   \
   ts_i32 stack[TS_RE_STACK_WORDS], *top TS_UNUSED = stack
 
 /* The second test keeps the label in use where a pattern cannot fail. */
 #define TS_RE_ENTER                                                                                                    \
-  if (TS_UNLIKELY(TS_IS_WIDE(text) | ts_re_failure_limit)) goto interpret;                                             \
+  if (TS_UNLIKELY(ts_re_failure_limit != 0)) goto interpret;                                                           \
   if (0) goto fail
 
 #define TS_RE_APPROACH_LANDMARK                                                                                        \
@@ -39,11 +39,14 @@
   } while (0)
 
 #define TS_RE_POP (*(top -= 2))
-#define TS_RE_ENDS_LINE(unit) ((unit) == '\n' || (unit) == '\r')
+#define TS_RE_ENDS_LINE(unit) ((unit) == '\n' || (unit) == '\r' || (sizeof(unit) > 1 && (unit) >> 1 == 0x2028 >> 1))
+/* The set's offset counts from the code, since the header's size depends on the target. */
+#define TS_RE_HAS_WIDE(set, unit) ts_re_has_wide(TS_RE_WORDS(program) + TS_RE_PROGRAM(program)->code + (set), unit)
 
 #define TS_RE_PASS_REFERENCE(first, end)                                                                               \
   if (first >= 0 && end >= 0) {                                                                                        \
-    if (end - first > length - at || memcmp(units + first, units + at, (size_t)(end - first)) != 0) goto fail;         \
+    if (end - first > length - at || memcmp(units + first, units + at, (size_t)(end - first) * sizeof *units) != 0)    \
+      goto fail;                                                                                                       \
     at += end - first;                                                                                                 \
   }
 

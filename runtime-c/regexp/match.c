@@ -34,12 +34,12 @@ void ts_regexp_limit(ts_i32 failures) {
   ts_re_failure_limit = (ts_u32)failures;
 }
 
-static int contains_wide(const ts_i32 *set, ts_i32 point) {
+int ts_re_has_wide(const ts_i32 *set, ts_i32 point) {
   return ts_re_bounds_up_to(set + TS_RE_GUARD_WORDS, set[TS_RE_BOUND_COUNT], point) & 1;
 }
 
 TS_ALWAYS_INLINE int contains(const ts_i32 *set, ts_i32 point) {
-  return point < 256 ? (int)TS_RE_HAS_LATIN1(set, point) : contains_wide(set, point);
+  return point < 256 ? (int)TS_RE_HAS_LATIN1(set, point) : ts_re_has_wide(set, point);
 }
 
 TS_ALWAYS_INLINE int passes(const ts_i32 *guard, const ts_string *text, ts_i32 at) {

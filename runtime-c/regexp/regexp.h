@@ -23,6 +23,8 @@ typedef struct ts_re_guard {
   ts_u32 words[TS_RE_GUARD_WORDS];
 } ts_re_guard;
 
+#define TS_RE_HAS_LATIN1(set, unit) ((ts_u32)(set)[(unit) >> 5] >> ((unit) & 31) & 1)
+
 /* Finds the first match that starts at `from`, or after it unless `sticky`. Requires 0 <= from <= length. */
 typedef int ts_re_matcher(ts_ref program, ts_string *text, ts_i32 from, int sticky);
 
@@ -55,12 +57,21 @@ void ts_regexp_limit(ts_i32 failures);
 /* NULL if the group has no name. */
 ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group);
 
-#define ts_regexp_match(program, text, from, sticky) (TS_RE_PROGRAM(program)->matcher(program, text, from, sticky))
 #define ts_regexp_flags(program) (TS_RE_PROGRAM(program)->flags)
 #define ts_regexp_group_count(program) (TS_RE_PROGRAM(program)->group_count)
 #define ts_regexp_has_names(program) (TS_RE_PROGRAM(program)->has_names)
 #define ts_regexp_start(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers])
 #define ts_regexp_end(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers + 1])
+
+/* A tokeniser tries many patterns at one place, and the next unit rules most of them out. */
+TS_INLINE int ts_regexp_match(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {
+  const ts_re_program *program = TS_RE_PROGRAM(cell);
+  if ((sticky | program->is_anchored) && from < text->length) {
+    ts_i32 unit = ts_string_unit(text, from);
+    if (unit < 256 && !TS_RE_HAS_LATIN1(program->first.words, unit)) return 0;
+  }
+  return program->matcher(cell, text, from, sticky);
+}
 
 /* NULL if the group took no part in the last match, which was in `text`. */
 TS_INLINE ts_string *ts_regexp_capture(ts_ref program, ts_string *text, ts_i32 group) {

@@ -7,10 +7,10 @@ import { run } from "../support/index.ts";
 import { builds, expectedOutput, link, scratchProgram, translate } from "../support/oracle.ts";
 
 const entry = join(import.meta.dirname, "programs/patterns.ts");
-const args = [process.env.PROPERTY_SEED ?? "1", "100"];
+const args = [process.env.PROPERTY_SEED ?? "1", "64"];
 
 const matcherCount = ({ files }) =>
-  files.find(({ name }) => name === "patterns.c").text.split("TS_RE_ENTER").length - 1;
+  files.find(({ name }) => name === "patterns.c").text.split("short source").length - 1;
 
 // A pattern finds its matcher by its text, so those that the program makes up can pass for its literals.
 const prepared = once(async () => {
@@ -21,7 +21,7 @@ const prepared = once(async () => {
 
 test.each(builds.filter(([name]) => /^(host|ppc|GCC)/.test(name)))("random patterns on %s", async (_, options) => {
   const { wanted, program } = await prepared();
-  expect(matcherCount(await withCompiledPatterns(program))).toBeGreaterThan(80);
+  expect(matcherCount(await withCompiledPatterns(program))).toBeGreaterThan(50);
   const lines = (await run(await link(program, options), args)).stdout.trimEnd().split("\n");
   for (const [index, line] of wanted.entries()) expect(lines[index]).toBe(line);
 });

@@ -53,12 +53,14 @@ function outcomes(pattern: RegExp, text: string): unknown[] {
   return [...found, replaced, text.split(pattern), text.search(pattern)];
 }
 
-export function regExpCase(random: Random, latin1Count = 2): string {
+export function regExpCase(random: Random, rounds = 1): string {
   const flags = [..."gimsuy"].filter(() => random.oneIn(4)).join("");
   const source = new PatternMaker(random, flags.includes("u")).choice(2);
   // Node, against the specification, lets an assertion match in the middle of a surrogate pair.
   const wide = flags.includes("u") && /\\B|\(\?<?!/.test(source) ? WIDE.filter((piece) => piece !== "😀") : WIDE;
-  const texts = [...Array.from({ length: latin1Count }, () => LATIN1), wide].map((pieces) => random.text(9, pieces));
+  const texts = Array.from({ length: 3 * rounds }, (_, at) => (at % 3 === 2 ? wide : LATIN1)).map((pieces) =>
+    random.text(9, pieces),
+  );
   return JSON.stringify([source, flags, texts.map((text) => outcomes(new RegExp(source, flags), text))]);
 }
 
