@@ -17,6 +17,7 @@ typedef struct case_run {
 #define FIRST_OF(run) ((ts_i32)((run)->shape >> 9) << 16 | (run)->first)
 #define LAST_OF(run) (FIRST_OF(run) + ((run)->shape >> 1 & 255))
 
+#define MIN_LONG_TEXT 128
 #define EACH_BYTE(value) (0x01010101u * (value))
 
 #define SHARP_S 0xdf
@@ -89,6 +90,14 @@ TS_ALWAYS_INLINE ts_string *map_latin1(ts_string *text, int to_upper) {
   ts_string *result = ts_string_new(length, 0);
   const unsigned char *units = text->data;
   unsigned char *mapped = (unsigned char *)result->data;
+  ts_i32 plain = length < MIN_LONG_TEXT ? 0 : ts_ascii_prefix(units, length) & ~3;
+  /* With no branch in it, this loop can use vector instructions. */
+  for (; at < plain; at += 4) {
+    ts_u32 word;
+    memcpy(&word, units + at, 4);
+    word = flip_word(word, first);
+    memcpy(mapped + at, &word, 4);
+  }
   while (at < length) {
     /* The last word may overlap the one before. */
     ts_i32 start = at < length - 4 ? at : length - 4;

@@ -243,23 +243,31 @@ export class RegExp {
     return `/${this.source}/${this.flags}`;
   }
 
+  /** @specialize */
   test(subject: string): boolean {
+    return this.testText(`${subject}`);
+  }
+
+  /** @specialize */
+  exec(subject: string): Match | null {
+    return this.execText(`${subject}`);
+  }
+
+  private testText(text: string): boolean {
     const { pattern } = this;
-    const text = `${subject}`;
-    if (!pattern.has(GLOBAL | STICKY)) return pattern.find(text, 0);
-    const isFound = pattern.find(text, this.startIn(text));
-    this.lastIndex = isFound ? ts_regexp_end(pattern.program) : 0;
+    const keepsPlace = pattern.has(GLOBAL | STICKY);
+    const isFound = pattern.find(text, keepsPlace ? this.startIn(text) : 0);
+    if (keepsPlace) this.lastIndex = isFound ? ts_regexp_end(pattern.program) : 0;
     return isFound;
   }
 
-  exec(subject: string): Match | null {
-    const text = `${subject}`;
-    return this.test(text) ? this.pattern.result(text) : null;
+  private execText(text: string): Match | null {
+    return this.testText(text) ? this.pattern.result(text) : null;
   }
 
   matchIn(text: string): (string | undefined)[] | null {
     const { pattern } = this;
-    if (!pattern.has(GLOBAL)) return this.exec(text);
+    if (!pattern.has(GLOBAL)) return this.execText(text);
     this.lastIndex = 0;
     const matches: string[] = [];
     for (let from = 0; pattern.find(text, from); from = pattern.resumption(text)) {
@@ -280,17 +288,19 @@ export class RegExp {
     const { pattern } = this;
     const isGlobal = pattern.has(GLOBAL);
     if (isGlobal) this.lastIndex = 0;
-    if (!(isGlobal ? pattern.find(text, 0) : this.test(text))) return text;
+    if (!(isGlobal ? pattern.find(text, 0) : this.testText(text))) return text;
     const builder = borrowBuilder();
     let copied = 0;
     let from = 0;
+    let isPlain = false;
     do {
       const start = ts_regexp_start(pattern.program);
       if (start > copied) ts_builder_append_range(builder, text, copied, start);
       copied = ts_regexp_end(pattern.program);
       from = pattern.resumption(text);
       if (typeof replacer === "function") ts_builder_append(builder, `${pattern.callReplacer(text, replacer)}`);
-      else appendExpansion(builder, `${replacer}`, text, start, copied, pattern);
+      else if (isPlain) ts_builder_append(builder, `${replacer}`);
+      else isPlain = !appendExpansion(builder, `${replacer}`, text, start, copied, pattern);
     } while (isGlobal && pattern.find(text, from));
     ts_builder_append_range(builder, text, copied, text.length);
     return returnBuilder(builder);

@@ -21,7 +21,7 @@ const ZERO = 48;
 const LESS_THAN = 60;
 const BACKTICK = 96;
 
-/** Appends a replacement for the text from `start` to `end`, with its `$` patterns filled in. */
+/** Appends a replacement for the text from `start` to `end`, with its `$` patterns filled in. Tells if it had any. */
 export function appendExpansion(
   builder: Handle,
   template: string,
@@ -29,7 +29,7 @@ export function appendExpansion(
   start: number,
   end: number,
   groups: Groups | undefined,
-): void {
+): boolean {
   let copied = 0;
   for (let at = 0; at + 1 < template.length; at++) {
     if (codeUnit(template, at) !== DOLLAR) continue;
@@ -62,6 +62,7 @@ export function appendExpansion(
     copied = last + 1;
   }
   ts_builder_append_range(builder, template, copied, template.length);
+  return copied > 0;
 }
 
 /** @specialize */
@@ -70,11 +71,13 @@ export function replaceText(text: string, part: string, replacer: Replacer, repl
   if (position < 0) return text;
   const builder = borrowBuilder();
   let copied = 0;
+  let isPlain = false;
   while (position >= 0) {
     const end = position + part.length;
     ts_builder_append_range(builder, text, copied, position);
     if (typeof replacer === "function") ts_builder_append(builder, `${replacer(part, position, text)}`);
-    else appendExpansion(builder, `${replacer}`, text, position, end, undefined);
+    else if (isPlain) ts_builder_append(builder, `${replacer}`);
+    else isPlain = !appendExpansion(builder, `${replacer}`, text, position, end, undefined);
     copied = end;
     const next = part === "" ? end + 1 : end;
     position = replacesAll && next <= text.length ? find(text, part, next) : -1;

@@ -12,9 +12,9 @@ console.log(positions.join());
 
 let latin1 = "";
 for (let unit = 0; unit < 256; unit++) latin1 += String.fromCharCode(unit);
-for (const length of [1, 3, 4, 5, 9]) {
+for (const length of [1, 3, 4, 5, 9, 131]) {
   const pieces: string[] = [];
-  for (let start = 0; start < 256; start++) pieces.push(latin1.slice(start, start + length));
+  for (let start = 0; start < 256; start += length > 9 ? 30 : 1) pieces.push(latin1.slice(start, start + length));
   console.log(encodeURIComponent(pieces.map((piece) => piece.toLowerCase() + piece.toUpperCase()).join("")));
 }
 console.log("→aZ𐐀𐐨é\ud801".toLowerCase().length, "→aZ𐐀𐐨é".toLowerCase(), "→aZ𐐀𐐨é".toUpperCase());
