@@ -55,7 +55,11 @@ async function best(command, cwd, makeEnvironment) {
     const [seconds, kilobytes] = stderr.trim().split(" ").map(Number);
     Object.assign(least, { ms: Math.min(least.ms, seconds * 1000), mb: Math.min(least.mb, kilobytes / 1024) });
   }
-  return { time: `${least.ms.toFixed(0)} ms`, both: `${least.ms.toFixed(0)} ms, ${least.mb.toFixed(1)} MB` };
+  return {
+    ms: least.ms,
+    time: `${least.ms.toFixed(0)} ms`,
+    both: `${least.ms.toFixed(0)} ms, ${least.mb.toFixed(1)} MB`,
+  };
 }
 
 async function readAndGrep(server) {
@@ -115,10 +119,16 @@ async function growth() {
 
 async function search(server) {
   const { folder } = makeTree(20_000, 2000);
-  const agentTime = async (name, input) => {
+  const wholeRun = async (name, input) => {
     server.otherwise = ({ body }) => (body.messages.length === 1 ? reply(call(name, input)) : say("Done."));
     const env = environmentFor(server);
-    return (await best([host, "-p", "Go"], folder, () => env)).time;
+    return (await best([host, "-p", "Go"], folder, () => env)).ms;
+  };
+  // The same start-up, requests and database writes, round a call that lists one small folder.
+  const overhead = await wholeRun("find_files", { pattern: "none/none" });
+  const agentTime = async (name, input) => {
+    const whole = await wholeRun(name, input);
+    return `${whole.toFixed(0)} ms, of which the tool ${(whole - overhead).toFixed(0)} ms`;
   };
   const peerTime = async (...command) => {
     const isInstalled = !(await start([command[0], "--version"], folder, cleanEnvironment())).failed;
