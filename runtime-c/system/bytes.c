@@ -13,14 +13,13 @@ ts_i32 ts_find_byte(ts_view *haystack, ts_i32 byte, ts_i32 from) {
 /* The position of the byte that is likely to be rarest in text, since each occurrence stops memchr. */
 static ts_i32 rarest_position(const unsigned char *bytes, ts_i32 size) {
   static const char by_frequency[] = " etrnisoalcd\np_ufm(,)h;.gb=*vyx";
-  ts_i32 i, best = 0, best_rank = -1;
-  for (i = 0; i < size; i++) {
-    const char *place = (const char *)memchr(by_frequency, bytes[i], sizeof by_frequency);
-    if (place == NULL) return i;
-    if (place - by_frequency > best_rank) {
-      best_rank = (ts_i32)(place - by_frequency);
-      best = i;
-    }
+  static unsigned char commonness[256];
+  ts_i32 i, best = 0;
+  if (commonness[' '] == 0) {
+    for (i = 0; by_frequency[i] != 0; i++) commonness[(int)by_frequency[i]] = (unsigned char)(sizeof by_frequency - i);
+  }
+  for (i = 1; i < size && commonness[bytes[best]] != 0; i++) {
+    if (commonness[bytes[i]] < commonness[bytes[best]]) best = i;
   }
   return best;
 }

@@ -16,10 +16,11 @@ const LAST_STANDARD_DESCRIPTOR = 2;
 
 function flagsOf(flags: string | number): number {
   if (typeof flags === "number") return flags;
+  if (flags === "r") return O_RDONLY;
   if (flags === "" || !" r r+ w w+ wx wx+ a a+ ax ax+ ".includes(` ${flags} `)) {
     throw new ArgumentError("ERR_INVALID_ARG_VALUE", `The argument 'flags' is invalid. Received '${flags}'`);
   }
-  const access = flags.endsWith("+") ? O_RDWR : flags === "r" ? O_RDONLY : O_WRONLY;
+  const access = flags.endsWith("+") ? O_RDWR : O_WRONLY;
   if (flags.startsWith("r")) return access;
   return access | O_CREAT | (flags.startsWith("w") ? O_TRUNC : O_APPEND) | (flags.includes("x") ? O_EXCL : 0);
 }
