@@ -21,6 +21,7 @@ export function removeScratchDirectories(): void {
 
 /** Holds none of the developer's keys, proxies or settings. A value of undefined removes a variable. */
 export function cleanEnvironment(extra: Record<string, string | undefined> = {}): Record<string, string> {
-  const all = { PATH: process.env.PATH, HOME: scratchDirectory(), TMPDIR: scratchDirectory(), TZ: "UTC", ...extra };
+  const [HOME, TMPDIR] = [extra.HOME ?? scratchDirectory(), extra.TMPDIR ?? scratchDirectory()];
+  const all = { PATH: process.env.PATH, HOME, TMPDIR, TZ: "UTC", ...extra };
   return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== undefined));
 }

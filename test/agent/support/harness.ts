@@ -1,9 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import type { ServerOptions } from "node:https";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { once as memoized } from "../../../compiler/memoize.ts";
 import type { Architecture } from "../../../targets/target.ts";
 import {
   buildAgent,
@@ -22,6 +23,9 @@ import type { Json } from "./request-rules.ts";
 export { makeIdentity } from "./certificates.ts";
 export { failWith, startStream, TEST_KEY } from "./model-server.ts";
 export { call, encodeEvents, eventsOf, reply, say, think } from "./replies.ts";
+
+/** The interpreter itself: a version manager's wrapper takes several times as long to start. */
+const python = memoized(() => execFileSync("python3", ["-c", "import sys; print(sys.executable)"]).toString().trim());
 
 export interface SetUpOptions {
   /** The files of the workspace, and of the home folder. */
@@ -45,7 +49,13 @@ export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
   const server = await ModelServer.start(tls);
   const workspace = scratchDirectory(files);
   const home = scratchDirectory(homeFiles);
-  const env = { HOME: home, ANTHROPIC_API_KEY: TEST_KEY, ANTHROPIC_BASE_URL: server.url, ...extraEnv };
+  const env = {
+    HOME: home,
+    TMPDIR: scratchDirectory(),
+    ANTHROPIC_API_KEY: TEST_KEY,
+    ANTHROPIC_BASE_URL: server.url,
+    ...extraEnv,
+  };
   onTestFinished(() => {
     server.close();
     expect(server.refusals).toEqual([]);
@@ -83,7 +93,10 @@ export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
     async query(sql: string): Promise<Json[][]> {
       const script =
         "import json, sqlite3, sys; print(json.dumps(sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchall()))";
-      const { stdout, stderr } = await runCommand(["python3", "-c", script, join(home, ".codeosx/sessions.db"), sql]);
+      const { stdout, stderr } = await runCommand([python(), "-ISc", script, join(home, ".codeosx/sessions.db"), sql], {
+        cwd: home,
+        env: { HOME: home, TMPDIR: env.TMPDIR },
+      });
       expect(stderr).toBe("");
       return JSON.parse(stdout);
     },
