@@ -5,6 +5,7 @@ import { type Diagnostic, Diagnostics } from "./ir/diagnostic.ts";
 import { dumpBody } from "./ir/dump.ts";
 import { checkCaptures } from "./passes/check-captures.ts";
 import { checkMembers } from "./passes/check-members.ts";
+import { finishBody } from "./passes/finish-body.ts";
 import { analyze } from "./passes/flow/analyze.ts";
 import { describeFlow, EMPTY } from "./passes/flow/flow.ts";
 import type { World } from "./passes/flow/world.ts";
@@ -13,7 +14,7 @@ export type { CProgram, Diagnostic };
 
 function analyzeFile(entryFile: string): { world?: World; diagnostics: Diagnostic[] } {
   const found = new Diagnostics();
-  const program = lowerProgram(entryFile, found);
+  const program = lowerProgram(entryFile, found, finishBody);
   const checked = (passesDeadEnds: boolean): World | undefined => {
     const world = program && analyze(program, found, passesDeadEnds);
     if (world) for (const check of [checkMembers, checkCaptures]) check(world);

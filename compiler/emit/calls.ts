@@ -8,6 +8,7 @@ import {
   isEmpty,
   join,
   keepObjects,
+  LENGTH,
   may,
   NULLISH,
   OBJECT,
@@ -58,9 +59,19 @@ function signatureOf(unit: Unit, instance: Instance): Signature {
   return signature;
 }
 
+/** Which of a call's arguments a parameter takes. It is -1 for their count. */
+function argumentFor(target: Instance, parameter: number): number {
+  return target.function.takesCount ? parameter - 1 : parameter;
+}
+
+function countOf(step: Step, { args, spread }: Arguments): Value {
+  if (!spread) return constant(step.unit, args.length);
+  return { code: `TS_LENGTH(${step.as(args[0], "ref")})`, rep: "i32", flow: LENGTH };
+}
+
 function gatherRest(step: Step, target: Instance, { args, spread }: Arguments): string {
   const array = step.unit.world.restArray(target);
-  const first = target.parameters.length - 1;
+  const first = argumentFor(target, target.parameters.length - 1);
   if (!spread) return allocateArray(step, "rest", array, args.slice(first));
   return lines(allocate(step, "rest", array), `ts_array_append_from(rest, ${step.as(args[0], "ref")}, ${first});`);
 }
@@ -79,12 +90,14 @@ export function invoke(step: Step, target: Instance, given: Arguments): string {
         { ...given.receiver, flow: isSingleton(given.receiver.flow) ? given.receiver.flow : flow },
         repOf(flow),
       );
+    const position = argumentFor(target, input);
+    if (position < 0) return step.as(countOf(step, given), repOf(flow));
     if (given.spread)
       return step.as(
-        { code: `ts_array_argument(${step.as(given.args[0], "ref")}, ${input})`, rep: "value", flow },
+        { code: `ts_array_argument(${step.as(given.args[0], "ref")}, ${position})`, rep: "value", flow },
         repOf(flow),
       );
-    return step.as(given.args[input] ?? constant(unit, undefined), repOf(flow));
+    return step.as(given.args[position] ?? constant(unit, undefined), repOf(flow));
   };
   const call = `${unit.routines.mark(unit.routine(target))}(${inputs.map(pass).join(", ")})`;
   const { flow } = target.result;

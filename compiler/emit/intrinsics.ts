@@ -67,6 +67,9 @@ const resizing = (name: string): Rule =>
     ),
   );
 
+/** For a question that the analysis either answers with false or leaves open. */
+const unlessRuledOut: Rule = (step) => step.computes("1", "bool");
+
 const RULES: Record<string, Rule> = {
   hasElement: onIndexed((step, cell, object, key) => {
     const { code, isInside } = indexInto(step, cell, key);
@@ -121,6 +124,8 @@ const RULES: Record<string, Rule> = {
     step.computes(`(ts_object_get(${cell}, ${asString(step.unit, key)}) != TS_HOLE_VALUE)`, "bool"),
   ),
   copyProperties: on("object", () => true, emitCopyProperties),
+  mayNameMember: unlessRuledOut,
+  mayLoseKeys: unlessRuledOut,
   typeName: onObject((step, cell) => step.computes(`ts_type_name(${cell})`, "ref")),
   freeze: onObject((step, cell) => step.effect(`TS_FLAGS_OF(${cell}) |= TS_FLAG_FROZEN;`)),
   isFrozen: onObject((step, cell) => step.computes(`((TS_FLAGS_OF(${cell}) & TS_FLAG_FROZEN) != 0)`, "bool")),

@@ -3,6 +3,8 @@ import { basename, join } from "node:path";
 import { ts } from "ts-morph";
 import type { Diagnostics } from "../ir/diagnostic.ts";
 import {
+  type Block,
+  type Body,
   type Class,
   type Constant,
   findMember,
@@ -65,16 +67,21 @@ const FOLDS = new Map<ts.SyntaxKind, (a: number, b: number) => number>([
   [Kind.BarToken, (a, b) => a | b],
 ]);
 
+/** Turns a freshly lowered function into a body. Functions are lowered on demand, so the pipeline hands this in. */
+export type FinishBody = (name: string, entry: Block) => Body;
+
 export class Bindings {
   readonly entryPath: string;
   readonly diagnostics: Diagnostics;
+  readonly finishBody: FinishBody;
   readonly types: StaticTypes;
   readonly modules: Modules;
   /** The user's functions, which are all lowered so that each unsupported construct is found. */
   readonly userFunctions: IrFunction[] = [];
   private readonly known = new Map<Entity, Binding | null>();
 
-  constructor(entryPath: string, checker: ts.TypeChecker, diagnostics: Diagnostics) {
+  constructor(entryPath: string, checker: ts.TypeChecker, diagnostics: Diagnostics, finishBody: FinishBody) {
+    this.finishBody = finishBody;
     this.entryPath = entryPath;
     this.diagnostics = diagnostics;
     this.types = new StaticTypes(checker);

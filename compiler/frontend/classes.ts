@@ -11,11 +11,19 @@ import {
 } from "../ir/ir.ts";
 import { memoize, once } from "../memoize.ts";
 import { type Bindings, classBehind } from "./bindings.ts";
-import { constructorOf, followConstruction, ownField, type Progress, parameterProperties } from "./field-order.ts";
+import {
+  constructorOf,
+  followConstruction,
+  ownField,
+  type Progress,
+  parameterProperties,
+  returnsOther,
+} from "./field-order.ts";
 import { factoryOf, initializerOf } from "./lower/construction.ts";
-import { declareFunction, syntheticFunction } from "./lower/functions.ts";
+import { declareFunction, receiveArguments, syntheticFunction } from "./lower/functions.ts";
 import { readBinding } from "./lower/references.ts";
 import { siteOf, sourceOf } from "./sources.ts";
+import { completeStatics } from "./statics.ts";
 import {
   hasModifier,
   inferredName,
@@ -118,6 +126,20 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
   if (irClass.site.source.isLibrary) return;
   for (const [name, member] of [...irClass.members]) if (member.method) irClass.members.set(methodAlias(name), member);
   addShadowingFields(irClass, node);
+  completeStatics(irClass, node, bindings);
+}
+
+/** Accessors through which a computed key reaches a property of a library class. */
+function keyedMember(name: string, node: ts.Node, bindings: Bindings): Member {
+  return {
+    getter: syntheticFunction(bindings, name, node, 0, ({ builder }) =>
+      builder.field(builder.emit({ op: "this" }), name),
+    ),
+    setter: syntheticFunction(bindings, name, node, 1, (context) => {
+      const { builder } = context;
+      builder.emit({ op: "setField", name }, builder.emit({ op: "this" }), ...receiveArguments(context, 1));
+    }),
+  };
 }
 
 function emptyClass(name: string, node: ts.Node, bindings: Bindings): Class {
@@ -165,6 +187,12 @@ export function declareClass(node: ts.ClassLikeDeclaration, bindings: Bindings):
     );
     return new Set(unset.map(({ name }) => name));
   });
+  irClass.keyed = new Map(
+    tag("keyed")
+      ?.split(" ")
+      .map((name) => [name, keyedMember(name, node, bindings)]),
+  );
+  irClass.mayReturnOther = returnsOther(constructorOf(node)?.body);
   irClass.initializer = initializerOf(irClass, node, bindings);
   irClass.factory = factoryOf(irClass, node, bindings);
   addMembers(irClass, node, bindings);

@@ -104,3 +104,10 @@ export function followConstruction(
   if (body) follow(progress, body, fields);
   return progress;
 }
+
+/** Whether a constructor has a `return` with a value other than `this`. */
+export function returnsOther(node: ts.Node | undefined): boolean {
+  if (!node || ts.isFunctionLike(node)) return false;
+  if (ts.isReturnStatement(node)) return node.expression !== undefined && node.expression.kind !== Kind.ThisKeyword;
+  return ts.forEachChild(node, returnsOther) ?? false;
+}

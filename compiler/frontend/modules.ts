@@ -21,6 +21,7 @@ interface Exports {
 export class Modules {
   private readonly checker: ts.TypeChecker;
   private readonly diagnostics: Diagnostics;
+  private readonly imports = new Map<ts.SourceFile, ts.SourceFile[]>();
   private readonly tables = new Map<Module, Exports>();
 
   constructor(checker: ts.TypeChecker, diagnostics: Diagnostics) {
@@ -71,18 +72,25 @@ export class Modules {
   runningOrder(entry: ts.SourceFile): ts.SourceFile[] {
     const seen = new Set<ts.SourceFile>();
     const order: ts.SourceFile[] = [];
-    const visit = (file: ts.SourceFile | undefined): void => {
-      if (!file || seen.has(file) || sourceOf(file).isLibrary) return;
+    const visit = (file: ts.SourceFile): void => {
+      if (seen.has(file)) return;
       seen.add(file);
-      for (const statement of file.statements) {
-        const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-        if (isLink && statement.moduleSpecifier && this.linksValues(statement))
-          visit(this.target(statement.moduleSpecifier));
-      }
+      this.importedBy(file).forEach(visit);
       order.push(file);
     };
     visit(entry);
     return order;
+  }
+
+  private importedBy(file: ts.SourceFile): ts.SourceFile[] {
+    return memoize(this.imports, file, () =>
+      file.statements.flatMap((statement) => {
+        const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
+        const target =
+          isLink && statement.moduleSpecifier && this.linksValues(statement) && this.target(statement.moduleSpecifier);
+        return target && !sourceOf(target).isLibrary ? [target] : [];
+      }),
+    );
   }
 
   /** Like tsc, drops an import that names only types. */

@@ -2,8 +2,8 @@
 import { parse } from "node:path";
 import { ts } from "ts-morph";
 import type { Diagnostics } from "../ir/diagnostic.ts";
-import type { IrFunction, Program } from "../ir/ir.ts";
-import { Bindings } from "./bindings.ts";
+import type { Instruction, IrFunction, Program } from "../ir/ir.ts";
+import { Bindings, type FinishBody } from "./bindings.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerAwait, startCoroutine } from "./lower/coroutines.ts";
 import { syntheticFunction } from "./lower/functions.ts";
@@ -13,6 +13,17 @@ import { loadProgram } from "./project.ts";
 function awaitsAtTopLevel(node: ts.Node): boolean {
   if (ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier)) return true;
   return !ts.isFunctionLike(node) && (ts.forEachChild(node, awaitsAtTopLevel) ?? false);
+}
+
+/** For a program in which a module runs while another, which it does not import, awaits. */
+function lowerSchedule(context: Context, modules: IrFunction[], waitsFor: number[][]): Instruction {
+  const { builder } = context;
+  const list = (items: Instruction[]): Instruction => builder.emitAll({ op: "newArray" }, items);
+  return context.support(
+    "runModules",
+    list(modules.map((module) => builder.emit({ op: "functionValue", function: module }))),
+    list(waitsFor.map((positions) => list(positions.map((position) => builder.constant(position))))),
+  );
 }
 
 function lowerMain(
@@ -28,20 +39,30 @@ function lowerMain(
     });
   });
   const isAsync = awaits.includes(true);
+  const earlierAwaiting = (position: number): number[] =>
+    [...awaits.keys()].filter((other) => other < position && awaits[other]);
+  const waitsFor = files.map((file, position) => {
+    const earlier = earlierAwaiting(position);
+    const imported = earlier.length > 0 ? bindings.modules.runningOrder(file) : [];
+    return earlier.filter((other) => imported.includes(files[other]));
+  });
+  const overtakes = waitsFor.some((awaited, position) => awaited.length < earlierAwaiting(position).length);
   const main = syntheticFunction(bindings, "run_modules", entry, 0, (context) => {
+    if (overtakes) return lowerSchedule(context, modules, waitsFor);
     if (isAsync) startCoroutine(context, "async");
     modules.forEach((module, position) => {
       const result = context.call(module, []);
       if (awaits[position]) lowerAwait(context, result);
     });
+    return undefined;
   });
   return { main, modules, isAsync };
 }
 
-export function lowerProgram(entryPath: string, diagnostics: Diagnostics): Program | undefined {
+export function lowerProgram(entryPath: string, diagnostics: Diagnostics, finishBody: FinishBody): Program | undefined {
   const loaded = loadProgram(entryPath, diagnostics);
   if (!loaded) return undefined;
-  const bindings = new Bindings(loaded.entry.fileName, loaded.program.getTypeChecker(), diagnostics);
+  const bindings = new Bindings(loaded.entry.fileName, loaded.program.getTypeChecker(), diagnostics, finishBody);
   const { main, modules, isAsync } = lowerMain(bindings, loaded.entry);
   const start = syntheticFunction(bindings, "start", loaded.entry, 0, (context: Context) => {
     const result = context.call(main, []);

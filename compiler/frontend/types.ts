@@ -58,6 +58,11 @@ export class StaticTypes {
     return partsOf(this.typeOf(node)).every((part) => hasFlag(part, TypeFlags.StringLike));
   }
 
+  /** Whether a value is `any`, or has an index signature such as a `Record`'s. */
+  takesAnyKey(node: ts.Node): boolean {
+    return partsOf(this.typeOf(node)).some((part) => hasFlag(part, TypeFlags.Any) || part.getStringIndexType());
+  }
+
   /** What the place that receives an expression takes: anything, only numbers, or some other type. */
   destination(expression: ts.Expression): "anything" | "number" | "typed" {
     const type = this.checker.getContextualType(expression);

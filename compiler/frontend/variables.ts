@@ -41,7 +41,7 @@ function isInstanceSetUp(node: ts.Node): boolean {
 }
 
 /** The function in which a node's code runs. */
-export function ownerOf(node: ts.Node): ts.Node {
+function ownerOf(node: ts.Node): ts.Node {
   if (isInstanceSetUp(node)) return node.parent;
   if (isFunctionNode(node) || ts.isSourceFile(node)) return node;
   return ownerOf(ts.isComputedPropertyName(node) ? node.parent.parent : node.parent);

@@ -82,8 +82,9 @@ export type Operation =
   /** With `forCall`, a method yields undefined and the call that follows dispatches on the receiver. */
   | { op: "getField"; name: string; forCall?: boolean; isBuiltin?: boolean }
   | { op: "setField"; name: string }
-  | { op: "getIndex"; missing: Missing; isBelowLength?: boolean }
-  | { op: "setIndex" }
+  /** In the library, a key names methods and accessors only with `findsMembers`. */
+  | { op: "getIndex"; missing: Missing; isBelowLength?: boolean; findsMembers?: boolean }
+  | { op: "setIndex"; findsMembers?: boolean }
   | { op: "delete" }
   /** Arguments: the function value, `this`, then the call's own, or one array of them when `spread` is set. */
   | { op: "call"; callee: Callee; spread: boolean; text: string; isBelowLength?: boolean }
@@ -156,6 +157,8 @@ export interface IrFunction {
   /** Includes the rest parameter. */
   parameterCount: number;
   hasRest: boolean;
+  /** Whether the first parameter is an extra one, which every call fills with the number of its arguments. */
+  takesCount?: boolean;
   /** Whether each call site gets its own copy. */
   isSpecialized: boolean;
   /** As `inspect` names it, such as "AsyncFunction". */
@@ -192,8 +195,12 @@ export interface Class {
   unsetFields(): Set<string>;
   members: Map<string, Member>;
   statics: Map<string, Member>;
+  /** The only members of a library class that a computed key can name. */
+  keyed?: Map<string, Member>;
   /** Runs field initialisers and the constructor on a new instance. */
   initializer: IrFunction;
+  /** Whether the constructor may return an object to use instead of the new one. */
+  mayReturnOther?: boolean;
   /** Allocates and initialises, for `new` on a class that is only known at run time. */
   factory: IrFunction;
 }

@@ -55,13 +55,29 @@ export declare function propertyValue(object: object, position: number): unknown
 export declare function hasOwn(object: object, key: string): boolean;
 /** Assigns the source's enumerable properties to the target. A primitive source adds nothing. */
 export declare function copyProperties(target: object, source: unknown): void;
+/** Access by key as in the user's code, where a key also names methods and accessors. */
+export declare function getProperty(object: object, key: string | number): unknown;
+export declare function setProperty(object: object, key: string | number, value: unknown): void;
+/** False if the analysis finds that no key of the source names a member of the target, which `copyProperties` skips. */
+export declare function mayNameMember(target: object, source: unknown): boolean;
+/** False if the analysis finds that no property or element is ever removed from the value. */
+export declare function mayLoseKeys(value: unknown): boolean;
+/** A new object with a class's own static fields. Undefined for a function, and for a class that has none. */
+export declare function staticFields(callable: object): object | undefined;
 /** The name of an instance's class or of a function; "Object" for a literal. */
 export declare function typeName(object: object): string;
 /** Makes later writes to the object's properties or elements throw. */
 export declare function freeze(object: object): void;
 export declare function isFrozen(object: object): boolean;
 
+/** How many arguments the function around it was given. Not for use in a closure or a coroutine. */
+export declare function argumentCount(): number;
 /** Calls a function value with a given `this`. */
+export declare function callFunction<A extends unknown[], R>(
+  target: (...args: A) => R,
+  receiver: unknown,
+  ...args: A
+): R;
 export declare function callFunction(target: unknown, receiver: unknown, ...args: unknown[]): unknown;
 export declare function applyFunction(target: unknown, receiver: unknown, args: unknown[]): unknown;
 

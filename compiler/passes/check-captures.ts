@@ -28,10 +28,12 @@ export function checkCaptures(world: World): void {
       for (const callee of instance.callees.get(instruction.index) ?? []) add(calls, callee);
     }
   }
+  const callersOf = (instance: Instance): Place[] =>
+    world.program.modules.includes(instance.function) ? [] : (calls.get(instance) ?? []);
   // A recursive function has a second caller, so this ends.
   const runsOnce = ([only, other]: Place[]): boolean =>
     only === undefined ||
-    (other === undefined && !isInLoop(only.instruction.block) && runsOnce(calls.get(only.instance) ?? []));
+    (other === undefined && !isInLoop(only.instruction.block) && runsOnce(callersOf(only.instance)));
   for (const [{ name, capturedAt }, places] of declarations) {
     if (!capturedAt || runsOnce(places)) continue;
     const message = `A class cannot use the local variable ${name}, because its declaration may run more than once.`;

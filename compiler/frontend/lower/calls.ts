@@ -2,8 +2,10 @@ import { ts } from "ts-morph";
 import { type Callee, findMember, type Instruction } from "../../ir/ir.ts";
 import type { Binding } from "../bindings.ts";
 import { isPrototypeRepair } from "../field-order.ts";
+import { STATIC_FIELDS } from "../statics.ts";
 import { Kind, unwrap } from "../syntax.ts";
 import { cutShortIf, unlessNullish } from "./chains.ts";
+import { checkBaseResult } from "./construction.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import { lowerList, lowerTemplateStrings } from "./literals.ts";
@@ -52,7 +54,12 @@ function emitCall(
   return context.builder.emitAll({ op: "call", callee, spread, text }, [target, receiver, ...values]);
 }
 
-function callIntrinsic({ builder }: Context, name: string, values: Instruction[]): Instruction {
+function callIntrinsic({ builder, argumentCount }: Context, name: string, values: Instruction[]): Instruction {
+  if (name === "argumentCount") return argumentCount as Instruction;
+  if (name === "staticFields") return builder.field(values[0], STATIC_FIELDS);
+  if (name === "getProperty")
+    return builder.emitAll({ op: "getIndex", missing: "undefined", findsMembers: true }, values);
+  if (name === "setProperty") return builder.emitAll({ op: "setIndex", findsMembers: true }, values);
   if (name !== "callFunction" && name !== "applyFunction") return builder.emitAll({ op: "intrinsic", name }, values);
   return builder.emitAll(
     { op: "call", callee: { kind: "value" }, spread: name === "applyFunction", text: "value" },
@@ -105,7 +112,8 @@ function callBinding(
 function callSuper(context: Context, node: Invocation, keyword: ts.Node): Instruction {
   const { values, spread } = lowerArguments(context, node);
   const instance = lowerThis(context, keyword);
-  context.call(superClass(context, keyword).initializer, values, instance, spread);
+  const base = superClass(context, keyword);
+  checkBaseResult(context, base, instance, context.call(base.initializer, values, instance, spread));
   if (context.afterSuper) context.afterSuper();
   return instance;
 }

@@ -4,22 +4,39 @@ import { type Class, findMember, type Instruction, type IrFunction } from "../..
 import { type Bindings, classBehind } from "../bindings.ts";
 import { allFields, memberName, methodAlias } from "../classes.ts";
 import { constructorOf, parameterProperties } from "../field-order.ts";
-import { hasModifier, isAmbient, isStatic, Kind, parametersOf } from "../syntax.ts";
+import { markDefined } from "../statics.ts";
+import { hasModifier, isAmbient, isStatic, Kind } from "../syntax.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
-import { bindParameters, hasRestParameter, isSpecialized, receiveArguments, syntheticFunction } from "./functions.ts";
+import {
+  bindParameters,
+  isSpecialized,
+  parameterShape,
+  receiveArguments,
+  receiveParameters,
+  syntheticFunction,
+} from "./functions.ts";
 import { lowerBlock } from "./statements.ts";
 
-/** Passes the current function's arguments on to one with the same parameters. */
-function forward(context: Context, target: IrFunction, receiver: Instruction): void {
-  const args = receiveArguments(context, target.parameterCount);
-  if (!target.hasRest) {
-    context.call(target, args, receiver);
-    return;
-  }
+/** The parameters of a function that passes its arguments on to `target`. A rest array keeps their count. */
+function forwardingShape(target: IrFunction | undefined): Pick<IrFunction, "parameterCount" | "hasRest"> {
+  if (target?.takesCount) return { parameterCount: 1, hasRest: true };
+  return { parameterCount: target?.parameterCount ?? 0, hasRest: target?.hasRest ?? false };
+}
+
+function forward(context: Context, target: IrFunction, receiver: Instruction): Instruction {
+  const { parameterCount, hasRest } = forwardingShape(target);
+  const args = receiveArguments(context, parameterCount);
+  if (!hasRest) return context.call(target, args, receiver);
   const all = context.builder.emitAll({ op: "newArray" }, args.slice(0, -1));
   context.support("appendAll", all, args[args.length - 1]);
-  context.call(target, [all], receiver, true);
+  return context.call(target, [all], receiver, true);
+}
+
+/** A subclass's code is compiled for its own instances, so it cannot go on with another object. */
+export function checkBaseResult(context: Context, base: Class, instance: Instruction, returned: Instruction): void {
+  if (base.mayReturnOther)
+    context.support("requireOwnInstance", context.constructed(base, instance, returned), instance);
 }
 
 function setUpFields(context: Context, irClass: Class, node: ts.ClassLikeDeclaration, instance: Instruction): void {
@@ -44,33 +61,30 @@ function setUpFields(context: Context, irClass: Class, node: ts.ClassLikeDeclara
 
 export function initializerOf(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): IrFunction {
   const declared = constructorOf(node);
-  const inherited = irClass.base?.initializer;
-  const count = declared ? parametersOf(declared).length : (inherited?.parameterCount ?? 0);
-  const initializer = syntheticFunction(bindings, `${irClass.name}_init`, node, count, (context) => {
+  const { base } = irClass;
+  const initializer = syntheticFunction(bindings, `${irClass.name}_init`, node, 0, (context) => {
     const instance = context.builder.emit({ op: "this" });
     context.initialize(context.variables.receiverOf(node), instance);
-    if (declared) bindParameters(context, declared, receiveArguments(context, count));
-    else if (inherited) forward(context, inherited, instance);
+    if (declared) bindParameters(context, declared, receiveParameters(context, declared));
+    else if (base) checkBaseResult(context, base, instance, forward(context, base.initializer, instance));
     const setUp = (): void => setUpFields(context, irClass, node, instance);
-    if (declared && inherited) context.afterSuper = setUp;
+    if (declared && base) context.afterSuper = setUp;
     else setUp();
     if (declared?.body) lowerBlock(context, declared.body);
   });
-  const hasRest = declared ? hasRestParameter(declared) : (inherited?.hasRest ?? false);
   return Object.assign(initializer, {
-    hasRest,
+    ...(declared ? parameterShape(declared) : forwardingShape(base?.initializer)),
     isSpecialized: isSpecialized(node) || (declared !== undefined && isSpecialized(declared)),
   });
 }
 
 export function factoryOf(irClass: Class, node: ts.Node, bindings: Bindings): IrFunction {
   const { initializer } = irClass;
-  const factory = syntheticFunction(bindings, `${irClass.name}_new`, node, initializer.parameterCount, (context) => {
+  const factory = syntheticFunction(bindings, `${irClass.name}_new`, node, 0, (context) => {
     const instance = context.builder.emit({ op: "newInstance", class: irClass });
-    forward(context, initializer, instance);
-    return instance;
+    return context.constructed(irClass, instance, forward(context, initializer, instance));
   });
-  return Object.assign(factory, { hasRest: initializer.hasRest, isSpecialized: initializer.isSpecialized });
+  return Object.assign(factory, { ...forwardingShape(initializer), isSpecialized: initializer.isSpecialized });
 }
 
 /** Runs what a class definition runs, and yields the class. */
@@ -81,10 +95,12 @@ export function lowerClass(context: Context, node: ts.ClassLikeDeclaration): Ins
     if (decorator)
       context.unsupported(decorator, "syntax", "Decorators are not supported.", "Call the wrapping function yourself.");
     if (ts.isClassStaticBlockDeclaration(part)) lowerBlock(context, part.body);
-    if (!ts.isPropertyDeclaration(part) || !isStatic(part) || !part.initializer) continue;
+    if (!ts.isPropertyDeclaration(part) || !isStatic(part) || isAmbient(part)) continue;
     const global = irClass.statics.get(memberName(part, context.bindings))?.global;
-    if (global)
+    if (!global) continue;
+    if (part.initializer)
       context.builder.emit({ op: "setGlobal", global, initializes: true }, lowerStored(context, part.initializer));
+    markDefined(context, global);
   }
   return context.at(node).emit({ op: "classValue", class: irClass });
 }

@@ -26,6 +26,8 @@ export class Context {
   coroutine: Coroutine | undefined;
   /** In a derived class's constructor, sets up the fields once `super()` has returned. */
   afterSuper: (() => void) | undefined;
+  /** In a library function that calls `argumentCount`. */
+  argumentCount: Instruction | undefined;
   private readonly locals = new Map<Variable, Local>();
 
   constructor(bindings: Bindings, node: ts.Node) {
@@ -64,8 +66,19 @@ export class Context {
 
   construct(irClass: Class, args: Instruction[], spread = false): Instruction {
     const instance = this.builder.emit({ op: "newInstance", class: irClass });
-    this.call(irClass.initializer, args, instance, spread);
-    return instance;
+    return this.constructed(irClass, instance, this.call(irClass.initializer, args, instance, spread));
+  }
+
+  /** What `new` yields, given what the constructor returned. */
+  constructed(irClass: Class, instance: Instruction, returned: Instruction): Instruction {
+    if (!irClass.mayReturnOther) return instance;
+    const { builder } = this;
+    const held = builder.hold(returned);
+    return builder.select(
+      this.isInstance(builder.get(held), "ObjectMethods"),
+      () => builder.get(held),
+      () => instance,
+    );
   }
 
   /** Tests for one of the library's own classes. */

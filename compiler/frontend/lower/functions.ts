@@ -2,7 +2,6 @@
 import { ts } from "ts-morph";
 import type { Instruction, IrFunction } from "../../ir/ir.ts";
 import { once } from "../../memoize.ts";
-import { finishBody } from "../../passes/finish-body.ts";
 import type { Bindings } from "../bindings.ts";
 import { siteOf, sourceOf } from "../sources.ts";
 import { type FunctionNode, hasModifier, inferredName, isStatic, Kind, parametersOf, tagOf } from "../syntax.ts";
@@ -24,7 +23,7 @@ export function syntheticFunction(
   const body = once(() => {
     const context = new Context(bindings, node);
     lowerReturn(context, (lower(context) as Instruction | undefined) ?? context.builder.constant(undefined));
-    return finishBody(name, context.builder.entry);
+    return bindings.finishBody(name, context.builder.entry);
   });
   const irFunction = { name, site: siteOf(node), parameterCount, hasRest: false, isSpecialized: false, body };
   if (!irFunction.site.source.isLibrary) bindings.userFunctions.push(irFunction);
@@ -35,15 +34,28 @@ export function receiveArguments({ builder }: Context, count: number): Instructi
   return Array.from({ length: count }, (_, position) => builder.emit({ op: "parameter", position }));
 }
 
+/** What a caller must know of a function's parameters. */
+export function parameterShape(node: FunctionNode): Pick<IrFunction, "parameterCount" | "hasRest" | "takesCount"> {
+  const takesCount = sourceOf(node).isLibrary && node.getText().includes("argumentCount()");
+  return {
+    parameterCount: parametersOf(node).length + Number(takesCount),
+    hasRest: node.parameters.at(-1)?.dotDotDotToken !== undefined,
+    takesCount,
+  };
+}
+
+export function receiveParameters(context: Context, node: FunctionNode): Instruction[] {
+  const { parameterCount, takesCount } = parameterShape(node);
+  const values = receiveArguments(context, parameterCount);
+  if (takesCount) context.argumentCount = values.shift();
+  return values;
+}
+
 export function bindParameters(context: Context, node: FunctionNode, values: Instruction[]): void {
   context.enterScope(node);
   parametersOf(node).forEach((parameter, position) => {
     bindDeclaration(context, parameter, withDefault(context, values[position], parameter.initializer));
   });
-}
-
-export function hasRestParameter(node: FunctionNode): boolean {
-  return node.parameters.at(-1)?.dotDotDotToken !== undefined;
 }
 
 function receiveEnvironment(context: Context, node: FunctionNode): void {
@@ -58,7 +70,7 @@ function receiveEnvironment(context: Context, node: FunctionNode): void {
 
 function lowerFunction(context: Context, node: FunctionNode): Instruction | undefined {
   const isAsync = hasModifier(node, Kind.AsyncKeyword);
-  const values = receiveArguments(context, parametersOf(node).length);
+  const values = receiveParameters(context, node);
   receiveEnvironment(context, node);
   // An error in a default value rejects an async function's promise, but is thrown by a generator's first call.
   if (isAsync && !node.asteriskToken) startCoroutine(context, "async");
@@ -93,14 +105,12 @@ export function isSpecialized(node: ts.SignatureDeclaration | ts.ClassLikeDeclar
 }
 
 export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunction {
-  const name = inferredName(node);
-  const irFunction = syntheticFunction(bindings, name, node, parametersOf(node).length, (context) =>
-    lowerFunction(context, node),
-  );
+  const name = (sourceOf(node).isLibrary ? tagOf(node, "name") : undefined) ?? inferredName(node);
+  const irFunction = syntheticFunction(bindings, name, node, 0, (context) => lowerFunction(context, node));
   const isGenerator = "asteriskToken" in node && node.asteriskToken !== undefined;
   irFunction.sort = `${hasModifier(node, Kind.AsyncKeyword) ? "Async" : ""}${isGenerator ? "Generator" : ""}Function`;
   return Object.assign(irFunction, {
-    hasRest: hasRestParameter(node),
+    ...parameterShape(node),
     isSpecialized: isSpecialized(node) || isFormula(node, bindings),
   });
 }

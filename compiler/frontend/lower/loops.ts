@@ -116,6 +116,21 @@ function iterate(context: Context, iterable: Instruction, missing: Missing): Ite
   };
 }
 
+function iterateKeys(context: Context, object: Instruction): Iteration {
+  const { builder } = context;
+  const keys = iterate(context, context.support("keysOf", object), "hole");
+  return {
+    advance(item, found, done) {
+      const [next, listed] = [builder.block(), builder.block()];
+      builder.continueIn(next);
+      keys.advance(item, listed, done);
+      builder.enter(listed);
+      builder.branch(context.support("isGone", object, builder.get(item)), next, found);
+    },
+    close: keys.close,
+  };
+}
+
 function iterateAsync(context: Context, iterable: Instruction): Iteration {
   const { builder } = context;
   const cursor = context.support("openAsyncCursor", iterable);
@@ -133,8 +148,7 @@ function iterateAsync(context: Context, iterable: Instruction): Iteration {
 
 function iterationOf(context: Context, node: EachStatement): Iteration {
   const { initializer, expression } = node;
-  if (ts.isForInStatement(node))
-    return iterate(context, context.support("keysOf", lowerRaw(context, expression)), "hole");
+  if (ts.isForInStatement(node)) return iterateKeys(context, lowerRaw(context, expression));
   const iterable = lowerValue(context, expression);
   context.at(expression);
   if (node.awaitModifier) return iterateAsync(context, iterable);

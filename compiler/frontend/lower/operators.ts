@@ -97,6 +97,7 @@ function lowerInstanceof(context: Context, { left, right }: ts.BinaryExpression)
 
 function lowerIn(context: Context, { left, right }: ts.BinaryExpression): Instruction {
   const name = ts.isPrivateIdentifier(left) ? propertyName(left) : constantKey(left);
+  if (name === "cause" && context.types) return context.support("hasCause", lowerRaw(context, right));
   if (name !== undefined && !/^\d+$/.test(name)) return test(context, { kind: "has", name }, lowerRaw(context, right));
   const key = lowerKey(context, left);
   const object = lowerRaw(context, right);

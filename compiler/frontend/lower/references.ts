@@ -58,8 +58,12 @@ export function readBinding(context: Context, binding: Binding, node: ts.Node): 
     case "class":
       return builder.emit({ op: "classValue", class: binding.class });
     case "namespace": {
+      // These two are what `constructor` gives for a literal.
+      const isClass = binding.name === "object" || binding.name === "array";
       const value =
-        binding.name === "object" ? binding.member("prototype") : (binding.member("call") ?? binding.asObject?.());
+        isClass && binding.member("prototype")
+          ? binding.member("prototype")
+          : (binding.member("call") ?? binding.asObject?.());
       return value ? readBinding(context, value, node) : unsupportedMember(context, node, binding.name);
     }
     case "native": {
@@ -196,8 +200,18 @@ function accessReference(context: Context, node: ts.AccessExpression): Reference
   const receiver = lowerChainLink(context, node);
   if (name === undefined) return elementReference(context, node as ts.ElementAccessExpression, receiver);
   const site = ts.isPropertyAccessExpression(node) ? node.name : node;
+  const get = (): Instruction =>
+    context.at(site).emit({ op: "getField", name, isBuiltin: isBuiltinMember(context, node) }, receiver);
+  const isInherited = name === "constructor" || isObjectMethod(context, name);
+  const getStoredFirst = (): Instruction => {
+    const { builder } = context;
+    const stored = builder.hold(context.support("storedUnder", receiver, builder.constant(name)));
+    return builder.select(builder.equals(builder.get(stored), builder.constant(undefined)), get, () =>
+      builder.get(stored),
+    );
+  };
   return {
-    get: () => context.at(site).emit({ op: "getField", name, isBuiltin: isBuiltinMember(context, node) }, receiver),
+    get: isInherited && context.types?.takesAnyKey(node.expression) ? getStoredFirst : get,
     set: (value) => context.at(site).emit({ op: "setField", name }, receiver, value),
     receiver,
     name,

@@ -2,7 +2,7 @@
 import { IndexedMethods, type Visitor } from "../collections/indexed.ts";
 import { type Comparator, sortPrivateArray } from "../collections/sort.ts";
 import { relativeIndex, toInteger } from "../core/conversions.ts";
-import { elementAt, type Handle, max, min, setElement } from "../intrinsics.ts";
+import { callFunction, elementAt, type Handle, max, min, setElement } from "../intrinsics.ts";
 import { ArrayBuffer, checkedIndex, MAX_BYTES } from "./array-buffer.ts";
 import { ts_bytes_new, ts_view_copy, ts_view_init } from "./native.ts";
 
@@ -53,8 +53,13 @@ export class TypedArray extends IndexedMethods<number> {
     return new this(items);
   }
 
-  static from<T, V>(this: Species<T>, source: Iterable<V>, transform?: (item: V, index: number) => number): T {
-    return new this(transform === undefined ? (source as Iterable<number>) : Array.from(source, transform));
+  static from<T, V>(
+    this: Species<T>,
+    source: Iterable<V>,
+    transform?: (item: V, index: number) => number,
+    receiver?: unknown,
+  ): T {
+    return new this(transform === undefined ? (source as Iterable<number>) : Array.from(source, transform, receiver));
   }
 
   get BYTES_PER_ELEMENT(): number {
@@ -144,22 +149,15 @@ export class TypedArray extends IndexedMethods<number> {
     return copy;
   }
 
-  map(transform: Visitor<number, number>): this {
+  map(transform: Visitor<number, number>, receiver?: unknown): this {
     const result = new this.species(this.length);
-    for (let index = 0; index < this.length; index++) result[index] = transform(elementAt(this, index), index, this);
+    for (let index = 0; index < this.length; index++)
+      result[index] = callFunction(transform, receiver, elementAt(this, index), index, this);
     return result;
   }
 
-  map$2(visit: Visitor<number, number>, receiver: unknown): unknown {
-    return this.map(visit.bind(receiver));
-  }
-
-  filter$2(visit: Visitor<number, unknown>, receiver: unknown): unknown {
-    return this.filter(visit.bind(receiver));
-  }
-
-  filter(test: Visitor<number, unknown>): this {
-    return new this.species([...this].filter((item, index) => test(item, index, this)));
+  filter(test: Visitor<number, unknown>, receiver?: unknown): this {
+    return new this.species([...this].filter((item, index) => callFunction(test, receiver, item, index, this)));
   }
 
   private get species(): Species<this> {

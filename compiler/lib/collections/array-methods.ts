@@ -2,6 +2,8 @@
 
 import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
 import {
+  argumentCount,
+  callFunction,
   copyElements,
   dropFirst,
   elementAt,
@@ -12,6 +14,7 @@ import {
   setElement,
   truncate,
 } from "../intrinsics.ts";
+import { fillNewArray } from "./array-support.ts";
 import { IndexedMethods, type Visitor } from "./indexed.ts";
 import { type Comparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
 
@@ -20,6 +23,12 @@ import { type Comparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
  * @name Array
  */
 export class ArrayMethods<T> extends IndexedMethods<T> {
+  /** Runs only for a subclass, and for `Array` as a value. */
+  constructor(...items: T[]) {
+    super();
+    fillNewArray(this as unknown as T[], argumentCount(), items);
+  }
+
   push(this: T[], ...items: T[]): number {
     copyElements(this, this.length, items, 0, items.length);
     return this.length;
@@ -66,26 +75,19 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   splice(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
     const from = relativeIndex(start, this.length);
-    const count = clampCount(deleteCount, this.length - from);
+    const count = clampCount(argumentCount() === 1 ? this.length : deleteCount, this.length - from);
     const removed: T[] = [];
     copyElements(removed, 0, this, from, count);
     replaceRange(this, from, count, items);
     return removed;
   }
 
-  splice$1(this: T[], start: number): T[] {
-    return this.splice(start, this.length);
-  }
-
   toSpliced(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
     const result = [...this];
     const from = relativeIndex(start, result.length);
-    replaceRange(result, from, clampCount(deleteCount, result.length - from), items);
+    const count = clampCount(argumentCount() === 1 ? result.length : deleteCount, result.length - from);
+    replaceRange(result, from, count, items);
     return result;
-  }
-
-  toSpliced$1(this: T[], start: number): T[] {
-    return this.toSpliced(start, this.length);
   }
 
   concat(this: T[], ...parts: (T | T[])[]): T[] {
@@ -167,48 +169,37 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return [...this].sort(compare);
   }
 
-  map<U>(transform: Visitor<T, U>): U[] {
+  map<U>(transform: Visitor<T, U>, receiver?: unknown): U[] {
     const length = this.length;
     const result: U[] = [];
     reserve(result, length);
     for (let index = 0; index < length; index++) {
-      if (hasElement(this, index)) pushElement(result, transform(elementAt(this, index), index, this));
+      if (hasElement(this, index))
+        pushElement(result, callFunction(transform, receiver, elementAt(this, index), index, this));
       else result.length = index + 1;
     }
     return result;
   }
 
-  filter(test: Visitor<T, unknown>): T[] {
+  filter(test: Visitor<T, unknown>, receiver?: unknown): T[] {
     const length = this.length;
     const result: T[] = [];
     for (let index = 0; index < length; index++) {
       if (!hasElement(this, index)) continue;
       const item = elementAt(this, index);
-      if (test(item, index, this)) pushElement(result, item);
+      if (callFunction(test, receiver, item, index, this)) pushElement(result, item);
     }
     return result;
-  }
-
-  map$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.map(visit.bind(receiver));
-  }
-
-  filter$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.filter(visit.bind(receiver));
-  }
-
-  flatMap$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.flatMap(visit.bind(receiver));
   }
 
   toLocaleString(): string {
     return this.map((item) => item?.toLocaleString()).join();
   }
 
-  flatMap<U>(transform: Visitor<T, U | U[]>): U[] {
+  flatMap<U>(transform: Visitor<T, U | U[]>, receiver?: unknown): U[] {
     const result: U[] = [];
     this.forEach((item, index) => {
-      appendOneLevel(result, transform(item, index, this));
+      appendOneLevel(result, callFunction(transform, receiver, item, index, this));
     });
     return result;
   }

@@ -1,5 +1,6 @@
 // Array operations behind syntax: spread, rest elements and tagged templates.
 
+import { openCursor } from "../core/cursor.ts";
 import { copyElements, elementAt, hasElement, pushElement, reserve } from "../intrinsics.ts";
 
 const MAX_LENGTH = 0x40000000;
@@ -12,6 +13,13 @@ function invalidLength(): RangeError {
 export function checkedLength(length: number): number {
   if (!(length >= 0 && length <= MAX_LENGTH) || (length | 0) !== length) throw invalidLength();
   return length | 0;
+}
+
+/** One number is a length; anything else is the elements. */
+export function fillNewArray<T>(array: T[], count: number, items: T[]): void {
+  const first = count === 1 ? items[0] : undefined;
+  if (typeof first === "number") array.length = checkedLength(first);
+  else if (count > 0) copyElements(array, 0, items, 0, count);
 }
 
 export function filledArray<T>(length: number, value: T): T[] {
@@ -41,6 +49,10 @@ export function appendHole<T>(target: T[]): void {
 /** What an array pattern takes from something that is not an array. */
 export function takeItems<T>(source: Iterable<T>, count: number): T[] {
   const items: T[] = [];
+  if (count === 0) {
+    openCursor(source).close();
+    return items;
+  }
   for (const item of source) {
     pushElement(items, item);
     if (items.length >= count) break;

@@ -1,14 +1,14 @@
 // The `Array` namespace.
 
 import { toInteger } from "../core/conversions.ts";
-import { max, pushElement, reserve } from "../intrinsics.ts";
+import { argumentCount, callFunction, max, pushElement, reserve } from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
 import { checkedLength } from "./array-support.ts";
 
 export { ArrayMethods as prototype, construct as call, construct$1 as call$1 };
 
 export function construct<T>(...items: T[]): T[] {
-  return items;
+  return argumentCount() === 1 ? construct$1(items[0]) : items;
 }
 
 export function construct$1<T>(lengthOrItem: T): T[] {
@@ -26,11 +26,15 @@ export function isArray<T>(value: T): boolean {
   return value instanceof ArrayMethods;
 }
 
-export function from<T, U>(source: Iterable<T> | ArrayLike<T>, transform?: (item: T, index: number) => U): (T | U)[] {
+export function from<T, U>(
+  source: Iterable<T> | ArrayLike<T>,
+  transform?: (item: T, index: number) => U,
+  receiver?: unknown,
+): (T | U)[] {
   const result: (T | U)[] = [];
   if (typeof source === "string" || typeof (source as Iterable<T>)[Symbol.iterator] === "function") {
     for (const item of source as Iterable<T>) {
-      pushElement(result, transform === undefined ? item : transform(item, result.length));
+      pushElement(result, transform === undefined ? item : callFunction(transform, receiver, item, result.length));
     }
     return result;
   }
@@ -38,7 +42,10 @@ export function from<T, U>(source: Iterable<T> | ArrayLike<T>, transform?: (item
   const length = checkedLength(max(0, toInteger(items.length ?? 0)));
   reserve(result, length);
   for (let index = 0; index < length; index++) {
-    pushElement(result, transform === undefined ? items[index] : transform(items[index], index));
+    pushElement(
+      result,
+      transform === undefined ? items[index] : callFunction(transform, receiver, items[index], index),
+    );
   }
   return result;
 }

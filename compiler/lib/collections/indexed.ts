@@ -2,7 +2,7 @@
 // The length is read once and each element tested, since a callback may change the array.
 
 import { relativeIndex } from "../core/conversions.ts";
-import { elementAt, hasElement, trunc } from "../intrinsics.ts";
+import { argumentCount, callFunction, elementAt, hasElement, trunc } from "../intrinsics.ts";
 import { ts_builder_append, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
 import { ArrayEntries, ArrayKeys, ArrayValues } from "./array-iterators.ts";
 
@@ -26,9 +26,9 @@ export abstract class IndexedMethods<T> {
     return -1;
   }
 
-  lastIndexOf(sought: T, from?: number): number {
+  lastIndexOf(sought: T, from = 0): number {
     let index = this.length - 1;
-    if (from !== undefined && !(from >= index)) {
+    if (argumentCount() > 1 && !(from >= index)) {
       if (trunc(from) < -this.length) return -1;
       index = relativeIndex(from, this.length);
     }
@@ -48,81 +48,67 @@ export abstract class IndexedMethods<T> {
     return false;
   }
 
-  forEach(visit: Visitor<T, void>): void {
+  forEach(visit: Visitor<T, void>, receiver?: unknown): void {
     const length = this.length;
     for (let index = 0; index < length; index++) {
-      if (hasElement(this, index)) visit(elementAt(this, index), index, this);
+      if (hasElement(this, index)) callFunction(visit, receiver, elementAt(this, index), index, this);
     }
   }
 
-  some(test: Visitor<T, unknown>): boolean {
+  some(test: Visitor<T, unknown>, receiver?: unknown): boolean {
     const length = this.length;
     for (let index = 0; index < length; index++) {
-      if (hasElement(this, index) && test(elementAt(this, index), index, this)) return true;
+      if (hasElement(this, index) && callFunction(test, receiver, elementAt(this, index), index, this)) return true;
     }
     return false;
   }
 
-  every(test: Visitor<T, unknown>): boolean {
+  every(test: Visitor<T, unknown>, receiver?: unknown): boolean {
     const length = this.length;
     for (let index = 0; index < length; index++) {
-      if (hasElement(this, index) && !test(elementAt(this, index), index, this)) return false;
+      if (hasElement(this, index) && !callFunction(test, receiver, elementAt(this, index), index, this)) return false;
     }
     return true;
   }
 
-  find(test: Visitor<T, unknown>): T | undefined {
+  find(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
     const length = this.length;
     for (let index = 0; index < length; index++) {
       const value = this[index];
-      if (test(value, index, this)) return value;
+      if (callFunction(test, receiver, value, index, this)) return value;
     }
     return undefined;
   }
 
-  findIndex(test: Visitor<T, unknown>): number {
+  findIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
     const length = this.length;
     for (let index = 0; index < length; index++) {
-      if (test(this[index], index, this)) return index;
+      if (callFunction(test, receiver, this[index], index, this)) return index;
     }
     return -1;
   }
 
-  findLast(test: Visitor<T, unknown>): T | undefined {
+  findLast(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
     for (let index = this.length - 1; index >= 0; index--) {
       const value = this[index];
-      if (test(value, index, this)) return value;
+      if (callFunction(test, receiver, value, index, this)) return value;
     }
     return undefined;
   }
 
-  findLastIndex(test: Visitor<T, unknown>): number {
+  findLastIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
     for (let index = this.length - 1; index >= 0; index--) {
-      if (test(this[index], index, this)) return index;
+      if (callFunction(test, receiver, this[index], index, this)) return index;
     }
     return -1;
   }
 
-  reduce<A>(combine: Reducer<T, A>, initial: A): A {
-    return this.reduceFrom(0, combine, initial);
+  reduce(combine: Reducer<T, T>, initial: T): T {
+    return argumentCount() > 1 ? this.reduceFrom(0, combine, initial) : this.reduceFromFirst(combine);
   }
 
-  reduce$1(combine: Reducer<T, T>): T {
-    for (let index = 0; index < this.length; index++) {
-      if (hasElement(this, index)) return this.reduceFrom(index + 1, combine, elementAt(this, index));
-    }
-    throw emptyReduction();
-  }
-
-  reduceRight<A>(combine: Reducer<T, A>, initial: A): A {
-    return this.reduceDownFrom(this.length - 1, combine, initial);
-  }
-
-  reduceRight$1(combine: Reducer<T, T>): T {
-    for (let index = this.length - 1; index >= 0; index--) {
-      if (hasElement(this, index)) return this.reduceDownFrom(index - 1, combine, elementAt(this, index));
-    }
-    throw emptyReduction();
+  reduceRight(combine: Reducer<T, T>, initial: T): T {
+    return argumentCount() > 1 ? this.reduceDownFrom(this.length - 1, combine, initial) : this.reduceFromLast(combine);
   }
 
   join(separator = ","): string {
@@ -149,34 +135,18 @@ export abstract class IndexedMethods<T> {
     return new ArrayValues(this);
   }
 
-  // The forms whose second argument is the callback's `this`.
-
-  forEach$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.forEach(visit.bind(receiver));
+  private reduceFromFirst(combine: Reducer<T, T>): T {
+    for (let index = 0; index < this.length; index++) {
+      if (hasElement(this, index)) return this.reduceFrom(index + 1, combine, elementAt(this, index));
+    }
+    throw emptyReduction();
   }
 
-  some$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.some(visit.bind(receiver));
-  }
-
-  every$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.every(visit.bind(receiver));
-  }
-
-  find$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.find(visit.bind(receiver));
-  }
-
-  findIndex$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.findIndex(visit.bind(receiver));
-  }
-
-  findLast$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.findLast(visit.bind(receiver));
-  }
-
-  findLastIndex$2(visit: Visitor<T, unknown>, receiver: unknown): unknown {
-    return this.findLastIndex(visit.bind(receiver));
+  private reduceFromLast(combine: Reducer<T, T>): T {
+    for (let index = this.length - 1; index >= 0; index--) {
+      if (hasElement(this, index)) return this.reduceDownFrom(index - 1, combine, elementAt(this, index));
+    }
+    throw emptyReduction();
   }
 
   private reduceFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {

@@ -1,5 +1,5 @@
 import { BuiltinIterator } from "../core/cursor.ts";
-import { type Handle, recall, remember } from "../intrinsics.ts";
+import { callFunction, type Handle, recall, remember } from "../intrinsics.ts";
 import {
   ts_table_clear,
   ts_table_delete,
@@ -36,17 +36,13 @@ abstract class Keyed<K, V> {
     ts_table_clear(this.table);
   }
 
-  forEach(visit: (value: V, key: K, owner: this) => void): void {
+  forEach(visit: (value: V, key: K, owner: this) => void, receiver?: unknown): void {
     const { table } = this;
     for (let index = ts_table_seek(table, 0); index >= 0; ) {
       const next = ts_table_position_after(table, index);
-      visit(this.valueAt(index), this.keyAt(index), this);
+      callFunction(visit, receiver, this.valueAt(index), this.keyAt(index), this);
       index = ts_table_seek(table, next);
     }
-  }
-
-  forEach$2(visit: (value: V, key: K, owner: this) => void, receiver: unknown): void {
-    this.forEach(visit.bind(receiver));
   }
 
   keys(): KeyIterator<K, V> {

@@ -4,6 +4,7 @@
 import { IndexedMethods } from "../collections/indexed.ts";
 import { NativeIterator } from "../core/cursor.ts";
 import { BareObject } from "../core/object.ts";
+import type { Tagged } from "../core/object-methods.ts";
 import { Promise } from "../core/promise.ts";
 import { PENDING, REJECTED } from "../core/settlement.ts";
 import {
@@ -13,6 +14,7 @@ import {
   propertyKey,
   propertyValue,
   pushElement,
+  staticFields,
   truncate,
   typeName,
 } from "../intrinsics.ts";
@@ -96,7 +98,9 @@ function showObject(layout: Layout, value: object, level: number): string {
   let label = labelOf(layout, value);
   const open = label === "" ? openingOf(value, name) : "{";
   const close = value instanceof IndexedMethods ? "]" : "}";
-  if (isEmpty(value, label)) return label === "" ? open + close : label;
+  const fields = typeof value === "function" ? staticFields(value) : undefined;
+  if (isEmpty(value, label) && (fields === undefined || isEmpty(fields, label)))
+    return label === "" ? open + close : label;
   if (level > layout.depth) {
     if (value instanceof RegExp) return label;
     const kind = typeof value === "function" ? "Function" : name;
@@ -108,6 +112,7 @@ function showObject(layout: Layout, value: object, level: number): string {
   let entries: string[] = [];
   addContents(layout, entries, value, level);
   const contentCount = entries.length;
+  if (fields !== undefined) addProperties(layout, entries, fields, label, level);
   addProperties(layout, entries, value, label, level);
   truncate(ancestors, ancestors.length - 1);
 
@@ -158,7 +163,9 @@ function openingOf(value: object, name: string): string {
   if (value instanceof Map) return `${name}(${value.size}) ${name === "Map" ? "" : "[Map] "}{`;
   if (value instanceof Set) return `${name}(${value.size}) ${name === "Set" ? "" : "[Set] "}{`;
   if (value instanceof NativeIterator) return `Object [${name}] {`;
-  return name === "Object" ? "{" : `${name} {`;
+  if (name === "Object") return "{";
+  const tag = (value as Tagged)[Symbol.toStringTag];
+  return typeof tag === "string" && tag !== "" && tag !== name ? `${name} [${tag}] {` : `${name} {`;
 }
 
 /** An error's name and message are left out where its label already shows them. */

@@ -2,6 +2,7 @@
 
 import type { int } from "../intrinsics.ts";
 
+/** @keyed name message stack cause */
 export class Error {
   static stackTraceLimit = 0;
 

@@ -3,6 +3,8 @@
 import { applyFunction, callFunction, typeName } from "../intrinsics.ts";
 import { hasOwn, keys } from "./object.ts";
 
+export type Tagged = { [Symbol.toStringTag]?: unknown };
+
 /** The name in "[object Name]". */
 function tagOf<T>(value: T): string {
   if (value === undefined) return "Undefined";
@@ -11,6 +13,8 @@ function tagOf<T>(value: T): string {
   if (typeof value === "number") return "Number";
   if (typeof value === "boolean") return "Boolean";
   if (typeof value === "function") return "Function";
+  const tag = (value as Tagged)[Symbol.toStringTag];
+  if (typeof tag === "string") return tag;
   if (Array.isArray(value)) return "Array";
   if (value instanceof Error) return "Error";
   if (value instanceof Date) return "Date";
@@ -53,6 +57,11 @@ export class ObjectMethods {
 
 /** @name Boolean */
 export class BooleanMethods {
+  // biome-ignore lint/complexity/useLiteralKeys: an accessor can have this name only in brackets.
+  get ["constructor"](): unknown {
+    return Boolean;
+  }
+
   toString(this: boolean): string {
     return this ? "true" : "false";
   }

@@ -45,26 +45,43 @@ function copyContainer(value: object, copies: Copies): object | undefined {
   return undefined;
 }
 
-function copyError(error: Error): Error {
-  const { name, message } = error;
+function errorNamed(name: string, message: string): Error {
   if (name === "TypeError") return new TypeError(message);
   if (name === "RangeError") return new RangeError(message);
   if (name === "SyntaxError") return new SyntaxError(message);
+  if (name === "URIError") return new URIError(message);
+  if (name === "EvalError") return new EvalError(message);
   return name === "ReferenceError" ? new ReferenceError(message) : new Error(message);
 }
 
-function copyBuiltIn(value: object): object | undefined {
+function copyError(error: Error, copies: Copies): Error {
+  const result = errorNamed(error.name, error.message);
+  copies.set(error, result);
+  result.stack = error.stack;
+  result.cause = copy(error.cause, copies);
+  return result;
+}
+
+/** Views of one buffer share its copy. */
+function copyView(view: DataView | TypedArray, copies: Copies): object {
+  const known = copies.get(view.buffer);
+  const buffer = known instanceof ArrayBuffer ? known : (view.buffer.slice(0) as ArrayBuffer);
+  copies.set(view.buffer, buffer);
+  if (view instanceof DataView) return new DataView(buffer, view.byteOffset, view.byteLength);
+  const kind = view instanceof Uint8Array ? Uint8Array : (view.constructor as Uint8ArrayConstructor);
+  return new kind(buffer, view.byteOffset, view.length);
+}
+
+function copyBuiltIn(value: object, copies: Copies): object | undefined {
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof RegExp) return new RegExp(value);
-  if (value instanceof Error) return copyError(value);
-  if (value instanceof Uint8Array) return new Uint8Array(value);
+  if (value instanceof Error) return copyError(value, copies);
   if (value instanceof ArrayBuffer) return value.slice(0);
-  if (value instanceof DataView) return new DataView(value.buffer.slice(0), value.byteOffset, value.byteLength);
-  return value instanceof TypedArray ? value.slice() : undefined;
+  return value instanceof DataView || value instanceof TypedArray ? copyView(value, copies) : undefined;
 }
 
 function copyOther(value: object, copies: Copies): object {
-  const builtIn = copyBuiltIn(value);
+  const builtIn = copyBuiltIn(value, copies);
   const record: Record<string, unknown> = {};
   copies.set(value, builtIn ?? record);
   if (builtIn !== undefined) return builtIn;

@@ -21,6 +21,7 @@ export { openCursor, stepString } from "./cursor.ts";
 export { raise, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
 export { importMeta } from "./import-meta.ts";
-export { BareObject, hasOwn, keysOf } from "./object.ts";
+export { runModules } from "./modules.ts";
+export { BareObject, hasCause, hasOwn, isGone, keysOf, requireOwnInstance, storedUnder } from "./object.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";

@@ -1,6 +1,6 @@
 // Date. A program that reads only UTC fields links nothing of time zones, and one without date strings no parser.
 
-import { floor, trunc } from "../intrinsics.ts";
+import { argumentCount, floor, trunc } from "../intrinsics.ts";
 import { ts_system_now } from "../system/native/clock.ts";
 import { clip, type Fields, fieldsOf, MINUTE, timeOf, weekdayOf } from "./calendar.ts";
 import { americanDate, americanTime, dateText, isoText, timeText, utcText } from "./format.ts";
@@ -9,33 +9,46 @@ import { fromLocal, toLocal } from "./zone.ts";
 
 const INVALID = "Invalid Date";
 
-// An absent part keeps its value. A setter converts its first argument, for which `undefined` means NaN.
-function withDay(fields: Fields, year?: number, month?: number, day?: number): Fields {
-  fields.year = year ?? fields.year;
-  fields.month = month ?? fields.month;
-  fields.day = day ?? fields.day;
+// Where each setter's first argument goes among the parts of a day or of the clock.
+const YEAR = 0;
+const MONTH = 1;
+const DAY = 2;
+const HOURS = 0;
+const MINUTES = 1;
+const SECONDS = 2;
+const MILLISECONDS = 3;
+
+/** A part that is left out keeps its value, except the first. One that is given as `undefined` is NaN. */
+function partAt(parts: number[], position: number, otherwise: number): number {
+  return position === 0 || (position > 0 && position < parts.length) ? Number(parts[position]) : otherwise;
+}
+
+function withDay(fields: Fields, first: number, parts: number[]): Fields {
+  fields.year = partAt(parts, YEAR - first, fields.year);
+  fields.month = partAt(parts, MONTH - first, fields.month);
+  fields.day = partAt(parts, DAY - first, fields.day);
   return fields;
 }
 
-function withClock(fields: Fields, hours?: number, minutes?: number, seconds?: number, milliseconds?: number): Fields {
-  fields.hours = hours ?? fields.hours;
-  fields.minutes = minutes ?? fields.minutes;
-  fields.seconds = seconds ?? fields.seconds;
-  fields.milliseconds = milliseconds ?? fields.milliseconds;
+function withClock(fields: Fields, first: number, parts: number[]): Fields {
+  fields.hours = partAt(parts, HOURS - first, fields.hours);
+  fields.minutes = partAt(parts, MINUTES - first, fields.minutes);
+  fields.seconds = partAt(parts, SECONDS - first, fields.seconds);
+  fields.milliseconds = partAt(parts, MILLISECONDS - first, fields.milliseconds);
   return fields;
 }
 
-function timeOfArguments(
-  year: number,
-  month = 0,
-  day = 1,
-  hours = 0,
-  minutes = 0,
-  seconds = 0,
-  milliseconds = 0,
-): number {
-  const fullYear = trunc(year) >= 0 && year < 100 ? 1900 + trunc(year) : year;
-  return timeOf({ year: fullYear, month, day, hours, minutes, seconds, milliseconds });
+function timeOfParts(parts: number[]): number {
+  const year = partAt(parts, 0, 0);
+  return timeOf({
+    year: trunc(year) >= 0 && year < 100 ? 1900 + trunc(year) : year,
+    month: partAt(parts, 1, 0),
+    day: partAt(parts, 2, 1),
+    hours: partAt(parts, 3, 0),
+    minutes: partAt(parts, 4, 0),
+    seconds: partAt(parts, 5, 0),
+    milliseconds: partAt(parts, 6, 0),
+  });
 }
 
 /** There is no Intl, and a format that differed from the one asked for would be wrong without a word. */
@@ -48,18 +61,9 @@ function requireAmerican(locale: unknown, options: unknown): void {
 export class Date {
   private time: number;
 
-  constructor(
-    value?: number | string | Date,
-    month?: number,
-    day?: number,
-    hours?: number,
-    minutes?: number,
-    seconds?: number,
-    milliseconds?: number,
-  ) {
-    if (month !== undefined)
-      this.time = clip(fromLocal(timeOfArguments(Number(value), month, day, hours, minutes, seconds, milliseconds)));
-    else if (value === undefined) this.time = Date.now();
+  constructor(value?: number | string | Date, ...rest: number[]) {
+    if (argumentCount() === 0) this.time = Date.now();
+    else if (argumentCount() > 1) this.time = clip(fromLocal(timeOfParts([Number(value), ...rest])));
     else if (typeof value === "string") this.time = parseDate(value);
     else this.time = value instanceof Date ? value.time : clip(Number(value));
   }
@@ -76,16 +80,8 @@ export class Date {
     return parseDate(`${text}`);
   }
 
-  static UTC(
-    year: number,
-    month?: number,
-    day?: number,
-    hours?: number,
-    minutes?: number,
-    seconds?: number,
-    milliseconds?: number,
-  ): number {
-    return clip(timeOfArguments(year, month, day, hours, minutes, seconds, milliseconds));
+  static UTC(...parts: number[]): number {
+    return clip(timeOfParts(parts));
   }
 
   getTime(): number {
@@ -137,32 +133,32 @@ export class Date {
     return weekdayOf(toLocal(this.time));
   }
 
-  setFullYear(year: number, month?: number, day?: number): number {
-    return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), Number(year), month, day));
+  setFullYear(...parts: number[]): number {
+    return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), YEAR, parts));
   }
 
-  setMonth(month: number, day?: number): number {
-    return this.setLocal(withDay(this.local(), undefined, Number(month), day));
+  setMonth(...parts: number[]): number {
+    return this.setLocal(withDay(this.local(), MONTH, parts));
   }
 
-  setDate(day: number): number {
-    return this.setLocal(withDay(this.local(), undefined, undefined, Number(day)));
+  setDate(...parts: number[]): number {
+    return this.setLocal(withDay(this.local(), DAY, parts));
   }
 
-  setHours(hours: number, minutes?: number, seconds?: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), Number(hours), minutes, seconds, milliseconds));
+  setHours(...parts: number[]): number {
+    return this.setLocal(withClock(this.local(), HOURS, parts));
   }
 
-  setMinutes(minutes: number, seconds?: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), undefined, Number(minutes), seconds, milliseconds));
+  setMinutes(...parts: number[]): number {
+    return this.setLocal(withClock(this.local(), MINUTES, parts));
   }
 
-  setSeconds(seconds: number, milliseconds?: number): number {
-    return this.setLocal(withClock(this.local(), undefined, undefined, Number(seconds), milliseconds));
+  setSeconds(...parts: number[]): number {
+    return this.setLocal(withClock(this.local(), SECONDS, parts));
   }
 
-  setMilliseconds(milliseconds: number): number {
-    return this.setLocal(withClock(this.local(), undefined, undefined, undefined, Number(milliseconds)));
+  setMilliseconds(...parts: number[]): number {
+    return this.setLocal(withClock(this.local(), MILLISECONDS, parts));
   }
 
   getUTCFullYear(): number {
@@ -197,32 +193,32 @@ export class Date {
     return weekdayOf(this.time);
   }
 
-  setUTCFullYear(year: number, month?: number, day?: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time || 0), Number(year), month, day));
+  setUTCFullYear(...parts: number[]): number {
+    return this.setUtc(withDay(fieldsOf(this.time || 0), YEAR, parts));
   }
 
-  setUTCMonth(month: number, day?: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time), undefined, Number(month), day));
+  setUTCMonth(...parts: number[]): number {
+    return this.setUtc(withDay(fieldsOf(this.time), MONTH, parts));
   }
 
-  setUTCDate(day: number): number {
-    return this.setUtc(withDay(fieldsOf(this.time), undefined, undefined, Number(day)));
+  setUTCDate(...parts: number[]): number {
+    return this.setUtc(withDay(fieldsOf(this.time), DAY, parts));
   }
 
-  setUTCHours(hours: number, minutes?: number, seconds?: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), Number(hours), minutes, seconds, milliseconds));
+  setUTCHours(...parts: number[]): number {
+    return this.setUtc(withClock(fieldsOf(this.time), HOURS, parts));
   }
 
-  setUTCMinutes(minutes: number, seconds?: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, Number(minutes), seconds, milliseconds));
+  setUTCMinutes(...parts: number[]): number {
+    return this.setUtc(withClock(fieldsOf(this.time), MINUTES, parts));
   }
 
-  setUTCSeconds(seconds: number, milliseconds?: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, Number(seconds), milliseconds));
+  setUTCSeconds(...parts: number[]): number {
+    return this.setUtc(withClock(fieldsOf(this.time), SECONDS, parts));
   }
 
-  setUTCMilliseconds(milliseconds: number): number {
-    return this.setUtc(withClock(fieldsOf(this.time), undefined, undefined, undefined, Number(milliseconds)));
+  setUTCMilliseconds(...parts: number[]): number {
+    return this.setUtc(withClock(fieldsOf(this.time), MILLISECONDS, parts));
   }
 
   toISOString(): string {

@@ -2,6 +2,7 @@ import { IndexedMethods } from "../collections/indexed.ts";
 import {
   callFunction,
   elementAt,
+  getProperty,
   type Handle,
   hasElement,
   propertyCount,
@@ -89,7 +90,7 @@ export class Writer {
 
   private writeProperties(object: object): void {
     if (this.keys !== undefined) {
-      for (const key of this.keys) this.writeProperty(object, key, (object as Record<string, unknown>)[key]);
+      for (const key of this.keys) this.writeProperty(object, key, getProperty(object, key));
       return;
     }
     if (object instanceof IndexedMethods) {

@@ -88,6 +88,11 @@ function inEnglish(value: number, least: number, most: number): string {
  * @specialize
  */
 export class NumberMethods {
+  // biome-ignore lint/complexity/useLiteralKeys: an accessor can have this name only in brackets.
+  get ["constructor"](): unknown {
+    return Number;
+  }
+
   toString(this: number, radix = 10): string {
     const base = toInteger(radix);
     if (base < 2 || base > 36) throw new RangeError("toString() radix must be between 2 and 36");

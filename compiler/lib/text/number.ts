@@ -1,6 +1,6 @@
 // The `Number` namespace, and the global functions that read numbers.
 import { toPrimitive } from "../core/conversions.ts";
-import { abs, codeUnit, floor } from "../intrinsics.ts";
+import { abs, argumentCount, codeUnit, floor } from "../intrinsics.ts";
 import { ts_string_parse_digits, ts_string_parse_float } from "./string-native.ts";
 import { startOfContent } from "./string-search.ts";
 
@@ -18,12 +18,9 @@ export const POSITIVE_INFINITY = 1 / 0;
 export const NEGATIVE_INFINITY = -1 / 0;
 export const NaN = 0 / 0;
 
+/** @name Number */
 export function call<T>(value: T): number {
-  return +(toPrimitive(value, false) as number);
-}
-
-export function call$0(): number {
-  return 0;
+  return argumentCount() === 0 ? 0 : +(toPrimitive(value, false) as number);
 }
 
 export function isNaN<T>(value: T): boolean {

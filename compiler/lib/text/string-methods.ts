@@ -39,6 +39,11 @@ function requireGlobal(pattern: RegExp, message: string): void {
  * @specialize
  */
 export class StringMethods {
+  // biome-ignore lint/complexity/useLiteralKeys: an accessor can have this name only in brackets.
+  get ["constructor"](): unknown {
+    return String;
+  }
+
   at(this: string, position = 0): string | undefined {
     const offset = toInteger(position);
     return this[offset < 0 ? offset + this.length : offset];

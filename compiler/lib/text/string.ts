@@ -1,15 +1,12 @@
 // The `String` namespace.
-import { stringOfUnit } from "../intrinsics.ts";
+import { argumentCount, stringOfUnit } from "../intrinsics.ts";
 import { ts_builder_append_code_point, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "./builder.ts";
 
 export { StringMethods as prototype } from "./string-methods.ts";
 
+/** @name String */
 export function call<T>(value: T): string {
-  return `${value}`;
-}
-
-export function call$0(): string {
-  return "";
+  return argumentCount() === 0 ? "" : `${value}`;
 }
 
 export function fromCharCode(...units: number[]): string {

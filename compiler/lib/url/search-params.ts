@@ -1,3 +1,4 @@
+import { callFunction } from "../intrinsics.ts";
 import { decodeUtf8 } from "../system/bytes.ts";
 import { percentDecode, percentEncode } from "../text/uri.ts";
 import { findAny } from "./host.ts";
@@ -81,8 +82,8 @@ export class URLSearchParams {
     this.changed();
   }
 
-  forEach(visit: (value: string, name: string, owner: URLSearchParams) => void): void {
-    for (const [name, value] of this.pairs) visit(value, name, this);
+  forEach(visit: (value: string, name: string, owner: URLSearchParams) => void, receiver?: unknown): void {
+    for (const [name, value] of this.pairs) callFunction(visit, receiver, value, name, this);
   }
 
   keys(): IterableIterator<string> {

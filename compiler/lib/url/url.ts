@@ -28,7 +28,10 @@ function leadingDigits(text: string): string {
   return text.slice(0, end);
 }
 
-/** As on the web, a setter ignores a value that would make the URL invalid. */
+/**
+ * As on the web, a setter ignores a value that would make the URL invalid.
+ * @keyed href origin protocol username password host hostname port pathname search searchParams hash
+ */
 export class URL {
   private parts: Parts;
   private parameters: URLSearchParams | undefined;

@@ -2,7 +2,19 @@
 import type { InstructionOf, IrFunction } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
 import { elementsOf, resize, storeElements } from "./elements.ts";
-import { EMPTY, type Flow, HOLE, join, joinAll, ofObjects, VOID, without } from "./flow.ts";
+import {
+  EMPTY,
+  type Flow,
+  HOLE,
+  isEmpty,
+  join,
+  joinAll,
+  LENGTH,
+  ofConstant,
+  ofObjects,
+  VOID,
+  without,
+} from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { flowOfReceivers, lookUp, peek, type Receiver, receiversOf } from "./properties.ts";
@@ -26,7 +38,9 @@ function planValues(world: World, instance: Instance, call: Call): CallPlan["val
   const constructs = call.callee.kind === "constructor";
   return instance.flowOf(call.args[0]).objects.flatMap((object): CallPlan["values"] => {
     if (object.kind === "continuation") return [{ object, target: undefined }];
-    const irFunction = constructs ? (object.kind === "class" ? object.class?.factory : undefined) : object.function;
+    // `Array` may be called without `new`.
+    const isNew = constructs || (object.kind === "class" && object.class === world.program.classes.array);
+    const irFunction = isNew ? (object.kind === "class" ? object.class?.factory : undefined) : object.function;
     if (!irFunction) return [];
     return [
       { object, target: world.callee(instance, call, irFunction, object.kind === "closure" ? object : undefined) },
@@ -58,7 +72,8 @@ export function planCall(world: World, instance: Instance, call: Call): CallPlan
 }
 
 /** Passes arguments to an instance and returns its result. `surplus` fills the parameters past them. */
-export function enter(world: World, target: Instance, receiver: Flow, args: Flow[], surplus: Flow = EMPTY): Flow {
+export function enter(world: World, target: Instance, receiver: Flow, given: Flow[], surplus: Flow = EMPTY): Flow {
+  const args = target.function.takesCount ? [isEmpty(surplus) ? ofConstant(given.length) : LENGTH, ...given] : given;
   if (target.usesThis) world.write(target.receiver, receiver);
   const fixedCount = target.parameters.length - (target.function.hasRest ? 1 : 0);
   for (let position = 0; position < fixedCount; position++) {

@@ -19,6 +19,7 @@ import {
   NULLISH,
   NUMBER,
   OBJECT,
+  ofConstant,
   ofKinds,
   ofObjects,
   ofRange,
@@ -83,17 +84,36 @@ export function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Fiel
   return [...object.fields.values()].filter((field) => !field.isHidden && canName(key, field.name));
 }
 
-/** The methods and accessors of the user's classes that a key in the user's code can name. */
-export function membersNamedBy(object: HeapObject, key: Flow, access: Instruction): [string, Member][] {
+/** The members of the user's classes, and those that the library offers, that a key can name. */
+function keyedMembers(object: HeapObject, key: Flow): [string, Member][] {
   const members = new Map<string, Member>();
-  if (access.site.source.isLibrary || !may(key, STRING) || isIndexed(object)) return [];
-  for (let owner = object.class; owner && !owner.site.source.isLibrary; owner = owner.base) {
-    for (const [name, member] of owner[object.kind === "class" ? "statics" : "members"]) {
-      if (!members.has(name) && !isHiddenName(name) && !object.fields.has(name) && canName(key, name))
-        members.set(name, member);
+  if (!may(key, STRING) || isIndexed(object)) return [];
+  const table = object.kind === "class" ? "statics" : "members";
+  for (let owner = object.class; owner; owner = owner.base) {
+    const offered = owner.site.source.isLibrary ? table === "members" && owner.keyed : owner[table];
+    for (const [name, member] of offered || []) {
+      const isShadowed = members.has(name) || object.fields.get(name)?.isHidden === false;
+      if (!isShadowed && !isHiddenName(name) && canName(key, name)) members.set(name, member);
     }
   }
   return [...members];
+}
+
+export function membersNamedBy(object: HeapObject, key: Flow, access: Instruction): [string, Member][] {
+  return access.site.source.isLibrary && !("findsMembers" in access) ? [] : keyedMembers(object, key);
+}
+
+/** A key that is only known at run time is taken not to name a method, or every class would count. */
+export function mayNameMember(world: World, target: HeapObject, source: HeapObject): boolean {
+  return keyedMembers(target, ANY_TEXT).some(([name, { method }]) => {
+    const isNamed = fieldsNamedBy(world, source, ofConstant(name)).some((field) => !isEmpty(world.read(field)));
+    return isNamed || (!method && !isEmpty(world.read(source.extra)));
+  });
+}
+
+export function mayLoseKeys(world: World, object: HeapObject): boolean {
+  world.read(object.shape);
+  return object.hasDeletions || object.mayShrink || may(elementsOf(world, [object]), HOLE);
 }
 
 /** Reads the members that a computed key names, or writes `value` to them. */

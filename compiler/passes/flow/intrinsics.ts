@@ -1,7 +1,15 @@
 // Flows through the operations of compiler/lib/intrinsics.ts, and through C functions.
 import type { NativeType } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
-import { copyProperties, elementsOf, propertiesOf, resize, storeElements } from "./elements.ts";
+import {
+  copyProperties,
+  elementsOf,
+  mayLoseKeys,
+  mayNameMember,
+  propertiesOf,
+  resize,
+  storeElements,
+} from "./elements.ts";
 import {
   ANY_BOOLEAN,
   ANY_NUMBER,
@@ -64,6 +72,8 @@ function resizing(world: World, arrays: Flow, change: "mayGrow" | "mayShrink"): 
   return arrays;
 }
 
+const possibility = (isPossible: boolean): Flow => (isPossible ? ANY_BOOLEAN : ofKinds(FALSE));
+
 const ENUMERATED = { isReflected: true, isEnumerated: true };
 
 const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
@@ -92,6 +102,11 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     copyProperties(world, target, source);
     return VOID;
   },
+  mayNameMember: (world, targets, sources) =>
+    possibility(
+      targets.objects.some((target) => sources.objects.some((source) => mayNameMember(world, target, source))),
+    ),
+  mayLoseKeys: (world, { objects }) => possibility(objects.some((object) => mayLoseKeys(world, object))),
   typeName: (_world, object) => mark(object, { isReflected: true }, ANY_TEXT),
   freeze: (_world, object) => mark(object, { mayBeFrozen: true }, VOID),
   isFrozen: () => ANY_BOOLEAN,

@@ -1,3 +1,4 @@
+import { callFunction } from "../../intrinsics.ts";
 import { lowerAscii } from "../../system/bytes.ts";
 
 export type HeadersInit = Headers | readonly (readonly string[])[] | Record<string, string>;
@@ -79,8 +80,8 @@ export class Headers {
     this.fields.delete(normalName(name));
   }
 
-  forEach(visit: (value: string, name: string, headers: Headers) => void): void {
-    for (const [name, value] of this.sorted()) visit(value, name, this);
+  forEach(visit: (value: string, name: string, headers: Headers) => void, receiver?: unknown): void {
+    for (const [name, value] of this.sorted()) callFunction(visit, receiver, value, name, this);
   }
 
   entries(): IterableIterator<[string, string]> {

@@ -1,0 +1,39 @@
+// Runs a program's modules where one can go ahead while another awaits at its top level.
+
+import { Promise } from "./promise.ts";
+import { REJECTED } from "./settlement.ts";
+
+/**
+ * Starts each module, in order, once those that it waits for have ended. `waitsFor` has their positions, which are
+ * all of modules that return a promise. The last module is the entry.
+ */
+export function runModules(modules: (() => Promise<void> | undefined)[], waitsFor: number[][]): Promise<void> {
+  const main = new Promise<void>();
+  const hasStarted = modules.map(() => false);
+  const hasEnded = modules.map(() => false);
+  const end = (position: number): void => {
+    hasEnded[position] = true;
+    if (position === modules.length - 1) main.fulfil(undefined);
+  };
+  const startReady = (): void => {
+    modules.forEach((run, position) => {
+      if (hasStarted[position] || !waitsFor[position].every((other) => hasEnded[other])) return;
+      hasStarted[position] = true;
+      const result = run();
+      if (result === undefined) end(position);
+      else result.subscribe(() => resume(result, position));
+    });
+  };
+  const resume = (result: Promise<void>, position: number): void => {
+    if (main.state === REJECTED) return;
+    try {
+      result.throwIfRejected();
+      end(position);
+      startReady();
+    } catch (exception) {
+      main.rejectWithCaught(exception);
+    }
+  };
+  startReady();
+  return main;
+}

@@ -1,0 +1,3 @@
+import { events } from "./events.ts";
+
+events.push("sibling");
