@@ -1,10 +1,10 @@
 // Named properties and global variables.
-import type { Global, InstructionOf, IrFunction } from "../ir/ir.ts";
+import { type Global, type InstructionOf, type IrFunction, isHiddenName } from "../ir/ir.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
 import { EMPTY, isEmpty, joinAll, LENGTH, may, OBJECT, ofObjects, only, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { flowOfReceivers, lookUp, type Receiver, receiversOf } from "../passes/flow/properties.ts";
-import { isSingleton, type Place, type Slot } from "../passes/layout.ts";
+import { isSingleton, listedSlots, type Place, type Slot } from "../passes/layout.ts";
 import { repOf } from "../passes/representations.ts";
 import { invoke } from "./calls.ts";
 import { cellOf, dispatch, isAmong, requirePresent } from "./dispatch.ts";
@@ -116,12 +116,9 @@ export function emitSetField(step: Step, name: string): string {
       `ts_array_set_length(${cell}, ${length.rep === "i32" ? length.code : `ts_f64_index(${step.as(length, "f64")})`});`,
     );
   });
-  // Private fields stay writable in a frozen object.
-  return lines(
-    requirePresent(step, target, name),
-    !name.startsWith("\u{10ffff}") && requireUnfrozen(step, target),
-    write,
-  );
+  // Private fields, and the state of a built-in object, stay writable in a frozen object.
+  const isFreezable = !isHiddenName(name) && !step.instruction.site.source.isLibrary;
+  return lines(requirePresent(step, target, name), isFreezable && requireUnfrozen(step, target), write);
 }
 
 export function emitHas(step: Step, name: string): string {
@@ -159,7 +156,7 @@ export function emitCopyProperties(step: Step, cell: string, target: Value, sour
   const targets = new Set(target.flow.objects.map((object) => unit.layouts.of(object)));
   const [layout] = targets;
   const sources = [...new Set(source.flow.objects.map((object) => unit.layouts.of(object)))];
-  const listed = sources.flatMap(({ slots }) => slots.filter(({ isListed }) => isListed));
+  const listed = sources.flatMap(listedSlots);
   const isFixed =
     sources.every(({ overflow, example }) => !overflow && !isIndexed(example)) && !may(source.flow, STRING);
   const isDirect =
@@ -175,12 +172,7 @@ export function emitCopyProperties(step: Step, cell: string, target: Value, sour
     return ifElse(slot.isOptional ? isPresent(value) : "1", storeField(step, cell, layout, slot.name, value));
   };
   const copies = dispatch(step, objects, (object) =>
-    lines(
-      ...unit.layouts
-        .of(object as HeapObject)
-        .slots.filter(({ isListed }) => isListed)
-        .map(copy),
-    ),
+    lines(...listedSlots(unit.layouts.of(object as HeapObject)).map(copy)),
   );
   return step.effect(lines(requireUnfrozen(step, target), ifElse(isAmong(unit, source, objects.flow), copies)));
 }

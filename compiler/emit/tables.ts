@@ -1,6 +1,6 @@
 // The program's type descriptions, which the collector and lookups by name read.
 import { memoize } from "../memoize.ts";
-import { isIndexName, type Layout, type Slot } from "../passes/layout.ts";
+import { isIndexName, type Layout, listedSlots, type Slot } from "../passes/layout.ts";
 import { repCode } from "./objects.ts";
 import { comment } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
@@ -38,12 +38,13 @@ export function typeTables(unit: Unit): string {
   const pointers = new Pool("0");
   const properties = new Pool("{0, 0, 0, 0}");
   const names = new Map<string, number>([["", 0]]);
-  const describe = ({ example, slots, overflow }: Layout): string => {
+  const describe = (layout: Layout): string => {
+    const { example, slots, overflow } = layout;
     const kind = example.isCallable ? "FUNCTION" : example.elements ? "ARRAY" : example.isView ? "VIEW" : "OBJECT";
     const traced = slots
       .filter(({ rep }) => rep === "ref" || rep === "value")
       .map(({ rep, offset }) => `${byWord(offset)}${rep === "value" ? " + 1" : ""}`);
-    const listed = inKeyOrder(slots.filter(({ isListed }) => isListed)).map(
+    const listed = inKeyOrder(listedSlots(layout)).map(
       ({ name, offset, rep, isOptional }) =>
         `{${unit.literals.mark(name)}, ${byWord(offset)}, ${repCode(rep, isOptional)}, ${Number(isOptional)}}`,
     );

@@ -19,6 +19,7 @@ import {
   parameterProperties,
   returnsOther,
 } from "./field-order.ts";
+import { adaptToLibraryBases } from "./library-bases.ts";
 import { factoryOf, initializerOf } from "./lower/construction.ts";
 import { declareFunction, receiveArguments, syntheticFunction } from "./lower/functions.ts";
 import { readBinding } from "./lower/references.ts";
@@ -126,6 +127,7 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
   if (irClass.site.source.isLibrary) return;
   for (const [name, member] of [...irClass.members]) if (member.method) irClass.members.set(methodAlias(name), member);
   addShadowingFields(irClass, node);
+  adaptToLibraryBases(irClass, node, bindings);
   completeStatics(irClass, node, bindings);
 }
 

@@ -102,6 +102,12 @@ export class StaticTypes {
     return file.isDeclarationFile && !isLibraryPath(file.fileName);
   }
 
+  /** Whether TypeScript knows of a member of this name in a class's base. */
+  inherits(node: ts.ClassLikeDeclaration, name: string): boolean {
+    const base = node.heritageClauses?.find(({ token }) => token === Kind.ExtendsKeyword)?.types[0];
+    return base !== undefined && this.checker.getPropertyOfType(this.typeOf(base), name) !== undefined;
+  }
+
   constantValue(member: ts.EnumMember): string | number | undefined {
     return this.checker.getConstantValue(member);
   }

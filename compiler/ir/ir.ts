@@ -191,6 +191,10 @@ export interface Class {
   elements: ElementType | undefined;
   /** The fields that this class itself declares. */
   fields: ClassField[];
+  /** The inherited fields that give way to this class's accessors. */
+  replacedFields?: string[];
+  /** The names that this class declares, and that a base in the library uses for its own ends. */
+  clashes?: string[];
   /** Fields, inherited ones included, that code may read before the constructor has assigned them. */
   unsetFields(): Set<string>;
   members: Map<string, Member>;

@@ -1,5 +1,7 @@
 // Reports what only the analysis can see: built-in members that the library lacks, and methods that are replaced.
+import type { Class } from "../ir/ir.ts";
 import { isEmpty } from "./flow/flow.ts";
+import type { Instance } from "./flow/instance.ts";
 import { lookUp, type Receiver, receiversOf } from "./flow/properties.ts";
 import type { World } from "./flow/world.ts";
 
@@ -27,10 +29,32 @@ function checkGetters(world: World): void {
   }
 }
 
+function hasClashes(irClass: Class | undefined): boolean {
+  return irClass !== undefined && (Boolean(irClass.clashes?.length) || hasClashes(irClass.base));
+}
+
+/** Finds where the library would take a member of a user's subclass for its own. */
+function checkClashes(world: World, instance: Instance): void {
+  for (const access of instance.liveInstructions()) {
+    if (access.op !== "getField" && access.op !== "setField") continue;
+    for (const object of instance.flowOf(access.args[0]).objects) {
+      for (let owner = object.kind === "instance" ? object.class : undefined; owner; owner = owner.base) {
+        if (!owner.clashes?.includes(access.name)) continue;
+        const message = `The built-in base of ${owner.name || "this class"} uses the name ${access.name} itself.`;
+        world.diagnostics.report(owner.site, "class", message, "Rename the member, or make it #private.");
+      }
+    }
+  }
+}
+
 export function checkMembers(world: World): void {
   checkGetters(world);
+  const mayClash = world.objects.some((object) => hasClashes(object.class));
   for (const instance of world.instances) {
-    if (instance.function.site.source.isLibrary) continue;
+    if (instance.function.site.source.isLibrary) {
+      if (mayClash) checkClashes(world, instance);
+      continue;
+    }
     for (const instruction of instance.liveInstructions()) {
       if (instruction.op !== "getField" && instruction.op !== "setField") continue;
       const { name, site } = instruction;

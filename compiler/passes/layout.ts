@@ -75,6 +75,20 @@ export function addSlot(layout: Layout, name: string, rep: Rep, isOptional = fal
   return slot;
 }
 
+function visibleFields(irClass: Class | undefined): string[] {
+  if (!irClass) return [];
+  return [...visibleFields(irClass.base), ...irClass.fields.flatMap(({ name, isHidden }) => (isHidden ? [] : [name]))];
+}
+
+/** In the order of their keys. An error's name has the first slot, but is listed where a subclass defines it. */
+export function listedSlots({ example, slots }: Layout): Slot[] {
+  const listed = slots.filter(({ isListed }) => isListed);
+  if (listed[0]?.name !== "name" || example.kind !== "instance") return listed;
+  const declared = visibleFields(example.class);
+  const earlier = listed.filter(({ name }) => declared.slice(0, Math.max(0, declared.indexOf("name"))).includes(name));
+  return [...earlier, ...listed.filter((slot) => !earlier.includes(slot))];
+}
+
 /** A copy shows the key order of its source. */
 function spreadEnumeration(objects: HeapObject[]): void {
   const enumerated = new Set(objects.filter(({ isEnumerated }) => isEnumerated));

@@ -29,6 +29,7 @@ const UNSUPPORTED = [
   ["TSC1005", "Object.defineProperty({}, 'a', { value: 1 });"],
   ["TSC1006", "function local(n: number) { class Local { value = n; } return new Local().value; } local(1); local(2);"],
   ["TSC1006", "function mix(Base: new () => object) { return class extends Base {}; }"],
+  ["TSC1006", "class Renamed extends Error { override set name(_: string) {} }"],
   ["TSC1007", "declare function missing(): void; missing();"],
   ["TS2322", "const wrong: number = 'text';"],
 ];
@@ -51,6 +52,12 @@ test("members that only the analysis can judge are reported too", () => {
     { code: "TSC1003", line: 3 },
     { code: "TSC1003", line: 4 },
   ]);
+});
+
+test("a subclass's member is refused only if the library would take it for its own", () => {
+  const source =
+    "class Rows extends Map { table = 'rows'; }\nclass Day extends Date { setLocal() {} }\nconsole.log(new Rows().size, new Day().getTime());";
+  expect(check(scratchProgram({ "main.ts": source }))).toMatchObject([{ code: "TSC1006", line: 1 }]);
 });
 
 test("the command line shows a code, a frame and what to write instead", async () => {

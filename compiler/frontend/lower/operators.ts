@@ -90,6 +90,14 @@ function lowerEquality(context: Context, node: ts.BinaryExpression, isStrict: bo
 function lowerInstanceof(context: Context, { left, right }: ts.BinaryExpression): Instruction {
   const value = lowerRaw(context, left);
   const irClass = classBehind(context.bindings.resolve(right));
+  if (irClass === context.bindings.supportClass("ObjectMethods")) {
+    const { builder } = context;
+    return builder.select(
+      context.isInstance(value, "BareObject"),
+      () => builder.constant(false),
+      () => context.isInstance(value, "ObjectMethods"),
+    );
+  }
   return irClass
     ? test(context, { kind: "instanceof", class: irClass }, value)
     : context.builder.emit({ op: "instanceof" }, value, lowerRaw(context, right));

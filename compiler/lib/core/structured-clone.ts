@@ -28,7 +28,7 @@ function copyContainer(value: object, copies: Copies): object | undefined {
     for (let index = 0; index < value.length; index++) {
       if (hasElement(value, index)) array[index] = copy(elementAt(value, index), copies);
     }
-    return array;
+    return copyNamed(value, array, copies);
   }
   if (value instanceof Map) {
     const map = new Map<unknown, unknown>();
@@ -84,11 +84,14 @@ function copyOther(value: object, copies: Copies): object {
   const builtIn = copyBuiltIn(value, copies);
   const record: Record<string, unknown> = {};
   copies.set(value, builtIn ?? record);
-  if (builtIn !== undefined) return builtIn;
-  const count = propertyCount(value);
+  return builtIn ?? copyNamed(value, record, copies);
+}
+
+function copyNamed<T extends object>(source: T, target: T, copies: Copies): T {
+  const count = propertyCount(source);
   for (let position = 0; position < count; position++) {
-    const key = propertyKey(value, position);
-    if (key !== undefined) record[key] = copy(propertyValue(value, position), copies);
+    const key = propertyKey(source, position);
+    if (key !== undefined) (target as Record<string, unknown>)[key] = copy(propertyValue(source, position), copies);
   }
-  return record;
+  return target;
 }

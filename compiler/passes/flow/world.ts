@@ -132,6 +132,7 @@ export class World extends Solver {
   /** The fields of a class that is not generic are shared by its subclasses, which keeps the analysis small. */
   private declareFields(object: HeapObject, irClass: Class): void {
     if (irClass.base) this.declareFields(object, irClass.base);
+    for (const name of irClass.replacedFields ?? []) object.fields.delete(name);
     const shared = irClass.isGeneric ? new Map() : memoize(this.sharedFields, irClass, () => new Map<string, Field>());
     for (const { name, isHidden } of irClass.fields) {
       object.fields.set(

@@ -16,3 +16,4 @@ class Money {
   }
 }
 console.log(new Money(), `${new Money()}`, Object.prototype.toString.call({ [Symbol.toStringTag]: "Literal" }));
+console.log([{}, [], Object.create(null), () => 0, "text"].map((value) => value instanceof Object));
