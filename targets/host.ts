@@ -8,7 +8,14 @@ import { dropDeadCode, optimiseForSize, semanticFlags, sizeFlags, TYPED_ALIASING
 import { lazyObjects } from "./mac.ts";
 import type { LinkJob, Target } from "./target.ts";
 
-const SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"];
+// Emitted C reaches a field through a struct that is larger than most objects, which `object-size` would report.
+const SANITIZERS = [
+  "-fsanitize=address,undefined",
+  "-fno-sanitize=object-size",
+  "-fno-sanitize-recover=all",
+  "-fno-omit-frame-pointer",
+  "-g",
+];
 
 const wishes = {
   common: [...semanticFlags, ...sizeFlags],

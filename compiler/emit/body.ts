@@ -8,7 +8,7 @@ import { EMPTY, type Flow, isOnly, may, NULLISH, NUMBER, ofObjects, UNDEFINED, w
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { toNumber } from "../passes/flow/ranges.ts";
-import { isSingleton } from "../passes/layout.ts";
+import { type ByWord, isSingleton } from "../passes/layout.ts";
 import { type Rep, repOf } from "../passes/representations.ts";
 import { hasResult, inputFlow } from "./calls.ts";
 import { emitInstruction, type Surroundings } from "./instructions.ts";
@@ -25,6 +25,8 @@ export interface Variable {
   definition?: Instruction;
   input?: Input;
   isLocal?: boolean;
+  /** Set for an array of this many bytes, in which an object is made. */
+  room?: ByWord;
 }
 
 export interface Piece {
@@ -183,6 +185,10 @@ export class Body implements Surroundings {
     const args = instruction.args.map((arg) => this.valueOf(arg));
     if (DEREFERENCES.has(instruction.op)) args[0] = this.dereferenced(args[0], instruction.block);
     const step = new Step(this.unit, this.instance, instruction, args, result);
+    const room = this.unit.stackCells?.roomFor(this.instance, instruction);
+    if (room === "place") step.room = { code: this.input("place").code, isCertain: false };
+    else if (room)
+      step.room = { code: this.variables.mark({ name: `room_${name}`, rep: "ref", room }), isCertain: true };
     const code = emitInstruction(step, this);
     this.values[instruction.index] = step.result;
     this.pieces.set(instruction, { code, hasEffect: step.hasEffect });

@@ -1,13 +1,14 @@
 // Works on the written functions: drops those that nothing calls, folds those with the same text, and finds where
 // recursion needs a stack check.
+import { depthFirst } from "../ir/graph.ts";
 import { memoize } from "../memoize.ts";
 import type { Routine, Unit } from "./unit.ts";
 
 export class CallGraph {
   /** One routine for each distinct text, callees before callers except round a cycle. */
-  readonly routines: Routine[] = [];
+  readonly routines: Routine[];
   /** Every cycle of calls passes through one of these. */
-  readonly recursive = new Set<Routine>();
+  readonly recursive: Set<Routine>;
   private readonly calls = new Map<Routine, Routine[]>();
   private readonly representatives = new Map<Routine, Routine>();
 
@@ -18,7 +19,10 @@ export class CallGraph {
       for (const callee of this.calls.get(routine) ?? []) reached.add(callee);
     }
     this.fold(unit, [...reached]);
-    this.order(roots);
+    const starts = roots.map((root) => this.representative(root));
+    const { finished, cycleHeads } = depthFirst(starts, (routine) => this.calleesOf(routine));
+    this.routines = finished;
+    this.recursive = cycleHeads;
   }
 
   representative(routine: Routine): Routine {
@@ -59,27 +63,5 @@ export class CallGraph {
         routine,
         memoize(firsts, group, () => routine),
       );
-  }
-
-  private order(roots: Routine[]): void {
-    const seen = new Set<Routine>();
-    const open = new Set<Routine>();
-    const stack: { routine?: Routine; waiting: Routine[] }[] = [
-      { waiting: roots.map((root) => this.representative(root)) },
-    ];
-    while (stack.length > 0) {
-      const { routine, waiting } = stack[stack.length - 1];
-      const next = waiting.pop();
-      if (!next) {
-        stack.pop();
-        if (routine && open.delete(routine)) this.routines.push(routine);
-      } else if (open.has(next)) {
-        this.recursive.add(next);
-      } else if (!seen.has(next)) {
-        seen.add(next);
-        open.add(next);
-        stack.push({ routine: next, waiting: this.calleesOf(next) });
-      }
-    }
   }
 }

@@ -12,6 +12,7 @@ import {
   may,
   NULLISH,
   OBJECT,
+  ofKinds,
   ofObjects,
   only,
   STRING,
@@ -39,13 +40,15 @@ interface Arguments {
 }
 
 export function inputFlow(instance: Instance, input: Input): Flow {
+  if (input === "place") return ofKinds(HANDLE | UNDEFINED);
   if (input === "closure") return instance.closure ? ofObjects([instance.closure]) : EMPTY;
   return input === "this" ? instance.receiver.flow : instance.parameters[input].flow;
 }
 
 /** Everything that can be passed. A function that is emitted before its callers takes only what it uses. */
-export function possibleInputs(instance: Instance): Input[] {
+export function possibleInputs({ stackCells }: Unit, instance: Instance): Input[] {
   const inputs: Input[] = ["closure", "this", ...instance.parameters.keys()];
+  if (stackCells?.takesPlace(instance)) inputs.push("place");
   return inputs.filter((input) => inputFlow(instance, input) !== EMPTY && !isSingleton(inputFlow(instance, input)));
 }
 
@@ -54,7 +57,7 @@ export function hasResult({ result }: Instance): boolean {
 }
 
 function signatureOf(unit: Unit, instance: Instance): Signature {
-  const signature = unit.signatures.get(instance) ?? { inputs: possibleInputs(instance), isPure: false };
+  const signature = unit.signatures.get(instance) ?? { inputs: possibleInputs(unit, instance), isPure: false };
   unit.signatures.set(instance, signature);
   return signature;
 }
@@ -83,6 +86,7 @@ export function invoke(step: Step, target: Instance, given: Arguments): string {
   const pass = (input: Input): string => {
     const flow = inputFlow(target, input);
     if (input === restPosition) return "rest";
+    if (input === "place") return step.room?.code ?? "0";
     if (input === "closure") return cellOf(unit, given.closure as Value);
     // The dispatch has already narrowed the receiver to those that this function takes.
     if (input === "this")

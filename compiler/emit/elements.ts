@@ -26,12 +26,17 @@ import type { HeapObject } from "../passes/flow/heap.ts";
 import { invoke } from "./calls.ts";
 import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
 import { readGlobal, writeGlobal } from "./fields.ts";
-import { elementCode, isPresent, requireUnfrozen, stored, VIEW_TYPES } from "./objects.ts";
+import {
+  elementCode,
+  isPresent,
+  MAX_OWN_ELEMENTS,
+  ownElementCode,
+  requireUnfrozen,
+  stored,
+  VIEW_TYPES,
+} from "./objects.ts";
 import { allOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, byWord, constant, singleton, type Value } from "./values.ts";
-
-/** As many of the largest elements as TS_MAX_OWN_ROOM holds. */
-const MAX_OWN_ELEMENTS = 12;
+import { asInt32, asNumber, asString, constant, singleton, type Value } from "./values.ts";
 
 export interface Index {
   /** Valid once `isInside` holds. */
@@ -58,9 +63,10 @@ export function elementOf(
   index: string,
   isTuple = false,
 ): { value: Value; isSet: string } {
-  const { elements, size } = step.unit.layouts.of(object);
+  const layout = step.unit.layouts.of(object);
+  const { elements } = layout;
   if (elements) {
-    const own = `TS_OWN_ELEMENT(${elements.rep}, ${cell}, ${byWord(size)}, ${index})`;
+    const own = ownElementCode(cell, layout, index);
     const value = stored(isTuple ? own : elementCode(cell, elements.rep, index), elements.rep, step.flow);
     return { value, isSet: elements.hasHoles ? isPresent(value) : "1" };
   }

@@ -9,6 +9,8 @@ import { Unit } from "./unit.ts";
 
 export interface CProgram {
   files: CFile[];
+  /** Whether to compile it for size. */
+  isLarge: boolean;
   /** The user's own C, by absolute path. */
   headers: string[];
   sources: string[];
@@ -33,6 +35,7 @@ export function emitProgram(world: World): CProgram {
   return {
     files,
     patterns: [...new Map(patterns.map((pattern) => [`${pattern.source}/${pattern.flags}`, pattern])).values()],
+    isLarge: unit.isLarge,
     headers: [...new Set(own.flatMap(({ headers }) => headers))],
     sources: [...new Set(own.flatMap(({ sources }) => sources))],
     libraries: [...new Set(natives.flatMap(({ libraries }) => libraries))],

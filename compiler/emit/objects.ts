@@ -23,6 +23,9 @@ export const VIEW_TYPES = {
   float64: "double",
 };
 
+/** As many of the largest elements as TS_MAX_OWN_ROOM holds. */
+export const MAX_OWN_ELEMENTS = 12;
+
 /** From this many constants on, a table is smaller than a store for each. */
 const MIN_TABLE_LENGTH = 6;
 
@@ -59,6 +62,11 @@ export function elementCode(array: string, rep: Rep, index: string): string {
   return `TS_ELEMENT(${rep}, ${array}, ${index})`;
 }
 
+/** An element of an array that has not outgrown its own cell. */
+export function ownElementCode(array: string, { elements, size }: Layout, index: string): string {
+  return `TS_OWN_ELEMENT(${elements?.rep}, ${array}, ${byWord(size)}, ${index})`;
+}
+
 export function storeField(step: Step, cell: string, layout: Layout, name: string, value: Value): string {
   const place = layout.places.get(name);
   if (place?.kind === "slot")
@@ -75,9 +83,12 @@ export function requireUnfrozen(step: Step, value: Value): string {
 export function allocate(step: Step, target: string, object: HeapObject, capacity = "0"): string {
   const { type, size, elements, slots } = step.unit.layouts.of(object);
   const macro = step.instruction.block.instructions.length > MAX_INLINING_BLOCK ? "TS_COMPACT_NEW" : "TS_NEW";
-  const creation = elements
-    ? `${macro}_ARRAY(${type}, ${byWord(size)}, ${repCode(elements.rep, elements.hasHoles)}, ${capacity})`
-    : `${macro}(${type}, ${byWord(size)})`;
+  const shape = `${type}, ${byWord(size)}${elements ? `, ${repCode(elements.rep, elements.hasHoles)}, ${capacity}` : ""}`;
+  const onHeap = `${macro}${elements ? "_ARRAY" : ""}(${shape})`;
+  // At a call the room is for the result, and not for the array of a rest parameter.
+  const room = step.instruction.op === "call" || step.instruction.op === "getField" ? undefined : step.room;
+  const inRoom = room && `${elements ? "ts_array_renew" : "ts_renew"}(${room.code}, ${shape})`;
+  const creation = room?.isCertain ? inRoom : room ? `${room.code} ? ${inRoom} : ${onHeap}` : onHeap;
   const absent = slots.filter(({ name, isOptional }) => isOptional && !object.fields.get(name)?.isInitial);
   return lines(
     `${target} = ${creation}; ${comment(object.name || object.kind)}`,
@@ -95,7 +106,10 @@ function isTabular({ flow }: Value, rep: Rep): boolean {
 }
 
 export function allocateArray(step: Step, target: string, object: HeapObject, items: Value[]): string {
-  const rep = step.unit.layouts.of(object).elements?.rep as Rep;
+  const layout = step.unit.layouts.of(object);
+  const rep = layout.elements?.rep as Rep;
+  const slotOf = (index: string): string =>
+    items.length <= MAX_OWN_ELEMENTS ? ownElementCode(target, layout, index) : elementCode(target, rep, index);
   const codes = items.map((item) => step.as(item, rep));
   const creation = allocate(step, target, object, `${items.length}`);
   if (items.length >= MIN_TABLE_LENGTH && items.every((item) => isTabular(item, rep))) {
@@ -108,7 +122,7 @@ export function allocateArray(step: Step, target: string, object: HeapObject, it
       "}",
     );
   }
-  const stores = codes.map((code, position) => `${elementCode(target, rep, `${position}`)} = ${code};`);
+  const stores = codes.map((code, position) => `${slotOf(`${position}`)} = ${code};`);
   return `${creation}\n${stores.join("\n")}${items.length > 0 ? `\nTS_LENGTH(${target}) = ${items.length};` : ""}`.trimEnd();
 }
 

@@ -1,21 +1,31 @@
 // Writes the C functions of every instance, callees first, so that a caller passes only what its callee uses.
+import { depthFirst } from "../ir/graph.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { repOf } from "../passes/representations.ts";
 import { Body, type Variable } from "./body.ts";
 import { hasResult, possibleInputs } from "./calls.ts";
 import { Control } from "./control.ts";
+import { lines } from "./step.ts";
 import type { Routine, Unit } from "./unit.ts";
-import { C_TYPES } from "./values.ts";
+import { byWord, C_TYPES } from "./values.ts";
 
 function fill(routine: Routine, body: Body, control: Control, statements: string, parameters: Variable[]): void {
   const declare = (variable: Variable): string =>
-    `${C_TYPES[variable.rep]} ${control.isVolatile(variable) ? "volatile " : ""}${variable.name}`;
+    variable.room
+      ? `TS_STACK_CELL(${variable.name}, ${byWord(variable.room)})`
+      : `${C_TYPES[variable.rep]} ${control.isVolatile(variable) ? "volatile " : ""}${variable.name}`;
   const used = [...new Set(body.variables.findIn(statements))].filter((variable) => !parameters.includes(variable));
   routine.parameters = parameters.map(declare).join(", ") || "void";
   // A frame may save a local that has not been assigned yet, and the collector would follow it.
   routine.declarations = used.map((variable) => `${declare(variable)}${variable.isLocal ? " = 0" : ""};`);
-  if (statements.includes("TS_SETJMP(")) routine.declarations.push("ts_handler handler;", "volatile int active;");
-  routine.statements = body.variables.replaceIn(statements, ({ name }) => name);
+  const catches = statements.includes("TS_SETJMP(");
+  if (catches) routine.declarations.push("ts_handler handler;", "volatile int active;");
+  // A cell that the C compiler held in registers would lose its latest contents to `longjmp`.
+  const pins = used.filter(({ room }) => room && catches).map(({ name }) => `  TS_KEEP_ALIVE(${name});`);
+  routine.statements = lines(
+    ...pins,
+    body.variables.replaceIn(statements, ({ name }) => name),
+  );
 }
 
 function isPure(body: Body, control: Control): boolean {
@@ -35,7 +45,7 @@ function emitInstance(unit: Unit, instance: Instance): void {
   const statements = control.start();
   const used = new Set(body.variables.findIn(statements).map(({ input }) => input));
   const signature = unit.signatures.get(instance) ?? {
-    inputs: possibleInputs(instance).filter((input) => used.has(input)),
+    inputs: possibleInputs(unit, instance).filter((input) => used.has(input)),
     isPure: isPure(body, control),
   };
   unit.signatures.set(instance, signature);
@@ -53,18 +63,5 @@ function emitInstance(unit: Unit, instance: Instance): void {
 }
 
 export function emitRoutines(unit: Unit, roots: Instance[]): void {
-  const visit = (instance: Instance): { instance: Instance; waiting: Instance[] } => ({
-    instance,
-    waiting: [...instance.callees.values()].flatMap((callees) => [...callees]),
-  });
-  const seen = new Set(roots);
-  const stack = roots.map(visit);
-  while (stack.length > 0) {
-    const next = stack[stack.length - 1].waiting.pop();
-    if (!next) emitInstance(unit, stack.pop()?.instance as Instance);
-    else if (!seen.has(next)) {
-      seen.add(next);
-      stack.push(visit(next));
-    }
-  }
+  for (const instance of depthFirst(roots, (each) => each.allCallees()).finished) emitInstance(unit, instance);
 }

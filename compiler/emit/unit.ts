@@ -8,7 +8,11 @@ import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import type { World } from "../passes/flow/world.ts";
 import { Layouts } from "../passes/layout.ts";
+import { StackCells } from "../passes/stack-cells.ts";
 import { Marks } from "./symbols.ts";
+
+/** Above this many instructions, most of a program is cold, and a smaller file starts sooner. */
+const LARGE_PROGRAM = 100_000;
 
 /** A C function: an instance, or the part of a coroutine that resumes it. */
 export interface Routine {
@@ -21,8 +25,8 @@ export interface Routine {
   statements: string;
 }
 
-/** A position among the parameters, or a value that is passed before them. */
-export type Input = number | "closure" | "this";
+/** A position among the parameters, or a value that is passed before them. The place is room for a new result. */
+export type Input = number | "closure" | "this" | "place";
 
 export interface Signature {
   inputs: Input[];
@@ -41,6 +45,9 @@ export class Unit {
   readonly layouts: Layouts;
   readonly earlyReads: EarlyReads;
   readonly hasOneViewType: boolean;
+  /** Whether it is compiled for size. */
+  readonly isLarge: boolean;
+  readonly stackCells: StackCells | undefined;
   readonly signatures = new Map<Instance, Signature>();
   readonly routines = new Marks<Routine>("\x01");
   readonly literals = new Marks<string>("\x02");
@@ -59,6 +66,8 @@ export class Unit {
     this.world = world;
     this.layouts = new Layouts(world);
     this.earlyReads = new EarlyReads(world);
+    this.isLarge = world.instances.reduce((sum, each) => sum + each.liveInstructions().length, 0) > LARGE_PROGRAM;
+    this.stackCells = this.isLarge ? undefined : new StackCells(world, this.layouts);
     this.hasOneViewType = new Set(world.objects.filter(({ isView }) => isView).map(viewTypeOf)).size === 1;
   }
 

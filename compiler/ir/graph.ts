@@ -1,25 +1,36 @@
 // Algorithms on the control-flow graph.
 import type { Block, Body } from "./ir.ts";
 
-/** The reachable blocks in reverse post-order, numbered and with their predecessors filled in. */
-export function orderBlocks(entry: Block): Block[] {
-  const finished: Block[] = [];
-  const seen = new Set([entry]);
-  const stack = [{ block: entry, next: entry.successors.length }];
+/**
+ * Walks any graph depth first, taking each node's last successor first, and without recursion. `finished` has each
+ * node after those that it leads to, except round a cycle. Every cycle passes through one of `cycleHeads`.
+ */
+export function depthFirst<T>(roots: T[], successorsOf: (node: T) => T[]): { finished: T[]; cycleHeads: Set<T> } {
+  const finished: T[] = [];
+  const cycleHeads = new Set<T>();
+  const isOpen = new Map<T, boolean>();
+  const stack: { node?: T; waiting: T[] }[] = [{ waiting: [...roots] }];
   while (stack.length > 0) {
-    const top = stack[stack.length - 1];
-    if (top.next === 0) {
-      finished.push(top.block);
+    const { node, waiting } = stack[stack.length - 1];
+    const next = waiting.pop();
+    if (next === undefined) {
       stack.pop();
-      continue;
+      if (node === undefined) break;
+      isOpen.set(node, false);
+      finished.push(node);
+    } else if (isOpen.get(next)) {
+      cycleHeads.add(next);
+    } else if (!isOpen.has(next)) {
+      isOpen.set(next, true);
+      stack.push({ node: next, waiting: [...successorsOf(next)] });
     }
-    // Visiting the last successor first keeps the blocks in source order.
-    const successor = top.block.successors[--top.next];
-    if (seen.has(successor)) continue;
-    seen.add(successor);
-    stack.push({ block: successor, next: successor.successors.length });
   }
-  const blocks = finished.reverse();
+  return { finished, cycleHeads };
+}
+
+/** The reachable blocks in reverse post-order, which is source order, numbered and with their predecessors. */
+export function orderBlocks(entry: Block): Block[] {
+  const blocks = depthFirst([entry], ({ successors }) => successors).finished.reverse();
   blocks.forEach((block, index) => {
     block.index = index;
     block.predecessors = [];

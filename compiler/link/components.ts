@@ -7,9 +7,6 @@ import type { Component, Goal, Source } from "./component.ts";
 import { filesUnder } from "./files.ts";
 import { BuildError } from "./tools.ts";
 
-/** Above this many bytes of C, most of a program is cold, and a smaller file starts sooner. */
-const LARGE_PROGRAM = 1_500_000;
-
 const HOT_RUNTIME = /^runtime-c\/(core\/(?!output|runtime|exception|indexed|random)|text\/|regexp\/(match|regexp))/;
 
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
@@ -89,8 +86,8 @@ export function libraryComponents(program: CProgram, options: LibraryOptions = {
   return [...used, ...used.map(runtime), runtime(), approximateMath()];
 }
 
-export function generatedSources({ files }: CProgram): Source[] {
-  const goal = files.reduce((sum, file) => sum + file.text.length, 0) > LARGE_PROGRAM ? "size" : "speed";
+export function generatedSources({ files, isLarge }: CProgram): Source[] {
+  const goal = isLarge ? "size" : "speed";
   return files.filter((file) => file.name.endsWith(".c")).map((file) => ({ path: file.name, goal }));
 }
 

@@ -64,7 +64,7 @@ void ts_array_reserve(ts_array *array, ts_i32 capacity) {
   /* `offset` must be able to reach the last element. */
   if ((ts_u32)capacity > 0xfff00000u >> shift) ts_out_of_memory();
   size = ts_allocation_size(sizeof(ts_bytes) + ((size_t)capacity << shift));
-  buffer = size <= TS_MAX_FAST_SIZE ? ts_new(TS_TYPE_BYTES, size) : ts_allocate_raw(TS_TYPE_BYTES, size);
+  buffer = ts_new_raw(TS_TYPE_BYTES, size);
   array->data = memcpy(TS_BYTES_DATA(buffer), array->data, (size_t)array->length << shift);
   array->offset = sizeof(ts_bytes);
   size = (size - sizeof(ts_bytes)) >> shift;

@@ -42,16 +42,23 @@ enum { TS_INT8, TS_UINT8, TS_CLAMPED, TS_INT16, TS_UINT16, TS_INT32, TS_UINT32, 
 
 void ts_array_reserve(ts_array *array, ts_i32 capacity);
 
-/* An empty array. `size` covers the prefix and the fields. */
-TS_INLINE ts_array *ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity) {
-  size_t prefix = TS_ALIGNED(size), room = TS_ALIGNED((size_t)capacity << TS_REP_SHIFT(rep));
+/* Makes an empty array of memory that has room for its elements. `size` covers the prefix and the fields. */
+TS_ALWAYS_INLINE ts_ref ts_array_renew(void *cell, unsigned type, size_t size, int rep, ts_i32 capacity) {
+  ts_array *array = ts_renew(cell, type, size);
+  array->header.flags = (unsigned char)rep;
+  array->capacity = capacity;
+  array->offset = (ts_u32)TS_ALIGNED(size);
+  array->data = (char *)array + TS_ALIGNED(size);
+  return array;
+}
+
+/* The same on the heap. */
+TS_INLINE ts_ref ts_array_new(unsigned type, size_t size, int rep, ts_i32 capacity) {
+  size_t room = TS_ALIGNED((size_t)capacity << TS_REP_SHIFT(rep));
   ts_array *array;
   if (room == 0 || room > TS_MAX_OWN_ROOM) room = TS_FIRST_ROOM;
-  array = ts_new(type, prefix + room);
-  array->header.flags = (unsigned char)rep;
-  array->capacity = (ts_i32)(room >> TS_REP_SHIFT(rep));
-  array->offset = (ts_u32)prefix;
-  array->data = (char *)array + prefix;
+  array =
+      ts_array_renew(ts_new_raw(type, TS_ALIGNED(size) + room), type, size, rep, (ts_i32)(room >> TS_REP_SHIFT(rep)));
   if (capacity > array->capacity) ts_array_reserve(array, capacity);
   return array;
 }

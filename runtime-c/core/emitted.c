@@ -1,9 +1,14 @@
 #include "emitted.h"
 
 ts_ref ts_new_packed(unsigned type_and_size) {
-  return ts_new(type_and_size >> 4, (type_and_size % 16 + 1) * 8);
+  size_t size = (type_and_size % 16 + 1) * 8;
+  char *cell = ts_new_raw(type_and_size >> 4, size);
+  ((ts_u32 *)(void *)cell)[1] = 0;
+  /* Being volatile keeps this short loop from becoming a call of memset. One instruction stores a double. */
+  while ((size -= 8) != 0) *(volatile double *)(void *)(cell + size) = 0;
+  return cell;
 }
 
-ts_array *ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity) {
+ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity) {
   return ts_array_new(type_and_rep >> 3, sizeof(ts_array), type_and_rep & 7, capacity);
 }

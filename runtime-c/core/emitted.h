@@ -83,9 +83,12 @@ TS_VIEW_TYPE(float64, double);
 #define TS_UNIT(unit) TS_ADDRESS(ts_unit_strings[unit])
 #define TS_TEXT(number) TS_ADDRESS(ts_literals[number])
 
+/* Declares room for an object that does not outlive its function's call. */
+#define TS_STACK_CELL(name, size) double name[(size) / 8]
+
 /* When size matters, the constants of an allocation travel as one argument. */
 ts_ref ts_new_packed(unsigned type_and_size);
-ts_array *ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
+ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
 #define TS_COMPACT_NEW(type, size)                                                                                     \
   ((size) <= TS_MAX_FAST_SIZE ? ts_new_packed((type) << 4 | ((size) - 1) >> 3) : ts_allocate(type, size))
 #define TS_COMPACT_NEW_ARRAY(type, size, rep, capacity)                                                                \

@@ -1,4 +1,4 @@
-/* Allocation and sweeping. */
+/* Allocation, and what happens between collections. */
 #include "pages.h"
 
 #include "exception.h"
@@ -46,31 +46,34 @@ const char *__asan_default_options(void) {
 #define MIN_BUDGET ((size_t)512 << 10)
 #define MAX_EXTRA_BUDGET ((size_t)4 << 20)
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
-/* The gaps in a fuller page are too short to be worth finding. */
-#define MAX_REUSED_BYTES (TS_PAGE_SIZE * 3 / 4)
+/* The gaps in a fuller page are too far apart to be worth filling. */
+#define MAX_REUSED_BYTES (TS_PAGE_SIZE * 7 / 8)
 #define DEAD_BYTE 0xdb
 #define OUT_OF_MEMORY_STATUS 134
-
-#ifdef TS_GC_STRESS
-#define LAST_EPOCH 2
-#else
-#define LAST_EPOCH (TS_GC_STATIC - 1)
-#endif
 
 char *ts_heap_base;
 ts_page *ts_pages;
 size_t ts_page_count;
 unsigned short ts_cell_sizes[256];
-unsigned char ts_epoch = 1;
-ts_free_run ts_free_runs[CLASS_COUNT];
+/* Class 0 is always empty. */
+ts_free_cells ts_free_cells_by_class[CLASS_COUNT];
 
-typedef struct sweeper {
-  char *next; /* The unswept part of the page in hand. */
-  char *end;
-  ts_u32 waiting; /* One more than the next page to sweep. */
-} sweeper;
+/* Where a class has got to in its pages. */
+typedef struct supply {
+  size_t *next_word; /* In the bits of the page in hand. */
+  size_t cells_left; /* From that word to the end of the page. */
+  ts_u32 waiting;    /* One more than the next page that has room. */
+} supply;
 
-static sweeper sweepers[CLASS_COUNT];
+static supply supplies[CLASS_COUNT];
+
+#ifdef TS_GC_STRESS
+/* Hidden from ts_new_raw, so that every allocation comes here. */
+static ts_free_cells cells_in_hand[CLASS_COUNT];
+#else
+#define cells_in_hand ts_free_cells_by_class
+#endif
+
 static size_t page_limit;
 static size_t first_free_page;
 /* No span of `gap_size` free pages starts before `gap_start`. */
@@ -125,21 +128,6 @@ size_t ts_allocation_size(size_t size) {
   return size;
 }
 
-/* Clears a multiple of 8 bytes. A 32-bit processor stores a double in one instruction, which its memset may not. */
-static void clear(char *start, size_t size) {
-  double *at = (double *)(void *)start, *end = at + size / sizeof *at;
-  if (TS_WORD_BITS == 64) {
-    memset(start, 0, size);
-    return;
-  }
-  /* Being volatile keeps these stores from being turned back into memset, or into pairs of integer stores. */
-  for (; end - at >= 8; at += 8) {
-    volatile double *slots = at;
-    slots[0] = 0, slots[1] = 0, slots[2] = 0, slots[3] = 0, slots[4] = 0, slots[5] = 0, slots[6] = 0, slots[7] = 0;
-  }
-  while (at < end) *(volatile double *)at++ = 0;
-}
-
 /* The first page of a free span, or page_limit. */
 static size_t find_pages(size_t count) {
   size_t start, end;
@@ -154,133 +142,77 @@ static size_t find_pages(size_t count) {
   return count <= page_limit - start ? start : page_limit;
 }
 
-static size_t take_pages(size_t count, int must_zero) {
-  size_t start = find_pages(count), used;
+static size_t take_pages(size_t count) {
+  size_t start = find_pages(count);
   if (start == page_limit) {
     ts_collect();
     if ((start = find_pages(count)) == page_limit) ts_out_of_memory();
   }
-  used = ts_page_count - start < count ? ts_page_count - start : count;
-  clear(ts_heap_base + start * TS_PAGE_SIZE, must_zero ? used * TS_PAGE_SIZE : sizeof(ts_value));
-  ts_page_count += count - used;
-  allocated_bytes += count * TS_PAGE_SIZE;
+  if (start + count > ts_page_count) ts_page_count = start + count;
   return start;
 }
 
-#define HEADER_AT(cell) ((ts_header *)(void *)(cell))
+#ifdef TS_GC_STRESS
+static void overwrite_dead_cells(size_t index) {
+  ts_page *page = &ts_pages[index];
+  size_t size = page->state == TS_PAGE_LARGE ? page->link * TS_PAGE_SIZE : ts_cell_sizes[page->state], cell;
+  for (cell = 0; cell == 0 || (cell + 1) * size <= TS_PAGE_SIZE; cell++)
+    if (!(page->used[cell / TS_WORD_BITS] >> cell % TS_WORD_BITS & 1))
+      memset(ts_heap_base + index * TS_PAGE_SIZE + cell * size, DEAD_BYTE, size);
+}
+#else
+#define overwrite_dead_cells(index) ((void)0)
+#endif
 
-/* Finds the next run of dead cells in a class's pages. */
-static int sweep(sweeper *state, size_t size, ts_free_run *run) {
-  unsigned char epoch = ts_epoch;
-  for (;;) {
-    char *cell = state->next, *end = state->end;
-    if (cell == end) {
-      size_t page = state->waiting;
-      if (page-- == 0) return 0;
-      state->waiting = ts_pages[page].link;
-      ts_pages[page].is_unswept = 0;
-      cell = ts_heap_base + page * TS_PAGE_SIZE;
-      end = state->end = cell + TS_PAGE_SIZE - TS_PAGE_SIZE % size;
-    }
-    while (cell != end && HEADER_AT(cell)->gc == epoch) cell += size;
-    run->next = cell;
-    while (cell != end && HEADER_AT(cell)->gc != epoch) cell += size;
-    run->end = state->next = cell;
-    if (run->next == cell) continue;
-    clear(run->next, (size_t)(cell - run->next));
-    allocated_bytes += (size_t)(cell - run->next);
-    return 1;
-  }
+static unsigned short count_used_cells(const ts_page *page) {
+  const size_t ones = (size_t)-1, *word = page->used;
+  const size_t *end = word + ((TS_PAGE_SIZE - 1) * page->reciprocal >> TS_RECIPROCAL_SHIFT) / TS_WORD_BITS;
+  size_t count = 0;
+  do {
+    /* Adds up the bits in pairs, then in fours, then in bytes. */
+    size_t sums = *word - (*word >> 1 & ones / 3);
+    sums = (sums & ones / 5) + (sums >> 2 & ones / 5);
+    count += ((sums + (sums >> 4)) & ones / 17) * (ones / 255) >> (TS_WORD_BITS - 8);
+  } while (word++ != end);
+  return (unsigned short)count;
 }
 
-static void finish_pages_in_hand(void) {
-  unsigned size_class;
-  for (size_class = 1; size_class < CLASS_COUNT; size_class++) {
-    sweepers[size_class].waiting = 0;
-    while (sweep(&sweepers[size_class], ts_cell_sizes[size_class], &ts_free_runs[size_class])) continue;
-  }
-  memset(ts_free_runs, 0, sizeof ts_free_runs);
-}
-
-static void release_unmarked_pages(void) {
+/* Frees the pages that hold nothing, and queues those that have room. */
+static void sort_pages(void) {
   size_t index = ts_page_count;
   live_bytes = 0;
   while (index-- > 0) {
     ts_page *page = &ts_pages[index];
     size_t count = page->state == TS_PAGE_LARGE ? page->link : 1;
-    size_t bytes =
-        page->state == TS_PAGE_LARGE ? count * TS_PAGE_SIZE : (size_t)page->marks * ts_cell_sizes[page->state];
+    size_t bytes;
     if (page->state == TS_PAGE_FREE || page->state == TS_PAGE_CONTINUED) continue;
-    if (page->marks == 0) {
-#ifdef TS_GC_STRESS
-      memset(ts_heap_base + index * TS_PAGE_SIZE, DEAD_BYTE, count * TS_PAGE_SIZE);
-#endif
-      memset(page, 0, count * sizeof *page);
+    page->live_cells = count_used_cells(page);
+    bytes = page->live_cells * (page->state == TS_PAGE_LARGE ? count * TS_PAGE_SIZE : ts_cell_sizes[page->state]);
+    overwrite_dead_cells(index);
+    if (page->live_cells == 0) {
+      while (count-- > 0) page[count].state = TS_PAGE_FREE;
       continue;
     }
     live_bytes += bytes;
-    page->marks = 0;
-    page->is_unswept = 1;
     if (bytes > MAX_REUSED_BYTES) continue;
-    page->link = sweepers[page->state].waiting;
-    sweepers[page->state].waiting = (ts_u32)index + 1;
+    page->link = supplies[page->state].waiting;
+    supplies[page->state].waiting = (ts_u32)index + 1;
   }
-}
-
-/* Before the count of collections overflows, gives the live cells the first number and erases the dead. */
-static void restart_epochs(void) {
-  size_t page, at;
-  for (page = 0; page < ts_page_count; page++) {
-    char *cells = ts_heap_base + page * TS_PAGE_SIZE;
-    size_t size = ts_cell_sizes[ts_pages[page].state];
-    if (ts_pages[page].state == TS_PAGE_LARGE) HEADER_AT(cells)->gc = 1;
-    for (at = 0; size != 0 && at + size <= TS_PAGE_SIZE; at += size) {
-      int is_live = HEADER_AT(cells + at)->gc == ts_epoch;
-      if (!is_live) memset(cells + at, DEAD_BYTE, size);
-      HEADER_AT(cells + at)->gc = (unsigned char)is_live;
-    }
-  }
-  ts_epoch = 1;
 }
 
 void ts_collect(void) {
+  unsigned size_class;
   ASAN_UNPOISON_MEMORY_REGION(ts_heap_base, ts_page_count * TS_PAGE_SIZE);
-  finish_pages_in_hand();
-  ts_epoch++;
+  /* The cells in hand count as used, and hold stale pointers. */
+  for (size_class = 1; size_class < CLASS_COUNT; size_class++)
+    if (cells_in_hand[size_class].bits != 0) supplies[size_class].next_word[-1] &= ~cells_in_hand[size_class].bits;
+  memset(cells_in_hand, 0, sizeof cells_in_hand);
+  memset(supplies, 0, sizeof supplies);
   ts_mark_from_roots();
-  release_unmarked_pages();
-  if (ts_epoch == LAST_EPOCH) restart_epochs();
+  sort_pages();
   first_free_page = gap_start = allocated_bytes = 0;
   budget = live_bytes + (live_bytes < MAX_EXTRA_BUDGET ? live_bytes : MAX_EXTRA_BUDGET);
   if (budget < MIN_BUDGET) budget = MIN_BUDGET;
-}
-
-static char *allocate_large(size_t size, int must_zero) {
-  size_t count = (size >> TS_PAGE_SHIFT) + (size % TS_PAGE_SIZE != 0), start = take_pages(count, must_zero), page;
-  for (page = 0; page < count; page++) {
-    ts_pages[start + page].state = page == 0 ? TS_PAGE_LARGE : TS_PAGE_CONTINUED;
-    ts_pages[start + page].link = (ts_u32)(page == 0 ? count : page);
-  }
-  return ts_heap_base + start * TS_PAGE_SIZE;
-}
-
-static char *allocate_small(size_t size) {
-  unsigned size_class = class_of(&size);
-  ts_free_run *run = &ts_free_runs[size_class];
-  char *cell;
-  if (run->next == run->end && !sweep(&sweepers[size_class], size, run)) {
-    size_t page = take_pages(1, 1);
-    ts_pages[page].state = (unsigned char)size_class;
-    ts_cell_sizes[size_class] = (unsigned short)size;
-    run->next = ts_heap_base + page * TS_PAGE_SIZE;
-    run->end = run->next + TS_PAGE_SIZE - TS_PAGE_SIZE % size;
-  }
-  cell = run->next;
-  run->next += size;
-#ifdef TS_GC_STRESS
-  run->end = run->next;
-#endif
-  return cell;
 }
 
 /* Garbage may pass the ceiling by an eighth, or a heap just below it would be collected without pause. */
@@ -293,8 +225,62 @@ static void enforce_ceiling(size_t size) {
   ts_raise(TS_RANGE_ERROR, "Out of memory");
 }
 
-static ts_ref allocate(unsigned type, size_t size, int must_zero) {
-  void *cell;
+static void before_more_pages(size_t size) {
+  if (allocated_bytes >= budget) ts_collect();
+  if (ceiling != 0) enforce_ceiling(size);
+}
+
+static char *take_large_cell(size_t size) {
+  size_t count = (size >> TS_PAGE_SHIFT) + (size % TS_PAGE_SIZE != 0), start = take_pages(count), page;
+  for (page = 0; page < count; page++) {
+    ts_pages[start + page].state = page == 0 ? TS_PAGE_LARGE : TS_PAGE_CONTINUED;
+    ts_pages[start + page].link = (ts_u32)(page == 0 ? count : page);
+  }
+  ts_pages[start].reciprocal = 0;
+  ts_pages[start].used[0] = 1;
+  allocated_bytes += count * TS_PAGE_SIZE;
+  return ts_heap_base + start * TS_PAGE_SIZE;
+}
+
+/* Puts a page that has room in a class's hand, and returns its first cell. */
+static TS_NOINLINE char *turn_page(unsigned size_class, size_t size) {
+  supply *source = &supplies[size_class];
+  ts_page *page;
+  before_more_pages(size);
+  if (source->waiting != 0) {
+    page = &ts_pages[source->waiting - 1];
+    source->waiting = page->link;
+  } else {
+    page = &ts_pages[take_pages(1)];
+    page->state = (unsigned char)size_class;
+    page->reciprocal = (unsigned short)(((1u << TS_RECIPROCAL_SHIFT) - 1) / (unsigned)size + 1);
+    ts_cell_sizes[size_class] = (unsigned short)size;
+  }
+  source->next_word = page->used;
+  source->cells_left = (unsigned)TS_PAGE_SIZE / (unsigned)size;
+  allocated_bytes += TS_PAGE_SIZE - page->live_cells * size;
+  return ts_heap_base + (size_t)(page - ts_pages) * TS_PAGE_SIZE;
+}
+
+static char *take_small_cell(size_t size) {
+  unsigned size_class = class_of(&size);
+  ts_free_cells *cells = &cells_in_hand[size_class];
+  supply *source = &supplies[size_class];
+  size_t bits = cells->bits;
+  while (bits == 0) {
+    size_t count;
+    cells->first = source->cells_left == 0 ? turn_page(size_class, size) : cells->first + TS_WORD_BITS * size;
+    count = source->cells_left < TS_WORD_BITS ? source->cells_left : TS_WORD_BITS;
+    source->cells_left -= count;
+    bits = ~*source->next_word & (size_t)-1 >> (TS_WORD_BITS - count);
+    *source->next_word++ |= bits;
+  }
+  cells->bits = bits & (bits - 1);
+  return cells->first + ts_lowest_bit(bits) * size;
+}
+
+TS_SELDOM ts_ref ts_take_cell(size_t size) {
+  char *cell;
 #ifdef TS_GC_STRESS
   /* A large heap is collected less often, or the cost would be quadratic. */
   static size_t skipped;
@@ -302,20 +288,21 @@ static ts_ref allocate(unsigned type, size_t size, int must_zero) {
     skipped = 0;
     ts_collect();
   }
-#else
-  if (allocated_bytes >= budget) ts_collect();
 #endif
-  if (ceiling != 0) enforce_ceiling(size);
   size += RED_ZONE;
-  cell = size > MAX_SMALL_SIZE ? allocate_large(size, must_zero) : allocate_small(size);
-  ASAN_POISON_MEMORY_REGION((char *)cell + size - RED_ZONE, RED_ZONE);
-  ((ts_header *)cell)->type = (unsigned short)type;
+  if (size > MAX_SMALL_SIZE) before_more_pages(size);
+  cell = size > MAX_SMALL_SIZE ? take_large_cell(size) : take_small_cell(size);
+  ASAN_POISON_MEMORY_REGION(cell + TS_ALIGNED(size - RED_ZONE), RED_ZONE - 8);
   return cell;
 }
 
-ts_ref ts_allocate(unsigned type, size_t size) {
-  return allocate(type, size, 1);
-}
 ts_ref ts_allocate_raw(unsigned type, size_t size) {
-  return allocate(type, size, 0);
+  return ts_new_raw(type, size);
+}
+
+ts_ref ts_allocate(unsigned type, size_t size) {
+  char *untouched = ts_heap_base + ts_page_count * TS_PAGE_SIZE, *cell = ts_allocate_raw(type, size);
+  /* Pages that were never used are zero, and cost nothing while they are left alone. */
+  if (cell >= untouched) return cell;
+  return ts_renew(cell, type, size < (size_t)(untouched - cell) ? size : (size_t)(untouched - cell));
 }

@@ -1,11 +1,14 @@
 /* The collected heap: non-moving mark and sweep.
  *
- * Cells of up to half a page share pages by size class. Each class allocates by advancing a pointer through a run
- * of free cells, and sweeps only to find its next run. Larger cells take whole pages.
+ * Cells of up to half a page share pages by size class, and larger ones take whole pages. Each page has a bit for each
+ * of its cells, which the collector sets for the live ones. A class allocates from one word of clear bits at a time, so
+ * there is no separate sweep and dead cells are never touched.
  *
  * The roots are the program's globals, and any word in the C stack or registers that points into a cell. Cells are
  * traced precisely. An array's elements are traced through the array, so code that holds a pointer to the elements
  * across an allocation must hold the array too (see TS_KEEP_ALIVE). A static C variable is not a root.
+ *
+ * A cell outside the heap is neither freed nor traced. One on the C stack is scanned with the rest of the stack.
  *
  * With TS_GC_STRESS, each allocation collects first and dead cells are overwritten. */
 #ifndef TS_HEAP_H
@@ -13,37 +16,57 @@
 
 #include "value.h"
 
+#include <string.h>
+
 /* Sizes up to this have a class for each multiple of 8. */
 #define TS_MAX_FAST_SIZE 128
 
 #define TS_ALIGNED(size) (((size_t)(size) + 7) & ~(size_t)7)
 
-typedef struct ts_free_run {
-  char *next;
-  char *end;
-} ts_free_run;
+/* Bit `n` stands for the free cell `n` sizes on from `first`. */
+typedef struct ts_free_cells {
+  size_t bits;
+  char *first;
+} ts_free_cells;
 
-extern ts_free_run ts_free_runs[];
+extern ts_free_cells ts_free_cells_by_class[];
 
-/* ts_new, for a size that is not a constant. */
-ts_ref ts_allocate(unsigned type, size_t size);
-/* As ts_allocate, but only the header is sure to be zeroed. */
-ts_ref ts_allocate_raw(unsigned type, size_t size);
 /* The room that a cell of this size really gets. */
 size_t ts_allocation_size(size_t size);
+/* A cell of any size with nothing in it, not even a header. */
+TS_SELDOM ts_ref ts_take_cell(size_t size);
 
-/* A zeroed, 8-aligned cell. The size includes the header. */
-TS_INLINE ts_ref ts_new(unsigned type, size_t size) {
-  if (size <= TS_MAX_FAST_SIZE) {
-    ts_free_run *run = &ts_free_runs[(size + 7) >> 3];
-    char *cell = run->next;
-    if (TS_LIKELY(cell != run->end)) {
-      run->next = cell + TS_ALIGNED(size);
-      ((ts_header *)(void *)cell)->type = (unsigned short)type;
-      return cell;
-    }
+/* An 8-aligned cell of which only the header is filled in. The size includes the header. */
+TS_INLINE ts_ref ts_new_raw(unsigned type, size_t size) {
+  ts_free_cells *cells = &ts_free_cells_by_class[size <= TS_MAX_FAST_SIZE ? (size + 7) >> 3 : 0];
+  size_t bits = cells->bits;
+  ts_header *header;
+  if (TS_LIKELY(bits != 0)) {
+    cells->bits = bits & (bits - 1);
+    header = (ts_header *)(void *)(cells->first + ts_lowest_bit(bits) * TS_ALIGNED(size));
+  } else {
+    header = ts_take_cell(size);
   }
-  return ts_allocate(type, size);
+  header->type = (unsigned short)type;
+  header->flags = header->mark = 0;
+  return header;
+}
+
+/* A zeroed cell, for a size that is not a constant. */
+ts_ref ts_allocate(unsigned type, size_t size);
+/* ts_new_raw, out of line. */
+ts_ref ts_allocate_raw(unsigned type, size_t size);
+
+/* Makes a zeroed cell of memory that may hold anything. */
+TS_ALWAYS_INLINE ts_ref ts_renew(void *cell, unsigned type, size_t size) {
+  memset(cell, 0, TS_ALIGNED(size));
+  ((ts_header *)cell)->type = (unsigned short)type;
+  return cell;
+}
+
+/* A zeroed cell. Where the size is a constant, the C compiler leaves out the zeros that the caller overwrites. */
+TS_ALWAYS_INLINE ts_ref ts_new(unsigned type, size_t size) {
+  return size <= TS_MAX_FAST_SIZE ? ts_renew(ts_new_raw(type, size), type, size) : ts_allocate(type, size);
 }
 
 /* A cell of raw bytes, which follow this prefix. It is also the simplest Handle. */

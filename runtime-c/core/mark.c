@@ -5,6 +5,7 @@
 #include "object.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef TS_MODERN_GNUC
 #define READS_WHOLE_STACK __attribute__((no_sanitize_address))
@@ -16,9 +17,10 @@ const void *volatile ts_kept_alive;
 /* The cells that are marked but not yet traced. The collector works on a local copy, which stays in registers. */
 typedef struct work {
   ts_ref *top, *end;
-  char *heap;
+  size_t heap, heap_size;
   ts_page *pages;
-  unsigned char epoch;
+  /* 1 and 2 in turn, which unmarks every survivor at once. A new cell has 0. */
+  unsigned char mark;
 } work;
 
 static ts_ref *pending;
@@ -31,22 +33,31 @@ static TS_NOINLINE void grow_pending(void) {
   shared.end = pending + capacity;
 }
 
-/* Returns whether the cell was unmarked. */
-TS_ALWAYS_INLINE int mark_only(const work *state, ts_header *header) {
-  if (header->gc >= state->epoch) return 0;
-  header->gc = state->epoch;
-  state->pages[(size_t)((char *)header - state->heap) >> TS_PAGE_SHIFT].marks++;
+/* Returns whether it is a cell of the heap, and was unmarked. */
+TS_ALWAYS_INLINE int mark_only(const work *state, const void *ref) {
+  size_t offset = (size_t)ref - state->heap, cell;
+  ts_header *header = (ts_header *)ref;
+  ts_page *page;
+  /* The page's bit says the same, but a test of it would wait for the last store to its neighbours. */
+  if (offset >= state->heap_size || header->mark == state->mark) return 0;
+  header->mark = state->mark;
+  page = &state->pages[offset >> TS_PAGE_SHIFT];
+  cell = offset % TS_PAGE_SIZE * page->reciprocal >> TS_RECIPROCAL_SHIFT;
+  page->used[cell / TS_WORD_BITS] |= (size_t)1 << cell % TS_WORD_BITS;
   return 1;
 }
 
-TS_INLINE void mark(work *state, ts_ref ref) {
-  if (!TS_IS_CELL(ref) || !mark_only(state, ref)) return;
+TS_ALWAYS_INLINE void add_pending(work *state, ts_ref cell) {
   if (TS_UNLIKELY(state->top == state->end)) {
     grow_pending();
     state->top = shared.top;
     state->end = shared.end;
   }
-  *state->top++ = ref;
+  *state->top++ = cell;
+}
+
+TS_ALWAYS_INLINE void mark(work *state, ts_ref ref) {
+  if (mark_only(state, ref)) add_pending(state, ref);
 }
 
 TS_INLINE void mark_value(work *state, ts_value value) {
@@ -61,13 +72,14 @@ void ts_mark_value(ts_value value) {
 }
 
 /* Marks the cell that holds a string's units or an array's elements. It needs no tracing of its own. */
-TS_INLINE void mark_holder(const work *state, const void *data, ts_u32 offset) {
-  if (offset != 0) mark_only(state, (ts_header *)(void *)((char *)data - offset));
+TS_ALWAYS_INLINE void mark_holder(const work *state, const void *owner, const void *data, ts_u32 offset) {
+  const char *holder = (const char *)data - offset;
+  if (holder != owner) mark_only(state, holder);
 }
 
 TS_INLINE void trace_elements(work *state, const ts_array *array) {
   ts_i32 index, length = array->length;
-  mark_holder(state, array->data, array->offset);
+  mark_holder(state, array, array->data, array->offset);
   if (TS_ARRAY_REP(array) == TS_REP_REF)
     for (index = 0; index < length; index++) mark(state, ((ts_ref *)array->data)[index]);
   else if (TS_ARRAY_REP(array) == TS_REP_VALUE)
@@ -95,10 +107,10 @@ TS_INLINE void trace(work *state, ts_ref cell) {
   if (type >= TS_FIRST_PROGRAM_TYPE) {
     trace_object(state, cell);
   } else if (type == TS_TYPE_STRING) {
-    mark_holder(state, ((ts_string *)cell)->data, ((ts_string *)cell)->offset);
+    mark_holder(state, cell, ((ts_string *)cell)->data, ((ts_string *)cell)->offset);
   } else if (type == TS_TYPE_TABLE) {
     ts_table *table = cell;
-    mark_holder(state, table->entries, table->offset);
+    mark_holder(state, table, table->entries, table->offset);
     for (index = table->first; index < table->used; index++) {
       mark_value(state, table->entries[index].key);
       mark_value(state, table->entries[index].value);
@@ -115,28 +127,33 @@ static void trace_pending(void) {
   shared.top = pending;
 }
 
-static void mark_if_inside_cell(size_t word) {
+static void note_if_inside_cell(size_t word) {
   size_t offset = word - (size_t)ts_heap_base, index = offset >> TS_PAGE_SHIFT, within = offset % TS_PAGE_SIZE;
-  size_t size;
+  size_t size, cell = 0;
   ts_page *page;
-  ts_header *header;
-  char *cell;
   if (index >= ts_page_count || (page = &ts_pages[index])->state == TS_PAGE_FREE) return;
   if (page->state == TS_PAGE_CONTINUED) index -= page->link;
-  cell = ts_heap_base + index * TS_PAGE_SIZE;
-  if ((size = ts_cell_sizes[page->state]) != 0) {
-    within -= within % size;
-    if (within + size > TS_PAGE_SIZE) return;
-    cell += within;
-  }
-  header = (ts_header *)(void *)cell;
-  if (ts_pages[index].is_unswept ? header->gc == ts_epoch - 1 : header->type != 0) ts_mark_ref(cell);
+  if ((size = ts_cell_sizes[page->state]) != 0) cell = within / size;
+  if (ts_pages[index].used[cell / TS_WORD_BITS] >> cell % TS_WORD_BITS & 1)
+    add_pending(&shared, ts_heap_base + index * TS_PAGE_SIZE + cell * size);
 }
 
 static TS_NOINLINE READS_WHOLE_STACK void scan_stack(void) {
   volatile size_t top = 0;
   size_t at;
-  for (at = (size_t)&top; at < (size_t)ts_stack_base; at += sizeof top) mark_if_inside_cell(*(volatile size_t *)at);
+  for (at = (size_t)&top; at < (size_t)ts_stack_base; at += sizeof top) note_if_inside_cell(*(volatile size_t *)at);
+}
+
+static void clear_marks(void) {
+  ts_page *page, *end = ts_pages + ts_page_count;
+  for (page = ts_pages; page != end; page++)
+    if (page->state != TS_PAGE_FREE && page->state != TS_PAGE_CONTINUED) memset(page->used, 0, sizeof page->used);
+}
+
+static void mark_noted(void) {
+  ts_ref *noted, *end = shared.top;
+  for (shared.top = noted = pending; noted != end; noted++)
+    if (mark_only(&shared, *noted)) *shared.top++ = *noted;
 }
 
 void ts_mark_from_roots(void) {
@@ -147,10 +164,14 @@ void ts_mark_from_roots(void) {
   jmp_buf registers;
   _setjmp(registers);
 #endif
-  shared.heap = ts_heap_base;
+  shared.heap = (size_t)ts_heap_base;
+  shared.heap_size = ts_page_count * TS_PAGE_SIZE;
   shared.pages = ts_pages;
-  shared.epoch = ts_epoch;
+  shared.mark = shared.mark == 1 ? 2 : 1;
+  /* Until they are cleared, the bits tell a real cell from a stale pointer's. */
   scan_stack();
+  clear_marks();
+  mark_noted();
   ts_mark_value(ts_thrown);
   ts_mark_globals();
   trace_pending();

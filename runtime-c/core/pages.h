@@ -13,15 +13,19 @@
 #define TS_PAGE_LARGE 254
 #define TS_PAGE_CONTINUED 255
 
+/* With this many bits, a rounded-up reciprocal is exact for the start of every cell. */
+#define TS_RECIPROCAL_SHIFT 18
+
 typedef struct ts_page {
   unsigned char state;
-  /* Whether it may hold cells that the last collection found dead. They look like new ones, but their pointers dangle.
-   */
-  unsigned char is_unswept;
-  unsigned short marks; /* How many of its cells are marked, during a collection. */
-  /* For a size class, one more than the next page to sweep. For a large cell's first page, its number of pages;
+  unsigned short live_cells; /* How many the last collection found. */
+  /* Turns an offset in the page into a cell's number, by a multiplication. 0 in a large cell. */
+  unsigned short reciprocal;
+  /* For a size class, one more than the next page that has room. For a large cell's first page, its number of pages;
    * for its others, the distance back to the first. */
   ts_u32 link;
+  /* A bit for each cell that survived the last collection or has been handed out since. */
+  size_t used[TS_PAGE_SIZE / 8 / TS_WORD_BITS];
 } ts_page;
 
 extern char *ts_heap_base;
@@ -31,10 +35,8 @@ extern size_t ts_page_count;
 
 /* By page state; 0 for a large cell. */
 extern unsigned short ts_cell_sizes[256];
-/* The number of the latest collection. A cell is marked if its header has this number or is static, so counting up
- * unmarks every cell at once. */
-extern unsigned char ts_epoch;
 
+/* Leaves the pages' bits standing for the cells that can be reached. */
 void ts_mark_from_roots(void);
 
 #endif

@@ -48,6 +48,7 @@ typedef unsigned long long ts_u64;
 #define TS_MODERN_GNUC 1
 #define TS_COLD __attribute__((cold))
 #define TS_NOINLINE __attribute__((noinline))
+#define ts_lowest_bit(word) ((size_t)__builtin_ctzl(word))
 #define TS_ALWAYS_INLINE static __inline__ __attribute__((always_inline))
 #define TS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -56,11 +57,26 @@ typedef unsigned long long ts_u64;
 #else
 #define TS_COLD
 #define TS_NOINLINE
+/* The position of the lowest set bit of a word that has one. */
+TS_INLINE size_t ts_lowest_bit(size_t word) {
+  size_t position = 0, half;
+  if (word & 1) return 0;
+  for (half = TS_WORD_BITS / 2; half != 0; half /= 2)
+    if ((word >> position & (((size_t)1 << half) - 1)) == 0) position += half;
+  return position;
+}
 #define TS_ALWAYS_INLINE TS_INLINE
 #define TS_LIKELY(condition) (condition)
 #define TS_UNLIKELY(condition) (condition)
 extern const void *volatile ts_kept_alive;
 #define TS_KEEP_ALIVE(cell) (ts_kept_alive = (cell))
+#endif
+
+/* For the slow path of something inlined: it saves the registers that it uses, so that its callers need not. */
+#if defined(__clang__) && __clang_major__ >= 17 && defined(__x86_64__)
+#define TS_SELDOM __attribute__((preserve_most))
+#else
+#define TS_SELDOM
 #endif
 
 #endif

@@ -51,7 +51,7 @@ static void check_length(ts_i32 length) {
 
 TS_ALWAYS_INLINE ts_string *new_string(ts_i32 length, int wide) {
   size_t size = sizeof(ts_string) + ((size_t)length << wide);
-  ts_string *string = size <= TS_MAX_FAST_SIZE ? ts_new(TS_TYPE_STRING, size) : ts_allocate_raw(TS_TYPE_STRING, size);
+  ts_string *string = ts_new_raw(TS_TYPE_STRING, size);
   string->header.flags = (unsigned char)wide;
   string->length = length;
   string->hash = 0;

@@ -20,12 +20,11 @@
 typedef struct ts_header {
   unsigned short type;
   unsigned char flags; /* The meaning depends on the type. */
-  unsigned char gc;
+  unsigned char mark;  /* The collector's. */
 } ts_header;
 
-/* Initialises the header of a cell in static storage. The collector neither frees nor looks into such a cell. */
-#define TS_GC_STATIC 255
-#define TS_STATIC_HEADER(type, flags) {(type), (flags), TS_GC_STATIC}
+/* Initialises the header of a cell in static storage. */
+#define TS_STATIC_HEADER(type, flags) {(type), (flags), 0}
 
 #define TS_TYPE_OF(ref) (((const ts_header *)(ref))->type)
 #define TS_FLAGS_OF(ref) (((ts_header *)(ref))->flags)

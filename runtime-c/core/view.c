@@ -9,7 +9,7 @@
 ts_ref ts_bytes_new(ts_i32 size) {
   ts_bytes *bytes;
   if (size < 0) ts_raise(TS_RANGE_ERROR, "Array buffer allocation failed");
-  bytes = ts_new(TS_TYPE_BYTES, sizeof *bytes + (size_t)size + (size == 0));
+  bytes = ts_allocate(TS_TYPE_BYTES, sizeof *bytes + (size_t)size + (size == 0));
   bytes->size = size;
   return bytes;
 }

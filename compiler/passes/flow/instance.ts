@@ -65,6 +65,10 @@ export class Instance {
     return this.body.blocks.flatMap((block) => this.liveIn(block));
   }
 
+  allCallees(): Instance[] {
+    return [...this.callees.values()].flatMap((callees) => [...callees]);
+  }
+
   /** The instance of unspecialised code on whose behalf this one runs. */
   get origin(): Instance {
     return this.root?.caller ?? this;
