@@ -20,6 +20,8 @@ const SANITIZERS = [
 const wishes = {
   common: [...semanticFlags, ...sizeFlags],
   vendor: vendorFlags,
+  // In a position-independent executable, clang would reach the runtime's variables through a table.
+  directData: [["-fdirect-access-external-data"]],
   size: [optimiseForSize],
   balance: [["-Os", "-O"]],
   lld: [["-fuse-ld=lld -Wl,--icf=safe,--start-lib,--end-lib"]],
@@ -53,7 +55,8 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
   function flags({ origin }: Component, goal: Goal): string[] {
     const extra = origin === "vendor" ? found.vendor : options.sanitize ? SANITIZERS : [];
     const aliasing = origin === "generated" && identity.includes("clang") ? [TYPED_ALIASING] : [];
-    return [...found.common, ...aliasing, ...extra, ...optimisation[goal]];
+    const access = origin === "generated" || origin === "runtime" ? found.directData : [];
+    return [...found.common, ...access, ...aliasing, ...extra, ...optimisation[goal]];
   }
 
   async function link({ objects, library, output, map }: LinkJob): Promise<undefined> {

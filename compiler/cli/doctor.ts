@@ -23,7 +23,14 @@ async function report(label: string, check: () => Promise<string>): Promise<bool
 }
 
 async function checkLibraries(): Promise<string> {
-  libraryComponents({ files: [], headers: [], sources: [], patterns: [], libraries: ["sqlite", "bearssl"] });
+  libraryComponents({
+    files: [],
+    isLarge: false,
+    headers: [],
+    sources: [],
+    patterns: [],
+    libraries: ["sqlite", "bearssl"],
+  });
   return "BearSSL, SQLite, fdlibm and the root certificates";
 }
 

@@ -16,7 +16,7 @@ import { isBitwise } from "../passes/flow/ranges.ts";
 import { fitsInt32, type Rep, repOf } from "../passes/representations.ts";
 import { anyOf, ifElse, type Step } from "./step.ts";
 import { emitConcat } from "./strings.ts";
-import { asInt32, asNumber, constant, isWhole, type Value } from "./values.ts";
+import { asInt32, asNumber, constant, isWhole, type Value, wholeQuotient } from "./values.ts";
 
 const WHOLE_OPERATIONS: Partial<Record<Arithmetic, string>> = { "+": "add", "-": "subtract", "*": "multiply" };
 
@@ -26,6 +26,12 @@ const mayBeNaN = (...values: Value[]): boolean => values.some(({ flow }) => may(
 export function commonRep(...flows: Flow[]): Rep {
   const reps = flows.map(repOf);
   return reps.every(isWhole) ? (reps.includes("i64") ? "i64" : "i32") : "f64";
+}
+
+/** An operand. Its zero needs no sign if the result's has none, unless that makes the sign of an infinity. */
+function numberFor({ unit, flow, instruction }: Step, value: Value): Value {
+  const showsSign = instruction.op === "arithmetic" && (instruction.operator === "/" || instruction.operator === "**");
+  return asNumber(unit, showsSign || may(flow, NEGATIVE_ZERO) ? value : (value.signless ?? value));
 }
 
 /** The cast widens a literal, which is a plain `int` in C. */
@@ -62,8 +68,10 @@ export function emitArithmetic(step: Step, operator: Arithmetic): string {
   if (operator === "+" && may(step.flow, STRING))
     return step.computes(`ts_add(${step.args.map((arg) => step.as(arg, "value")).join(", ")})`, "value");
   if (isBitwise(operator)) return bitwise(step, operator);
-  const [a, b] = step.args.map((arg) => asNumber(step.unit, arg));
+  const [a, b] = step.args.map((arg) => numberFor(step, arg));
   if (operator === "%" && isWhole(a.rep) && isWhole(b.rep)) return wholeRemainder(step, a, b);
+  if (operator === "/" && isWhole(a.rep) && isWhole(b.rep) && !mayBeNaN(a, b) && b.flow.low > 0)
+    step.result = { ...step.result, division: [a, b] };
   const wholeName = WHOLE_OPERATIONS[operator];
   const rep = wholeName ? commonRep(a.flow, b.flow, step.flow) : "f64";
   const [x, y] = [a, b].map((value) => operand(step, value, rep));
@@ -85,7 +93,7 @@ export function nanTest(step: Step, ...values: Value[]): string {
 }
 
 export function emitNegate(step: Step): string {
-  const value = asNumber(step.unit, step.args[0]);
+  const value = numberFor(step, step.args[0]);
   const rep = mayBeNaN(value) ? "f64" : commonRep(value.flow, step.flow);
   return step.computes(`(-${step.as(value, rep)})`, rep);
 }
@@ -108,7 +116,10 @@ export function emitMath(step: Step, name: string): string {
       `(ts_i32)(${step.args.map((arg) => `(ts_u32)${asInt32(step.unit, arg)}`).join(" * ")})`,
       "i32",
     );
-  const [a, b] = step.args.map((arg) => asNumber(step.unit, arg));
+  const { division } = step.args[0];
+  if (division && (name === "floor" || name === "trunc") && isWhole(step.result.rep))
+    return step.computes(wholeQuotient(step.unit, division, name), "i64");
+  const [a, b] = step.args.map((arg) => numberFor(step, arg));
   if (name === "min" || name === "max") return extreme(step, name, a, b);
   if (name === "abs" && isWhole(a.rep) && !mayBeNaN(a)) {
     const x = step.as(a, "i64");

@@ -4,7 +4,18 @@ import { immediateDominators } from "../ir/graph.ts";
 import type { Block, Instruction, Local } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
-import { EMPTY, type Flow, isOnly, may, NULLISH, NUMBER, ofObjects, UNDEFINED, without } from "../passes/flow/flow.ts";
+import {
+  EMPTY,
+  type Flow,
+  isOnly,
+  may,
+  NEGATIVE_ZERO,
+  NULLISH,
+  NUMBER,
+  ofObjects,
+  UNDEFINED,
+  without,
+} from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { toNumber } from "../passes/flow/ranges.ts";
@@ -12,11 +23,11 @@ import { type ByWord, isSingleton } from "../passes/layout.ts";
 import { type Rep, repOf } from "../passes/representations.ts";
 import { hasResult, inputFlow } from "./calls.ts";
 import { emitInstruction, type Surroundings } from "./instructions.ts";
-import { Step } from "./step.ts";
+import { lines, Step } from "./step.ts";
 import { identifier, Marks } from "./symbols.ts";
 import { truthy } from "./tests.ts";
 import type { Input, Unit } from "./unit.ts";
-import { convert, singleton, type Value } from "./values.ts";
+import { convert, isShared, isWhole, narrowedTo, singleton, type Value } from "./values.ts";
 
 export interface Variable {
   name: string;
@@ -136,9 +147,13 @@ export class Body implements Surroundings {
     const isSame = sources.every(
       (source) => source !== undefined && source.code === first.code && source.rep === result.rep,
     );
-    return first && isSame
-      ? { ...first, flow: result.flow, isSharedUnit: sources.every(({ isSharedUnit }) => isSharedUnit) }
-      : result;
+    const isSharedUnit = sources.every((source) => source && isShared(source));
+    return first && isSame ? { ...narrowedTo(first, result.flow), isSharedUnit } : { ...result, isSharedUnit };
+  }
+
+  /** Whether the function's result is sure to be the shared cell, if it is one Latin-1 unit. */
+  returnsSharedUnit(): boolean {
+    return [...this.pieces.keys()].every(({ op, args }) => op !== "return" || isShared(this.valueOf(args[0])));
   }
 
   private labelOfParameter(position: number): string {
@@ -185,16 +200,25 @@ export class Body implements Surroundings {
     const args = instruction.args.map((arg) => this.valueOf(arg));
     if (DEREFERENCES.has(instruction.op)) args[0] = this.dereferenced(args[0], instruction.block);
     const step = new Step(this.unit, this.instance, instruction, args, result);
+    if (instruction.op === "getIndex" || instruction.op === "intrinsic")
+      step.point = this.variables.mark({ name: `point_${name}`, rep: "i32", definition: instruction });
     const room = this.unit.stackCells?.roomFor(this.instance, instruction);
     if (room === "place") step.room = { code: this.input("place").code, isCertain: false };
     else if (room)
       step.room = { code: this.variables.mark({ name: `room_${name}`, rep: "ref", room }), isCertain: true };
-    const code = emitInstruction(step, this);
+    let code = emitInstruction(step, this);
+    const signless = without(result.flow, NEGATIVE_ZERO);
+    const isCalculation = instruction.op === "arithmetic" || instruction.op === "negate";
+    if (isCalculation && result.rep === "f64" && isWhole(repOf(signless)) && !step.isSettled) {
+      const twin = this.declare({ name: `whole_${name}`, definition: instruction }, signless);
+      code = lines(code, emitInstruction(new Step(this.unit, this.instance, instruction, args, twin), this));
+      step.result = { ...step.result, signless: twin };
+    }
     this.values[instruction.index] = step.result;
     this.pieces.set(instruction, { code, hasEffect: step.hasEffect });
   }
 }
 
-export function isTerminator(instruction: Instruction): boolean {
+function isTerminator(instruction: Instruction): boolean {
   return instruction.block.instructions.at(-1) === instruction;
 }

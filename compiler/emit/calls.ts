@@ -29,7 +29,7 @@ import { allocate, allocateArray } from "./objects.ts";
 import { ifElse, indent, lines, not, type Step } from "./step.ts";
 import { truthy } from "./tests.ts";
 import type { Input, Signature, Unit } from "./unit.ts";
-import { asInt32, asNumber, constant, singleton, type Value } from "./values.ts";
+import { asInt32, asNumber, constant, singleton, tight, type Value } from "./values.ts";
 
 interface Arguments {
   closure?: Value;
@@ -139,6 +139,8 @@ export function emitCall(step: Step, call: Call): string {
   const receiver = step.args[1];
   const given = { receiver, args: step.args.slice(FIRST_ARGUMENT), spread: call.spread };
   const { methods, others, values } = planCall(step.unit.world, step.instance, call);
+  if (!others && methods.every(({ target }) => step.unit.signatures.get(target)?.returnsSharedUnit))
+    step.result = { ...step.result, isSharedUnit: true };
   const byValue = (): string =>
     callValue(step, call, new Map(values.map(({ object, target }) => [object, target])), given);
   if (methods.length === 0) return others ? byValue() : "";
@@ -167,7 +169,7 @@ function nativeArgument(step: Step, value: Value, type: NativeType): { check: st
   if (type === "int" || type === "length") return { check: "", code: asInt32(unit, value) };
   if (type === "double") return { check: "", code: step.as(asNumber(unit, value), "f64") };
   if (type === "boolean" || type === "value")
-    return { check: "", code: type === "value" ? step.as(value, "value") : truthy(unit, value) };
+    return { check: "", code: type === "value" ? tight(unit, value) : truthy(unit, value) };
   const flow = accepted(value.flow, type);
   const expected = /string/i.test(type) ? "string" : type === "view" ? "typed array" : "object";
   const check = ifElse(

@@ -36,7 +36,8 @@ import {
   VIEW_TYPES,
 } from "./objects.ts";
 import { allOf, ifElse, lines, type Step } from "./step.ts";
-import { asInt32, asNumber, asString, constant, singleton, type Value } from "./values.ts";
+import { yieldPoint } from "./strings.ts";
+import { asInt32, asNumber, asString, constant, singleton, tight, type Value } from "./values.ts";
 
 export interface Index {
   /** Valid once `isInside` holds. */
@@ -45,14 +46,14 @@ export interface Index {
 }
 
 export function indexInto(step: Step, cell: string, key: Value): Index {
-  const number = asNumber(step.unit, key);
+  const number = asNumber(step.unit, key.signless ?? key);
   if (number.rep === "i64") return { code: number.code, isInside: `TS_HAS_WIDE_INDEX(${cell}, ${number.code})` };
   const code = number.rep === "i32" ? number.code : `ts_f64_index(${number.code})`;
   return { code, isInside: `TS_HAS_INDEX(${cell}, ${code})` };
 }
 
 function viewElement({ unit }: Step, cell: string, type: ViewType, index: string): string {
-  return `TS_${unit.hasOneViewType ? "SOLE_" : ""}VIEW_ELEMENT(${type}, ${cell}, ${index})`;
+  return `TS_${unit.sharedViewTypes.has(type) ? "" : "SOLE_"}VIEW_ELEMENT(${type}, ${cell}, ${index})`;
 }
 
 /** The element, and the condition that it is not a hole. */
@@ -141,11 +142,13 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     const test = ifElse("(found != TS_VALUE_UNDEFINED)", step.computes("found", "value"), absent());
     return lines("{", `ts_value found = ts_or_undefined(${lookUp});`, test, "}");
   };
+  if (isOnly(target.flow, STRING) && isBounded && isNumeric(key))
+    return yieldPoint(step, `ts_string_unit(${cell}, ${indexInto(step, cell, key).code})`);
   const read = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" && receiver !== STRING) return absent();
     if (typeof receiver !== "number" && !isIndexed(receiver))
       return withMembers(step, receiver, lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`));
-    if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${step.as(key, "value")})`);
+    if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${tight(unit, key)})`);
     const index = indexInto(step, cell, key);
     const isInside = isBounded ? "1" : index.isInside;
     if (typeof receiver === "number") {
@@ -176,7 +179,7 @@ export function emitSetIndex(step: Step): string {
         step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`),
       );
     if (!isNumeric(key))
-      return step.effect(`ts_indexed_set(${cell}, ${step.as(key, "value")}, ${step.as(value, "value")});`);
+      return step.effect(`ts_indexed_set(${cell}, ${tight(unit, key)}, ${step.as(value, "value")});`);
     const index = indexInto(step, cell, key);
     const store = storeElement(step, cell, receiver, index.code, value);
     if (!receiver.elements) return ifElse(index.isInside, store);

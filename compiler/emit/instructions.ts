@@ -1,6 +1,6 @@
 // The C for each instruction that is not a terminator.
 import type { Expectation, Local } from "../ir/ir.ts";
-import { type Flow, isEmpty, isOnly, NUMBER } from "../passes/flow/flow.ts";
+import { type Flow, isEmpty, isOnly, may, NEGATIVE_ZERO, NUMBER } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { captureName } from "../passes/flow/properties.ts";
 import { isSingleton } from "../passes/layout.ts";
@@ -15,7 +15,7 @@ import { ifElse, lines, not, type Step } from "./step.ts";
 import { emitAppend, emitConcat, seal } from "./strings.ts";
 import { emitInstanceof, emitTest, emitTypeof, truthy } from "./tests.ts";
 import type { Input } from "./unit.ts";
-import { asNumber, type Value } from "./values.ts";
+import { asNumber, isLoose, narrowedTo, tight, type Value } from "./values.ts";
 
 /** The C variables that do not belong to one instruction. */
 export interface Surroundings {
@@ -26,9 +26,13 @@ export interface Surroundings {
 
 /** The result is the argument itself, known better. It needs a variable only for a change of representation. */
 function narrowed(step: Step, value: Value): string {
-  const source = value.untagged && isOnly(step.flow, NUMBER) ? value.untagged : value;
-  if (step.isSettled || value.rep !== step.result.rep) return step.yields({ ...source, flow: step.flow });
-  step.result = { ...value, flow: step.flow };
+  const { flow } = step;
+  const twin = may(flow, NEGATIVE_ZERO) ? value.untagged : (value.signless ?? value.untagged);
+  const source = twin && isOnly(flow, NUMBER) ? twin : value;
+  if (source.rep === "value" && isLoose(source.flow) && may(flow, NUMBER) && !isLoose(flow))
+    return step.computes(tight(step.unit, source), "value");
+  if (step.isSettled || value.rep !== step.result.rep) return step.yields({ ...source, flow });
+  step.result = narrowedTo(value, flow);
   return "";
 }
 

@@ -9,6 +9,7 @@ import { elementOf, indexInto, storeElement } from "./elements.ts";
 import { emitCopyProperties } from "./fields.ts";
 import { requireUnfrozen } from "./objects.ts";
 import { allOf, ifElse, lines, not, type Step } from "./step.ts";
+import { yieldPoint } from "./strings.ts";
 import { asInt32, asString, type Value } from "./values.ts";
 
 type Rule = (step: Step, ...args: Value[]) => string;
@@ -70,6 +71,8 @@ const resizing = (name: string): Rule =>
 /** For a question that the analysis either answers with false or leaves open. */
 const unlessRuledOut: Rule = (step) => step.computes("1", "bool");
 
+const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(step.unit, point));
+
 const RULES: Record<string, Rule> = {
   hasElement: onIndexed((step, cell, object, key) => {
     const { code, isInside } = indexInto(step, cell, key);
@@ -107,10 +110,8 @@ const RULES: Record<string, Rule> = {
   codeUnit: on("string", hasElements, (step, cell, _text, index) =>
     step.computes(`ts_string_unit(${cell}, ${asInt32(step.unit, index)})`, "i32"),
   ),
-  stringOfUnit: (step, unit) => {
-    step.result = { ...step.result, isSharedUnit: true };
-    return step.computes(`ts_string_of_unit(${asInt32(step.unit, unit)})`, "ref");
-  },
+  stringOfUnit: stringOfPoint,
+  stringOfPoint,
   remember: (step, _holder, _slot, value) => step.computes(step.as(value, "value"), "value"),
   recall: (step, _holder, _slot, boxed) => step.computes(boxed.code, "value"),
   propertyCount: onObject((step, cell) => step.effect(step.computes(`ts_property_count(${cell})`, "i32"))),

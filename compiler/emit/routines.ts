@@ -47,6 +47,7 @@ function emitInstance(unit: Unit, instance: Instance): void {
   const signature = unit.signatures.get(instance) ?? {
     inputs: possibleInputs(unit, instance).filter((input) => used.has(input)),
     isPure: isPure(body, control),
+    returnsSharedUnit: body.returnsSharedUnit(),
   };
   unit.signatures.set(instance, signature);
   const routine = unit.routine(instance);

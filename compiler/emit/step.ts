@@ -19,6 +19,8 @@ export class Step {
   result: Value;
   /** Whether the code must run even if nothing uses its result. */
   hasEffect = false;
+  /** A variable for the code point of a string result. */
+  point = "";
   /** Memory on the stack for a new object that the instruction yields. A caller may have given none. */
   room: { code: string; isCertain: boolean } | undefined;
 

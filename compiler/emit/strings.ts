@@ -18,12 +18,22 @@ export function emitConcat(step: Step): string {
   );
 }
 
+/** Yields the string of one code point. Most users take the number, and the C compiler then drops the string. */
+export function yieldPoint(step: Step, point: string): string {
+  step.result = { ...step.result, isSharedUnit: true, point: step.point };
+  return lines(`${step.point} = ${point};`, step.computes(`ts_string_of_point(${step.point})`, "ref"));
+}
+
 export function emitAppend(step: Step): string {
-  const [first, ...rest] = step.args.map((arg) => asString(step.unit, arg));
+  const [first, ...rest] = step.args;
   const { code } = step.result;
-  return lines(
-    ...rest.map((part, position) => `${code} = ts_string_append(${position === 0 ? first : code}, ${part});`),
-  );
+  const append = (part: Value, position: number): string => {
+    const text = position === 0 ? asString(step.unit, first) : code;
+    return part.point
+      ? `${code} = ts_string_append_point(${text}, ${part.point});`
+      : `${code} = ts_string_append(${text}, ${asString(step.unit, part)});`;
+  };
+  return lines(...rest.map(append));
 }
 
 export function seal(step: Step, value: Value): string {

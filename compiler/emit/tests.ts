@@ -6,14 +6,12 @@ import {
   BOXED,
   constantOf,
   type Flow,
-  FRACTION,
   HANDLE,
   isEmpty,
   isOnly,
   keepObjects,
   may,
   NAN,
-  NEGATIVE_ZERO,
   NULLISH,
   NUMBER,
   OBJECT,
@@ -27,7 +25,7 @@ import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { emitHas } from "./fields.ts";
 import { allOf, ifElse, not, type Step } from "./step.ts";
 import type { Unit } from "./unit.ts";
-import { asNumber, constant, convert, type Value } from "./values.ts";
+import { asNumber, constant, convert, isLoose, isShared, type Value } from "./values.ts";
 
 export function truthy(unit: Unit, value: Value): string {
   const { code, rep, flow } = value;
@@ -40,7 +38,7 @@ export function truthy(unit: Unit, value: Value): string {
 }
 
 function compareNumbers(step: Step, operator: string, left: Value, right: Value): string {
-  const [a, b] = [asNumber(step.unit, left), asNumber(step.unit, right)];
+  const [a, b] = [left, right].map((value) => asNumber(step.unit, value.signless ?? value));
   const rep = commonRep(a.flow, b.flow);
   const comparison = ordered(step.as(a, rep), operator, step.as(b, rep), rep);
   if (rep !== "i64") return comparison;
@@ -49,7 +47,7 @@ function compareNumbers(step: Step, operator: string, left: Value, right: Value)
   return allOf(comparison, not(nanTest(step, operator.startsWith(">") ? b : a)));
 }
 
-const isIrregular = (flow: Flow): boolean => may(flow, FRACTION | NEGATIVE_ZERO | NAN | BOXED);
+const isIrregular = (flow: Flow): boolean => may(flow, NAN | BOXED) || isLoose(flow);
 
 function equalsText(step: Step, value: Value, text: string): string {
   const cell = cellOf(step.unit, value);
@@ -64,9 +62,12 @@ function strictEquals(step: Step, a: Value, b: Value): string {
   if ((isNumberA && (isNumberB || b.untagged)) || (isNumberB && a.untagged)) return compareNumbers(step, "==", a, b);
   if (constantOf(a.flow) && !constantOf(b.flow)) return strictEquals(step, b, a);
   const text = constantOf(b.flow)?.value;
-  const isShared = a.isSharedUnit && typeof text === "string" && (text.length !== 1 || text.charCodeAt(0) < 256);
+  if (a.point && b.point) return `(${a.point} == ${b.point})`;
+  if (a.point && typeof text === "string")
+    return [...text].length === 1 ? `(${a.point} == ${text.codePointAt(0)})` : "0";
+  const isCellEnough = isShared(a) && typeof text === "string" && text.length === 1 && text.charCodeAt(0) < 256;
   const comparesText =
-    may(a.flow, STRING) && may(b.flow, STRING) && (a.flow.kinds | b.flow.kinds) & ANY_STRING && !isShared;
+    may(a.flow, STRING) && may(b.flow, STRING) && (a.flow.kinds | b.flow.kinds) & ANY_STRING && !isCellEnough;
   if (comparesText && typeof text === "string") return equalsText(step, a, text);
   const rep =
     isOnly(a.flow, BOOLEAN) && isOnly(b.flow, BOOLEAN)

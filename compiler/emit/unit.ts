@@ -3,7 +3,7 @@ import { dirname, relative } from "node:path";
 import type { Global, Native, Site, Source } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { EarlyReads } from "../passes/early-reads.ts";
-import { viewTypeOf } from "../passes/flow/elements.ts";
+import { type ViewType, viewTypeOf } from "../passes/flow/elements.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import type { World } from "../passes/flow/world.ts";
@@ -32,6 +32,8 @@ export interface Signature {
   inputs: Input[];
   /** Whether a call can be dropped when its result is unused. */
   isPure: boolean;
+  /** As `isSharedUnit` of a value. */
+  returnsSharedUnit?: boolean;
 }
 
 /** A global variable, or the flag that says it has been set. */
@@ -44,7 +46,8 @@ export class Unit {
   readonly world: World;
   readonly layouts: Layouts;
   readonly earlyReads: EarlyReads;
-  readonly hasOneViewType: boolean;
+  /** The types of element that may share their bytes with another type. */
+  readonly sharedViewTypes: Set<ViewType>;
   /** Whether it is compiled for size. */
   readonly isLarge: boolean;
   readonly stackCells: StackCells | undefined;
@@ -68,7 +71,11 @@ export class Unit {
     this.earlyReads = new EarlyReads(world);
     this.isLarge = world.instances.reduce((sum, each) => sum + each.liveInstructions().length, 0) > LARGE_PROGRAM;
     this.stackCells = this.isLarge ? undefined : new StackCells(world, this.layouts);
-    this.hasOneViewType = new Set(world.objects.filter(({ isView }) => isView).map(viewTypeOf)).size === 1;
+    // The only object that a typed array refers to is its buffer, without which nothing else reaches its bytes.
+    const hasBuffer = ({ isView, fields }: HeapObject): boolean =>
+      isView && [...fields.values()].some(({ flow }) => flow.objects.length > 0);
+    const buffered = new Set(world.objects.filter(hasBuffer).map(viewTypeOf));
+    this.sharedViewTypes = buffered.size > 1 ? buffered : new Set();
   }
 
   routine(instance: Instance, resumes = false): Routine {

@@ -1,6 +1,7 @@
 // C expressions, and conversions between their representations.
 import type { Constant } from "../ir/ir.ts";
 import {
+  ANY_STRING,
   BOOLEAN,
   constantOf,
   type Flow,
@@ -8,6 +9,7 @@ import {
   isOnly,
   may,
   NAN,
+  NEGATIVE_ZERO,
   NUMBER,
   ofConstant,
   only,
@@ -30,6 +32,12 @@ export interface Value {
   isSharedUnit?: boolean;
   /** For a number that may be undefined: the same value untagged, with NaN for undefined. */
   untagged?: Value;
+  /** For a whole number that may be -0: the same in an integer, with 0 for that. */
+  signless?: Value;
+  /** For the quotient of whole numbers, with a positive divisor: those numbers. */
+  division?: [Value, Value];
+  /** For a string that is sure to be one code point: that number. */
+  point?: string;
 }
 
 export const C_TYPES: Record<Rep, string> = {
@@ -44,11 +52,21 @@ export const STORED_TYPES: Record<Rep, string> = { ...C_TYPES, bool: "unsigned c
 
 export const isWhole = (rep: Rep): boolean => rep === "i32" || rep === "i64";
 
+export function isShared({ isSharedUnit, flow }: Value): boolean {
+  return isSharedUnit === true || !(flow.kinds & ANY_STRING);
+}
+
+/** The same variable, known better. */
+export function narrowedTo(value: Value, flow: Flow): Value {
+  const { signless } = value;
+  return { ...value, flow, signless: signless && { ...signless, flow: without(flow, NEGATIVE_ZERO) } };
+}
+
 export function byWord([narrow, wide]: ByWord): string {
   return narrow === wide ? `${narrow}` : `TS_BY_WORD(${narrow}, ${wide})`;
 }
 
-export function doubleLiteral(value: number): string {
+function doubleLiteral(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "TS_NAN" : value > 0 ? "TS_INFINITY" : "(-TS_INFINITY)";
   const digits = `${Math.abs(value)}`;
   const literal = /[.e]/.test(digits) ? digits : `${digits}.0`;
@@ -109,7 +127,19 @@ function toWhole(value: Value): string {
   return rep === "f64" ? `ts_f64_to_i64(${code})` : `ts_unbox_i64(${code})`;
 }
 
+/** Whether a flow's numbers are tagged as doubles even when they are whole, which saves finding that out. */
+export function isLoose(flow: Flow): boolean {
+  return may(flow, NUMBER) && repOf(only(flow, NUMBER)) === "f64";
+}
+
+/** The tagged value, with any int32 in its own form, as C functions expect. */
+export function tight(unit: Unit, value: Value): string {
+  if (!isLoose(value.flow) || isSingleton(value.flow)) return convert(unit, value, "value");
+  return value.rep === "value" ? `ts_tighten(${value.code})` : `ts_box_f64(${value.code})`;
+}
+
 function box({ code, rep, flow }: Value): string {
+  if (rep === "f64" && isLoose(flow)) return `ts_box_double(${code})`;
   if (rep === "i64" && flow.kinds & NAN) return `ts_box_whole(${code})`;
   return (rep === "i64" || rep === "f64") && repOf(flow) === "i32"
     ? `ts_box_i32((ts_i32)${code})`
@@ -155,9 +185,18 @@ export function asNumber(unit: Unit, value: Value): Value {
   return { code: convert(unit, source, rep), rep, flow };
 }
 
+/** A rounded quotient, as an i64. */
+export function wholeQuotient(unit: Unit, [a, b]: [Value, Value], rounding: "floor" | "trunc"): string {
+  const isNarrow = fitsInt32(a.flow) && fitsInt32(b.flow);
+  const [x, y] = [a, b].map((value) => convert(unit, value, isNarrow ? "i32" : "i64"));
+  if (a.flow.low >= 0) return isNarrow ? `(ts_i64)((ts_u32)${x} / (ts_u32)${y})` : `ts_divide_u64(${x}, ${y})`;
+  return `(ts_i64)ts_${rounding}_divide_${isNarrow ? "i32" : "i64"}(${x}, ${y})`;
+}
+
 /** JavaScript's ToInt32. */
 export function asInt32(unit: Unit, value: Value): string {
-  const { code, rep, flow } = asNumber(unit, value);
+  if (value.division) return `(ts_i32)${wholeQuotient(unit, value.division, "trunc")}`;
+  const { code, rep, flow } = asNumber(unit, value.signless ?? value);
   const known = constantOf(flow);
   if (known) return wholeLiteral(Number(known.value) | 0);
   if (rep === "i32") return code;

@@ -1,7 +1,7 @@
-import type { Block, Constant, Instruction, Local, Operation, Site, Terminator } from "./ir.ts";
+import type { Block, Constant, Instruction, IrFunction, Local, Operation, Site, Terminator } from "./ir.ts";
 
 export function makeInstruction(operation: Operation, args: Instruction[], site: Site, block: Block): Instruction {
-  return { args, site, block, index: -1, label: undefined, ...operation };
+  return { args, site, block, index: -1, label: undefined, isSignless: false, ...operation };
 }
 
 /** Appends instructions to a function under construction. Code after a terminator lands in an unreachable block. */
@@ -34,6 +34,19 @@ export class Builder {
     const instruction = makeInstruction(operation, args, this.site, this.current);
     this.current.instructions.push(instruction);
     return instruction;
+  }
+
+  /** Emits a copy of a function that has no branches, and yields its result. */
+  expand(target: IrFunction, args: Instruction[]): Instruction {
+    const copies: Instruction[] = [];
+    const { instructions } = target.body();
+    for (const { args: used, site, block, index, label, isSignless, ...operation } of instructions) {
+      const operands = used.map((arg) => copies[arg.index]);
+      if (operation.op === "return") return operands[0];
+      if (operation.op === "parameter") copies[index] = args[operation.position] ?? this.constant(undefined);
+      else if (operation.op !== "this") copies[index] = this.emitAll(operation as Operation, operands);
+    }
+    throw new Error(`${target.name} does not return`);
   }
 
   constant(value: Constant): Instruction {

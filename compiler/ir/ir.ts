@@ -112,6 +112,8 @@ export type Instruction = Operation & {
   index: number;
   /** The source variable that first held the value. */
   label?: string;
+  /** Whether -0 and 0 are the same to all that uses the value. */
+  isSignless?: boolean;
 };
 
 export type InstructionOf<Op extends Operation["op"]> = Extract<Instruction, { op: Op }>;
@@ -161,6 +163,8 @@ export interface IrFunction {
   takesCount?: boolean;
   /** Whether each call site gets its own copy. */
   isSpecialized: boolean;
+  /** Whether a direct call is replaced by its instructions, which have no branches. */
+  isExpanded?: boolean;
   /** As `inspect` names it, such as "AsyncFunction". */
   sort?: string;
   /** Lowers the function on first use, so that unused library code costs nothing. */

@@ -40,6 +40,7 @@ export declare function copyElements<T>(
 /** The UTF-16 code unit at an index below the length. */
 export declare function codeUnit(text: string, index: number): number;
 export declare function stringOfUnit(unit: number): string;
+export declare function stringOfPoint(point: number): string;
 
 /** Boxes a value for a C container, and notes that `holder` keeps such values under the literal name `slot`. */
 export declare function remember(holder: object, slot: string, value: unknown): Boxed;

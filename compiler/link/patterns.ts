@@ -9,7 +9,6 @@ import { patternsFile } from "../patterns/file.ts";
 import type { Listing } from "../patterns/lister/listing.ts";
 import { buildExecutable } from "./build.ts";
 import { cached, cachePath, hashOf } from "./cache.ts";
-import { generatedSources } from "./components.ts";
 import { hashOfFolder } from "./files.ts";
 import type { Progress } from "./objects.ts";
 import { BuildError } from "./tools.ts";
@@ -46,7 +45,7 @@ async function findLister(progress?: Progress): Promise<string | undefined> {
 
 export async function withCompiledPatterns(program: CProgram, progress?: Progress): Promise<CProgram> {
   const patterns = program.patterns.slice(0, MAX_PATTERNS);
-  if (patterns.length === 0 || generatedSources(program).some(({ goal }) => goal !== "speed")) return program;
+  if (patterns.length === 0 || program.isLarge) return program;
   const lister = await findLister(progress);
   if (lister === undefined) return program;
   const listings: (Listing | null)[] = JSON.parse((await execa(lister, { input: JSON.stringify(patterns) })).stdout);

@@ -4,6 +4,7 @@ import { verifyBody } from "../ir/verify.ts";
 import { markBoundedIndexes } from "./bounded-indexes.ts";
 import { promoteLocals } from "./promote-locals.ts";
 import { refineBranches } from "./refine-branches.ts";
+import { markSignlessZeros } from "./zero-signs.ts";
 
 /** Runs the passes that look at one freshly lowered function. */
 export function finishBody(name: string, entry: Block): Body {
@@ -12,6 +13,7 @@ export function finishBody(name: string, entry: Block): Body {
   promoteLocals(blocks);
   const body = indexBody(blocks);
   markBoundedIndexes(body.instructions);
+  markSignlessZeros(body);
   verifyBody(name, body);
   return body;
 }

@@ -4,6 +4,7 @@ import { depthFirst } from "../ir/graph.ts";
 import type { Block, Instruction } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
 import { Escapes, RETURNED } from "./escapes.ts";
+import { type Flow, isOnly, NULLISH, OBJECT } from "./flow/flow.ts";
 import type { HeapObject } from "./flow/heap.ts";
 import type { Instance } from "./flow/instance.ts";
 import type { World } from "./flow/world.ts";
@@ -20,6 +21,9 @@ const NO_ROOM: ByWord = [0, 0];
 export type Room = ByWord | "place";
 
 const larger = (a: ByWord, b: ByWord): ByWord => [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+
+/** A result that is seldom an object is not worth passing a place for. */
+const isObject = (flow: Flow): boolean => flow.objects.length > 0 && isOnly(flow, OBJECT | NULLISH);
 
 function loopDepth({ body }: Instance, { index }: Block): number {
   const isRound = (from: Block): boolean => from.index >= index && from.successors.some((to) => to.index <= index);
@@ -80,7 +84,7 @@ export class StackCells {
   private makersWithFate(instance: Instance, fate: number): Instruction[] {
     return instance
       .liveInstructions()
-      .filter((each) => instance.flowOf(each).objects.length > 0 && this.escapes.fateOf(instance, each) === fate)
+      .filter((each) => isObject(instance.flowOf(each)) && this.escapes.fateOf(instance, each) === fate)
       .filter((each) => this.sizeOf(instance, each)[0] > 0);
   }
 

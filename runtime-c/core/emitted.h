@@ -35,7 +35,7 @@ TS_PLACES(value, ts_value);
 #define TS_OWN_ELEMENT(rep, array, size, index)                                                                        \
   (((struct ts_##rep##_element *)((char *)(array) + TS_ALIGNED(size)))[index].value)
 
-/* Views of different types may share their bytes. TS_SOLE_VIEW_ELEMENT is for a program that has only one type. */
+/* Views of different types may share their bytes. TS_SOLE_VIEW_ELEMENT is for a type that never does. */
 #ifdef TS_MODERN_GNUC
 #define TS_SHARED __attribute__((may_alias))
 #else

@@ -11,6 +11,10 @@ ts_i64 ts_f64_to_i64(double whole) {
   return whole < 0 ? -(ts_i64)magnitude : (ts_i64)magnitude;
 }
 
+ts_i64 ts_divide_u64_wide(ts_i64 dividend, ts_i64 divisor) {
+  return ts_f64_to_i64(ts_i64_to_f64(dividend) / ts_i64_to_f64(divisor));
+}
+
 /* The quotient of two exact doubles is at most one too large, which is cheaper to mend than to divide in integers. */
 ts_i64 ts_mod_i64_wide(ts_i64 dividend, ts_i64 divisor) {
   int is_negative = ts_is_less(dividend, 0);

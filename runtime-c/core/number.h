@@ -55,6 +55,34 @@ TS_INLINE ts_i64 ts_mod_i64(ts_i64 dividend, ts_i64 divisor) {
 }
 #endif
 
+/* Rounded quotients of whole numbers up to 2^53. The divisor is positive, and for ts_divide_u64 the dividend is not
+ * negative. */
+#if TS_WORD_BITS == 64
+TS_ALWAYS_INLINE ts_i64 ts_divide_u64(ts_i64 dividend, ts_i64 divisor) {
+  return (ts_u64)dividend / (ts_u64)divisor;
+}
+#else
+ts_i64 ts_divide_u64_wide(ts_i64 dividend, ts_i64 divisor);
+TS_INLINE ts_i64 ts_divide_u64(ts_i64 dividend, ts_i64 divisor) {
+  if (ts_high(dividend | divisor) == 0) return (ts_u32)dividend / (ts_u32)divisor;
+  return ts_divide_u64_wide(dividend, divisor);
+}
+#endif
+TS_INLINE ts_i64 ts_trunc_divide_i64(ts_i64 dividend, ts_i64 divisor) {
+  return ts_is_less(dividend, 0) ? -ts_divide_u64(-dividend, divisor) : ts_divide_u64(dividend, divisor);
+}
+TS_INLINE ts_i64 ts_floor_divide_i64(ts_i64 dividend, ts_i64 divisor) {
+  ts_i64 sign = -(ts_i64)ts_is_less(dividend, 0);
+  return ts_divide_u64(dividend ^ sign, divisor) ^ sign;
+}
+TS_ALWAYS_INLINE ts_i32 ts_trunc_divide_i32(ts_i32 dividend, ts_i32 divisor) {
+  return dividend / divisor;
+}
+TS_INLINE ts_i32 ts_floor_divide_i32(ts_i32 dividend, ts_i32 divisor) {
+  ts_i32 sign = -(dividend < 0);
+  return (ts_i32)((ts_u32)(dividend ^ sign) / (ts_u32)divisor) ^ sign;
+}
+
 double ts_mod_f64_general(double dividend, double divisor);
 
 TS_INLINE double ts_mod_f64(double dividend, double divisor) {

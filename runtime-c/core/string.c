@@ -3,6 +3,7 @@
 
 #include "copy.h"
 #include "exception.h"
+#include "utf8.h"
 
 #include <string.h>
 
@@ -73,9 +74,12 @@ ts_string *ts_string_from_latin1(const void *bytes, ts_i32 length) {
   return string;
 }
 
-ts_string *ts_string_of_wide_unit(ts_i32 unit) {
-  ts_string *string = new_string(1, 1);
-  *(unsigned short *)(void *)(string + 1) = (unsigned short)unit;
+ts_string *ts_string_of_wide_point(ts_i32 point) {
+  ts_string *string = new_string(2, 1);
+  unsigned short *units = (unsigned short *)(void *)(string + 1);
+  units[0] = (unsigned short)(point > 0xffff ? TS_LEAD_SURROGATE(point) : point);
+  units[1] = (unsigned short)TS_TRAIL_SURROGATE(point);
+  string->length = point > 0xffff ? 2 : 1;
   return string;
 }
 
@@ -210,6 +214,13 @@ ts_string *ts_string_append_general(ts_string *a, ts_string *b) {
     a = unsealed_copy(a, length, TS_IS_WIDE(a) | TS_IS_WIDE(b));
   put(a, at, b);
   a->length = length;
+  return a;
+}
+
+ts_string *ts_string_append_any_point(ts_string *a, ts_i32 point) {
+  if (point > 0xffff || !may_grow(a, TS_STRING_UNSEALED, 1) || (ts_u32)a->length == a->hash)
+    return ts_string_append_general(a, ts_string_of_point(point));
+  ((unsigned short *)a->data)[a->length++] = (unsigned short)point;
   return a;
 }
 

@@ -52,18 +52,18 @@ const unsigned char *ts_inflate(unsigned char *target, const unsigned char *stre
 /* A string whose units the caller fills in through `data` before anyone else sees it. It may lower `length`. */
 ts_string *ts_string_new(ts_i32 length, int wide);
 ts_string *ts_string_from_latin1(const void *bytes, ts_i32 length);
-ts_string *ts_string_of_wide_unit(ts_i32 unit);
+ts_string *ts_string_of_wide_point(ts_i32 point);
 
 TS_ALWAYS_INLINE ts_i32 ts_string_unit(const ts_string *string, ts_i32 index) {
   return TS_IS_WIDE(string) ? TS_WIDE_UNITS(string)[index] : TS_NARROW_UNITS(string)[index];
 }
 
-TS_INLINE ts_string *ts_string_of_unit(ts_i32 unit) {
-  return TS_LIKELY(unit < 256) ? &ts_unit_strings[unit] : ts_string_of_wide_unit(unit);
+TS_INLINE ts_string *ts_string_of_point(ts_i32 point) {
+  return TS_LIKELY(point < 256) ? &ts_unit_strings[point] : ts_string_of_wide_point(point);
 }
 
 TS_INLINE ts_string *ts_string_at(const ts_string *string, ts_i32 index) {
-  return TS_IS_WIDE(string) ? ts_string_of_unit(TS_WIDE_UNITS(string)[index])
+  return TS_IS_WIDE(string) ? ts_string_of_point(TS_WIDE_UNITS(string)[index])
                             : &ts_unit_strings[TS_NARROW_UNITS(string)[index]];
 }
 
@@ -91,16 +91,23 @@ TS_INLINE ts_u32 ts_string_hash(ts_string *string) {
 
 ts_string *ts_string_concat(ts_string *a, ts_string *b);
 ts_string *ts_string_append_general(ts_string *a, ts_string *b);
+ts_string *ts_string_append_any_point(ts_string *a, ts_i32 point);
 
 /* Concatenation for a variable that is sealed whenever anything else reads it. It may change `a` itself. */
-TS_INLINE ts_string *ts_string_append(ts_string *a, ts_string *b) {
-  ts_i32 *length = &a->length;
-  if (b->length != 1 || TS_IS_WIDE(b) ||
-      (a->header.flags & (TS_STRING_UNSEALED | TS_STRING_WIDE)) != TS_STRING_UNSEALED || (ts_u32)a->length == a->hash)
-    return ts_string_append_general(a, b);
+TS_INLINE ts_string *ts_string_append_point(ts_string *a, ts_i32 point) {
   /* Through a plain pointer, since emitted C reads the length as an array's. */
-  ((unsigned char *)a->data)[(*length)++] = TS_NARROW_UNITS(b)[0];
+  ts_i32 *length = &a->length;
+  if (TS_UNLIKELY(point > 255 || (a->header.flags & (TS_STRING_UNSEALED | TS_STRING_WIDE)) != TS_STRING_UNSEALED ||
+                  (ts_u32)a->length == a->hash))
+    return ts_string_append_any_point(a, point);
+  ((unsigned char *)a->data)[(*length)++] = (unsigned char)point;
   return a;
+}
+
+TS_INLINE ts_string *ts_string_append(ts_string *a, ts_string *b) {
+  size_t distance = (size_t)b - (size_t)ts_unit_strings;
+  if (distance >= sizeof ts_unit_strings) return ts_string_append_general(a, b);
+  return ts_string_append_point(a, (ts_i32)((ts_u32)distance / sizeof *b));
 }
 
 TS_INLINE void ts_string_seal(ts_string *string) {

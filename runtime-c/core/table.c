@@ -59,7 +59,7 @@ ts_i32 ts_table_find_string(ts_ref table, ts_string *key) {
 }
 
 static ts_value normalized(ts_value key) {
-  return key == NEGATIVE_ZERO ? ts_box_i32(0) : key;
+  return key == NEGATIVE_ZERO ? ts_box_i32(0) : ts_tighten(key);
 }
 
 ts_i32 ts_table_find(ts_ref table, ts_value key) {

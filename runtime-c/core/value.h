@@ -11,7 +11,8 @@
  *   fffa .... .... ....
  *   fffe 0000 iiii iiii   an int32
  *
- * A number that an int32 can hold is always in that form. */
+ * A number that an int32 can hold is in that form, unless emitted C boxed it where it might have had a fraction. Such a
+ * value is tightened before it is an argument of a C function, but not before it is stored. */
 #ifndef TS_VALUE_H
 #define TS_VALUE_H
 
@@ -161,12 +162,15 @@ TS_ALWAYS_INLINE ts_value ts_box_i32(ts_i32 whole) {
   return TS_U64(TS_I32_TAG, (ts_u32)whole);
 }
 
+TS_INLINE ts_value ts_box_double(double number) {
+  /* A NaN read from a typed array may have any payload, which could pass for a tag. */
+  return (TS_LIKELY(number == number) ? ts_f64_bits(number) : TS_NAN_BITS) + TS_DOUBLE_OFFSET;
+}
+
 TS_INLINE ts_value ts_box_f64(double number) {
   /* Adding 1.5 * 2^52 leaves a whole number in the low bits, without a conversion that could overflow. */
   ts_i32 whole = (ts_i32)ts_f64_bits(number + 6755399441055744.0);
-  if (ts_f64_bits((double)whole) == ts_f64_bits(number)) return ts_box_i32(whole);
-  /* A NaN read from a typed array may have any payload, which could pass for a tag. */
-  return (TS_LIKELY(number == number) ? ts_f64_bits(number) : TS_NAN_BITS) + TS_DOUBLE_OFFSET;
+  return ts_f64_bits((double)whole) == ts_f64_bits(number) ? ts_box_i32(whole) : ts_box_double(number);
 }
 
 TS_INLINE ts_value ts_box_i64(ts_i64 whole) {
@@ -179,6 +183,10 @@ TS_ALWAYS_INLINE ts_ref ts_unbox_ref(ts_value value) {
 
 TS_INLINE double ts_unbox_f64(ts_value value) {
   return ts_is_i32(value) ? (double)(ts_i32)value : ts_f64_from_bits(value - TS_DOUBLE_OFFSET);
+}
+
+TS_INLINE ts_value ts_tighten(ts_value value) {
+  return ts_is_ref(value) || ts_is_i32(value) ? value : ts_box_f64(ts_f64_from_bits(value - TS_DOUBLE_OFFSET));
 }
 
 TS_ALWAYS_INLINE ts_i32 ts_unbox_i32(ts_value value) {

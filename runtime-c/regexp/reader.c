@@ -7,7 +7,7 @@ void ts_re_refuse(ts_re_compiler *compiler, const char *reason) {
   ts_string *parts[6];
   parts[0] = ts_string_from_cstring("Invalid regular expression: /");
   parts[1] = compiler->source;
-  parts[2] = ts_string_of_unit('/');
+  parts[2] = ts_string_of_point('/');
   parts[3] = compiler->flag_letters;
   parts[4] = ts_string_from_cstring(": ");
   parts[5] = ts_string_from_cstring(reason);

@@ -13,7 +13,7 @@ static ts_i32 parse_flags(ts_string *letters) {
       ts_string *parts[3];
       parts[0] = ts_string_from_cstring("Invalid flags supplied to RegExp constructor '");
       parts[1] = letters;
-      parts[2] = ts_string_of_unit('\'');
+      parts[2] = ts_string_of_point('\'');
       ts_raise(TS_SYNTAX_ERROR, ts_string_to_cstring(ts_string_join(3, parts)));
     }
     flags |= 1 << (found - known);

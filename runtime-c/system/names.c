@@ -10,7 +10,7 @@ static ts_string *decode_with_escapes(const unsigned char *bytes, ts_i32 size) {
     ts_i32 length = bytes[0] < 0xc0 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
     ts_string *character = length <= size ? ts_utf8_decode(bytes, length, 1) : NULL;
     if (character == NULL) {
-      character = ts_string_of_wide_unit(ESCAPE_BASE + bytes[0]);
+      character = ts_string_of_wide_point(ESCAPE_BASE + bytes[0]);
       length = 1;
     }
     name = ts_string_concat(name, character);

@@ -51,6 +51,7 @@ export class Context {
   }
 
   call(target: IrFunction, args: Instruction[], receiver?: Instruction, spread = false): Instruction {
+    if (target.isExpanded && !spread) return this.builder.expand(target, args);
     const nothing = this.builder.constant(undefined);
     const callee = { kind: "function", function: target } as const;
     return this.builder.emitAll({ op: "call", callee, spread, text: target.name }, [

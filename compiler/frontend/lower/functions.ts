@@ -112,6 +112,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   return Object.assign(irFunction, {
     ...parameterShape(node),
     isSpecialized: isSpecialized(node) || isFormula(node, bindings),
+    isExpanded: sourceOf(node).isLibrary && tagOf(node, "expand") !== undefined,
   });
 }
 

@@ -105,9 +105,13 @@ function iterate(context: Context, iterable: Instruction, missing: Missing): Ite
       );
     const element = (): Instruction =>
       builder.emit({ op: "getIndex", missing }, builder.get(source), builder.get(index));
-    const character = (): Instruction => context.support("stepString", builder.get(source), builder.get(index));
+    const character = (): Instruction =>
+      builder.emit(
+        { op: "intrinsic", name: "stringOfPoint" },
+        context.support("pointAt", builder.get(source), builder.get(index)),
+      );
     builder.when(isIndexed(), () => produce(isInside(), element, () => builder.constant(1)));
-    builder.when(isString(), () => produce(isInside(), character, (value) => builder.field(value, "length")));
+    builder.when(isString(), () => produce(isInside(), character, ({ args }) => context.support("widthOf", args[0])));
     produce(builder.invoke(builder.get(cursor), "advance"), () => builder.field(builder.get(cursor), "current"));
   };
   return {

@@ -1,6 +1,6 @@
 // A cursor is an iterator without result objects. `for...of`, spread and destructuring are lowered to cursors.
 
-import { codeUnit, stringOfUnit } from "../intrinsics.ts";
+import { codeUnit } from "../intrinsics.ts";
 
 export interface Cursor<T> {
   /** The item that the last successful `advance` reached. */
@@ -56,10 +56,15 @@ export function openCursor<T>(iterable: Iterable<T>): Cursor<T> {
   return iterator instanceof NativeIterator ? (iterator as unknown as Cursor<T>) : new IteratorCursor(iterator);
 }
 
-/** The code point at an index below the length, as a string of one or two code units. */
-export function stepString(text: string, index: number): string {
+/** The code point at an index below the length. */
+export function pointAt(text: string, index: number): number {
   const unit = codeUnit(text, index);
-  const isPair =
-    (unit & 0xfc00) === 0xd800 && index + 1 < text.length && (codeUnit(text, index + 1) & 0xfc00) === 0xdc00;
-  return isPair ? text.slice(index, index + 2) : stringOfUnit(unit);
+  if ((unit & 0xfc00) !== 0xd800 || index + 1 >= text.length) return unit;
+  const next = codeUnit(text, index + 1);
+  return (next & 0xfc00) === 0xdc00 ? 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff) : unit;
+}
+
+/** How many code units a code point takes. */
+export function widthOf(point: number): number {
+  return point > 0xffff ? 2 : 1;
 }

@@ -17,7 +17,7 @@ export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";
 export { looseEquals, toDefaultPrimitive, toPrimitive } from "./conversions.ts";
-export { openCursor, stepString } from "./cursor.ts";
+export { openCursor, pointAt, widthOf } from "./cursor.ts";
 export { raise, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
 export { importMeta } from "./import-meta.ts";

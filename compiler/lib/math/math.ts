@@ -35,42 +35,42 @@ export const PI = 3.141592653589793;
 export const SQRT1_2 = 0.7071067811865476;
 export const SQRT2 = 1.4142135623730951;
 
-/** @specialize */
+/** @expand */
 export function abs(x: number): number {
   return exact.abs(x);
 }
 
-/** @specialize */
+/** @expand */
 export function ceil(x: number): number {
   return exact.ceil(x);
 }
 
-/** @specialize */
+/** @expand */
 export function floor(x: number): number {
   return exact.floor(x);
 }
 
-/** @specialize */
+/** @expand */
 export function round(x: number): number {
   return exact.round(x);
 }
 
-/** @specialize */
+/** @expand */
 export function sqrt(x: number): number {
   return exact.sqrt(x);
 }
 
-/** @specialize */
+/** @expand */
 export function trunc(x: number): number {
   return exact.trunc(x);
 }
 
-/** @specialize */
+/** @expand */
 export function imul(a: number, b: number): number {
   return exact.imul(a, b);
 }
 
-/** @specialize */
+/** @expand */
 export function pow(base: number, exponent: number): number {
   return base ** exponent;
 }
@@ -87,14 +87,19 @@ export function min(...values: number[]): number {
   return result;
 }
 
-/** @specialize */
+/** @expand */
 export function min$2(a: number, b: number): number {
   return exact.min(a, b);
 }
 
-/** @specialize */
+/** @expand */
 export function min$3(a: number, b: number, c: number): number {
   return exact.min(exact.min(a, b), c);
+}
+
+/** @expand */
+export function min$4(a: number, b: number, c: number, d: number): number {
+  return exact.min(exact.min(a, b), exact.min(c, d));
 }
 
 /** @specialize */
@@ -104,14 +109,19 @@ export function max(...values: number[]): number {
   return result;
 }
 
-/** @specialize */
+/** @expand */
 export function max$2(a: number, b: number): number {
   return exact.max(a, b);
 }
 
-/** @specialize */
+/** @expand */
 export function max$3(a: number, b: number, c: number): number {
   return exact.max(exact.max(a, b), c);
+}
+
+/** @expand */
+export function max$4(a: number, b: number, c: number, d: number): number {
+  return exact.max(exact.max(a, b), exact.max(c, d));
 }
 
 /** @specialize */

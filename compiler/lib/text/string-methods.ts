@@ -1,7 +1,7 @@
 // The methods of strings. Each is cloned per call, so that unused parameters and patterns cost nothing.
 import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
-import { BuiltinIterator, stepString } from "../core/cursor.ts";
-import { codeUnit, max, min, stringOfUnit } from "../intrinsics.ts";
+import { BuiltinIterator, pointAt } from "../core/cursor.ts";
+import { codeUnit, max, min, stringOfPoint, stringOfUnit } from "../intrinsics.ts";
 import { RegExp } from "./regexp.ts";
 import { type Replacer, replaceText } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
@@ -20,7 +20,7 @@ class StringIterator extends BuiltinIterator<string> {
 
   advance(): boolean {
     if (this.position >= this.text.length) return false;
-    this.current = stepString(this.text, this.position);
+    this.current = stringOfPoint(pointAt(this.text, this.position));
     this.position += this.current.length;
     return true;
   }

@@ -14,6 +14,7 @@ import {
   isEmpty,
   join,
   joinAll,
+  NEGATIVE_ZERO,
   ofConstant,
   ofKinds,
   ofObjects,
@@ -29,7 +30,7 @@ import type { Instance } from "./instance.ts";
 import { evaluateIntrinsic, NATIVE_RESULTS } from "./intrinsics.ts";
 import { expectedSorts, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { captureName, getField, initializeFields, setField } from "./properties.ts";
-import { arithmetic, negate, toNumber } from "./ranges.ts";
+import { arithmetic, MATH, negate, toNumber } from "./ranges.ts";
 import { World } from "./world.ts";
 
 const TRUTHY: Test = { kind: "truthy" };
@@ -69,6 +70,10 @@ function writing(world: World, cell: Cell, value: Flow): Flow {
   return VOID;
 }
 
+function signed({ isSignless }: Instruction, result: Flow): Flow {
+  return isSignless ? without(result, NEGATIVE_ZERO) : result;
+}
+
 function evaluate(world: World, instance: Instance, instruction: Instruction): Flow {
   const args = instruction.args.map((arg) => instance.flowOf(arg));
   const [first, second, third] = args;
@@ -102,9 +107,9 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "setGlobal":
       return writing(world, world.global(instruction.global), first);
     case "arithmetic":
-      return arithmetic(instruction.operator, first, second);
+      return signed(instruction, arithmetic(instruction.operator, first, second));
     case "negate":
-      return negate(toNumber(first));
+      return signed(instruction, negate(toNumber(first)));
     case "toNumber":
       return toNumber(first);
     case "not": {
@@ -156,7 +161,9 @@ function evaluate(world: World, instance: Instance, instruction: Instruction): F
     case "native":
       return NATIVE_RESULTS[instruction.native.result] ?? EMPTY;
     case "intrinsic":
-      return evaluateIntrinsic(world, instruction.name, args);
+      return instruction.name in MATH
+        ? signed(instruction, MATH[instruction.name](toNumber(first), toNumber(second ?? EMPTY)))
+        : evaluateIntrinsic(world, instruction.name, args);
     case "return":
       return writing(world, instance.result, first);
     case "throw":

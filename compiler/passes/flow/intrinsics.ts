@@ -32,7 +32,6 @@ import {
   without,
 } from "./flow.ts";
 import { Cell, type HeapObject } from "./heap.ts";
-import { MATH, toNumber } from "./ranges.ts";
 import type { World } from "./world.ts";
 
 export const NATIVE_RESULTS: Partial<Record<NativeType, Flow>> = {
@@ -89,6 +88,7 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects)),
   codeUnit: () => ofRange(0, 0xffff),
   stringOfUnit: () => ANY_TEXT,
+  stringOfPoint: () => ANY_TEXT,
   remember: (world, holder, slot, value) => {
     for (const cell of rememberedCells(holder, slot)) world.write(cell, value);
     return ofKinds(BOXED);
@@ -113,6 +113,5 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
 };
 
 export function evaluateIntrinsic(world: World, name: string, args: Flow[]): Flow {
-  if (name in MATH) return MATH[name](toNumber(args[0]), toNumber(args[1] ?? EMPTY));
   return RULES[name](world, ...args);
 }

@@ -109,7 +109,10 @@ function multiply(a: Flow, b: Flow): Flow {
 function divide(a: Flow, b: Flow): Flow {
   const isIndefinite = (hasZero(a) && hasZero(b)) || (hasInfinity(a) && hasInfinity(b));
   const isSigned = mayBeNegative(a) || mayBeNegative(b);
-  const flags = FRACTION | ((a.kinds | b.kinds) & NAN) | flagIf(isIndefinite, NAN) | flagIf(isSigned, NEGATIVE_ZERO);
+  // No finite divisor is large enough to make a whole number vanish.
+  const staysApart = !may(a, FRACTION | NEGATIVE_ZERO) && b.low > 0 && !hasInfinity(b);
+  const zeros = flagIf(isSigned && !staysApart, NEGATIVE_ZERO);
+  const flags = FRACTION | ((a.kinds | b.kinds) & NAN) | flagIf(isIndefinite, NAN) | zeros;
   if (hasZero(b)) return ofRange(isSigned ? -Infinity : 0, Infinity, flags);
   return computed(
     corners(a, b, (x, y) => x / y),

@@ -7,6 +7,8 @@ import { widen } from "./ranges.ts";
 
 /** How often a range may grow exactly before it is widened. */
 const EXACT_GROWTHS = 2;
+/** A cell gets longer, so that it does not widen again what a loop is still settling. */
+const EXACT_CELL_GROWTHS = 8;
 /** A reader is stored as one number: its instance times this, plus its instruction. */
 const READER_STRIDE = 2 ** 24;
 
@@ -40,7 +42,7 @@ export class Solver {
   write(cell: Cell, flow: Flow): void {
     const joined = join(cell.flow, flow);
     if (joined === cell.flow) return;
-    const mustWiden = rangeGrew(cell.flow, joined) && ++cell.rangeGrowths > EXACT_GROWTHS;
+    const mustWiden = rangeGrew(cell.flow, joined) && ++cell.rangeGrowths > EXACT_CELL_GROWTHS;
     cell.flow = mustWiden ? widen(cell.flow, joined) : joined;
     this.wake(cell);
   }
