@@ -23,6 +23,7 @@ import {
   UNDEFINED,
 } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
+import type { Slot } from "../passes/layout.ts";
 import { invoke } from "./calls.ts";
 import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
 import { readGlobal, writeGlobal } from "./fields.ts";
@@ -32,6 +33,7 @@ import {
   MAX_OWN_ELEMENTS,
   ownElementCode,
   requireUnfrozen,
+  slotCode,
   stored,
   VIEW_TYPES,
 } from "./objects.ts";
@@ -115,6 +117,13 @@ function withMembers(step: Step, object: HeapObject, ownProperty: string): strin
   );
 }
 
+/** The object's table, if every object that the access reaches keeps all its properties in one. */
+function soleTable({ unit, args }: Step, cell: string, object: HeapObject): string | undefined {
+  const layouts = args[0].flow.objects.filter((other) => !isIndexed(other)).map((other) => unit.layouts.of(other));
+  const areRecords = layouts.every(({ overflow, slots }) => overflow && !slots.some(({ isListed }) => isListed));
+  return areRecords ? slotCode(cell, unit.layouts.of(object).overflow as Slot) : undefined;
+}
+
 const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
 
 export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">): string {
@@ -146,8 +155,11 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     return yieldPoint(step, `ts_string_unit(${cell}, ${indexInto(step, cell, key).code})`);
   const read = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" && receiver !== STRING) return absent();
-    if (typeof receiver !== "number" && !isIndexed(receiver))
-      return withMembers(step, receiver, lookedUp(`ts_object_get(${cell}, ${asString(unit, key)})`));
+    if (typeof receiver !== "number" && !isIndexed(receiver)) {
+      const table = soleTable(step, cell, receiver);
+      const [getter, holder] = table ? ["ts_overflow_get", table] : ["ts_object_get", cell];
+      return withMembers(step, receiver, lookedUp(`${getter}(${holder}, ${asString(unit, key)})`));
+    }
     if (!isNumeric(key)) return lookedUp(`ts_indexed_get(${cell}, ${tight(unit, key)})`);
     const index = indexInto(step, cell, key);
     const isInside = isBounded ? "1" : index.isInside;
@@ -172,12 +184,12 @@ export function emitSetIndex(step: Step): string {
   const cell = cellOf(unit, target);
   const write = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
-    if (!isIndexed(receiver))
-      return withMembers(
-        step,
-        receiver,
-        step.effect(`ts_object_set(${cell}, ${asString(unit, key)}, ${step.as(value, "value")});`),
-      );
+    if (!isIndexed(receiver)) {
+      const table = soleTable(step, cell, receiver);
+      const [setter, holder] = table ? ["ts_overflow_set", `&${table}`] : ["ts_object_set", cell];
+      const store = `${setter}(${holder}, ${asString(unit, key)}, ${step.as(value, "value")});`;
+      return withMembers(step, receiver, step.effect(store));
+    }
     if (!isNumeric(key))
       return step.effect(`ts_indexed_set(${cell}, ${tight(unit, key)}, ${step.as(value, "value")});`);
     const index = indexInto(step, cell, key);

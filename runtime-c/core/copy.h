@@ -9,12 +9,14 @@
 TS_INLINE void ts_copy_bytes(unsigned char *target, const unsigned char *source, size_t size) {
   if (size > 16) {
     memcpy(target, source, size);
-  } else if (size >= 8) {
-    memcpy(target, source, 8);
-    memcpy(target + size - 8, source + size - 8, 8);
   } else if (size >= 4) {
+    /* Four words, which may overlap, cover any such size without a branch on it. */
+    size_t inset = size >> 3 << 2;
+    size -= 4;
     memcpy(target, source, 4);
-    memcpy(target + size - 4, source + size - 4, 4);
+    memcpy(target + inset, source + inset, 4);
+    memcpy(target + size - inset, source + size - inset, 4);
+    memcpy(target + size, source + size, 4);
   } else if (size > 0) {
     target[0] = source[0];
     target[size >> 1] = source[size >> 1];

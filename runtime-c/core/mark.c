@@ -110,7 +110,7 @@ TS_INLINE void trace(work *state, ts_ref cell) {
     mark_holder(state, cell, ((ts_string *)cell)->data, ((ts_string *)cell)->offset);
   } else if (type == TS_TYPE_TABLE) {
     ts_table *table = cell;
-    mark_holder(state, table, table->entries, table->offset);
+    mark_only(state, (char *)table->entries - sizeof(ts_bytes));
     for (index = table->first; index < table->used; index++) {
       mark_value(state, table->entries[index].key);
       mark_value(state, table->entries[index].value);

@@ -14,19 +14,21 @@ TS_ALWAYS_INLINE ts_u32 word_at(const unsigned char *bytes) {
   return word;
 }
 
-TS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
+TS_ALWAYS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
   int wide = TS_IS_WIDE(part);
   ts_i32 index;
   if (wide == TS_IS_WIDE(string)) {
     const unsigned char *a = TS_NARROW_UNITS(string) + ((size_t)position << wide), *b = TS_NARROW_UNITS(part);
     size_t size = (size_t)part->length << wide;
-    size_t at;
+    size_t inset;
     if (size < 4)
       return size == 0 || ((a[0] ^ b[0]) | (a[size >> 1] ^ b[size >> 1]) | (a[size - 1] ^ b[size - 1])) == 0;
-    if (size > 64) return memcmp(a, b, size) == 0;
-    for (at = 0; at < size - 4; at += 4)
-      if (word_at(a + at) != word_at(b + at)) return 0;
-    return word_at(a + size - 4) == word_at(b + size - 4);
+    if (size > 16) return memcmp(a, b, size) == 0;
+    /* Four words, which may overlap, cover any size from 4 to 16 without a branch on it. */
+    inset = size >> 3 << 2;
+    size -= 4;
+    return ((word_at(a) ^ word_at(b)) | (word_at(a + inset) ^ word_at(b + inset)) |
+            (word_at(a + size - inset) ^ word_at(b + size - inset)) | (word_at(a + size) ^ word_at(b + size))) == 0;
   }
   for (index = 0; index < part->length; index++)
     if (ts_string_unit(string, position + index) != ts_string_unit(part, index)) return 0;
@@ -60,33 +62,36 @@ ts_i32 ts_string_compare(ts_string *a, ts_string *b) {
   return (difference > 0) - (difference < 0);
 }
 
-TS_ALWAYS_INLINE ts_u32 mix(ts_u32 hash, ts_u32 word) {
-  hash = (hash ^ word) * 0x9e3779b1u;
+TS_ALWAYS_INLINE ts_u32 mix(ts_u32 hash, ts_u32 first, ts_u32 second) {
+  hash = (hash ^ first) * 0x9e3779b1u + (second ^ second >> 13) * 0x85ebca6bu;
   return hash ^ hash >> 15;
 }
 
-/* Four units at a time, with a last group that may overlap the one before. */
+#define GROUP(a, b, c, d) ((ts_u32)(a) ^ (ts_u32)(b) << 8 ^ (ts_u32)(c) << 16 ^ (ts_u32)(d) << 24)
+#define GROUP_AT(units, at) GROUP((units)[at], (units)[(at) + 1], (units)[(at) + 2], (units)[(at) + 3])
+
+/* Four groups of four units, which may overlap, cover any length from 4 to 16 without a branch on it. */
 #define HASH_UNITS(units)                                                                                              \
   if (length < 4) {                                                                                                    \
-    if (length > 0) hash = mix(hash, GROUP(units[0], units[length >> 1], units[length - 1], 0));                       \
+    if (length > 0) hash = mix(hash, GROUP(units[0], units[length >> 1], units[length - 1], 0), 0);                    \
   } else {                                                                                                             \
-    for (; length > 4; units += 4, length -= 4) hash = mix(hash, GROUP(units[0], units[1], units[2], units[3]));       \
-    units += length - 4;                                                                                               \
-    hash = mix(hash, GROUP(units[0], units[1], units[2], units[3]));                                                   \
+    for (; length > 16; units += 8, length -= 8) hash = mix(hash, GROUP_AT(units, 0), GROUP_AT(units, 4));             \
+    inset = length >> 3 << 2;                                                                                          \
+    hash = mix(hash, GROUP_AT(units, 0), GROUP_AT(units, inset));                                                      \
+    hash = mix(hash, GROUP_AT(units, length - 4 - inset), GROUP_AT(units, length - 4));                                \
   }
-#define GROUP(a, b, c, d) ((ts_u32)(a) ^ (ts_u32)(b) << 8 ^ (ts_u32)(c) << 16 ^ (ts_u32)(d) << 24)
 
 ts_u32 ts_string_compute_hash(ts_string *string) {
   const unsigned char *narrow = TS_NARROW_UNITS(string);
   const unsigned short *wide = TS_WIDE_UNITS(string);
-  ts_i32 length = string->length;
+  size_t length = (size_t)string->length, inset;
   ts_u32 hash = (ts_u32)length * 0x85ebca6bu;
   if (TS_IS_WIDE(string)) {
     HASH_UNITS(wide)
   } else {
     HASH_UNITS(narrow)
   }
-  return string->hash = mix(hash, 0) | 0x80000000u;
+  return string->hash = mix(hash, 0, 0) | 0x80000000u;
 }
 
 /* The first position up to `last` that holds a unit, or -1. */

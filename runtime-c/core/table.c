@@ -2,132 +2,148 @@
 
 #include <string.h>
 
-#define OWN_CAPACITY 4
-#define MAX_LINEAR_CAPACITY 8
+#define MIN_CAPACITY 4
 /* A sparse index costs little beside the entries, and spares most collisions. */
 #define SLOTS_PER_ENTRY 4
 #define MAX_CAPACITY 0x4000000
-#define NEGATIVE_ZERO (TS_U64(0x80000000u, 0) + TS_DOUBLE_OFFSET)
 
-/* Each slot of the index holds one more than an entry's index, or 0. */
-#define INDEX_OF(table) ((ts_i32 *)(void *)((table)->entries + (table)->capacity))
-#define INDEX_MASK(table) ((ts_u32)(table)->capacity * SLOTS_PER_ENTRY - 1)
-
-typedef struct new_table {
-  ts_table table;
-  ts_entry entries[OWN_CAPACITY];
-} new_table;
-
-static void use_own_entries(ts_table *table) {
-  table->capacity = OWN_CAPACITY;
-  table->offset = offsetof(new_table, entries);
-  table->entries = ((new_table *)table)->entries;
-}
+/* With no capacity, its first bytes are an index of one empty slot. */
+static ts_entry no_entries;
 
 ts_ref ts_table_new(void) {
-  ts_table *table = ts_new(TS_TYPE_TABLE, sizeof(new_table));
-  use_own_entries(table);
+  ts_table *table = ts_new(TS_TYPE_TABLE, sizeof *table);
+  table->entries = &no_entries;
   return table;
 }
 
-TS_ALWAYS_INLINE ts_u32 hash_of_bits(ts_value key) {
-  ts_u32 hash = ((ts_u32)key ^ (ts_u32)(key >> 32) * 31) * 0x9e3779b1u;
-  /* Only a string's hash has the top bit, so an equal hash means that both keys are strings or neither is. */
+/* For a key that is not a string. One form stands for each number, and for both zeros. */
+static ts_u32 normalize(ts_value *key) {
+  ts_u32 hash;
+  if (!ts_is_ref(*key) && !ts_is_i32(*key)) *key = ts_box_f64(ts_unbox_f64(*key) + 0.0);
+  if (ts_is_i32(*key)) return TS_HASH_OF_I32(*key);
+  hash = ((ts_u32)*key ^ (ts_u32)(*key >> 32) * 31) * 0x9e3779b1u;
   return (hash ^ hash >> 15) & 0x7fffffff;
 }
 
-TS_ALWAYS_INLINE int holds(const ts_entry *entry, ts_value key, ts_u32 hash, int is_string) {
-  if (entry->hash != hash) return 0;
-  return entry->key == key || (is_string && ts_string_equals(ts_unbox_ref(entry->key), ts_unbox_ref(key)));
-}
-
-TS_ALWAYS_INLINE ts_i32 find(const ts_table *table, ts_value key, ts_u32 hash, int is_string) {
-  ts_i32 index;
+TS_ALWAYS_INLINE ts_i32 find_string(const ts_table *table, ts_string *key, ts_u32 hash) {
   ts_u32 slot;
-  if (table->capacity <= MAX_LINEAR_CAPACITY) {
-    for (index = 0; index < table->used; index++)
-      if (holds(&table->entries[index], key, hash, is_string)) return index;
-    return -1;
+  ts_i32 index;
+  for (slot = hash; (index = ts_table_slot(table, slot) - 1) >= 0; slot += TS_STRIDE_OF(hash)) {
+    const ts_entry *entry = &table->entries[index];
+    ts_string *other = ts_unbox_ref(entry->key);
+    if (entry->hash == hash && (other == key || (other->length == key->length && ts_string_same_units(other, key))))
+      break;
   }
-  for (slot = hash; (index = INDEX_OF(table)[slot & INDEX_MASK(table)] - 1) >= 0; slot++)
-    if (holds(&table->entries[index], key, hash, is_string)) break;
   return index;
 }
 
 ts_i32 ts_table_find_string(ts_ref table, ts_string *key) {
-  return find(table, ts_box_ref(key), ts_string_hash(key), 1);
+  return find_string(table, key, ts_string_hash(key));
 }
 
-static ts_value normalized(ts_value key) {
-  return key == NEGATIVE_ZERO ? ts_box_i32(0) : ts_tighten(key);
-}
-
-ts_i32 ts_table_find(ts_ref table, ts_value key) {
+ts_i32 ts_table_find_any(ts_ref table, ts_value key) {
+  ts_u32 hash;
   if (ts_is_string(key)) return ts_table_find_string(table, ts_unbox_ref(key));
-  key = normalized(key);
-  return find(table, key, hash_of_bits(key), 0);
+  hash = normalize(&key);
+  return ts_table_find_bits(table, key, hash);
 }
 
-TS_INLINE void add_to_index(ts_table *table, ts_i32 index) {
-  ts_u32 slot = table->entries[index].hash;
-  if (table->capacity <= MAX_LINEAR_CAPACITY) return;
-  while (INDEX_OF(table)[slot & INDEX_MASK(table)] != 0) slot++;
-  INDEX_OF(table)[slot & INDEX_MASK(table)] = index + 1;
+TS_ALWAYS_INLINE void add_to_index(ts_table *table, ts_u32 hash, ts_i32 index) {
+  ts_u32 slot = hash;
+  while (ts_table_slot(table, slot) != 0) slot += TS_STRIDE_OF(hash);
+  if (TS_LIKELY(table->capacity <= TS_MAX_NARROW_CAPACITY))
+    TS_NARROW_SLOTS(table)[slot & table->mask] = (unsigned short)(index + 1);
+  else
+    TS_WIDE_SLOTS(table)[slot & table->mask] = index + 1;
+}
+
+static size_t index_size(ts_i32 capacity) {
+  return (size_t)capacity * SLOTS_PER_ENTRY * (capacity <= TS_MAX_NARROW_CAPACITY ? 2 : 4);
+}
+
+static ts_entry *new_entries(ts_i32 capacity) {
+  size_t size = sizeof(ts_bytes) + (size_t)capacity * sizeof(ts_entry) + index_size(capacity);
+  return (ts_entry *)(void *)TS_BYTES_DATA(ts_new_raw(TS_TYPE_BYTES, size));
 }
 
 void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
-  size_t index_size = capacity <= MAX_LINEAR_CAPACITY ? 0 : (size_t)capacity * SLOTS_PER_ENTRY * sizeof(ts_i32);
-  ts_ref buffer;
+  /* A copy that the stores below cannot change stays in registers. */
+  ts_table fresh;
   const ts_entry *entry, *end;
   if (capacity > MAX_CAPACITY) ts_out_of_memory();
-  buffer = ts_allocate_raw(TS_TYPE_BYTES, sizeof(ts_bytes) + (size_t)capacity * sizeof(ts_entry) + index_size);
-  entry = table->entries + table->first;
-  end = table->entries + table->used;
-  table->entries = (ts_entry *)(void *)TS_BYTES_DATA(buffer);
-  table->offset = sizeof(ts_bytes);
-  table->capacity = capacity;
-  table->used = table->first = 0;
-  memset(INDEX_OF(table), 0, index_size);
-  for (; entry != end; entry++) {
+  fresh.entries = new_entries(capacity);
+  fresh.capacity = capacity;
+  fresh.mask = (ts_u32)capacity * SLOTS_PER_ENTRY - 1;
+  fresh.used = 0;
+  memset(TS_NARROW_SLOTS(&fresh), 0, index_size(capacity));
+  for (entry = table->entries + table->first, end = table->entries + table->used; entry != end; entry++) {
     if (entry->key == TS_HOLE_VALUE) continue;
-    table->entries[table->used] = *entry;
-    add_to_index(table, table->used++);
+    fresh.entries[fresh.used] = *entry;
+    add_to_index(&fresh, entry->hash, fresh.used++);
   }
+  table->entries = fresh.entries;
+  table->capacity = capacity;
+  table->mask = fresh.mask;
+  table->used = fresh.used;
+  table->first = 0;
 }
 
-TS_ALWAYS_INLINE void set(ts_table *table, ts_value key, ts_value value, ts_u32 hash, int is_string) {
-  ts_i32 index = find(table, key, hash, is_string);
+static TS_NOINLINE void make_room(ts_table *table, ts_i32 size) {
+  ts_i32 capacity = MIN_CAPACITY;
+  while (capacity < size && capacity <= MAX_CAPACITY) capacity *= 2;
+  ts_table_rebuild(table, capacity);
+}
+
+void ts_table_reserve(ts_ref table, ts_i32 size) {
+  if (size > ((ts_table *)table)->capacity) make_room(table, size);
+}
+
+ts_ref ts_table_copy(ts_ref handle) {
+  const ts_table *table = handle;
+  ts_table *copy = ts_table_new();
+  ts_entry *entries;
+  if (table->capacity == 0) return copy;
+  entries = new_entries(table->capacity);
+  memcpy(entries, table->entries, (size_t)table->capacity * sizeof(ts_entry) + index_size(table->capacity));
+  /* The header holds the collector's mark. */
+  copy->header.flags = table->header.flags;
+  memcpy(&copy->size, &table->size, sizeof *copy - offsetof(ts_table, size));
+  copy->entries = entries;
+  return copy;
+}
+
+TS_ALWAYS_INLINE void put(ts_table *table, ts_i32 index, ts_value key, ts_value value, ts_u32 hash) {
   if (index < 0) {
     ts_entry *entry;
-    if (table->used == table->capacity) {
-      ts_i32 capacity = MAX_LINEAR_CAPACITY;
-      while (capacity < table->size + table->size / 2) capacity *= 2;
-      ts_table_rebuild(table, capacity);
-    }
+    if (TS_UNLIKELY(table->used == table->capacity)) make_room(table, table->size + table->size / 2);
     entry = &table->entries[index = table->used++];
     entry->key = key;
     entry->hash = hash;
     entry->position = table->next_position++;
     table->size++;
-    add_to_index(table, index);
+    add_to_index(table, hash, index);
   }
   table->entries[index].value = value;
 }
 
 void ts_table_set_string(ts_ref table, ts_string *key, ts_value value) {
-  set(table, ts_box_ref(key), value, ts_string_hash(key), 1);
+  ts_u32 hash = ts_string_hash(key);
+  put(table, find_string(table, key, hash), ts_box_ref(key), value, hash);
 }
 
 void ts_table_set(ts_ref table, ts_value key, ts_value value) {
-  if (ts_is_string(key))
+  ts_u32 hash;
+  if (ts_is_string(key)) {
     ts_table_set_string(table, ts_unbox_ref(key), value);
-  else
-    set(table, normalized(key), value, hash_of_bits(normalized(key)), 0);
+    return;
+  }
+  hash = normalize(&key);
+  put(table, ts_table_find_bits(table, key, hash), key, value, hash);
 }
 
 int ts_table_delete(ts_ref handle, ts_value key) {
   ts_table *table = handle;
-  ts_i32 index = ts_table_find(table, key);
+  ts_i32 index = ts_table_find_any(table, key);
   if (index < 0) return 0;
   table->entries[index].key = table->entries[index].value = TS_HOLE_VALUE;
   table->entries[index].hash = 0;
@@ -138,11 +154,12 @@ int ts_table_delete(ts_ref handle, ts_value key) {
 
 void ts_table_clear(ts_ref handle) {
   ts_table *table = handle;
-  table->size = table->used = table->first = 0;
-  use_own_entries(table);
+  table->size = table->used = table->first = table->capacity = 0;
+  table->mask = 0;
+  table->entries = &no_entries;
 }
 
-ts_i32 ts_table_seek(ts_ref handle, ts_i32 position) {
+ts_i32 ts_table_search(ts_ref handle, ts_i32 position) {
   ts_table *table = handle;
   ts_i32 low = table->hint + 1, high = table->used;
   if (low > high || table->entries[low - 1].position != position - 1) {

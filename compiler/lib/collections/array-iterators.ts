@@ -6,6 +6,7 @@ const DONE = 0x7fffffff;
 
 export abstract class ArrayIterator<T, Item> extends BuiltinIterator<Item> {
   protected readonly source: ArrayLike<T>;
+  protected index = 0;
   private position = 0;
 
   constructor(source: ArrayLike<T>) {
@@ -16,34 +17,32 @@ export abstract class ArrayIterator<T, Item> extends BuiltinIterator<Item> {
   advance(): boolean {
     const index = this.position;
     if (index < this.source.length) {
-      this.current = this.itemAt(index);
+      this.index = index;
       this.position = index + 1;
       return true;
     }
     this.position = DONE;
     return false;
   }
-
-  protected abstract itemAt(index: number): Item;
 }
 
 /** @name Array Iterator */
 export class ArrayKeys extends ArrayIterator<unknown, number> {
-  protected itemAt(index: number): number {
-    return index;
+  get current(): number {
+    return this.index;
   }
 }
 
 /** @name Array Iterator */
 export class ArrayValues<T> extends ArrayIterator<T, T> {
-  protected itemAt(index: number): T {
-    return this.source[index];
+  get current(): T {
+    return this.source[this.index];
   }
 }
 
 /** @name Array Iterator */
 export class ArrayEntries<T> extends ArrayIterator<T, [number, T]> {
-  protected itemAt(index: number): [number, T] {
-    return [index, this.source[index]];
+  get current(): [number, T] {
+    return [this.index, this.source[this.index]];
   }
 }

@@ -1,5 +1,5 @@
 import { BuiltinIterator } from "../core/cursor.ts";
-import { callFunction, type Handle, recall, remember } from "../intrinsics.ts";
+import { callFunction, type Handle, min, recall, remember } from "../intrinsics.ts";
 import {
   ts_table_clear,
   ts_table_delete,
@@ -8,13 +8,17 @@ import {
   ts_table_key,
   ts_table_new,
   ts_table_position_after,
+  ts_table_reserve,
   ts_table_seek,
   ts_table_set,
+  ts_table_set_string,
   ts_table_size,
   ts_table_value,
 } from "./table.ts";
 
 const DONE = 0x7fffffff;
+/** A longer array may be mostly duplicates. */
+const MAX_EXPECTED = 256;
 
 /** What Map and Set share. */
 abstract class Keyed<K, V> {
@@ -65,6 +69,17 @@ abstract class Keyed<K, V> {
 
   abstract valueAt(index: number): V;
 
+  protected store$(key: K, value: unknown): void {
+    const boxedKey = remember(this, "key", key);
+    const boxedValue = remember(this, "value", value);
+    if (typeof key === "string") ts_table_set_string(this.table, key, boxedValue);
+    else ts_table_set(this.table, boxedKey, boxedValue);
+  }
+
+  protected expect$(items: Iterable<unknown>): void {
+    if (Array.isArray(items)) ts_table_reserve(this.table, min(items.length, MAX_EXPECTED));
+  }
+
   protected indexOf(key: K): number {
     return typeof key === "string" ? ts_table_find_string(this.table, key) : ts_table_find(this.table, key);
   }
@@ -72,6 +87,7 @@ abstract class Keyed<K, V> {
 
 abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
   protected readonly owner: Keyed<K, V>;
+  protected index = 0;
   private position = 0;
 
   constructor(owner: Keyed<K, V>) {
@@ -87,38 +103,38 @@ abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
       return false;
     }
     this.position = ts_table_position_after(table, index);
-    this.current = this.itemAt(index);
+    this.index = index;
     return true;
   }
-
-  protected abstract itemAt(index: number): Item;
 }
 
 /** @name Map Iterator */
 class KeyIterator<K, V> extends TableIterator<K, V, K> {
-  protected itemAt(index: number): K {
-    return this.owner.keyAt(index);
+  get current(): K {
+    return this.owner.keyAt(this.index);
   }
 }
 
 /** @name Map Iterator */
 class ValueIterator<K, V> extends TableIterator<K, V, V> {
-  protected itemAt(index: number): V {
-    return this.owner.valueAt(index);
+  get current(): V {
+    return this.owner.valueAt(this.index);
   }
 }
 
 /** @name Map Iterator */
 class EntryIterator<K, V> extends TableIterator<K, V, [K, V]> {
-  protected itemAt(index: number): [K, V] {
-    return [this.owner.keyAt(index), this.owner.valueAt(index)];
+  get current(): [K, V] {
+    return [this.owner.keyAt(this.index), this.owner.valueAt(this.index)];
   }
 }
 
 export class Map<K, V> extends Keyed<K, V> {
   constructor(entries?: Iterable<readonly [K, V]> | null) {
     super();
-    if (entries !== undefined && entries !== null) for (const entry of entries) this.set(entry[0], entry[1]);
+    if (entries === undefined || entries === null) return;
+    this.expect$(entries);
+    for (const entry of entries) this.set(entry[0], entry[1]);
   }
 
   get(key: K): V | undefined {
@@ -127,7 +143,7 @@ export class Map<K, V> extends Keyed<K, V> {
   }
 
   set(key: K, value: V): this {
-    ts_table_set(this.table, remember(this, "key", key), remember(this, "value", value));
+    this.store$(key, value);
     return this;
   }
 
@@ -143,11 +159,13 @@ export class Map<K, V> extends Keyed<K, V> {
 export class Set<T> extends Keyed<T, T> {
   constructor(items?: Iterable<T> | null) {
     super();
-    if (items !== undefined && items !== null) for (const item of items) this.add(item);
+    if (items === undefined || items === null) return;
+    this.expect$(items);
+    for (const item of items) this.add(item);
   }
 
   add(item: T): this {
-    ts_table_set(this.table, remember(this, "key", item), remember(this, "value", undefined));
+    this.store$(item, undefined);
     return this;
   }
 

@@ -9,13 +9,21 @@ import type { Boxed, Handle, int, Length } from "../intrinsics.ts";
 export declare function ts_table_new(): Handle;
 /** @inline */
 export declare function ts_table_size(table: Handle): Length;
-/** The index of the key's entry, or -1. */
+/**
+ * The index of the key's entry, or -1.
+ * @inline
+ */
 export declare function ts_table_find(table: Handle, key: unknown): int;
 export declare function ts_table_find_string(table: Handle, key: string): int;
 export declare function ts_table_set(table: Handle, key: Boxed, value: Boxed): void;
+export declare function ts_table_set_string(table: Handle, key: string, value: Boxed): void;
 export declare function ts_table_delete(table: Handle, key: unknown): boolean;
 export declare function ts_table_clear(table: Handle): void;
-/** The index of the first entry at or after a position, or -1. */
+export declare function ts_table_reserve(table: Handle, size: int): void;
+/**
+ * The index of the first entry at or after a position, or -1.
+ * @inline
+ */
 export declare function ts_table_seek(table: Handle, position: int): int;
 /** @inline */
 export declare function ts_table_position_after(table: Handle, index: int): Length;

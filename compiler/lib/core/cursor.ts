@@ -20,7 +20,8 @@ export abstract class NativeIterator {
 }
 
 export abstract class BuiltinIterator<T> extends NativeIterator implements Cursor<T> {
-  declare current: T;
+  /** Where this is a getter, a pair that a loop takes apart at once can stay off the heap. */
+  abstract readonly current: T;
 
   next(): IteratorResult<T, undefined> {
     return this.advance() ? { value: this.current, done: false } : { value: undefined, done: true };

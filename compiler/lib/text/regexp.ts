@@ -167,6 +167,7 @@ class Match extends Array<string | undefined> {
 
 /** @name RegExp String Iterator */
 class MatchIterator extends BuiltinIterator<Match> {
+  declare current: Match;
   private readonly pattern: Pattern;
   private readonly text: string;
   private position: number;

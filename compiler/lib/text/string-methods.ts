@@ -10,6 +10,7 @@ import { localeCompare, normalize, toLowerCase, toUpperCase } from "./unicode.ts
 
 /** @name String Iterator */
 class StringIterator extends BuiltinIterator<string> {
+  declare current: string;
   private readonly text: string;
   private position = 0;
 
