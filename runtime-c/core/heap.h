@@ -34,7 +34,7 @@ extern ts_free_cells ts_free_cells_by_class[];
 /* The room that a cell of this size really gets. */
 size_t ts_allocation_size(size_t size);
 /* A cell of any size with nothing in it, not even a header. */
-TS_SELDOM ts_ref ts_take_cell(size_t size);
+TS_SELDOM TS_NOINLINE ts_ref ts_take_cell(size_t size);
 
 /* An 8-aligned cell of which only the header is filled in. The size includes the header. */
 TS_INLINE ts_ref ts_new_raw(unsigned type, size_t size) {
@@ -44,6 +44,7 @@ TS_INLINE ts_ref ts_new_raw(unsigned type, size_t size) {
   if (TS_LIKELY(bits != 0)) {
     cells->bits = bits & (bits - 1);
     header = (ts_header *)(void *)(cells->first + ts_lowest_bit(bits) * TS_ALIGNED(size));
+    TS_HIDE_ORIGIN(header);
   } else {
     header = ts_take_cell(size);
   }

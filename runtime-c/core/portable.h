@@ -72,6 +72,13 @@ extern const void *volatile ts_kept_alive;
 #define TS_KEEP_ALIVE(cell) (ts_kept_alive = (cell))
 #endif
 
+/* Stops the optimiser from holding a pointer as the parts that it was added up from, which the collector would miss. */
+#ifdef __GNUC__
+#define TS_HIDE_ORIGIN(pointer) __asm__("" : "=r"(pointer) : "0"(pointer))
+#else
+#define TS_HIDE_ORIGIN(pointer) ((void)0)
+#endif
+
 /* For the slow path of something inlined: it saves the registers that it uses, so that its callers need not. */
 #if defined(__clang__) && __clang_major__ >= 17 && defined(__x86_64__)
 #define TS_SELDOM __attribute__((preserve_most))
