@@ -7,6 +7,7 @@ import { emitMath } from "./arithmetic.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { elementOf, indexInto, storeElement } from "./elements.ts";
 import { emitCopyProperties } from "./fields.ts";
+import { emitWritePrimitives } from "./json.ts";
 import { requireUnfrozen } from "./objects.ts";
 import { allOf, ifElse, lines, not, type Step } from "./step.ts";
 import { yieldPoint } from "./strings.ts";
@@ -121,6 +122,7 @@ const RULES: Record<string, Rule> = {
   propertyValue: onObject((step, cell, position) =>
     step.computes(`ts_property_value(${cell}, ${asInt32(step.unit, position)})`, "value"),
   ),
+  writePrimitives: emitWritePrimitives,
   hasOwn: onObject((step, cell, key) =>
     step.computes(`(ts_object_get(${cell}, ${asString(step.unit, key)}) != TS_HOLE_VALUE)`, "bool"),
   ),

@@ -29,7 +29,9 @@ class Pool {
   }
 }
 
-function inKeyOrder(slots: Slot[]): Slot[] {
+/** The fixed properties that enumeration sees, in its order. */
+export function slotsInKeyOrder(layout: Layout): Slot[] {
+  const slots = listedSlots(layout);
   const indexes = slots.filter(({ name }) => isIndexName(name)).sort((a, b) => Number(a.name) - Number(b.name));
   return [...indexes, ...slots.filter(({ name }) => !isIndexName(name))];
 }
@@ -44,7 +46,7 @@ export function typeTables(unit: Unit): string {
     const traced = slots
       .filter(({ rep }) => rep === "ref" || rep === "value")
       .map(({ rep, offset }) => `${byWord(offset)}${rep === "value" ? " + 1" : ""}`);
-    const listed = inKeyOrder(listedSlots(layout)).map(
+    const listed = slotsInKeyOrder(layout).map(
       ({ name, offset, rep, isOptional }) =>
         `{${unit.literals.mark(name)}, ${byWord(offset)}, ${repCode(rep, isOptional)}, ${Number(isOptional)}}`,
     );

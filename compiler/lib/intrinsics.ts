@@ -53,6 +53,11 @@ export declare function propertyCount(object: object): number;
 export declare function propertyKey(object: object, position: number): string | undefined;
 /** The value at a position that has a key. */
 export declare function propertyValue(object: object, position: number): unknown;
+/**
+ * Appends `"key":value,` for as many properties from `position` on as the compiler knows to hold primitives, which may
+ * be none. Returns the position after them.
+ */
+export declare function writePrimitives(builder: Handle, object: object, position: number): number;
 export declare function hasOwn(object: object, key: string): boolean;
 /** Assigns the source's enumerable properties to the target. A primitive source adds nothing. */
 export declare function copyProperties(target: object, source: unknown): void;

@@ -63,9 +63,11 @@ void ts_array_reserve(ts_array *array, ts_i32 capacity) {
   if (capacity > TS_MAX_LENGTH) fail_length();
   /* `offset` must be able to reach the last element. */
   if ((ts_u32)capacity > 0xfff00000u >> shift) ts_out_of_memory();
-  size = ts_allocation_size(sizeof(ts_bytes) + ((size_t)capacity << shift));
+  size = TS_ALIGNED(sizeof(ts_bytes) + ((size_t)capacity << shift));
+  if (size > TS_MAX_FAST_SIZE) size = ts_allocation_size(size);
   buffer = ts_new_raw(TS_TYPE_BYTES, size);
-  array->data = memcpy(TS_BYTES_DATA(buffer), array->data, (size_t)array->length << shift);
+  if (array->length > 0) memcpy(TS_BYTES_DATA(buffer), array->data, (size_t)array->length << shift);
+  array->data = TS_BYTES_DATA(buffer);
   array->offset = sizeof(ts_bytes);
   size = (size - sizeof(ts_bytes)) >> shift;
   array->capacity = size < TS_MAX_LENGTH ? (ts_i32)size : TS_MAX_LENGTH;

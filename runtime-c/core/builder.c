@@ -1,7 +1,6 @@
 #include "builder.h"
 
 #include "copy.h"
-#include "decimal.h"
 #include "exception.h"
 #include "utf8.h"
 
@@ -71,88 +70,6 @@ void ts_builder_append_any_unit(ts_ref handle, ts_i32 unit) {
 void ts_builder_append_code_point(ts_ref builder, ts_i32 point) {
   if (point > 0xffff) ts_builder_append_unit(builder, TS_LEAD_SURROGATE(point));
   ts_builder_append_unit(builder, point > 0xffff ? TS_TRAIL_SURROGATE(point) : point);
-}
-
-void ts_builder_append_number(ts_ref builder, double number) {
-  ts_builder_append(builder, ts_string_from_f64(number));
-}
-
-static void append_escape(ts_ref builder, ts_i32 unit) {
-  int shift, letter = unit == '"' || unit == '\\' ? unit : unit >= '\b' && unit <= '\r' ? "btnufr"[unit - '\b'] : 'u';
-  ts_builder_append_unit(builder, '\\');
-  ts_builder_append_unit(builder, letter);
-  for (shift = 12; letter == 'u' && shift >= 0; shift -= 4)
-    ts_builder_append_unit(builder, "0123456789abcdef"[unit >> shift & 15]);
-}
-
-#define IS_PLAIN(unit) ((unit) >= ' ' && (unit) != '"' && (unit) != '\\')
-#define EACH_BYTE(value) ((size_t)-1 / 255 * (value))
-
-TS_ALWAYS_INLINE ts_i32 end_of_narrow_run(const unsigned char *units, ts_i32 index, ts_i32 length) {
-  size_t word;
-  for (; length - index >= (ts_i32)sizeof word; index += sizeof word) {
-    /* Subtracting from a byte below 128 borrows into its top bit only if the byte is smaller. */
-    size_t found;
-    memcpy(&word, units + index, sizeof word);
-    found =
-        (word - EACH_BYTE(' ')) | ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) | ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
-    found &= ~word & EACH_BYTE(128);
-    if (found == 0) continue;
-#if defined(TS_MODERN_GNUC) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    return index + (__builtin_ctzl(found) >> 3);
-#else
-    break;
-#endif
-  }
-  while (index < length && IS_PLAIN(units[index])) index++;
-  return index;
-}
-
-ts_i32 ts_json_plain_end(ts_string *text, ts_i32 index) {
-  if (!TS_IS_WIDE(text)) return end_of_narrow_run(text->data, index, text->length);
-  while (index < text->length && IS_PLAIN(TS_WIDE_UNITS(text)[index])) index++;
-  return index;
-}
-
-/* The first surrogate in a range that is not part of a pair, or the range's end. */
-static ts_i32 find_lone_surrogate(const unsigned short *units, ts_i32 index, ts_i32 end) {
-  for (; index < end; index++) {
-    if (!TS_IS_SURROGATE(units[index])) continue;
-    if (!TS_IS_LEAD_SURROGATE(units[index]) || index + 1 == end || !TS_IS_TRAIL_SURROGATE(units[index + 1])) break;
-    index++;
-  }
-  return index;
-}
-
-static TS_NOINLINE void append_escaped(ts_ref builder, ts_string *text) {
-  ts_i32 start, end, plain_end = -1;
-  ts_builder_append_unit(builder, '"');
-  for (start = 0; start < text->length; start = end + 1) {
-    if (plain_end < start) plain_end = ts_json_plain_end(text, start);
-    end = TS_IS_WIDE(text) ? find_lone_surrogate(text->data, start, plain_end) : plain_end;
-    ts_builder_append_range(builder, text, start, end);
-    if (end < text->length) append_escape(builder, ts_string_unit(text, end));
-  }
-  ts_builder_append_unit(builder, '"');
-}
-
-void ts_builder_append_quoted(ts_ref handle, ts_string *text) {
-  ts_builder *builder = handle;
-  ts_i32 length = text->length;
-  unsigned char *target;
-  if (builder->wide | TS_IS_WIDE(text) || length + 2 > builder->capacity - builder->length ||
-      end_of_narrow_run(text->data, 0, length) < length) {
-    append_escaped(builder, text);
-    return;
-  }
-  target = TS_BYTES_DATA(builder->buffer) + builder->length;
-  builder->length += length + 2;
-  target[0] = target[length + 1] = '"';
-  ts_copy_bytes(target + 1, text->data, (size_t)length);
-}
-
-void ts_builder_truncate(ts_ref builder, ts_i32 length) {
-  ((ts_builder *)builder)->length = length;
 }
 
 ts_string *ts_builder_finish(ts_ref handle) {

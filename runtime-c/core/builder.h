@@ -30,16 +30,13 @@ TS_INLINE void ts_builder_append_unit(ts_ref handle, ts_i32 unit) {
 }
 
 void ts_builder_append_code_point(ts_ref builder, ts_i32 point);
-void ts_builder_append_number(ts_ref builder, double number);
-/* Appends the text as a JSON string, with its quotes. */
-void ts_builder_append_quoted(ts_ref builder, ts_string *text);
-/* Where the run of units that JSON takes unescaped ends. */
-ts_i32 ts_json_plain_end(ts_string *text, ts_i32 start);
 TS_INLINE ts_i32 ts_builder_length(ts_ref builder) {
   return ((ts_builder *)builder)->length;
 }
 /* Drops the units past a length. */
-void ts_builder_truncate(ts_ref builder, ts_i32 length);
+TS_INLINE void ts_builder_truncate(ts_ref builder, ts_i32 length) {
+  ((ts_builder *)builder)->length = length;
+}
 /* Returns the string and leaves the builder empty. */
 ts_string *ts_builder_finish(ts_ref builder);
 

@@ -10,8 +10,7 @@
 #define SLOT_OF(object, offset) ((void *)((char *)(object) + (offset)))
 
 static ts_table *overflow_of(ts_ref object) {
-  unsigned offset = TS_DESCRIPTION_OF(object)->overflow;
-  return offset == 0 ? NULL : *(ts_ref *)SLOT_OF(object, offset);
+  return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
 }
 
 static const ts_property *find_property(ts_ref object, ts_string *key) {
@@ -54,11 +53,10 @@ ts_value ts_object_get(ts_ref object, ts_string *key) {
 
 void ts_object_set(ts_ref object, ts_string *key, ts_value value) {
   const ts_property *property = find_property(object, key);
-  unsigned overflow = TS_DESCRIPTION_OF(object)->overflow;
   if (property)
     ts_slot_store(SLOT_OF(object, property->offset), property->rep, value);
-  else if (overflow != 0)
-    ts_overflow_set(SLOT_OF(object, overflow), key, value);
+  else if (TS_DESCRIPTION_OF(object)->overflow != 0)
+    ts_overflow_set(TS_OVERFLOW_OF(object), key, value);
   else
     ts_raise(TS_TYPE_ERROR, "Cannot add a property to this object");
 }

@@ -44,6 +44,9 @@ extern ts_string *const ts_type_names[];
 
 #define TS_DESCRIPTION_OF(object) (&ts_types[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE])
 
+/* Where an object of a type that has an overflow table keeps it. */
+#define TS_OVERFLOW_OF(object) ((ts_ref *)(void *)((char *)(object) + TS_DESCRIPTION_OF(object)->overflow))
+
 /* An own property, or TS_HOLE_VALUE. Elements and `length` are not properties here. */
 ts_value ts_object_get(ts_ref object, ts_string *key);
 /* A fixed property is converted to its representation unchecked. TypeError if frozen, or if there is no room. */

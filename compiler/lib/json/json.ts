@@ -1,8 +1,6 @@
 // The `JSON` namespace.
 import { parseText } from "./parse.ts";
-import { Writer } from "./stringify.ts";
-
-type Transform = (this: unknown, key: string, value: unknown) => unknown;
+import { type Transform, Writer } from "./stringify.ts";
 
 function revive(holder: Record<string, unknown>, key: string, reviver: Transform): unknown {
   const value = holder[key];

@@ -1,17 +1,13 @@
-import { codeUnit, elementAt, pushElement, setElement } from "../intrinsics.ts";
-import {
-  ts_builder_append_range,
-  ts_builder_append_unit,
-  ts_builder_finish,
-  ts_builder_new,
-  ts_json_plain_end,
-} from "../text/builder.ts";
+import { codeUnit, elementAt, pushElement, truncate } from "../intrinsics.ts";
+import { ts_builder_append_range, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
 import {
   ts_string_matches_at,
   ts_string_parse_digits,
   ts_string_parse_float,
   ts_string_slice,
 } from "../text/string-native.ts";
+import { ts_json_fill, ts_json_keys_of, ts_json_plain_end } from "./native.ts";
+import { firstShape, lengthen, type Shape } from "./shapes.ts";
 import {
   CLOSE_BRACE,
   CLOSE_BRACKET,
@@ -35,9 +31,8 @@ const ESCAPED = '"\\/\b\f\n\r\t';
 /** Node quotes a short text whole in an error, and of a longer one this much on each side. */
 const EXCERPT = 10;
 
-/** Keys repeat, and one that is met again needs neither a new string nor a new hash. */
-const KEY_CACHE_SIZE = 128;
-const recentKeys: string[] = new Array<string>(KEY_CACHE_SIZE).fill("");
+/** With more digits, a number may not fit an int32. */
+const MAX_SMALL_DIGITS = 9;
 
 /** @specialize */
 function isDigit(unit: number): boolean {
@@ -47,13 +42,14 @@ function isDigit(unit: number): boolean {
 class Parser {
   private readonly text: string;
   private position = 0;
+  private readonly values: unknown[] = [];
 
   constructor(text: string) {
     this.text = text;
   }
 
   document(): unknown {
-    const value = this.value();
+    const value = this.value(firstShape());
     if (this.nextToken() !== END) throw this.problem("Unexpected non-whitespace character", "after");
     return value;
   }
@@ -67,9 +63,16 @@ class Parser {
   }
 
   private nextToken(): number {
-    for (; ; this.advance(1)) {
-      const unit = this.unitAt(this.position);
-      if (unit > SPACE || (unit !== SPACE && unit !== 10 && unit !== 13 && unit !== 9)) return unit;
+    const unit = this.unitAt(this.position);
+    return unit > SPACE ? unit : this.skipSpace();
+  }
+
+  private skipSpace(): number {
+    for (let { position } = this; ; position = (position + 1) & 0x3fffffff) {
+      const unit = this.unitAt(position);
+      if (unit === SPACE || unit === 10 || unit === 13 || unit === 9) continue;
+      this.position = position;
+      return unit;
     }
   }
 
@@ -79,11 +82,12 @@ class Parser {
     return true;
   }
 
-  private value(): unknown {
+  /** An object here starts from the shape `empty`. */
+  private value(empty: Shape): unknown {
     const unit = this.nextToken();
-    if (unit === QUOTE) return this.string(false);
-    if (unit === OPEN_BRACE) return this.object();
-    if (unit === OPEN_BRACKET) return this.array();
+    if (unit === QUOTE) return this.string();
+    if (unit === OPEN_BRACE) return this.object(empty);
+    if (unit === OPEN_BRACKET) return this.array(empty);
     if (unit === MINUS || isDigit(unit)) return this.number();
     const word = unit === 116 ? "true" : unit === 102 ? "false" : "null";
     for (let index = 0; index < word.length; index++) {
@@ -93,26 +97,65 @@ class Parser {
     return word === "null" ? null : word === "true";
   }
 
-  private object(): Record<string, unknown> {
+  private object(empty: Shape): Record<string, unknown> {
+    const { values } = this;
+    const first = values.length;
     const object: Record<string, unknown> = {};
     this.advance(1);
     if (this.skips(CLOSE_BRACE)) return object;
     if (this.nextToken() !== QUOTE) throw this.problem("Expected property name or '}'");
+    // While there is a shape, the values wait on the stack.
+    let shape: Shape | undefined = empty;
     do {
       if (this.nextToken() !== QUOTE) throw this.problem("Expected double-quoted property name");
-      const key = this.string(true);
-      if (!this.skips(COLON)) throw this.problem("Expected ':' after property name");
-      object[key] = this.value();
+      let longer: Shape | undefined = shape && this.knownKey(shape);
+      if (longer === undefined) {
+        const start = this.position;
+        const key = this.string();
+        if (!this.skips(COLON)) throw this.problem("Expected ':' after property name");
+        longer = shape && lengthen(shape, key, ts_string_slice(this.text, start, this.position));
+        if (longer === undefined) {
+          if (shape !== undefined) this.assign(object, shape, first);
+          object[key] = this.value(empty);
+        }
+      }
+      if (longer !== undefined) pushElement(values, this.value(longer.inner));
+      shape = longer;
     } while (this.skips(COMMA));
     if (!this.skips(CLOSE_BRACE)) throw this.problem("Expected ',' or '}' after property value");
+    if (shape?.table !== undefined) {
+      ts_json_fill(object, shape.table, values, first);
+    } else if (shape !== undefined) {
+      this.assign(object, shape, first);
+      shape.table = ts_json_keys_of(object, shape.size);
+    }
+    truncate(values, first);
     return object;
   }
 
-  private array(): unknown[] {
+  /** Moves past a key and its colon, if they have followed this shape before. */
+  private knownKey(shape: Shape): Shape | undefined {
+    const { text, position } = this;
+    for (let longer = shape.longer; longer !== undefined; longer = longer.alternative) {
+      const { spelling } = longer;
+      if (position + spelling.length > text.length || !ts_string_matches_at(text, spelling, position)) continue;
+      this.advance(spelling.length);
+      return longer;
+    }
+    return undefined;
+  }
+
+  private assign(object: Record<string, unknown>, shape: Shape, first: number): void {
+    if (shape.parent === undefined) return;
+    this.assign(object, shape.parent, first);
+    object[shape.key] = elementAt(this.values, first + shape.parent.size);
+  }
+
+  private array(empty: Shape): unknown[] {
     const array: unknown[] = [];
     this.advance(1);
     if (this.skips(CLOSE_BRACKET)) return array;
-    do pushElement(array, this.value());
+    do pushElement(array, this.value(empty));
     while (this.skips(COMMA));
     if (!this.skips(CLOSE_BRACKET)) throw this.problem("Expected ',' or ']' after array element");
     return array;
@@ -124,20 +167,12 @@ class Parser {
     return this.unitAt(this.position);
   }
 
-  private string(isKey: boolean): string {
+  private string(): string {
     this.advance(1);
     const start = this.position;
     if (this.skipPlain() !== QUOTE) return this.escapedString(start);
-    const end = this.position;
     this.advance(1);
-    if (!isKey) return ts_string_slice(this.text, start, end);
-    const slot =
-      (codeUnit(this.text, start) * 7 + codeUnit(this.text, end - 1) * 3 + end - start) & (KEY_CACHE_SIZE - 1);
-    const recent = elementAt(recentKeys, slot);
-    if (recent.length === end - start && ts_string_matches_at(this.text, recent, start)) return recent;
-    const key = ts_string_slice(this.text, start, end);
-    setElement(recentKeys, slot, key);
-    return key;
+    return ts_string_slice(this.text, start, this.position - 1);
   }
 
   private escapedString(first: number): string {
@@ -170,19 +205,31 @@ class Parser {
     return unit;
   }
 
-  private digits(complaint: string): void {
-    if (!isDigit(this.unitAt(this.position))) throw this.problem(complaint);
-    while (isDigit(this.unitAt(this.position))) this.advance(1);
+  /** Returns their value, which is only right if there are few. */
+  private digits(complaint: string): number {
+    let { position } = this;
+    let value = 0;
+    for (let unit = this.unitAt(position); isDigit(unit); unit = this.unitAt(position)) {
+      value = (value * 10 + unit - ZERO) | 0;
+      position = (position + 1) & 0x3fffffff;
+    }
+    if (position === this.position) throw this.problem(complaint);
+    this.position = position;
+    return value;
   }
 
   private number(): number {
     const start = this.position;
-    if (this.unitAt(start) === MINUS) this.advance(1);
-    if (this.unitAt(this.position) !== ZERO) this.digits("No number after minus sign");
-    else {
+    const isNegative = this.unitAt(start) === MINUS;
+    if (isNegative) this.advance(1);
+    if (this.unitAt(this.position) === ZERO && isDigit(this.unitAt(this.position + 1))) {
       this.advance(1);
-      if (isDigit(this.unitAt(this.position))) throw this.problem("Unexpected number");
+      throw this.problem("Unexpected number");
     }
+    const whole = this.digits("No number after minus sign");
+    const next = this.unitAt(this.position);
+    if (next !== POINT && (next | 32) !== LETTER_E && this.position - start <= MAX_SMALL_DIGITS)
+      return isNegative ? -whole : whole;
     if (this.unitAt(this.position) === POINT) {
       this.advance(1);
       this.digits("Unterminated fractional number");

@@ -9,27 +9,30 @@ import {
   propertyKey,
   propertyValue,
   truncate,
+  writePrimitives,
 } from "../intrinsics.ts";
 import {
+  borrowBuilder,
+  returnBuilder,
   ts_builder_append,
-  ts_builder_append_quoted,
   ts_builder_append_unit,
-  ts_builder_finish,
   ts_builder_length,
-  ts_builder_new,
   ts_builder_truncate,
 } from "../text/builder.ts";
+import { ts_json_write_primitive, ts_json_write_string } from "./native.ts";
 import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, OPEN_BRACE, OPEN_BRACKET, SPACE } from "./units.ts";
 
-type Transform = (this: unknown, key: string, value: unknown) => unknown;
+export type Transform = (this: unknown, key: string, value: unknown) => unknown;
 
 /** A cycle always gets this deep, so shallower objects need not be looked for among their ancestors. */
 const FIRST_CHECKED_DEPTH = 32;
 
 export class Writer {
-  private readonly text: Handle = ts_builder_new();
+  private readonly text: Handle = borrowBuilder();
   private readonly ancestors: object[] = [];
   private readonly gap: string;
+  /** The start of a line at each depth. */
+  private readonly breaks: string[] = ["\n"];
   private readonly replacer: Transform | undefined;
   private readonly keys: string[] | undefined;
 
@@ -41,7 +44,7 @@ export class Writer {
 
   finish(value: unknown): string | undefined {
     const holder = this.replacer === undefined ? undefined : { "": value };
-    return this.write(holder, "", value) ? ts_builder_finish(this.text) : undefined;
+    return this.write(holder, "", value) ? returnBuilder(this.text) : undefined;
   }
 
   /** Returns false, having written nothing, for a value that JSON cannot express. */
@@ -52,9 +55,9 @@ export class Writer {
       value = (value as { toJSON(key: string): unknown }).toJSON(`${key}`);
     }
     if (replacer !== undefined) value = callFunction(replacer, holder, `${key}`, value);
-    if (typeof value === "string") ts_builder_append_quoted(text, value);
-    else if (typeof value === "number") ts_builder_append(text, Number.isFinite(value) ? `${value}` : "null");
-    else if (typeof value === "boolean" || value === null) ts_builder_append(text, `${value}`);
+    if (typeof value === "string") ts_json_write_string(text, value);
+    else if (typeof value === "number" || typeof value === "boolean" || value === null)
+      ts_json_write_primitive(text, value);
     else if (typeof value !== "object") return false;
     else this.writeContainer(value);
     return true;
@@ -99,7 +102,8 @@ export class Writer {
     }
     const count = propertyCount(object);
     for (let position = 0; position < count; position++) {
-      const key = propertyKey(object, position);
+      if (this.gap === "" && this.replacer === undefined) position = writePrimitives(this.text, object, position);
+      const key = position < count ? propertyKey(object, position) : undefined;
       if (key !== undefined) this.writeProperty(object, key, propertyValue(object, position));
     }
   }
@@ -108,7 +112,7 @@ export class Writer {
     const { text } = this;
     const start = ts_builder_length(text);
     this.breakLine();
-    ts_builder_append_quoted(text, key);
+    ts_json_write_string(text, key);
     ts_builder_append_unit(text, COLON);
     if (this.gap !== "") ts_builder_append_unit(text, SPACE);
     if (this.write(object, key, value)) ts_builder_append_unit(text, COMMA);
@@ -117,7 +121,8 @@ export class Writer {
 
   private breakLine(): void {
     if (this.gap === "") return;
-    ts_builder_append(this.text, "\n");
-    for (let depth = this.ancestors.length; depth > 0; depth--) ts_builder_append(this.text, this.gap);
+    const { breaks } = this;
+    while (breaks.length <= this.ancestors.length) breaks.push(`${elementAt(breaks, breaks.length - 1)}${this.gap}`);
+    ts_builder_append(this.text, elementAt(breaks, this.ancestors.length));
   }
 }

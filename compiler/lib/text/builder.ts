@@ -8,17 +8,11 @@ export declare function ts_builder_append(builder: Handle, text: string): void;
 export declare function ts_builder_append_range(builder: Handle, text: string, start: int, end: int): void;
 export declare function ts_builder_append_unit(builder: Handle, unit: int): void;
 export declare function ts_builder_append_code_point(builder: Handle, point: int): void;
-/** Appends `String(value)`. */
-export declare function ts_builder_append_number(builder: Handle, value: number): void;
-/** Appends `JSON.stringify(text)`. */
-export declare function ts_builder_append_quoted(builder: Handle, text: string): void;
 export declare function ts_builder_length(builder: Handle): Length;
 /** Drops the code units past `length`. */
 export declare function ts_builder_truncate(builder: Handle, length: int): void;
 /** Returns the string and leaves the builder empty, ready for another. */
 export declare function ts_builder_finish(builder: Handle): string;
-/** Where the run of units that JSON takes unescaped ends. */
-export declare function ts_json_plain_end(text: string, start: int): Length;
 
 let spare: Handle | undefined;
 

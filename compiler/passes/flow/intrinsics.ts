@@ -97,6 +97,7 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   propertyCount: (_world, object) => mark(object, ENUMERATED, LENGTH),
   propertyKey: (_world, object) => mark(object, ENUMERATED, ofKinds(ANY_STRING | UNDEFINED)),
   propertyValue: (world, { objects }) => joinAll(objects.map((object) => propertiesOf(world, object, ANY_TEXT))),
+  writePrimitives: () => LENGTH,
   hasOwn: (_world, object) => mark(object, { isReflected: true }, ANY_BOOLEAN),
   copyProperties: (world, target, source) => {
     copyProperties(world, target, source);
