@@ -105,7 +105,7 @@ function extreme(step: Step, name: string, a: Value, b: Value): string {
   const chosen = `(${ordered(x, name === "min" ? "<" : ">", y, rep)} ? ${x} : ${y})`;
   // NaN's sentinel is below every number, so `min` passes it on by itself.
   return step.computes(
-    name === "max" && mayBeNaN(a, b) ? `(${nanTest(step, a, b)} ? TS_NAN_I64 : ${chosen})` : chosen,
+    name === "max" && mayBeNaN(a, b) ? `(TS_UNLIKELY(${nanTest(step, a, b)}) ? TS_NAN_I64 : ${chosen})` : chosen,
     rep,
   );
 }
@@ -121,9 +121,10 @@ export function emitMath(step: Step, name: string): string {
     return step.computes(wholeQuotient(step.unit, division, name), "i64");
   const [a, b] = step.args.map((arg) => numberFor(step, arg));
   if (name === "min" || name === "max") return extreme(step, name, a, b);
-  if (name === "abs" && isWhole(a.rep) && !mayBeNaN(a)) {
+  if (name === "abs" && isWhole(a.rep)) {
     const x = step.as(a, "i64");
-    return step.computes(`(${x} < 0 ? -${x} : ${x})`, "i64");
+    const size = `(${x} < 0 ? -${x} : ${x})`;
+    return step.computes(mayBeNaN(a) ? `(TS_UNLIKELY(${nanTest(step, a)}) ? TS_NAN_I64 : ${size})` : size, "i64");
   }
   if (name !== "abs" && name !== "sqrt" && !may(a.flow, FRACTION)) return step.yields(a);
   const truncates = name === "trunc" || (name === "floor" && a.flow.low >= 0);

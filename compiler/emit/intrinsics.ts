@@ -10,7 +10,7 @@ import { emitCopyProperties } from "./fields.ts";
 import { emitWritePrimitives } from "./json.ts";
 import { requireUnfrozen } from "./objects.ts";
 import { allOf, ifElse, lines, not, type Step } from "./step.ts";
-import { yieldPoint } from "./strings.ts";
+import { emitContains, yieldPoint } from "./strings.ts";
 import { asInt32, asString, type Value } from "./values.ts";
 
 type Rule = (step: Step, ...args: Value[]) => string;
@@ -72,6 +72,12 @@ const resizing = (name: string): Rule =>
 /** For a question that the analysis either answers with false or leaves open. */
 const unlessRuledOut: Rule = (step) => step.computes("1", "bool");
 
+const setLength = changing(
+  on("array", hasElements, (step, cell, _array, length) =>
+    step.effect(`TS_LENGTH(${cell}) = ${asInt32(step.unit, length)};`),
+  ),
+);
+
 const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(step.unit, point));
 
 const RULES: Record<string, Rule> = {
@@ -91,13 +97,10 @@ const RULES: Record<string, Rule> = {
       return lines(`TS_MAKE_ROOM(${cell});`, store, `TS_LENGTH(${cell})++;`);
     }, hasElements),
   ),
-  truncate: changing(
-    on("array", hasElements, (step, cell, _array, length) =>
-      step.effect(`TS_LENGTH(${cell}) = ${asInt32(step.unit, length)};`),
-    ),
-  ),
+  truncate: setLength,
+  takeReserved: setLength,
   dropFirst: resizing("ts_array_drop_first"),
-  reserve: resizing("ts_array_reserve"),
+  reserve: resizing("TS_RESERVE"),
   copyElements: changing(
     on("array", hasElements, (step, cell, _target, at, source, from, count) => {
       const { check, value } = expect(step, source, "array", hasElements);
@@ -111,6 +114,7 @@ const RULES: Record<string, Rule> = {
   codeUnit: on("string", hasElements, (step, cell, _text, index) =>
     step.computes(`ts_string_unit(${cell}, ${asInt32(step.unit, index)})`, "i32"),
   ),
+  contains: on("string", hasElements, (step, _cell, text, part) => emitContains(step, text, part)),
   stringOfUnit: stringOfPoint,
   stringOfPoint,
   remember: (step, _holder, _slot, value) => step.computes(step.as(value, "value"), "value"),

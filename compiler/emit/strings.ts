@@ -1,7 +1,7 @@
 // Joining strings.
-import { ANY_STRING, only, STRING } from "../passes/flow/flow.ts";
+import { ANY_STRING, constantOf, only, STRING } from "../passes/flow/flow.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
-import { ifElse, lines, type Step } from "./step.ts";
+import { anyOf, ifElse, lines, type Step } from "./step.ts";
 import { asString, type Value } from "./values.ts";
 
 export function emitConcat(step: Step): string {
@@ -22,6 +22,19 @@ export function emitConcat(step: Step): string {
 export function yieldPoint(step: Step, point: string): string {
   step.result = { ...step.result, isSharedUnit: true, point: step.point };
   return lines(`${step.point} = ${point};`, step.computes(`ts_string_of_point(${step.point})`, "ref"));
+}
+
+const MAX_LISTED_UNITS = 70;
+
+export function emitContains(step: Step, text: Value, part: Value): string {
+  const { unit } = step;
+  const sought = asString(unit, part);
+  const search = step.computes(`(ts_string_find(${cellOf(unit, text)}, ${sought}, 0) >= 0)`, "bool");
+  const known = constantOf(text.flow)?.value;
+  if (unit.isLarge || typeof known !== "string" || known.length > MAX_LISTED_UNITS) return search;
+  const units = [...new Set(known.split(""))].map((each) => `(unit == ${each.charCodeAt(0)})`);
+  const listed = lines(`ts_i32 unit = ts_string_unit(${sought}, 0);`, step.computes(anyOf(...units), "bool"));
+  return units.length === 0 ? search : ifElse(`(TS_LENGTH(${sought}) == 1)`, listed, search);
 }
 
 export function emitAppend(step: Step): string {

@@ -163,6 +163,8 @@ export interface IrFunction {
   takesCount?: boolean;
   /** Whether each call site gets its own copy. */
   isSpecialized: boolean;
+  /** Whether calls with different numbers of arguments get different copies, which keeps an optional number unboxed. */
+  hasOptionalNumber?: boolean;
   /** Whether a direct call is replaced by its instructions, which have no branches. */
   isExpanded?: boolean;
   /** As `inspect` names it, such as "AsyncFunction". */

@@ -23,6 +23,8 @@ export declare function elementAt<T>(array: ArrayLike<T>, index: number): T;
 /** Overwrites an element below the length. Unlike `array[index] = value`, it never makes readers test for holes. */
 export declare function setElement<T>(array: ArrayLike<T>, index: number, value: T): void;
 export declare function pushElement<T>(array: T[], value: T): void;
+/** Lengthens an array over reserved elements, all of which `setElement` has just written. */
+export declare function takeReserved(array: unknown[], length: number): void;
 /** Shortens an array. */
 export declare function truncate(array: unknown[], length: number): void;
 /** Removes the first element of an array that has one, in constant time. */
@@ -39,6 +41,8 @@ export declare function copyElements<T>(
 
 /** The UTF-16 code unit at an index below the length. */
 export declare function codeUnit(text: string, index: number): number;
+/** `text.includes(part)`. For a literal text and one unit, it is a few comparisons. */
+export declare function contains(text: string, part: string): boolean;
 export declare function stringOfUnit(unit: number): string;
 export declare function stringOfPoint(point: number): string;
 

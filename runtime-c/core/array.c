@@ -121,7 +121,7 @@ void ts_array_copy(ts_array *target, ts_i32 at, ts_array *source, ts_i32 from, t
   if (at > target->length) at = target->length;
   if (count <= 0) return;
   if (count > TS_MAX_LENGTH - at) fail_length();
-  make_room(target, at + count);
+  if (at + count > target->capacity) make_room(target, at + count);
   if (TS_ARRAY_REP(target) == TS_ARRAY_REP(source))
     memmove(SLOT_OF(target, at), SLOT_OF(source, from), (size_t)count << SHIFT_OF(target));
   else

@@ -164,7 +164,7 @@ TS_ALWAYS_INLINE ts_i32 skip_spaces(const ts_string *string, ts_i32 position) {
   return position;
 }
 
-double ts_string_to_number(ts_string *string) {
+static TS_NOINLINE double any_number(ts_string *string) {
   ts_i32 position = skip_spaces(string, 0),
          letter = unit_at(string, position) == '0' ? unit_at(string, position + 1) | 32 : 0;
   ts_i32 radix = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
@@ -173,4 +173,13 @@ double ts_string_to_number(ts_string *string) {
   if (radix != 10) position += 2;
   number = radix == 10 ? parse_float(string, &position) : parse_digits(string, &position, radix);
   return skip_spaces(string, position) == string->length ? number : TS_NAN;
+}
+
+double ts_string_to_number(ts_string *string) {
+  const unsigned char *unit = TS_NARROW_UNITS(string), *end = unit + string->length;
+  ts_i32 whole = 0;
+  /* Most are a few digits, which an int32 holds. */
+  if (TS_IS_WIDE(string) || string->length > 9) return any_number(string);
+  for (; unit != end && (unsigned)(*unit - '0') < 10; unit++) whole = whole * 10 + (*unit - '0');
+  return unit == end ? whole : any_number(string);
 }

@@ -97,9 +97,11 @@ ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
 
 #ifdef __OPTIMIZE_SIZE__
 #define TS_NEW TS_COMPACT_NEW
+#define TS_RESERVE ts_array_reserve
 #define TS_NEW_ARRAY TS_COMPACT_NEW_ARRAY
 #else
 #define TS_NEW ts_new
+#define TS_RESERVE(array, count) ((count) > ((ts_array *)(array))->capacity ? ts_array_reserve(array, count) : (void)0)
 #define TS_NEW_ARRAY ts_array_new
 #endif
 

@@ -34,7 +34,8 @@ ts_i32 ts_f64_to_i32_wrapping(double number) {
   return (ts_i32)(number < 0 ? 0u - low : low);
 }
 
-double ts_floor_general(double number) {
+#if TS_WORD_BITS == 32
+double ts_floor(double number) {
   double shift = number < 0 ? -TS_TWO_TO_52 : TS_TWO_TO_52, nearest;
   if (!(ts_abs(number) < TS_TWO_TO_52) || number == 0) return number;
   nearest = number + shift - shift;
@@ -46,6 +47,7 @@ double ts_round(double number) {
   if (!(number - below >= 0.5)) return below;
   return below == -1 ? below * 0 : below + 1;
 }
+#endif
 
 #define NEAREST_WHOLE(number) ((number) + TS_TWO_TO_52 - TS_TWO_TO_52)
 

@@ -98,19 +98,38 @@ TS_INLINE double ts_mod_f64(double dividend, double divisor) {
 TS_INLINE double ts_fround(double number) {
   return (float)number;
 }
-double ts_pow(double base, double exponent);
-double ts_floor_general(double number);
-double ts_round(double number);
-
-TS_INLINE double ts_floor(double number) {
-#if TS_WORD_BITS == 64
-  if (TS_LIKELY(number > 0 && number < TS_TWO_TO_52)) return (double)(ts_i64)number;
+TS_INLINE ts_i32 ts_leading_zeros(ts_i32 bits) {
+#ifdef TS_MODERN_GNUC
+  return bits == 0 ? 32 : __builtin_clz((ts_u32)bits);
+#else
+  ts_i32 count = 32;
+  for (; bits != 0; bits = (ts_i32)((ts_u32)bits >> 1)) count--;
+  return count;
 #endif
-  return ts_floor_general(number);
 }
+double ts_pow(double base, double exponent);
+
+#if TS_WORD_BITS == 64
+TS_ALWAYS_INLINE double ts_with_sign_of(double whole, double number) {
+  return ts_f64_from_bits(ts_f64_bits(whole) | (ts_f64_bits(number) & TS_U64(0x80000000u, 0)));
+}
+TS_INLINE double ts_floor(double number) {
+  ts_i64 whole;
+  if (TS_UNLIKELY(!(ts_abs(number) < TS_TWO_TO_52))) return number;
+  whole = (ts_i64)number;
+  return ts_with_sign_of((double)(whole - ((double)whole > number)), number);
+}
+TS_INLINE double ts_round(double number) {
+  double below = ts_floor(number);
+  return ts_with_sign_of(below + (number - below >= 0.5), number);
+}
+#else
+double ts_floor(double number);
+double ts_round(double number);
+#endif
 
 TS_INLINE double ts_ceil(double number) {
-  return -ts_floor_general(-number);
+  return -ts_floor(-number);
 }
 TS_INLINE double ts_trunc(double number) {
   return number < 0 ? ts_ceil(number) : ts_floor(number);

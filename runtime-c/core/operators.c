@@ -17,7 +17,7 @@ ts_string *ts_to_string(ts_value primitive) {
   return ts_is_number(primitive) ? ts_string_from_f64(ts_unbox_f64(primitive)) : ts_reference_to_string(ref);
 }
 
-ts_string *ts_reference_to_string(ts_ref primitive) {
+ts_string *ts_name_of_reference(ts_ref primitive) {
   if (!TS_IS_CELL(primitive)) return &small_names[(size_t)primitive];
   return TS_TYPE_OF(primitive) == TS_TYPE_STRING ? primitive : &object_name;
 }

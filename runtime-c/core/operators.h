@@ -41,7 +41,14 @@ TS_INLINE ts_i32 ts_value_to_i32(ts_value primitive) {
 }
 
 ts_string *ts_to_string(ts_value primitive);
-ts_string *ts_reference_to_string(ts_ref primitive);
+ts_string *ts_name_of_reference(ts_ref primitive);
+#ifdef __OPTIMIZE_SIZE__
+#define ts_reference_to_string ts_name_of_reference
+#else
+TS_INLINE ts_string *ts_reference_to_string(ts_ref primitive) {
+  return TS_LIKELY(TS_IS_STRING(primitive)) ? primitive : ts_name_of_reference(primitive);
+}
+#endif
 ts_value ts_add(ts_value a, ts_value b);
 /* -1, 0, 1 or TS_UNORDERED. */
 ts_i32 ts_compare_values(ts_value a, ts_value b);

@@ -114,7 +114,11 @@ TS_ALWAYS_INLINE ts_i32 find_unit(const ts_string *string, ts_i32 unit, ts_i32 f
       return from + ((__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_clzl(zeros) : __builtin_ctzl(zeros)) >> 3);
   }
 #endif
-  found = from > last ? NULL : memchr(units + from, unit, (size_t)(last - from) + 1);
+  if (last - from < (ts_i32)sizeof(size_t)) {
+    while (from <= last && units[from] != unit) from++;
+    return from <= last ? from : -1;
+  }
+  found = memchr(units + from, unit, (size_t)(last - from) + 1);
   return found == NULL ? -1 : (ts_i32)(found - units);
 }
 

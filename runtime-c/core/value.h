@@ -97,7 +97,8 @@ TS_ALWAYS_INLINE ts_u64 ts_f64_bits(double number) {
 }
 
 TS_INLINE int ts_is_hole_f64(double number) {
-  return number != number && ts_f64_bits(number) == TS_HOLE_F64_BITS;
+  /* A 32-bit processor reaches the bits through memory, so it asks the cheaper question first. */
+  return TS_UNLIKELY((TS_WORD_BITS == 64 || number != number) && ts_f64_bits(number) == TS_HOLE_F64_BITS);
 }
 
 /* The upper half. clang would merge a test of it into a 64-bit comparison, which takes it a dozen PowerPC

@@ -14,6 +14,7 @@ import {
   parameterShape,
   receiveArguments,
   receiveParameters,
+  hasOptionalNumber,
   syntheticFunction,
 } from "./functions.ts";
 import { lowerBlock } from "./statements.ts";
@@ -74,6 +75,7 @@ export function initializerOf(irClass: Class, node: ts.ClassLikeDeclaration, bin
   });
   return Object.assign(initializer, {
     ...(declared ? parameterShape(declared) : forwardingShape(base?.initializer)),
+    hasOptionalNumber: declared !== undefined && hasOptionalNumber(declared, bindings),
     isSpecialized: isSpecialized(node) || (declared !== undefined && isSpecialized(declared)),
   });
 }

@@ -99,6 +99,13 @@ function isFormula(node: FunctionNode, bindings: Bindings): boolean {
   return isStraight(node.body as ts.Node) && node.parameters.every((parameter) => bindings.types.isNumber(parameter));
 }
 
+export function hasOptionalNumber(node: FunctionNode, bindings: Bindings): boolean {
+  return (
+    !sourceOf(node).isLibrary &&
+    node.parameters.some((parameter) => parameter.initializer !== undefined && bindings.types.isNumber(parameter))
+  );
+}
+
 export function isSpecialized(node: ts.SignatureDeclaration | ts.ClassLikeDeclaration): boolean {
   if (node.typeParameters || (sourceOf(node).isLibrary && tagOf(node, "specialize") !== undefined)) return true;
   return ts.isClassLike(node.parent) && !isStatic(node) && isSpecialized(node.parent);
@@ -112,6 +119,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   return Object.assign(irFunction, {
     ...parameterShape(node),
     isSpecialized: isSpecialized(node) || isFormula(node, bindings),
+    hasOptionalNumber: hasOptionalNumber(node, bindings),
     isExpanded: sourceOf(node).isLibrary && tagOf(node, "expand") !== undefined,
   });
 }

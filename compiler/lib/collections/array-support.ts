@@ -1,7 +1,7 @@
 // Array operations behind syntax: spread, rest elements and tagged templates.
 
 import { openCursor } from "../core/cursor.ts";
-import { copyElements, elementAt, hasElement, pushElement, reserve } from "../intrinsics.ts";
+import { copyElements, elementAt, hasElement, pushElement, reserve, setElement, takeReserved } from "../intrinsics.ts";
 
 const MAX_LENGTH = 0x40000000;
 
@@ -26,7 +26,8 @@ export function filledArray<T>(length: number, value: T): T[] {
   const count = checkedLength(length);
   const result: T[] = [];
   reserve(result, count);
-  for (let index = 0; index < count; index++) pushElement(result, value);
+  for (let index = 0; index < count; index++) setElement(result, index, value);
+  takeReserved(result, count);
   return result;
 }
 

@@ -42,22 +42,35 @@ function insertionSort<T>(items: T[], start: number, end: number, compare: Compa
 function merge<T>(source: T[], target: T[], start: number, middle: number, end: number, compare: Comparator<T>): void {
   let left = start;
   let right = middle;
+  let leftEnd = middle;
+  let rightEnd = end;
   let out = start;
   // Runs that are in order already are just copied, which makes sorted input cheap.
   if (right < end && compare(elementAt(source, right), elementAt(source, right - 1)) < 0) {
-    while (left < middle && right < end) {
-      const earlier = elementAt(source, left);
-      const later = elementAt(source, right);
-      // Arithmetic instead of a branch, which would be mispredicted half the time.
-      const step = +(compare(later, earlier) < 0);
-      setElement(target, out, step === 1 ? later : earlier);
+    // Each step waits for the one before, so it works from both ends at once. It uses arithmetic instead of a branch,
+    // which would be mispredicted half the time. With two items left in each run, the ends cannot take the same one.
+    for (let back = end; left + 1 < leftEnd && right + 1 < rightEnd; out = (out + 1) | 0) {
+      const first = elementAt(source, left);
+      const second = elementAt(source, right);
+      const firstLast = elementAt(source, leftEnd - 1);
+      const secondLast = elementAt(source, rightEnd - 1);
+      const step = +(compare(second, first) < 0);
+      const backStep = +(compare(secondLast, firstLast) < 0);
+      back = (back - 1) | 0;
+      setElement(target, out, step === 1 ? second : first);
+      setElement(target, back, backStep === 1 ? firstLast : secondLast);
       right += step;
       left += 1 - step;
-      out = (out + 1) | 0;
+      leftEnd = (leftEnd - backStep) | 0;
+      rightEnd = (rightEnd - 1 + backStep) | 0;
+    }
+    for (; left < leftEnd && right < rightEnd; out = (out + 1) | 0) {
+      const isLater = compare(elementAt(source, right), elementAt(source, left)) < 0;
+      setElement(target, out, elementAt(source, isLater ? right++ : left++));
     }
   }
-  for (; left < middle; out = (out + 1) | 0) setElement(target, out, elementAt(source, left++));
-  for (; right < end; out = (out + 1) | 0) setElement(target, out, elementAt(source, right++));
+  for (; left < leftEnd; out = (out + 1) | 0) setElement(target, out, elementAt(source, left++));
+  for (; right < rightEnd; out = (out + 1) | 0) setElement(target, out, elementAt(source, right++));
 }
 
 /** The order of `sort()` without a comparator. */

@@ -1,4 +1,5 @@
 /** @header "core/libm.h" */
+import type { int } from "../intrinsics.ts";
 
 export declare function acos(x: number): number;
 export declare function acosh(x: number): number;
@@ -23,3 +24,5 @@ export declare function atan2(y: number, x: number): number;
 export declare function ts_random(): number;
 /** @inline */
 export declare function ts_fround(x: number): number;
+/** @inline */
+export declare function ts_leading_zeros(bits: int): int;

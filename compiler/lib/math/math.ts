@@ -1,5 +1,6 @@
 // The `Math` namespace.
 import * as exact from "../intrinsics.ts";
+import { ts_leading_zeros } from "./libm.ts";
 
 export {
   acos,
@@ -124,17 +125,9 @@ export function max$4(a: number, b: number, c: number, d: number): number {
   return exact.max(exact.max(a, b), exact.max(c, d));
 }
 
-/** @specialize */
+/** @expand */
 export function clz32(x: number): number {
-  let rest = x | 0;
-  if (rest === 0) return 32;
-  let count = 0;
-  for (let step = 16; step > 0; step >>= 1) {
-    if (rest >>> (32 - step) !== 0) continue;
-    count |= step;
-    rest <<= step;
-  }
-  return count & 31;
+  return ts_leading_zeros(x) & 63;
 }
 
 /** Scales by the largest value and compensates the sum, which gives the same last digit as Node. */

@@ -1,7 +1,7 @@
 // The methods of strings. Each is cloned per call, so that unused parameters and patterns cost nothing.
 import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
 import { BuiltinIterator, pointAt } from "../core/cursor.ts";
-import { codeUnit, max, min, stringOfPoint, stringOfUnit } from "../intrinsics.ts";
+import { codeUnit, contains, max, min, stringOfPoint, stringOfUnit } from "../intrinsics.ts";
 import { RegExp } from "./regexp.ts";
 import { type Replacer, replaceText } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
@@ -91,6 +91,10 @@ export class StringMethods {
 
   includes(this: string, part: string, from = 0): boolean {
     return this.indexOf(part, from) >= 0;
+  }
+
+  includes$1(this: string, part: string): boolean {
+    return contains(this, `${part}`);
   }
 
   startsWith(this: string, part: string, position = 0): boolean {

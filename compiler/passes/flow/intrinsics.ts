@@ -82,11 +82,13 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   setElement: (world, array, _index, value) => storing(world, array, value),
   pushElement: (world, array, value) => storing(world, resizing(world, array, "mayGrow"), value),
   truncate: (world, array) => storing(world, resizing(world, array, "mayShrink"), EMPTY),
+  takeReserved: () => VOID,
   dropFirst: (world, array) => storing(world, resizing(world, array, "mayShrink"), EMPTY),
   reserve: (world, array) => storing(world, resizing(world, array, "mayGrow"), EMPTY),
   copyElements: (world, target, _at, source) =>
     storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects)),
   codeUnit: () => ofRange(0, 0xffff),
+  contains: () => ANY_BOOLEAN,
   stringOfUnit: () => ANY_TEXT,
   stringOfPoint: () => ANY_TEXT,
   remember: (world, holder, slot, value) => {

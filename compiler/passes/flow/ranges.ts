@@ -226,9 +226,9 @@ function rounded(round: (x: number) => number, makesNegativeZero: boolean): (flo
   };
 }
 
-function extreme(a: Flow, b: Flow, low: number, high: number): Flow {
+function extreme(a: Flow, b: Flow, low: number, high: number, prefersZero = false): Flow {
   if (!(a.kinds & b.kinds & RANGE)) return ofKinds(NAN);
-  return ofRange(low, high, (a.kinds | b.kinds) & ~flagIf(low > 0 || high < 0, NEGATIVE_ZERO));
+  return ofRange(low, high, (a.kinds | b.kinds) & ~flagIf(low > 0 || high < 0 || prefersZero, NEGATIVE_ZERO));
 }
 
 /** The Math functions whose ranges are worth knowing. */
@@ -243,6 +243,7 @@ export const MATH: Record<string, (a: Flow, b: Flow) => Flow> = {
     return ofRange(Math.sqrt(Math.max(0, a.low)), Math.sqrt(Math.max(0, plain(a.high))), flags);
   },
   min: (a, b) => extreme(a, b, -upperBound(-a.low, -b.low), Math.min(a.high, b.high)),
-  max: (a, b) => extreme(a, b, Math.max(a.low, b.low), upperBound(a.high, b.high)),
+  max: (a, b) =>
+    extreme(a, b, Math.max(a.low, b.low), upperBound(a.high, b.high), !mayBeNegative(a) || !mayBeNegative(b)),
   imul: (a, b) => toInt32(without(multiply(toInt32(a), toInt32(b)), NEGATIVE_ZERO)),
 };

@@ -54,7 +54,7 @@ export class World extends Solver {
       ? memoize(this.callbacks, closure, () => new Map<string, Instance>())
       : memoize(this.copies, irFunction, () => new Map<string, Instance>());
     let root = closure?.creator?.root;
-    let key = "";
+    let key = irFunction.hasOptionalNumber && call.op === "call" && !call.spread ? `${call.args.length}` : "";
     if (irFunction.isSpecialized) {
       const { isLibrary } = irFunction.site.source;
       const ownRoot = caller.root ?? { caller, key: `${caller.id}.${call.index}` };
