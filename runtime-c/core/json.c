@@ -108,13 +108,13 @@ ts_ref ts_json_keys_of(ts_ref object, ts_i32 count) {
   ts_table *table = *TS_OVERFLOW_OF(object);
   if (table->size != count) return NULL;
   table = ts_table_copy(table);
-  while (count-- > 0) table->entries[count].value = TS_VALUE_UNDEFINED;
+  while (count-- > 0) ts_table_value(table, count) = TS_VALUE_UNDEFINED;
   return table;
 }
 
 void ts_json_fill(ts_ref object, ts_ref keys, ts_array *values, ts_i32 first) {
   ts_table *table = *TS_OVERFLOW_OF(object) = ts_table_copy(keys);
   const ts_value *value = (ts_value *)values->data + first;
-  ts_entry *entry, *end = table->entries + table->size;
-  for (entry = table->entries; entry != end; entry++) entry->value = *value++;
+  ts_value *entry, *end = table->entries + 2 * table->size;
+  for (entry = table->entries; entry != end; entry += 2) entry[1] = *value++;
 }

@@ -111,10 +111,7 @@ TS_INLINE void trace(work *state, ts_ref cell) {
   } else if (type == TS_TYPE_TABLE) {
     ts_table *table = cell;
     mark_only(state, (char *)table->entries - sizeof(ts_bytes));
-    for (index = table->first; index < table->used; index++) {
-      mark_value(state, table->entries[index].key);
-      mark_value(state, table->entries[index].value);
-    }
+    for (index = 0; index < table->used << TS_TABLE_SHIFT(table); index++) mark_value(state, table->entries[index]);
   } else if (type == TS_TYPE_HANDLE) {
     for (index = 0; index < TS_FLAGS_OF(cell); index++)
       mark(state, ((ts_ref *)(void *)((char *)cell + TS_HANDLE_REFS_OFFSET))[index]);

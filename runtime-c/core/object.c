@@ -3,9 +3,6 @@
 
 #include "exception.h"
 
-/* A flag of an overflow table: its integer keys may not be at the front, in order. */
-#define NEEDS_SORTING 1
-
 #define PROPERTIES_OF(object) (&ts_property_lists[TS_DESCRIPTION_OF(object)->properties])
 #define SLOT_OF(object, offset) ((void *)((char *)(object) + (offset)))
 
@@ -37,12 +34,12 @@ ts_value ts_overflow_read(ts_table *table, ts_string *key) {
 }
 
 void ts_overflow_set(ts_ref *slot, ts_string *key, ts_value value) {
-  ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new());
+  ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new(1));
   ts_i32 size = table->size;
-  ts_table_set_string(table, key, value);
+  ts_table_set_value(table, ts_table_add_string(table, key), value);
   if (table->size == size) return;
   if (table->hint > 0 || (key->length > 0 && ts_string_unit(key, 0) <= '9' && ts_string_to_index(key) >= 0))
-    table->header.flags = NEEDS_SORTING;
+    table->header.flags |= TS_TABLE_NEEDS_SORTING;
 }
 
 ts_value ts_object_get(ts_ref object, ts_string *key) {
@@ -77,35 +74,43 @@ void ts_delete(ts_value target, ts_string *key) {
   }
 }
 
-static void sift_down(ts_entry *entries, ts_i32 at, ts_i32 count) {
-  ts_entry moving = entries[at];
+typedef struct ranked_entry {
+  ts_i32 rank;
+  ts_value key, value;
+} ranked_entry;
+
+static void sift_down(ranked_entry *entries, ts_i32 at, ts_i32 count) {
+  ranked_entry moving = entries[at];
   ts_i32 child;
   for (; (child = 2 * at + 1) < count; at = child) {
-    child += child + 1 < count && entries[child + 1].position > entries[child].position;
-    if (entries[child].position < moving.position) break;
+    child += child + 1 < count && entries[child + 1].rank > entries[child].rank;
+    if (entries[child].rank < moving.rank) break;
     entries[at] = entries[child];
   }
   entries[at] = moving;
 }
 
-/* Nothing iterates an object's table by position, so the positions serve as the keys of a heap sort. */
 static void move_integer_keys_first(ts_table *table) {
-  ts_entry *entries = table->entries;
+  ts_ref scratch = ts_allocate_raw(TS_TYPE_BYTES, sizeof(ts_bytes) + (size_t)table->used * sizeof(ranked_entry));
+  ranked_entry *entries = (ranked_entry *)(void *)TS_BYTES_DATA(scratch);
   ts_i32 at;
-  table->hint = table->header.flags = 0;
+  table->header.flags &= ~TS_TABLE_NEEDS_SORTING;
+  table->hint = table->first = 0;
   for (at = 0; at < table->used; at++) {
-    ts_i32 index = entries[at].key == TS_HOLE_VALUE ? -1 : ts_string_to_index(ts_unbox_ref(entries[at].key));
-    entries[at].position = index < 0 ? at : TS_I32_MIN + index;
+    ts_value key = entries[at].key = ts_table_key(table, at);
+    ts_i32 index = key == TS_HOLE_VALUE ? -1 : ts_string_to_index(ts_unbox_ref(key));
+    entries[at].value = ts_table_value(table, at);
+    entries[at].rank = index < 0 ? at : TS_I32_MIN + index;
     table->hint += index >= 0;
   }
+  /* A heap sort, which takes the greatest rank out first. */
   for (at = table->used / 2; at-- > 0;) sift_down(entries, at, table->used);
-  for (at = table->used; at-- > 1;) {
-    ts_entry largest = entries[0];
+  for (at = table->used; at-- > 0;) {
+    ts_table_key(table, at) = entries[0].key;
+    ts_table_value(table, at) = entries[0].value;
     entries[0] = entries[at];
-    entries[at] = largest;
     sift_down(entries, 0, at);
   }
-  table->first = 0;
   ts_table_rebuild(table, table->capacity);
 }
 
@@ -117,7 +122,7 @@ static ts_i32 fixed_count(ts_ref object) {
 
 ts_i32 ts_property_count(ts_ref object) {
   ts_table *table = overflow_of(object);
-  if (table != NULL && table->header.flags == NEEDS_SORTING) move_integer_keys_first(table);
+  if (table != NULL && table->header.flags & TS_TABLE_NEEDS_SORTING) move_integer_keys_first(table);
   return fixed_count(object) + (table == NULL ? 0 : table->used);
 }
 

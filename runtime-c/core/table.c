@@ -3,89 +3,130 @@
 #include <string.h>
 
 #define MIN_CAPACITY 4
-/* A sparse index costs little beside the entries, and spares most collisions. */
+/* A sparse index spares most collisions. */
 #define SLOTS_PER_ENTRY 4
+#define MAX_SMALL_CAPACITY 0x8000
 #define MAX_CAPACITY 0x4000000
 
-/* With no capacity, its first bytes are an index of one empty slot. */
-static ts_entry no_entries;
+#define ENTRIES_SIZE(table) ((size_t)(table)->capacity * sizeof(ts_value) << TS_TABLE_SHIFT(table))
+#define SLOTS_SIZE(table)                                                                                              \
+  ((size_t)(table)->capacity * SLOTS_PER_ENTRY * (TS_FLAGS_OF(table) & TS_TABLE_IS_LARGE ? 4 : 2))
+#define HAS_POSITIONS(table) (TS_FLAGS_OF(table) & TS_TABLE_HAS_POSITIONS)
+#define POSITIONS_OF(table) ((ts_i32 *)(void *)((char *)(table)->slots + SLOTS_SIZE(table)))
+#define BUFFER_SIZE(table)                                                                                             \
+  (ENTRIES_SIZE(table) + SLOTS_SIZE(table) + (HAS_POSITIONS(table) ? (size_t)(table)->capacity * 4 : 0))
 
-ts_ref ts_table_new(void) {
+/* Stands for the entries, and for an index of one empty slot, of a table with no buffer. */
+static ts_value nothing;
+
+ts_ref ts_table_new(int has_values) {
   ts_table *table = ts_new(TS_TYPE_TABLE, sizeof *table);
-  table->entries = &no_entries;
+  table->header.flags = has_values ? TS_TABLE_HAS_VALUES : 0;
+  table->slots = table->entries = &nothing;
   return table;
 }
 
-/* For a key that is not a string. One form stands for each number, and for both zeros. */
-static ts_u32 normalize(ts_value *key) {
-  ts_u32 hash;
-  if (!ts_is_ref(*key) && !ts_is_i32(*key)) *key = ts_box_f64(ts_unbox_f64(*key) + 0.0);
-  if (ts_is_i32(*key)) return TS_HASH_OF_I32(*key);
-  hash = ((ts_u32)*key ^ (ts_u32)(*key >> 32) * 31) * 0x9e3779b1u;
-  return (hash ^ hash >> 15) & 0x7fffffff;
+/* For a key that is not a string, and is in its one form. */
+TS_ALWAYS_INLINE ts_u32 hash_of_bits(ts_value key) {
+  ts_u32 hash = ((ts_u32)key ^ (ts_u32)(key >> 32) * 31) * 0x9e3779b1u;
+  return ts_is_i32(key) ? TS_HASH_OF_I32(key) : hash ^ hash >> 15;
 }
 
-TS_ALWAYS_INLINE ts_i32 find_string(const ts_table *table, ts_string *key, ts_u32 hash) {
-  ts_u32 slot;
+/* One form stands for each number, and for both zeros. */
+TS_ALWAYS_INLINE ts_value normalized(ts_value key) {
+  return ts_is_i32(key) || ts_is_ref(key) ? key : ts_box_f64(ts_unbox_f64(key) + 0.0);
+}
+
+/* A string that is a key has had its hash worked out. */
+TS_ALWAYS_INLINE ts_i32 find_string(ts_table *table, ts_string *key, ts_u32 *slot) {
+  ts_u32 hash = ts_string_hash(key);
   ts_i32 index;
-  for (slot = hash; (index = ts_table_slot(table, slot) - 1) >= 0; slot += TS_STRIDE_OF(hash)) {
-    const ts_entry *entry = &table->entries[index];
-    ts_string *other = ts_unbox_ref(entry->key);
-    if (entry->hash == hash && (other == key || (other->length == key->length && ts_string_same_units(other, key))))
+  for (*slot = hash; (index = ts_table_slot(table, *slot) - 1) >= 0; *slot += TS_STRIDE_OF(hash)) {
+    ts_value found = ts_table_key(table, index);
+    ts_string *other = ts_unbox_ref(found);
+    if (found == ts_box_ref(key)) break;
+    if (ts_is_string(found) && other->hash == hash && other->length == key->length && ts_string_same_units(other, key))
       break;
   }
   return index;
 }
 
 ts_i32 ts_table_find_string(ts_ref table, ts_string *key) {
-  return find_string(table, key, ts_string_hash(key));
+  ts_u32 slot;
+  return find_string(table, key, &slot);
 }
 
 ts_i32 ts_table_find_any(ts_ref table, ts_value key) {
-  ts_u32 hash;
+  ts_u32 slot;
   if (ts_is_string(key)) return ts_table_find_string(table, ts_unbox_ref(key));
-  hash = normalize(&key);
-  return ts_table_find_bits(table, key, hash);
+  key = normalized(key);
+  return ts_table_find_bits(table, key, hash_of_bits(key), &slot);
 }
 
-TS_ALWAYS_INLINE void add_to_index(ts_table *table, ts_u32 hash, ts_i32 index) {
-  ts_u32 slot = hash;
+TS_ALWAYS_INLINE ts_u32 empty_slot_for(const ts_table *table, ts_value key) {
+  ts_u32 hash = ts_is_string(key) ? ((ts_string *)ts_unbox_ref(key))->hash : hash_of_bits(key), slot = hash;
   while (ts_table_slot(table, slot) != 0) slot += TS_STRIDE_OF(hash);
-  if (TS_LIKELY(table->capacity <= TS_MAX_NARROW_CAPACITY))
-    TS_NARROW_SLOTS(table)[slot & table->mask] = (unsigned short)(index + 1);
+  return slot;
+}
+
+/* Returns the new entry's index. */
+TS_ALWAYS_INLINE ts_i32 append(ts_table *table, ts_value key, ts_u32 slot, ts_i32 position) {
+  ts_i32 index = table->used++;
+  ts_table_key(table, index) = key;
+  if (TS_UNLIKELY(HAS_POSITIONS(table))) POSITIONS_OF(table)[index] = position;
+  if (TS_UNLIKELY(table->header.flags & TS_TABLE_IS_LARGE))
+    ((ts_i32 *)table->slots)[slot & table->mask] = index + 1;
   else
-    TS_WIDE_SLOTS(table)[slot & table->mask] = index + 1;
+    ((unsigned short *)table->slots)[slot & table->mask] = (unsigned short)(index + 1);
+  return index;
 }
 
-static size_t index_size(ts_i32 capacity) {
-  return (size_t)capacity * SLOTS_PER_ENTRY * (capacity <= TS_MAX_NARROW_CAPACITY ? 2 : 4);
+ts_i32 ts_table_position(const ts_table *table, ts_i32 index) {
+  return HAS_POSITIONS(table) ? POSITIONS_OF(table)[index] : table->next_position - table->used + index;
 }
 
-static ts_entry *new_entries(ts_i32 capacity) {
-  size_t size = sizeof(ts_bytes) + (size_t)capacity * sizeof(ts_entry) + index_size(capacity);
-  return (ts_entry *)(void *)TS_BYTES_DATA(ts_new_raw(TS_TYPE_BYTES, size));
+/* For a table outside the heap, whose flags and capacity are set. */
+TS_ALWAYS_INLINE void give_buffer(ts_table *draft) {
+  draft->entries = (ts_value *)(void *)TS_BYTES_DATA(ts_new_raw(TS_TYPE_BYTES, sizeof(ts_bytes) + BUFFER_SIZE(draft)));
+  draft->slots = (char *)draft->entries + ENTRIES_SIZE(draft);
+}
+
+TS_ALWAYS_INLINE void adopt(ts_table *table, ts_table *draft) {
+  draft->header.mark = table->header.mark;
+  *table = *draft;
 }
 
 void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
-  /* A copy that the stores below cannot change stays in registers. */
-  ts_table fresh;
-  const ts_entry *entry, *end;
+  ts_table draft = *table;
+  ts_i32 index = table->first, end = table->used;
+  int has_gaps = table->size > 0 && ts_table_position(table, index) + table->size != table->next_position;
   if (capacity > MAX_CAPACITY) ts_out_of_memory();
-  fresh.entries = new_entries(capacity);
-  fresh.capacity = capacity;
-  fresh.mask = (ts_u32)capacity * SLOTS_PER_ENTRY - 1;
-  fresh.used = 0;
-  memset(TS_NARROW_SLOTS(&fresh), 0, index_size(capacity));
-  for (entry = table->entries + table->first, end = table->entries + table->used; entry != end; entry++) {
-    if (entry->key == TS_HOLE_VALUE) continue;
-    fresh.entries[fresh.used] = *entry;
-    add_to_index(&fresh, entry->hash, fresh.used++);
+  draft.header.flags &= TS_TABLE_HAS_VALUES | TS_TABLE_NEEDS_SORTING;
+  draft.header.flags |=
+      (has_gaps ? TS_TABLE_HAS_POSITIONS : 0) | (capacity > MAX_SMALL_CAPACITY ? TS_TABLE_IS_LARGE : 0);
+  draft.capacity = capacity;
+  draft.mask = (ts_u32)capacity * SLOTS_PER_ENTRY - 1;
+  draft.used = draft.first = 0;
+  give_buffer(&draft);
+  memset(draft.slots, 0, SLOTS_SIZE(&draft));
+  for (; index < end; index++) {
+    ts_value key = ts_table_key(table, index);
+    ts_i32 moved;
+    if (key == TS_HOLE_VALUE) continue;
+    moved = append(&draft, key, empty_slot_for(&draft, key), has_gaps ? ts_table_position(table, index) : 0);
+    if (TS_TABLE_SHIFT(&draft)) ts_table_value(&draft, moved) = ts_table_value(table, index);
   }
-  table->entries = fresh.entries;
-  table->capacity = capacity;
-  table->mask = fresh.mask;
-  table->used = fresh.used;
-  table->first = 0;
+  adopt(table, &draft);
+}
+
+ts_ref ts_table_copy(ts_ref handle) {
+  ts_table *table = handle, *copy = ts_table_new(0), draft = *table;
+  if (table->capacity != 0) {
+    give_buffer(&draft);
+    memcpy(draft.entries, table->entries, BUFFER_SIZE(table));
+  }
+  adopt(copy, &draft);
+  return copy;
 }
 
 static TS_NOINLINE void make_room(ts_table *table, ts_i32 size) {
@@ -98,79 +139,67 @@ void ts_table_reserve(ts_ref table, ts_i32 size) {
   if (size > ((ts_table *)table)->capacity) make_room(table, size);
 }
 
-ts_ref ts_table_copy(ts_ref handle) {
-  const ts_table *table = handle;
-  ts_table *copy = ts_table_new();
-  ts_entry *entries;
-  if (table->capacity == 0) return copy;
-  entries = new_entries(table->capacity);
-  memcpy(entries, table->entries, (size_t)table->capacity * sizeof(ts_entry) + index_size(table->capacity));
-  /* The header holds the collector's mark. */
-  copy->header.flags = table->header.flags;
-  memcpy(&copy->size, &table->size, sizeof *copy - offsetof(ts_table, size));
-  copy->entries = entries;
-  return copy;
-}
-
-TS_ALWAYS_INLINE void put(ts_table *table, ts_i32 index, ts_value key, ts_value value, ts_u32 hash) {
-  if (index < 0) {
-    ts_entry *entry;
-    if (TS_UNLIKELY(table->used == table->capacity)) make_room(table, table->size + table->size / 2);
-    entry = &table->entries[index = table->used++];
-    entry->key = key;
-    entry->hash = hash;
-    entry->position = table->next_position++;
-    table->size++;
-    add_to_index(table, hash, index);
+static ts_i32 add_new(ts_table *table, ts_value key, ts_u32 slot) {
+  if (TS_UNLIKELY(table->used == table->capacity)) {
+    make_room(table, table->size + table->size / 2);
+    slot = empty_slot_for(table, key);
   }
-  table->entries[index].value = value;
+  table->size++;
+  return append(table, key, slot, table->next_position++);
 }
 
-void ts_table_set_string(ts_ref table, ts_string *key, ts_value value) {
-  ts_u32 hash = ts_string_hash(key);
-  put(table, find_string(table, key, hash), ts_box_ref(key), value, hash);
+ts_i32 ts_table_add_string(ts_ref table, ts_string *key) {
+  ts_u32 slot;
+  ts_i32 index = find_string(table, key, &slot);
+  return index >= 0 ? index : add_new(table, ts_box_ref(key), slot);
 }
 
-void ts_table_set(ts_ref table, ts_value key, ts_value value) {
-  ts_u32 hash;
-  if (ts_is_string(key)) {
-    ts_table_set_string(table, ts_unbox_ref(key), value);
-    return;
-  }
-  hash = normalize(&key);
-  put(table, ts_table_find_bits(table, key, hash), key, value, hash);
+ts_i32 ts_table_add(ts_ref table, ts_value key) {
+  ts_u32 slot;
+  ts_i32 index;
+  if (ts_is_string(key)) return ts_table_add_string(table, ts_unbox_ref(key));
+  key = normalized(key);
+  index = ts_table_find_bits(table, key, hash_of_bits(key), &slot);
+  return index >= 0 ? index : add_new(table, key, slot);
 }
 
 int ts_table_delete(ts_ref handle, ts_value key) {
   ts_table *table = handle;
   ts_i32 index = ts_table_find_any(table, key);
   if (index < 0) return 0;
-  table->entries[index].key = table->entries[index].value = TS_HOLE_VALUE;
-  table->entries[index].hash = 0;
+  ts_table_key(table, index) = TS_HOLE_VALUE;
+  if (TS_TABLE_SHIFT(table)) ts_table_value(table, index) = TS_HOLE_VALUE;
   table->size--;
-  while (table->first < table->used && table->entries[table->first].key == TS_HOLE_VALUE) table->first++;
+  while (table->first < table->used && ts_table_key(table, table->first) == TS_HOLE_VALUE) table->first++;
   return 1;
 }
 
 void ts_table_clear(ts_ref handle) {
   ts_table *table = handle;
+  table->header.flags &= TS_TABLE_HAS_VALUES;
   table->size = table->used = table->first = table->capacity = 0;
   table->mask = 0;
-  table->entries = &no_entries;
+  table->slots = table->entries = &nothing;
 }
 
-ts_i32 ts_table_search(ts_ref handle, ts_i32 position) {
-  ts_table *table = handle;
+/* The first index, live or not, whose stored position is at least the given one. */
+static ts_i32 bisect(const ts_table *table, ts_i32 position) {
+  const ts_i32 *positions = POSITIONS_OF(table);
   ts_i32 low = table->hint + 1, high = table->used;
-  if (low > high || table->entries[low - 1].position != position - 1) {
-    for (low = table->first; low < high && table->entries[low].position < position;) {
-      ts_i32 middle = low + (high - low) / 2;
-      if (table->entries[middle].position < position)
-        low = middle + 1;
-      else
-        high = middle;
-    }
+  if (low <= high && positions[low - 1] == position - 1) return low;
+  for (low = table->first; low < high && positions[low] < position;) {
+    ts_i32 middle = low + (high - low) / 2;
+    if (positions[middle] < position)
+      low = middle + 1;
+    else
+      high = middle;
   }
-  while (low < table->used && table->entries[low].key == TS_HOLE_VALUE) low++;
-  return low < table->used ? table->hint = low : -1;
+  return low;
+}
+
+ts_i32 ts_table_search(ts_table *table, ts_i32 position) {
+  ts_i32 index = HAS_POSITIONS(table) ? bisect(table, position) : position - ts_table_position(table, 0);
+  if (index < table->first) index = table->first;
+  while (index < table->used && ts_table_key(table, index) == TS_HOLE_VALUE) index++;
+  return index < table->used ? table->hint = index : -1;
 }

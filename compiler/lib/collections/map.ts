@@ -1,6 +1,8 @@
 import { BuiltinIterator } from "../core/cursor.ts";
 import { callFunction, type Handle, min, recall, remember } from "../intrinsics.ts";
 import {
+  ts_table_add,
+  ts_table_add_string,
   ts_table_clear,
   ts_table_delete,
   ts_table_find,
@@ -10,8 +12,7 @@ import {
   ts_table_position_after,
   ts_table_reserve,
   ts_table_seek,
-  ts_table_set,
-  ts_table_set_string,
+  ts_table_set_value,
   ts_table_size,
   ts_table_value,
 } from "./table.ts";
@@ -22,7 +23,11 @@ const MAX_EXPECTED = 256;
 
 /** What Map and Set share. */
 abstract class Keyed<K, V> {
-  readonly table: Handle = ts_table_new();
+  readonly table: Handle;
+
+  constructor(hasValues: boolean) {
+    this.table = ts_table_new(hasValues);
+  }
 
   get size(): number {
     return ts_table_size(this.table);
@@ -69,11 +74,9 @@ abstract class Keyed<K, V> {
 
   abstract valueAt(index: number): V;
 
-  protected store$(key: K, value: unknown): void {
-    const boxedKey = remember(this, "key", key);
-    const boxedValue = remember(this, "value", value);
-    if (typeof key === "string") ts_table_set_string(this.table, key, boxedValue);
-    else ts_table_set(this.table, boxedKey, boxedValue);
+  protected enter$(key: K): number {
+    const boxed = remember(this, "key", key);
+    return typeof key === "string" ? ts_table_add_string(this.table, key) : ts_table_add(this.table, boxed);
   }
 
   protected expect$(items: Iterable<unknown>): void {
@@ -131,7 +134,7 @@ class EntryIterator<K, V> extends TableIterator<K, V, [K, V]> {
 
 export class Map<K, V> extends Keyed<K, V> {
   constructor(entries?: Iterable<readonly [K, V]> | null) {
-    super();
+    super(true);
     if (entries === undefined || entries === null) return;
     this.expect$(entries);
     for (const entry of entries) this.set(entry[0], entry[1]);
@@ -143,7 +146,7 @@ export class Map<K, V> extends Keyed<K, V> {
   }
 
   set(key: K, value: V): this {
-    this.store$(key, value);
+    ts_table_set_value(this.table, this.enter$(key), remember(this, "value", value));
     return this;
   }
 
@@ -158,14 +161,14 @@ export class Map<K, V> extends Keyed<K, V> {
 
 export class Set<T> extends Keyed<T, T> {
   constructor(items?: Iterable<T> | null) {
-    super();
+    super(false);
     if (items === undefined || items === null) return;
     this.expect$(items);
     for (const item of items) this.add(item);
   }
 
   add(item: T): this {
-    this.store$(item, undefined);
+    this.enter$(item);
     return this;
   }
 

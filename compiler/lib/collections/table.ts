@@ -6,7 +6,7 @@
 //   if (index >= 0) position = ts_table_position_after(table, index);
 import type { Boxed, Handle, int, Length } from "../intrinsics.ts";
 
-export declare function ts_table_new(): Handle;
+export declare function ts_table_new(hasValues: boolean): Handle;
 /** @inline */
 export declare function ts_table_size(table: Handle): Length;
 /**
@@ -15,8 +15,11 @@ export declare function ts_table_size(table: Handle): Length;
  */
 export declare function ts_table_find(table: Handle, key: unknown): int;
 export declare function ts_table_find_string(table: Handle, key: string): int;
-export declare function ts_table_set(table: Handle, key: Boxed, value: Boxed): void;
-export declare function ts_table_set_string(table: Handle, key: string, value: Boxed): void;
+/** The index of the key's entry, which is added if need be. Its value must then be set before anything is allocated. */
+export declare function ts_table_add(table: Handle, key: Boxed): int;
+export declare function ts_table_add_string(table: Handle, key: string): int;
+/** @inline */
+export declare function ts_table_set_value(table: Handle, index: int, value: Boxed): void;
 export declare function ts_table_delete(table: Handle, key: unknown): boolean;
 export declare function ts_table_clear(table: Handle): void;
 export declare function ts_table_reserve(table: Handle, size: int): void;
