@@ -56,8 +56,18 @@ TS_ALWAYS_INLINE void add_pending(work *state, ts_ref cell) {
   *state->top++ = cell;
 }
 
+/* Marks the cell that holds a string's units or an array's elements. It needs no tracing of its own. */
+TS_ALWAYS_INLINE void mark_holder(const work *state, const void *owner, const void *data, ts_u32 offset) {
+  const char *holder = (const char *)data - offset;
+  if (holder != owner) mark_only(state, holder);
+}
+
 TS_ALWAYS_INLINE void mark(work *state, ts_ref ref) {
-  if (mark_only(state, ref)) add_pending(state, ref);
+  if (!mark_only(state, ref)) return;
+  if (TS_TYPE_OF(ref) == TS_TYPE_STRING)
+    mark_holder(state, ref, ((ts_string *)ref)->data, ((ts_string *)ref)->offset);
+  else
+    add_pending(state, ref);
 }
 
 TS_INLINE void mark_value(work *state, ts_value value) {
@@ -69,12 +79,6 @@ void ts_mark_ref(ts_ref ref) {
 }
 void ts_mark_value(ts_value value) {
   mark_value(&shared, value);
-}
-
-/* Marks the cell that holds a string's units or an array's elements. It needs no tracing of its own. */
-TS_ALWAYS_INLINE void mark_holder(const work *state, const void *owner, const void *data, ts_u32 offset) {
-  const char *holder = (const char *)data - offset;
-  if (holder != owner) mark_only(state, holder);
 }
 
 TS_INLINE void trace_elements(work *state, const ts_array *array) {
@@ -106,8 +110,6 @@ TS_INLINE void trace(work *state, ts_ref cell) {
   ts_i32 index;
   if (type >= TS_FIRST_PROGRAM_TYPE) {
     trace_object(state, cell);
-  } else if (type == TS_TYPE_STRING) {
-    mark_holder(state, cell, ((ts_string *)cell)->data, ((ts_string *)cell)->offset);
   } else if (type == TS_TYPE_TABLE) {
     ts_table *table = cell;
     mark_only(state, (char *)table->entries - sizeof(ts_bytes));
@@ -149,8 +151,8 @@ static void clear_marks(void) {
 
 static void mark_noted(void) {
   ts_ref *noted, *end = shared.top;
-  for (shared.top = noted = pending; noted != end; noted++)
-    if (mark_only(&shared, *noted)) *shared.top++ = *noted;
+  /* Each adds at most one cell, over one that is done with. */
+  for (shared.top = noted = pending; noted != end; noted++) ts_mark_ref(*noted);
 }
 
 void ts_mark_from_roots(void) {
