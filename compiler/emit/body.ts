@@ -22,10 +22,10 @@ import { toNumber } from "../passes/flow/ranges.ts";
 import { type ByWord, isSingleton } from "../passes/layout.ts";
 import { type Rep, repOf } from "../passes/representations.ts";
 import { hasResult, inputFlow } from "./calls.ts";
+import { truthy } from "./conditions.ts";
 import { emitInstruction, type Surroundings } from "./instructions.ts";
 import { lines, Step } from "./step.ts";
 import { identifier, Marks } from "./symbols.ts";
-import { truthy } from "./tests.ts";
 import type { Input, Unit } from "./unit.ts";
 import { convert, isShared, isWhole, narrowedTo, singleton, type Value } from "./values.ts";
 
@@ -44,6 +44,8 @@ export interface Piece {
   /** Statements; for a branch, return or throw, its operand. */
   code: string;
   hasEffect: boolean;
+  /** A last statement, needed only if the instruction's own variable is read. */
+  ifUsed?: string;
 }
 
 const DEREFERENCES = new Set<Instruction["op"]>(["getField", "setField", "getIndex", "setIndex"]);
@@ -215,7 +217,7 @@ export class Body implements Surroundings {
       step.result = { ...step.result, signless: twin };
     }
     this.values[instruction.index] = step.result;
-    this.pieces.set(instruction, { code, hasEffect: step.hasEffect });
+    this.pieces.set(instruction, { code, hasEffect: step.hasEffect, ifUsed: step.ifUsed });
   }
 }
 

@@ -24,10 +24,10 @@ import { NATIVE_RESULTS } from "../passes/flow/intrinsics.ts";
 import { type Receiver, receiversOf } from "../passes/flow/properties.ts";
 import { isSingleton } from "../passes/layout.ts";
 import { type Rep, repOf } from "../passes/representations.ts";
+import { truthy } from "./conditions.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { allocate, allocateArray } from "./objects.ts";
 import { ifElse, indent, lines, not, type Step } from "./step.ts";
-import { truthy } from "./tests.ts";
 import type { Input, Signature, Unit } from "./unit.ts";
 import { asInt32, asNumber, constant, singleton, tight, type Value } from "./values.ts";
 

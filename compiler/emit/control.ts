@@ -23,6 +23,7 @@ export class Control {
   private readonly liveness = new Map<Variable, Set<Block>>();
   private readonly locals = new Set<Variable>();
   private readonly frameSlots = new Map<Variable | "state", Slot>();
+  private readVariables: Set<Variable> | undefined;
   private readonly isIdleCache = new Map<Block, boolean>();
 
   constructor(body: Body) {
@@ -126,11 +127,22 @@ export class Control {
     );
   }
 
+  private isRead(instruction: Instruction): boolean {
+    const { body, blocks } = this;
+    this.readVariables ??= new Set(
+      [...this.needed].flatMap((user) =>
+        body.usesOf(user, blocks).flatMap(({ variable }) => (variable.definition === user ? [] : [variable])),
+      ),
+    );
+    return this.readVariables.has(body.variables.findIn(body.valueOf(instruction).code)[0]);
+  }
+
   private statementsOf(block: Block): string[] {
     const { pieces } = this.body;
     let lastLine = 0;
     return block.instructions.slice(0, -1).flatMap((instruction) => {
-      const code = this.needed.has(instruction) ? pieces.get(instruction)?.code : "";
+      const piece = this.needed.has(instruction) ? pieces.get(instruction) : undefined;
+      const code = lines(piece?.code, piece?.ifUsed && this.isRead(instruction) && piece.ifUsed);
       const { source, start } = instruction.site;
       if (!code || source.isLibrary) return code ? [code] : [];
       const { line } = source.locate(start);

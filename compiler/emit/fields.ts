@@ -1,5 +1,5 @@
 // Named properties and global variables.
-import { type Global, type InstructionOf, type IrFunction, isHiddenName } from "../ir/ir.ts";
+import { type Global, HIDDEN, type InstructionOf, type IrFunction, isHiddenName } from "../ir/ir.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
 import { EMPTY, isEmpty, joinAll, LENGTH, may, OBJECT, ofObjects, only, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
@@ -56,7 +56,7 @@ export function readField(step: Step, cell: string, object: HeapObject, name: st
   if (place.kind === "constant") return step.yields(singleton(step.unit, place.flow));
   if (place.kind === "overflow") return step.computes(overflowLookUp(step, cell, object, name, "read"), "value");
   const value = stored(slotCode(cell, place), place.rep, step.flow);
-  const load = step.yields(value) && `${step.yields(value)} ${comment(name.replace("\u{10ffff}", ""))}`;
+  const load = step.yields(value) && `${step.yields(value)} ${comment(name.replace(HIDDEN, ""))}`;
   return place.isOptional ? ifElse(isPresent(value), load, absent()) : load;
 }
 

@@ -6,6 +6,7 @@ import { captureName } from "../passes/flow/properties.ts";
 import { isSingleton } from "../passes/layout.ts";
 import { emitArithmetic, emitNegate } from "./arithmetic.ts";
 import { emitCall, emitNative } from "./calls.ts";
+import { emitInstanceof, emitTest, emitTypeof, truthy } from "./conditions.ts";
 import { isAmong } from "./dispatch.ts";
 import { emitDelete, emitGetIndex, emitSetIndex } from "./elements.ts";
 import { emitGetField, emitSetField, readField, readGlobal, writeGlobal } from "./fields.ts";
@@ -13,7 +14,6 @@ import { emitIntrinsic } from "./intrinsics.ts";
 import { emitCreation } from "./objects.ts";
 import { ifElse, lines, not, type Step } from "./step.ts";
 import { emitAppend, emitConcat, seal } from "./strings.ts";
-import { emitInstanceof, emitTest, emitTypeof, truthy } from "./tests.ts";
 import type { Input } from "./unit.ts";
 import { asNumber, isLoose, narrowedTo, tight, type Value } from "./values.ts";
 

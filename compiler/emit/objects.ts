@@ -1,5 +1,5 @@
 // Making objects, and reaching their slots.
-import type { InstructionOf } from "../ir/ir.ts";
+import { HIDDEN, type InstructionOf } from "../ir/ir.ts";
 import { viewTypeOf } from "../passes/flow/elements.ts";
 import { constantOf, type Flow, may, NUMBER } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
@@ -45,7 +45,7 @@ export function repCode(rep: Rep, hasHoles: boolean): string {
   return rep === "i32" && !hasHoles ? "TS_REP_FULL_I32" : `TS_REP_${rep.toUpperCase()}`;
 }
 
-export function holeOf(rep: Rep): string {
+function holeOf(rep: Rep): string {
   return `TS_HOLE_${rep.toUpperCase()}`;
 }
 
@@ -70,7 +70,7 @@ export function ownElementCode(array: string, { elements, size }: Layout, index:
 export function storeField(step: Step, cell: string, layout: Layout, name: string, value: Value): string {
   const place = layout.places.get(name);
   if (place?.kind === "slot")
-    return `${slotCode(cell, place)} = ${step.as(value, place.rep)}; ${comment(name.replace("\u{10ffff}", ""))}`;
+    return `${slotCode(cell, place)} = ${step.as(value, place.rep)}; ${comment(name.replace(HIDDEN, ""))}`;
   if (place?.kind !== "overflow") return "";
   return `ts_overflow_set(&${slotCode(cell, layout.overflow as Slot)}, ${step.unit.literals.mark(name)}, ${step.as(value, "value")});`;
 }

@@ -21,6 +21,8 @@ export class Step {
   hasEffect = false;
   /** A variable for the code point of a string result. */
   point = "";
+  /** The statement that makes that string, which is left out if nothing reads it. */
+  ifUsed = "";
   /** Memory on the stack for a new object that the instruction yields. A caller may have given none. */
   room: { code: string; isCertain: boolean } | undefined;
 

@@ -1,5 +1,5 @@
 // Joining strings.
-import { ANY_STRING, constantOf, only, STRING } from "../passes/flow/flow.ts";
+import { ANY_STRING, constantOf, may, only, STRING } from "../passes/flow/flow.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import { anyOf, ifElse, lines, type Step } from "./step.ts";
 import { asString, type Value } from "./values.ts";
@@ -18,10 +18,11 @@ export function emitConcat(step: Step): string {
   );
 }
 
-/** Yields the string of one code point. Most users take the number, and the C compiler then drops the string. */
+/** Yields the string of one code point. Most users take the number instead. */
 export function yieldPoint(step: Step, point: string): string {
   step.result = { ...step.result, isSharedUnit: true, point: step.point };
-  return lines(`${step.point} = ${point};`, step.computes(`ts_string_of_point(${step.point})`, "ref"));
+  step.ifUsed = step.computes(`ts_string_of_point(${step.point})`, "ref");
+  return `${step.point} = ${point};`;
 }
 
 const MAX_LISTED_UNITS = 70;
@@ -42,9 +43,11 @@ export function emitAppend(step: Step): string {
   const { code } = step.result;
   const append = (part: Value, position: number): string => {
     const text = position === 0 ? asString(step.unit, first) : code;
-    return part.point
-      ? `${code} = ts_string_append_point(${text}, ${part.point});`
-      : `${code} = ts_string_append(${text}, ${asString(step.unit, part)});`;
+    const known = constantOf(part.flow)?.value;
+    const point = typeof known === "string" && known.length === 1 ? known.charCodeAt(0) : part.point;
+    if (point !== undefined) return `${code} = ts_string_append_point(${text}, ${point});`;
+    const mayBeUnit = known === undefined && may(part.flow, STRING);
+    return `${code} = ts_string_append${mayBeUnit ? "" : "_general"}(${text}, ${asString(step.unit, part)});`;
   };
   return lines(...rest.map(append));
 }

@@ -15,7 +15,7 @@ function bearsslGoal(path: string): Goal {
   return /\/(int|symcipher)\/|\/hash\/(ghash|sha2)/.test(path) ? "speed" : "size";
 }
 
-export function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {
+function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {
   const paths = filesUnder(join(packageRoot, folder), /\.c$/).map((file) => relative(packageRoot, file));
   if (paths.length === 0) throw new BuildError(`${folder} is missing`, `Run \`make setup\` in ${packageRoot}.`);
   return paths.map((path) => ({ path, goal: goalOf(path) }));

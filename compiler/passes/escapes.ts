@@ -113,11 +113,10 @@ export class Escapes {
       case "call":
         if (position < FIRST_ARGUMENT) return byCallees(() => (position === 0 ? "callee" : "this"));
         if (user.spread) return 0;
-        return byCallees(({ function: { hasRest, parameterCount } }) =>
-          hasRest && position - FIRST_ARGUMENT >= parameterCount - 1
-            ? undefined
-            : `parameter${position - FIRST_ARGUMENT}`,
-        );
+        return byCallees(({ function: { hasRest, takesCount, parameterCount } }) => {
+          const parameter = position - FIRST_ARGUMENT + (takesCount ? 1 : 0);
+          return hasRest && parameter >= parameterCount - 1 ? undefined : `parameter${parameter}`;
+        });
       case "intrinsic":
         return position === 0 || READ_BY_INTRINSIC[user.name] === position ? 0 : KEPT;
       case "newClosure": {

@@ -34,7 +34,10 @@ function lowerArguments(context: Context, node: Invocation): Arguments {
   } else {
     const given = node.arguments ?? [];
     spread = given.some(ts.isSpreadElement);
-    values = spread ? [lowerList(context, given)] : given.map((argument) => lowerStored(context, argument));
+    const [first] = given;
+    if (!spread) values = given.map((argument) => lowerStored(context, argument));
+    else if (given.length > 1 || !ts.isSpreadElement(first)) values = [lowerList(context, given)];
+    else values = [context.support("argumentList", lowerRaw(context, first.expression))];
   }
   context.at(node);
   return { values, spread };

@@ -1,7 +1,16 @@
 // Array operations behind syntax: spread, rest elements and tagged templates.
 
 import { openCursor } from "../core/cursor.ts";
-import { copyElements, elementAt, hasElement, pushElement, reserve, setElement, takeReserved } from "../intrinsics.ts";
+import {
+  copyElements,
+  elementAt,
+  hasElement,
+  mayLoseKeys,
+  pushElement,
+  reserve,
+  setElement,
+  takeReserved,
+} from "../intrinsics.ts";
 
 const MAX_LENGTH = 0x40000000;
 
@@ -41,6 +50,11 @@ export function appendAll<T>(target: T[], items: Iterable<T>): void {
   } else {
     for (const item of items) pushElement(target, item);
   }
+}
+
+/** The arguments of `f(...items)`. The call only reads them, so an array that has no holes need not be copied. */
+export function argumentList<T>(items: Iterable<T>): T[] {
+  return Array.isArray(items) && !mayLoseKeys(items) ? items : [...items];
 }
 
 export function appendHole<T>(target: T[]): void {

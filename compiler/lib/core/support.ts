@@ -4,6 +4,7 @@ export { ArrayMethods } from "../collections/array-methods.ts";
 export {
   appendAll,
   appendHole,
+  argumentList,
   filledArray,
   sliceFrom,
   takeItems,

@@ -78,7 +78,7 @@ function canName(key: Flow, name: string): boolean {
 }
 
 /** The visible fields that a key can name. */
-export function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Field[] {
+function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Field[] {
   object.isReflected = true;
   world.read(object.shape);
   return [...object.fields.values()].filter((field) => !field.isHidden && canName(key, field.name));
@@ -142,7 +142,7 @@ export function propertiesOf(world: World, object: HeapObject, key: Flow): Flow 
 }
 
 /** Whether a key on this object is looked up among its properties, beside any elements. */
-export function reachesProperties(object: HeapObject, key: Flow): boolean {
+function reachesProperties(object: HeapObject, key: Flow): boolean {
   return !isIndexed(object) || may(key, STRING);
 }
 
@@ -183,7 +183,7 @@ export function getIndex(world: World, receiver: Flow, key: Flow, read: Instruct
   return isNumeric ? join(without(result, UNDEFINED), ofKinds(NAN)) : result;
 }
 
-export function storeProperties(world: World, object: HeapObject, key: Flow, value: Flow): void {
+function storeProperties(world: World, object: HeapObject, key: Flow, value: Flow): void {
   const named = fieldsNamedBy(world, object, key).filter((field) => field.isInitial);
   for (const field of named) world.write(field, value);
   const isCovered = key.kinds === 0 && key.strings.length === named.length;

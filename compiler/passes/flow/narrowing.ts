@@ -121,7 +121,7 @@ function ofType(flow: Flow, name: string, holds: boolean): Flow {
 }
 
 /** Whether `name in receiver` can come out this way. */
-export function canHave(world: World, receiver: Receiver, name: string, holds: boolean): boolean {
+function canHave(world: World, receiver: Receiver, name: string, holds: boolean): boolean {
   const property = lookUp(world, receiver, name);
   if (property.kind !== "field") return holds;
   const { object, field } = property;

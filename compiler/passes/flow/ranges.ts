@@ -142,7 +142,7 @@ function wrapped(flow: Flow, lowest: number): Flow {
   return flow.kinds & NAN ? join(truncated, ofConstant(0)) : truncated;
 }
 
-export const toInt32 = (flow: Flow): Flow => wrapped(flow, INT32.low);
+const toInt32 = (flow: Flow): Flow => wrapped(flow, INT32.low);
 
 function shiftCount(flow: Flow): Flow {
   const count = toInt32(flow);
