@@ -12,7 +12,7 @@ import { StackCells } from "../passes/stack-cells.ts";
 import { Marks } from "./symbols.ts";
 
 /** Above this many instructions, most of a program is cold, and a smaller file starts sooner. */
-const LARGE_PROGRAM = 100_000;
+const LARGE_PROGRAM = 70_000;
 
 /** A C function: an instance, or the part of a coroutine that resumes it. */
 export interface Routine {
