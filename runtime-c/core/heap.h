@@ -36,21 +36,27 @@ size_t ts_allocation_size(size_t size);
 /* A cell of any size with nothing in it, not even a header. */
 TS_SELDOM TS_NOINLINE ts_ref ts_take_cell(size_t size);
 
+TS_ALWAYS_INLINE ts_ref ts_with_header(void *cell, unsigned type) {
+  /* As a whole, so that it is one store. */
+  ts_header header;
+  header.type = (unsigned short)type;
+  header.flags = header.mark = 0;
+  return memcpy(cell, &header, sizeof header);
+}
+
 /* An 8-aligned cell of which only the header is filled in. The size includes the header. */
 TS_INLINE ts_ref ts_new_raw(unsigned type, size_t size) {
   ts_free_cells *cells = &ts_free_cells_by_class[size <= TS_MAX_FAST_SIZE ? (size + 7) >> 3 : 0];
   size_t bits = cells->bits;
-  ts_header *header;
+  char *cell;
   if (TS_LIKELY(bits != 0)) {
     cells->bits = bits & (bits - 1);
-    header = (ts_header *)(void *)(cells->first + ts_lowest_bit(bits) * TS_ALIGNED(size));
-    TS_HIDE_ORIGIN(header);
+    cell = cells->first + ts_lowest_bit(bits) * TS_ALIGNED(size);
+    TS_HIDE_ORIGIN(cell);
   } else {
-    header = ts_take_cell(size);
+    cell = ts_take_cell(size);
   }
-  header->type = (unsigned short)type;
-  header->flags = header->mark = 0;
-  return header;
+  return ts_with_header(cell, type);
 }
 
 /* A zeroed cell, for a size that is not a constant. */
@@ -60,9 +66,8 @@ ts_ref ts_allocate_raw(unsigned type, size_t size);
 
 /* Makes a zeroed cell of memory that may hold anything. */
 TS_ALWAYS_INLINE ts_ref ts_renew(void *cell, unsigned type, size_t size) {
-  memset(cell, 0, TS_ALIGNED(size));
-  ((ts_header *)cell)->type = (unsigned short)type;
-  return cell;
+  memset((ts_header *)cell + 1, 0, TS_ALIGNED(size) - sizeof(ts_header));
+  return ts_with_header(cell, type);
 }
 
 /* A zeroed cell. Where the size is a constant, the C compiler leaves out the zeros that the caller overwrites. */

@@ -70,53 +70,58 @@ TS_ALWAYS_INLINE void mark(work *state, ts_ref ref) {
     add_pending(state, ref);
 }
 
-TS_INLINE void mark_value(work *state, ts_value value) {
-  if (ts_is_ref(value)) mark(state, ts_unbox_ref(value));
-}
-
-void ts_mark_ref(ts_ref ref) {
+TS_NOINLINE void ts_mark_ref(ts_ref ref) {
   mark(&shared, ref);
 }
 void ts_mark_value(ts_value value) {
-  mark_value(&shared, value);
+  if (ts_is_ref(value)) ts_mark_ref(ts_unbox_ref(value));
 }
 
-TS_INLINE void trace_elements(work *state, const ts_array *array) {
-  ts_i32 index, length = array->length;
-  mark_holder(state, array, array->data, array->offset);
-  if (TS_ARRAY_REP(array) == TS_REP_REF)
-    for (index = 0; index < length; index++) mark(state, ((ts_ref *)array->data)[index]);
-  else if (TS_ARRAY_REP(array) == TS_REP_VALUE)
-    for (index = 0; index < length; index++) mark_value(state, ((ts_value *)array->data)[index]);
-}
-
-TS_INLINE void trace_object(work *state, char *cell) {
-  const ts_type *type = TS_DESCRIPTION_OF(cell);
+TS_ALWAYS_INLINE void trace_fields(work *state, char *cell, const ts_type *type) {
   const unsigned short *offset;
   for (offset = &ts_pointer_lists[type->pointers]; *offset != 0; offset++) {
-    if (*offset & 1)
-      mark_value(state, *(ts_value *)(void *)(cell + *offset - 1));
-    else
-      mark(state, *(ts_ref *)(void *)(cell + *offset));
+    const void *field = cell + (*offset & ~1);
+    if (*offset & 1 && !ts_is_ref(*(const ts_value *)field)) continue;
+    mark(state, *offset & 1 ? ts_unbox_ref(*(const ts_value *)field) : *(const ts_ref *)field);
   }
-  if (type->kind == TS_KIND_ARRAY)
-    trace_elements(state, (ts_array *)(void *)cell);
-  else if (type->kind == TS_KIND_VIEW)
-    mark(state, ((ts_view *)(void *)cell)->owner);
 }
 
-TS_INLINE void trace(work *state, ts_ref cell) {
+TS_ALWAYS_INLINE void trace(work *state, char *cell) {
   unsigned type = TS_TYPE_OF(cell);
-  ts_i32 index;
+  /* Beside its fields, a cell may have one run of references or of tagged values. */
+  const void *run;
+  ts_i32 count, index;
+  int rep = TS_REP_REF;
   if (type >= TS_FIRST_PROGRAM_TYPE) {
-    trace_object(state, cell);
+    const ts_type *description = TS_DESCRIPTION_OF(cell);
+    const ts_array *array = (ts_array *)(void *)cell;
+    trace_fields(state, cell, description);
+    if (description->kind == TS_KIND_VIEW) {
+      run = &((ts_view *)(void *)cell)->owner;
+      count = 1;
+    } else if (description->kind == TS_KIND_ARRAY) {
+      mark_holder(state, array, array->data, array->offset);
+      run = array->data;
+      count = array->length;
+      rep = TS_ARRAY_REP(array);
+    } else {
+      return;
+    }
   } else if (type == TS_TYPE_TABLE) {
-    ts_table *table = cell;
-    mark_only(state, (char *)table->entries - sizeof(ts_bytes));
-    for (index = 0; index < table->used << TS_TABLE_SHIFT(table); index++) mark_value(state, table->entries[index]);
-  } else if (type == TS_TYPE_HANDLE) {
-    for (index = 0; index < TS_FLAGS_OF(cell); index++)
-      mark(state, ((ts_ref *)(void *)((char *)cell + TS_HANDLE_REFS_OFFSET))[index]);
+    const ts_table *table = (ts_table *)(void *)cell;
+    mark_holder(state, table, table->entries, sizeof(ts_bytes));
+    run = table->entries;
+    count = table->used << TS_TABLE_SHIFT(table);
+    rep = TS_REP_VALUE;
+  } else {
+    run = cell + TS_HANDLE_REFS_OFFSET;
+    count = type == TS_TYPE_HANDLE ? TS_FLAGS_OF(cell) : 0;
+  }
+  if (rep == TS_REP_REF) {
+    for (index = 0; index < count; index++) mark(state, ((const ts_ref *)run)[index]);
+  } else if (rep == TS_REP_VALUE) {
+    for (index = 0; index < count; index++)
+      if (ts_is_ref(((const ts_value *)run)[index])) mark(state, ts_unbox_ref(((const ts_value *)run)[index]));
   }
 }
 

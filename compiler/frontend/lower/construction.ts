@@ -10,11 +10,11 @@ import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import {
   bindParameters,
+  hasOptionalNumber,
   isSpecialized,
   parameterShape,
   receiveArguments,
   receiveParameters,
-  hasOptionalNumber,
   syntheticFunction,
 } from "./functions.ts";
 import { lowerBlock } from "./statements.ts";
