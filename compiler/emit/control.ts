@@ -6,6 +6,7 @@ import { EMPTY } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { addSlot, type Slot } from "../passes/layout.ts";
 import type { Body, Variable } from "./body.ts";
+import { onlyChooses } from "./choices.ts";
 import { Handlers } from "./handlers.ts";
 import { slotCode } from "./objects.ts";
 import { ifElse, indent, lines, not } from "./step.ts";
@@ -207,7 +208,9 @@ export class Control {
         if (!second) return first ? passTo(first) : "ts_unreachable();";
         const [condition, away, onward] =
           passTo(first) === "" ? [not(operand), second, first] : [operand, first, second];
-        return lines(ifElse(condition, lines(this.edge(block, away), this.goto(away))), passTo(onward));
+        const isChoice = !unit.isLarge && onlyChooses(this.body, this.needed, block);
+        const test = isChoice ? `TS_UNPREDICTABLE(${condition})` : condition;
+        return lines(ifElse(test, lines(this.edge(block, away), this.goto(away))), passTo(onward));
       }
       default:
         return passTo(first);

@@ -79,6 +79,12 @@ extern const void *volatile ts_kept_alive;
 #define TS_HIDE_ORIGIN(pointer) ((void)0)
 #endif
 
+#ifdef __clang__
+#define TS_UNPREDICTABLE(condition) __builtin_unpredictable(condition)
+#else
+#define TS_UNPREDICTABLE(condition) (condition)
+#endif
+
 /* For the slow path of something inlined: it saves the registers that it uses, so that its callers need not. */
 #if defined(__clang__) && __clang_major__ >= 17 && defined(__x86_64__)
 #define TS_SELDOM __attribute__((preserve_most))

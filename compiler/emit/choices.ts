@@ -1,0 +1,26 @@
+// Finds the branches that only choose between values, such as one that counts matches. Such a test tends to
+// follow the data, so a conditional move is safer than a prediction.
+import type { Block, Instruction } from "../ir/ir.ts";
+import type { Body } from "./body.ts";
+
+const MAX_STEPS = 2;
+const CHEAP = new Set<Instruction["op"]>(["arithmetic", "refine"]);
+
+/** The blocks that control passes from one on, until it branches, loops or has done more than a little. */
+function cheapPath(body: Body, needed: Set<Instruction>, start: Block): Block[] {
+  const path = [start];
+  let steps = 0;
+  for (const block of path) {
+    const work = block.instructions.slice(0, -1).filter((each) => needed.has(each) && body.pieces.get(each)?.code);
+    const [next, other] = body.successorsOf(block);
+    steps += work.length;
+    if (steps > MAX_STEPS || !work.every(({ op }) => CHEAP.has(op))) break;
+    if (next && !other && next.index > block.index) path.push(next);
+  }
+  return path;
+}
+
+export function onlyChooses(body: Body, needed: Set<Instruction>, { successors }: Block): boolean {
+  const [first, second] = successors.map((side) => cheapPath(body, needed, side));
+  return first.some((block) => second.includes(block));
+}
