@@ -48,6 +48,7 @@ const char *__asan_default_options(void) {
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
 /* The gaps in a fuller page are too far apart to be worth filling. */
 #define MAX_REUSED_BYTES (TS_PAGE_SIZE * 7 / 8)
+#define MAPPED_AT_ONCE 16
 #define DEAD_BYTE 0xdb
 #define OUT_OF_MEMORY_STATUS 134
 
@@ -242,6 +243,15 @@ static char *take_large_cell(size_t size) {
   return ts_heap_base + start * TS_PAGE_SIZE;
 }
 
+/* Where the system can map several new pages in one call, that costs less than a fault for each. */
+static void map_ahead(size_t index) {
+#ifdef MADV_POPULATE_WRITE
+  if (index % MAPPED_AT_ONCE == 0 && index > 0 && index + 1 == ts_page_count)
+    madvise(ts_heap_base + index * TS_PAGE_SIZE, MAPPED_AT_ONCE * TS_PAGE_SIZE, MADV_POPULATE_WRITE);
+#endif
+  (void)index;
+}
+
 /* Puts a page that has room in a class's hand, and returns its first cell. */
 static TS_NOINLINE char *turn_page(unsigned size_class, size_t size) {
   supply *source = &supplies[size_class];
@@ -252,6 +262,7 @@ static TS_NOINLINE char *turn_page(unsigned size_class, size_t size) {
     source->waiting = page->link;
   } else {
     page = &ts_pages[take_pages(1)];
+    map_ahead((size_t)(page - ts_pages));
     page->state = (unsigned char)size_class;
     page->reciprocal = (unsigned short)(((1u << TS_RECIPROCAL_SHIFT) - 1) / (unsigned)size + 1);
     ts_cell_sizes[size_class] = (unsigned short)size;

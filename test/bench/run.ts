@@ -1,5 +1,6 @@
-// Times the programs in programs/ beside Node, and beside scriptc when SCRIPTC holds the command that runs it.
-// Usage: tsx test/bench/run.ts [NAME...]
+// Times the programs in three folders beside Node, and beside scriptc when SCRIPTC holds the command that runs it.
+// Nobody has profiled those in untuned/: keep it so, and they show how the compiler does on programs that are new to it.
+// Usage: tsx test/bench/run.ts [FOLDER or NAME...]
 import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
@@ -8,6 +9,7 @@ import { packageRoot } from "../../compiler/package-root.ts";
 import { counting } from "./instructions.ts";
 
 const RUNS = 5;
+const SETS = ["programs", "more", "untuned"];
 const here = join(packageRoot, "test/bench");
 const folder = join(packageRoot, "dist/bench");
 const measure = join(folder, "measure");
@@ -31,10 +33,10 @@ if (process.env.SCRIPTC) {
 }
 
 /** Runs are interleaved, so that a busy spell slows every contestant alike. The best of each counts. */
-async function compare(name) {
+async function compare(source, name) {
   const entries = [];
   for (const [label, compile] of Object.entries(compilers)) {
-    const command = await compile(join(here, "programs", `${name}.ts`), join(folder, `${name}-${label}`));
+    const command = await compile(source, join(folder, `${name}-${label}`));
     entries.push({ label, command, size: statSync(command[0]).size / 1024, time: Infinity, memory: Infinity });
   }
   for (let run = 0; run < RUNS; run++) {
@@ -50,8 +52,8 @@ async function compare(name) {
   return entries;
 }
 
-async function millionsOfPpcInstructions(name) {
-  const [output] = await compilers.tsc2c(join(here, "programs", `${name}.ts`), join(folder, `${name}-ppc`), "ppc");
+async function millionsOfPpcInstructions(source, name) {
+  const [output] = await compilers.tsc2c(source, join(folder, `${name}-ppc`), "ppc");
   const { command, env, count } = await counting(output);
   await execa(command[0], command.slice(1), { env });
   return count() / 1e6;
@@ -71,17 +73,27 @@ function printRow(name, row) {
   console.log(`| ${name} | ${cells.join(" | ")} |`);
 }
 
+async function printTable(set, names) {
+  const rows = [];
+  for (const name of names) {
+    const source = join(here, set, `${name}.ts`);
+    const row = columns(await compare(source, name));
+    if (process.platform === "linux") row["ppc, M instructions"] = await millionsOfPpcInstructions(source, name);
+    const headings = Object.keys(row);
+    if (rows.push(row) === 1)
+      console.log(`| ${set} | ${headings.join(" | ")} |\n|---|${"---:|".repeat(headings.length)}`);
+    printRow(name, row);
+  }
+  const mean = (key) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[key]), 0) / rows.length);
+  printRow("geometric mean", Object.fromEntries(Object.keys(rows[0]).map((key) => [key, mean(key)])));
+  console.log();
+}
+
 mkdirSync(folder, { recursive: true });
 await execa("cc", ["-O", join(here, "measure.c"), "-o", measure]);
-const all = readdirSync(join(here, "programs")).filter((file) => file.endsWith(".ts"));
-const rows = [];
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : all.map((file) => basename(file, ".ts"))) {
-  const row = columns(await compare(name));
-  if (process.platform === "linux") row["ppc, M instructions"] = await millionsOfPpcInstructions(name);
-  if (rows.push(row) === 1) {
-    console.log(`| Program | ${Object.keys(row).join(" | ")} |\n|---|${"---:|".repeat(Object.keys(row).length)}`);
-  }
-  printRow(name, row);
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : SETS;
+for (const set of SETS) {
+  const all = readdirSync(join(here, set)).flatMap((file) => (file.endsWith(".ts") ? [basename(file, ".ts")] : []));
+  const names = all.filter((name) => wanted.includes(set) || wanted.includes(name));
+  if (names.length > 0) await printTable(set, names);
 }
-const mean = (key) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[key]), 0) / rows.length);
-printRow("geometric mean", Object.fromEntries(Object.keys(rows[0]).map((key) => [key, mean(key)])));
