@@ -13,7 +13,7 @@ import { parseJson } from "../text/json.ts";
 import { sanitize } from "../text/sanitize.ts";
 import { fromOpenCode } from "./opencode.ts";
 import { SEALED_FORMAT, sealText, unsealText } from "./sealed.ts";
-import { type Entry, FORMAT, rebuild, recordsIn, toJson, toMarkdown } from "./transcript.ts";
+import { FORMAT, type Rebuilt, rebuild, recordsIn, toJson, toMarkdown } from "./transcript.ts";
 
 const MAX_IMPORT_BYTES = 32 * 1024 * 1024;
 const ENCRYPT = "--encrypt";
@@ -48,16 +48,16 @@ async function exportSession(argument: string, context: CommandContext): Promise
   context.print(`Exported ${plural(session.head, "message")} to ${shownPath(path, app.workspace)}.`);
 }
 
-async function readExport(path: string, context: CommandContext): Promise<{ title: unknown; entries: Entry[] }> {
+async function readExport(path: string, context: CommandContext): Promise<Rebuilt & { title: unknown }> {
   let document = parseJson(readSettingsText(context.app.fs, path, MAX_IMPORT_BYTES));
   if (isRecord(document) && document.format === SEALED_FORMAT) {
     document = parseJson(unsealText(document, await askPassword(["Password?"], context)));
   }
   if (!isRecord(document)) throw new Error("it is not a whole JSON export");
   const { format, title, info, messages } = document;
-  if (format === FORMAT) return { title, entries: rebuild(recordsIn(messages)) };
+  if (format === FORMAT) return { title, ...rebuild(recordsIn(messages)) };
   if (!isRecord(info)) throw new Error("it is an export of neither OpenCode nor this version of codeosx");
-  return { title: info.title, entries: rebuild(fromOpenCode(info, recordsIn(messages))) };
+  return { title: info.title, ...rebuild(fromOpenCode(info, recordsIn(messages))) };
 }
 
 async function importSession(argument: string, context: CommandContext): Promise<void> {
@@ -68,12 +68,13 @@ async function importSession(argument: string, context: CommandContext): Promise
   const fresh = context.conversation.startAfresh();
   const { session, history, provider } = fresh;
   try {
-    const { title, entries } = await readExport(path, context);
+    const { title, entries, leftOut } = await readExport(path, context);
     if (entries.length === 0) throw new Error("it has no messages");
     session.title = oneLine(redact(String(title ?? "Imported")), 200);
     app.store.database.transaction(() => {
       for (const { kind, role, content } of entries) history.append({ role, content }, kind, provider, (): void => {});
     });
+    if (leftOut > 0) app.notice(`Left out ${plural(leftOut, "part")} that codeosx cannot read.`);
   } catch (error) {
     throw new Error(`${path} was not imported: ${messageOf(error)}.`);
   }

@@ -68,15 +68,23 @@ export function recordsIn(value: unknown): Record<string, unknown>[] {
   return value;
 }
 
+export interface Rebuilt {
+  entries: Entry[];
+  /** How many blocks were of an unknown sort, or unreadable. */
+  leftOut: number;
+}
+
 /** The text and images among some blocks, less any that a service would refuse. */
-function plainBlocks(content: unknown): (TextBlock | ImageBlock)[] {
+function plainBlocks(content: unknown, rebuilt: Rebuilt): (TextBlock | ImageBlock)[] {
   const blocks: (TextBlock | ImageBlock)[] = [];
   for (const { type, text, source } of recordsIn(
     typeof content === "string" ? [{ type: "text", text: content }] : content,
   )) {
-    if (type === "text" && typeof text === "string" && text.trim() !== "") blocks.push(textBlock(text));
     const image = type === "image" && isRecord(source) ? imageFromBase64(String(source.data)) : undefined;
     if (image) blocks.push(image);
+    else if (type === "text" && typeof text === "string") {
+      if (text.trim() !== "") blocks.push(textBlock(text));
+    } else if (!/^tool_(use|result)$|thinking|reasoning/.test(String(type))) rebuilt.leftOut++;
   }
   return blocks;
 }
@@ -85,12 +93,13 @@ function plainBlocks(content: unknown): (TextBlock | ImageBlock)[] {
  * Builds messages afresh from those of a file, so that the session can be continued whatever the file held. Thinking is
  * left out, since it is bound to a prompt that is not ours; each call gets a new id, and exactly one result.
  */
-export function rebuild(messages: Record<string, unknown>[]): Entry[] {
-  const entries: Entry[] = [];
+export function rebuild(messages: Record<string, unknown>[]): Rebuilt {
+  const rebuilt: Rebuilt = { entries: [], leftOut: 0 };
+  const { entries } = rebuilt;
   let callCount = 0;
   messages.forEach(({ role, kind, content }, index) => {
     if (role !== "user" && role !== "assistant") throw new Error(`message ${index + 1} has no valid role`);
-    const blocks: Block[] = plainBlocks(content).filter((block) => role === "user" || block.type === "text");
+    const blocks: Block[] = plainBlocks(content, rebuilt).filter((block) => role === "user" || block.type === "text");
     const results: Block[] = [];
     let answers: Map<unknown, Record<string, unknown>> | undefined;
     for (const { type, id, name, input } of role === "assistant" ? recordsIn(content) : []) {
@@ -101,7 +110,7 @@ export function rebuild(messages: Record<string, unknown>[]): Entry[] {
       const answer = answers.get(id);
       // Calls that shared an id would each get a copy of one large result.
       answers.delete(id);
-      const parts = plainBlocks(answer ? (answer.content ?? "") : "No result was recorded.");
+      const parts = plainBlocks(answer ? (answer.content ?? "") : "No result was recorded.", rebuilt);
       const result: ToolResultBlock = {
         type: "tool_result",
         tool_use_id: newId,
@@ -122,5 +131,5 @@ export function rebuild(messages: Record<string, unknown>[]): Entry[] {
     });
     if (results.length > 0) entries.push({ kind: "step", role: "user", content: results });
   });
-  return entries;
+  return rebuilt;
 }

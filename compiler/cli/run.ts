@@ -22,7 +22,7 @@ async function executableFor(file: string, options: RunOptions, progress: Progre
     requireFile(file);
     const header = readHeader(file);
     if (machOArchitectures(header).length > 0 || header.toString("latin1", 0, 4) === "\x7fELF") return file;
-    throw new BuildError(`${file} is neither a TypeScript file nor an executable`);
+    throw new BuildError(`${file} is neither a TypeScript file nor an executable`, "A source's name must end in .ts.");
   }
   const arch = options.arch ?? "host";
   if (options.os && arch === "host") throw new BuildError("--os needs a Mac architecture, such as --arch ppc");

@@ -1,5 +1,5 @@
 // Times the programs in three folders beside Node, and beside scriptc when SCRIPTC holds the command that runs it.
-// Nobody has profiled those in untuned/: keep it so, and they show how the compiler does on programs that are new to it.
+// Nobody has profiled those in the last: keep it so, and they show how the compiler does on programs that are new to it.
 // Usage: tsx test/bench/run.ts [FOLDER or NAME...]
 import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -9,7 +9,7 @@ import { packageRoot } from "../../compiler/package-root.ts";
 import { counting } from "./instructions.ts";
 
 const RUNS = 5;
-const SETS = ["programs", "more", "untuned"];
+const SETS = ["programs", "programs/more", "programs/untuned"];
 const here = join(packageRoot, "test/bench");
 const folder = join(packageRoot, "dist/bench");
 const measure = join(folder, "measure");

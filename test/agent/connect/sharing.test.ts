@@ -142,3 +142,11 @@ test("an import pairs many calls with their results, and uses each result once",
   const [[ending]] = await agent.query("SELECT substr(json, -300) FROM messages WHERE position = 3");
   expect(ending).toMatch(/"49999".*No result was recorded/);
 });
+
+test("an import says how many parts it could not read", async () => {
+  const content = [{ type: "text", text: "See these." }, { type: "document" }, { type: "text" }, { type: "thinking" }];
+  const file = JSON.stringify({ format: "codeosx-session-1", messages: [{ role: "user", content }] });
+  const agent = await setUp("host", { files: { "in.json": file } });
+  const { stderr, status } = await agent.run(["-p", "/import in.json"]);
+  expect({ stderr, status }).toEqual({ stderr: expect.stringContaining("Left out 2 parts"), status: 0 });
+});
