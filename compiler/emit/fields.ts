@@ -162,6 +162,7 @@ export function emitCopyProperties(step: Step, cell: string, target: Value, sour
   const isDirect =
     isFixed &&
     targets.size === 1 &&
+    !isIndexed(layout.example) &&
     listed.length <= MAX_DIRECT_COPIES &&
     listed.every(({ name }) => layout.places.has(name));
   if (!isDirect) return step.effect(`ts_object_assign(${cell}, ${step.as(source, "value")});`);

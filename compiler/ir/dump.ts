@@ -1,6 +1,6 @@
 import type { Body, Instruction } from "./ir.ts";
 
-const COMMON_KEYS = new Set(["op", "args", "site", "block", "index", "label", "text"]);
+const COMMON_KEYS = new Set(["op", "args", "site", "block", "index", "label", "text", "isSignless"]);
 
 function describe(value: unknown): string {
   if (typeof value !== "object" || value === null)

@@ -9,6 +9,7 @@ import { checkBaseResult } from "./construction.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import { lowerList, lowerTemplateStrings } from "./literals.ts";
+import { toPrimitive } from "./operators.ts";
 import { unsupportedMember } from "./patterns.ts";
 import { accessedName, isBuiltinMember, lowerThis, referenceTo, superClass, superMember } from "./references.ts";
 
@@ -21,6 +22,11 @@ interface Arguments {
 }
 
 const MAX_CALLEE_TEXT = 40;
+
+function callsMath({ bindings, types }: Context, { expression }: ts.CallExpression | ts.NewExpression): boolean {
+  if (!types || !ts.isPropertyAccessExpression(expression)) return false;
+  return bindings.resolve(expression.expression) === bindings.library("globals.ts", "Math");
+}
 
 function lowerArguments(context: Context, node: Invocation): Arguments {
   let values: Instruction[];
@@ -38,6 +44,9 @@ function lowerArguments(context: Context, node: Invocation): Arguments {
     if (!spread) values = given.map((argument) => lowerStored(context, argument));
     else if (given.length > 1 || !ts.isSpreadElement(first)) values = [lowerList(context, given)];
     else values = [context.support("argumentList", lowerRaw(context, first.expression))];
+    // Through `any`, an argument may be an object such as a Date.
+    if (!spread && callsMath(context, node))
+      values = values.map((value, position) => toPrimitive(context, given[position], value, "number"));
   }
   context.at(node);
   return { values, spread };

@@ -1,4 +1,5 @@
 // The `Math` namespace.
+import { toPrimitive } from "../core/conversions.ts";
 import * as exact from "../intrinsics.ts";
 import { ts_leading_zeros } from "./libm.ts";
 
@@ -84,7 +85,7 @@ export function sign(x: number): number {
 /** @specialize */
 export function min(...values: number[]): number {
   let result = Infinity;
-  for (const value of values) result = exact.min(result, value);
+  for (const value of values) result = exact.min(result, toPrimitive(value, false) as number);
   return result;
 }
 
@@ -106,7 +107,7 @@ export function min$4(a: number, b: number, c: number, d: number): number {
 /** @specialize */
 export function max(...values: number[]): number {
   let result = -Infinity;
-  for (const value of values) result = exact.max(result, value);
+  for (const value of values) result = exact.max(result, toPrimitive(value, false) as number);
   return result;
 }
 

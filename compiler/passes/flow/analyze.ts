@@ -14,12 +14,14 @@ import {
   isEmpty,
   join,
   joinAll,
+  may,
   NEGATIVE_ZERO,
   ofConstant,
   ofKinds,
   ofObjects,
   ofRange,
   only,
+  STRING,
   TRUE,
   UNDEFINED,
   VOID,
@@ -70,8 +72,9 @@ function writing(world: World, cell: Cell, value: Flow): Flow {
   return VOID;
 }
 
+/** A sum that may be a string is worked out by the runtime, which keeps the sign. */
 function signed({ isSignless }: Instruction, result: Flow): Flow {
-  return isSignless ? without(result, NEGATIVE_ZERO) : result;
+  return isSignless && !may(result, STRING) ? without(result, NEGATIVE_ZERO) : result;
 }
 
 function evaluate(world: World, instance: Instance, instruction: Instruction): Flow {

@@ -14,3 +14,9 @@ for (let a = -2; a <= 2; a++) {
     if (product === 0) console.log(product, Object.is(product, -0), Math.sqrt(product), product % 1);
   }
 }
+
+for (let turn = 0; turn < 3; turn++) {
+  const operand: any = turn === 2 ? "text" : -turn;
+  const sum: unknown = operand + operand;
+  console.log(sum === 0);
+}
