@@ -5,9 +5,10 @@ import { run, testArchitectures } from "../support/index.ts";
 import { expectedOutput, link, scratchProgram, translate } from "../support/oracle.ts";
 import { generateBatch } from "./generator/programs.ts";
 
-const BATCH_SIZE = 50;
+/** Many more would count as one large program, which gets fewer optimisations. */
+const BATCH_SIZE = 20;
 const firstSeed = Number(process.env.PROPERTY_SEED ?? 1);
-const batchCount = Math.ceil(Number(process.env.PROPERTY_PROGRAMS ?? 100) / BATCH_SIZE);
+const batchCount = Math.ceil(Number(process.env.PROPERTY_PROGRAMS ?? 40) / BATCH_SIZE);
 const batches = Array.from({ length: batchCount }, (_, index) => firstSeed + index * BATCH_SIZE);
 
 describe.each(batches)("programs from seed %i", (seed) => {

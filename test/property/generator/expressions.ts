@@ -1,13 +1,17 @@
 // Random expressions. They favour the edges of int32, and side effects whose order shows.
 import type { Random } from "../programs/random.ts";
 
-/** What code at some point may use. Every program also has `list`, `box`, `bytes`, `maybe`, `text` and `note`. */
+/** What code at some point may use, beside what every program declares. */
 export interface Scope {
   variables: string[];
   /** Loop counters and constants, which are only read. */
   constants: string[];
   /** Each takes two numbers and returns one. */
   functions: string[];
+  /** Variables that hold a `Pair`. */
+  pairs: string[];
+  /** Each takes a `Pair` and a number, and returns a `Pair`. */
+  makers: string[];
 }
 
 const SMALL = ["0", "1", "1", "2", "3", "5", "7", "10", "31", "32", "255", "1000", "(-1)", "(-2)", "(-7)"];
@@ -37,6 +41,7 @@ export class Expressions {
   place(scope: Scope, depth: number): string {
     const { random } = this;
     if (!random.oneIn(3)) return random.pick(scope.variables);
+    if (random.oneIn(4)) return `${random.pick(scope.pairs)}.a`;
     if (depth <= 0 || random.oneIn(2)) return random.pick(["box.a", "box.b", "list[0]"]);
     return `${random.pick(["list", "bytes"])}[${this.number(scope, depth - 1)} & 3]`;
   }
@@ -70,6 +75,36 @@ export class Expressions {
       () => `(${random.pick(["maybe", `list[${operand()}]`])} ?? ${operand()})`,
       () => `(${random.pick(["list", "bytes"])}[${operand()}] ${random.pick(["|", "+", ">>>"])} ${operand()})`,
       () => `(text.charCodeAt(${operand()}) | 0)`,
+      () => `Math.${random.pick(["floor", "trunc"])}(${operand()} / ((${operand()} & 15) + 1))`,
+      () => `${this.pair(scope, depth - 1)}.${random.pick(["a", "b"])}`,
+      () => `[${operand()}, ${operand()}][${operand()} & 1]`,
+      () => `(table.get(${operand()}) ?? table.size)`,
+      () => {
+        const test = `typeof held === "number" && held ${random.pick(COMPARISONS)} (${this.literal()} as number)`;
+        return `((held: number | string): number => (${test} ? held : 0))(mixed)`;
+      },
+    ])();
+  }
+
+  /** Most of these objects could live on the stack, and the rest nearly could. */
+  pair(scope: Scope, depth: number): string {
+    const { random } = this;
+    const number = (): string => this.number(scope, depth - 1);
+    const fresh = (): string => `new Pair(${number()}, ${number()})`;
+    if (depth <= 0) return random.oneIn(3) ? fresh() : random.pick(scope.pairs);
+    const inner = (): string => this.pair(scope, depth - 1);
+    return random.pick([
+      fresh,
+      fresh,
+      inner,
+      () => `${inner()}.plus(${number()})`,
+      () => `${inner()}.swapped`,
+      () => `${inner()}.larger(${inner()})`,
+      () => `${random.pick(scope.makers)}(${inner()}, ${number()})`,
+      () => `${random.pick(scope.makers)}(${inner()}, ${number()})`,
+      () => `(${this.condition(scope, 0)} ? ${inner()} : ${inner()})`,
+      () => `(${random.pick(scope.pairs)} = ${inner()})`,
+      () => `((held: Pair) => (): Pair => held${random.pick(["", ".swapped"])})(${inner()})()`,
     ])();
   }
 
@@ -79,6 +114,8 @@ export class Expressions {
     if (depth > 0 && random.oneIn(4)) return `(${inner()} ${random.pick(["&&", "||"])} ${inner()})`;
     if (depth > 0 && random.oneIn(8)) return `!${inner()}`;
     if (random.oneIn(10)) return random.pick([...scope.variables, "(maybe === undefined)"]);
+    if (random.oneIn(20)) return `(${this.pair(scope, depth)} === ${this.pair(scope, 0)})`;
+    if (random.oneIn(20)) return `((mixed as unknown) === ${this.number(scope, depth)})`;
     // The cast stops TypeScript from refusing a comparison of different literals.
     const left = this.number(scope, random.oneIn(2) ? 0 : depth);
     return `((${left} as number) ${random.pick(COMPARISONS)} ${this.number(scope, depth - 1)})`;

@@ -6,9 +6,23 @@ interface Context extends Scope {
   loops: string[];
   /** "yield" or "await" where the function may suspend. */
   suspension?: string;
+  result: Result;
 }
 
+/** The method of `Expressions` that makes a function's result. */
+type Result = "number" | "pair";
+
 const LOOP_STARTS = [0, 0, 0, 1, -2, 2147483644, -2147483650];
+
+/** Each program has its own copy, so that the flows of one do not blur those of the next. */
+const PAIRS = `class Pair {
+  constructor(public a: number, public b: number) {}
+  plus(step: number): Pair { return new Pair(this.a + step, this.b); }
+  get swapped(): Pair { return new Pair(this.b, this.a); }
+  larger(other: Pair): Pair { return this.a > other.a ? this : other; }
+}
+let kept = new Pair(0, 0);
+function keep(pair: Pair, count: number): Pair { if (count > 1) kept = pair; return kept; }`;
 
 class ProgramMaker {
   private readonly random: Random;
@@ -22,7 +36,8 @@ class ProgramMaker {
 
   program(): string {
     const literal = (): string => this.expressions.literal();
-    const scope: Scope = { variables: ["shared"], constants: [], functions: [] };
+    const scope: Scope = { variables: ["shared"], constants: [], functions: [], pairs: [], makers: ["keep"] };
+    const maker = this.maker(scope);
     const helpers = this.random.several(2, () => this.helper(scope));
     const isAsync = this.random.oneIn(5);
     const body = this.body(scope, [], 3, isAsync ? "await" : undefined);
@@ -32,11 +47,15 @@ class ProgramMaker {
       const box: { a: number; b: number } = { a: ${literal()}, b: ${literal()} };
       let maybe = undefined as number | undefined;
       let text: string = "abc";
+      let mixed = "none" as number | string;
+      const table = new Map<number, number>();
+      ${PAIRS}
+      ${maker}
       ${helpers.join("\n")}
       ${isAsync ? "async function main(): Promise<number>" : "function main(): number"} ${body}
       try { note(${isAsync ? "await " : ""}main()); } catch (thrown) { note(thrown as number); }
-      for (const value of [shared, box.a, box.b, maybe ?? -1, ...list, ...bytes]) note(value);
-      notes.push(text);`;
+      for (const value of [shared, box.a, box.b, maybe ?? -1, kept.a, ...list, ...bytes, ...[...table].flat()]) note(value);
+      notes.push(text, String(mixed));`;
   }
 
   private name(prefix: string): string {
@@ -57,13 +76,29 @@ class ProgramMaker {
       }`;
   }
 
-  private body(outer: Scope, parameters: string[], depth: number, suspension?: string): string {
+  private maker(scope: Scope): string {
+    const name = this.name("make");
+    const body = this.body({ ...scope, pairs: ["given"] }, ["x"], 2, undefined, "pair");
+    scope.makers.push(name, name, name);
+    return `function ${name}(given: Pair, x: number): Pair ${body}`;
+  }
+
+  private body(
+    outer: Scope,
+    parameters: string[],
+    depth: number,
+    suspension?: string,
+    result: Result = "number",
+  ): string {
+    const pair = this.name("p");
     const locals = [this.name("v"), this.name("v"), this.name("v")];
-    const context = { ...outer, variables: [...outer.variables, ...parameters, ...locals], loops: [], suspension };
+    const variables = [...outer.variables, ...parameters, ...locals];
+    const context = { ...outer, variables, pairs: [...outer.pairs, pair], loops: [], suspension, result };
     const declarations = locals.map((local) => `let ${local}: number = ${this.expressions.literal()};`);
+    declarations.push(`let ${pair}: Pair = new Pair(${locals[0]}, ${locals[1]});`);
     const statements = [this.statements(context, depth), this.statements(context, depth)];
-    const ending = locals.map((local) => `note(${local});`).join(" ");
-    return `{\n${[...declarations, ...statements, ending].join("\n")}\nreturn ${this.expressions.number(context, 2)};\n}`;
+    const ending = [...locals, `${pair}.a`].map((local) => `note(${local});`).join(" ");
+    return `{\n${[...declarations, ...statements, ending].join("\n")}\nreturn ${this.expressions[result](context, 2)};\n}`;
   }
 
   private statements(context: Context, depth: number): string {
@@ -87,6 +122,9 @@ class ProgramMaker {
       () => (context.suspension ? `${context.suspension} ${number()};` : `list.push(${number()});`),
       () => `maybe = (${expressions.condition(context, 0)} ? ${number()} : undefined) as number | undefined;`,
       () => `text = (text + ${number()}).slice(-12);`,
+      () => `${random.pick(context.pairs)} = ${expressions.pair(context, 2)};`,
+      () => `mixed = (${expressions.condition(context, 0)} ? text : ${number()}) as number | string;`,
+      () => (random.oneIn(3) ? `table.delete(${number()});` : `table.set(${number()}, ${number()});`),
     ])();
   }
 
@@ -95,7 +133,8 @@ class ProgramMaker {
     if (context.loops.length > 0 && !random.oneIn(3)) {
       return `${random.pick(["break", "continue"])} ${random.pick(context.loops)}`;
     }
-    return `${random.pick(["return", "throw", "throw"])} ${this.expressions.number(context, 1)}`;
+    if (random.oneIn(3)) return `return ${this.expressions[context.result](context, 1)}`;
+    return `throw ${this.expressions.number(context, 1)}`;
   }
 
   private compound(context: Context, depth: number): string {
@@ -114,6 +153,8 @@ class ProgramMaker {
       () => `try ${leaving()} ${random.oneIn(2) ? handler() : ""} finally ${random.oneIn(3) ? leaving() : block()}`,
       () =>
         `switch (${expressions.number(context, 1)} % 3) { ${option(0)} default: ${block()} ${option(-1)} ${option(1)} }`,
+      () =>
+        `let ${name}: Pair = ${expressions.pair(context, 2)};\n${block({ ...context, pairs: [...context.pairs, name] })}`,
       () => {
         const closure = `(x: number, y: number): number => ${this.body(context, ["x", "y"], 0)}`;
         return `const ${name} = ${closure};\n${block({ ...context, functions: [name, name] })}`;
@@ -133,6 +174,7 @@ class ProgramMaker {
       `${label}: for (let ${i} = ${low}; ${i} <= ${high}; ${i} += 2) ${body}`,
       `${label}: for (let ${i} = ${high}; ${i} >= ${low}; ${i}--) ${body}`,
       `${label}: for (const ${i} of list.slice(0, 3)) ${body}`,
+      `let ${i}Left = 6; ${label}: for (const [${i}] of table) if (${i}Left-- < 0) break; else ${body}`,
       `let ${i} = ${high}; ${label}: while (${i}-- > ${low}) ${body}`,
       `let ${i} = ${low}; ${label}: do ${body} while (++${i} < ${high});`,
     ]);
