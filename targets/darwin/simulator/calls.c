@@ -33,6 +33,8 @@ int system_call(long number, const long *argument, long *result) {
   fault = planned_fault(calls[i].name);
   if (fault == FAULT_SHORT && words[2] > 1) words[2] = (words[2] + 1) / 2;
   second_result = 0;
+  /* The kernel gives up a descriptor before anything about closing it can fail. */
+  if (fault > 0 && calls[i].handler == sys_close) sys_close(words);
   *result = fault > 0 ? fail(fault) : calls[i].handler(words);
   error = *result == -1 ? darwin_error(errno) : 0;
   trace_call(calls[i].name, words, *result);
