@@ -25,7 +25,7 @@ const OLD = "old line\n".repeat(5000);
 const NEW = "new line\n".repeat(6000);
 const FILE_CALLS =
   "read,write,open,close,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink,mkdir,unlink,rename," +
-  "fchmod,exchangedata";
+  "fchmod,exchangedata,stat64,lstat64,fstat64,getdirentries64";
 
 function sample(count: number, quick: number): number[] {
   const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));

@@ -70,7 +70,7 @@ static int is_same_file(const struct stat *one, const struct stat *other) {
  * folder beneath it, so the second pass ignores the numbers. */
 static int append_name(char *parent, const struct stat *child) {
   char *name = parent + strlen(parent);
-  int pass, found = 0, error = 0;
+  int pass, found = 0, error = ENOENT;
   for (pass = 0; pass < 2 && !found; pass++) {
     struct dirent *entry;
     struct stat status;
@@ -80,9 +80,12 @@ static int append_name(char *parent, const struct stat *child) {
     while (!found && (errno = 0, entry = readdir(directory)) != NULL) {
       if (pass == 0 && entry->d_ino != child->st_ino) continue;
       strcpy(name, entry->d_name);
-      found = lstat(parent, &status) == 0 && is_same_file(&status, child);
+      if (lstat(parent, &status) == 0) found = is_same_file(&status, child);
+      /* The entry that failed may be the one, and the caller will try again after EINTR. */
+      else if (errno != ENOENT && error != EINTR)
+        error = errno;
     }
-    error = errno != 0 ? errno : ENOENT;
+    if (errno != 0 && error != EINTR) error = errno;
     closedir(directory);
   }
   errno = error;
