@@ -44,10 +44,16 @@ typedef unsigned long long ts_u64;
 #define TS_NORETURN
 #endif
 
+/* The collector's scan of the stack needs a frame of its own. An older GCC inlines only what it is asked to. */
+#if defined(__GNUC__) && __GNUC__ * 100 + __GNUC_MINOR__ >= 301
+#define TS_NOINLINE __attribute__((noinline))
+#else
+#define TS_NOINLINE
+#endif
+
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
 #define TS_MODERN_GNUC 1
 #define TS_COLD __attribute__((cold))
-#define TS_NOINLINE __attribute__((noinline))
 #define ts_lowest_bit(word) ((size_t)__builtin_ctzl(word))
 #define TS_ALWAYS_INLINE static __inline__ __attribute__((always_inline))
 #define TS_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -56,7 +62,6 @@ typedef unsigned long long ts_u64;
 #define TS_KEEP_ALIVE(cell) __asm__ __volatile__("" : : "g"(cell))
 #else
 #define TS_COLD
-#define TS_NOINLINE
 /* The position of the lowest set bit of a word that has one. */
 TS_INLINE size_t ts_lowest_bit(size_t word) {
   size_t position = 0, half;
