@@ -1,5 +1,7 @@
 #include "table.h"
 
+#include "exception.h"
+
 #include <string.h>
 
 #define MIN_CAPACITY 4
@@ -7,6 +9,8 @@
 #define SLOTS_PER_ENTRY 4
 #define MAX_SMALL_CAPACITY 0x8000
 #define MAX_CAPACITY 0x4000000
+/* Past this, positions might overflow before the next rebuild. */
+#define LAST_POSITION (TS_I32_MAX - 2 * MAX_CAPACITY)
 
 #define ENTRIES_SIZE(table) ((size_t)(table)->capacity * sizeof(ts_value) << TS_TABLE_SHIFT(table))
 #define SLOTS_SIZE(table)                                                                                              \
@@ -101,6 +105,11 @@ void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
   ts_i32 index = table->first, end = table->used;
   int has_gaps = table->size > 0 && ts_table_position(table, index) + table->size != table->next_position;
   if (capacity > MAX_CAPACITY) ts_out_of_memory();
+  if (table->next_position > LAST_POSITION) {
+    /* From 1, so that ts_table_seek leaves a stale position to ts_table_search. */
+    draft.next_position = table->size + 1;
+    has_gaps = 0;
+  }
   draft.header.flags &= TS_TABLE_HAS_VALUES | TS_TABLE_NEEDS_SORTING;
   draft.header.flags |=
       (has_gaps ? TS_TABLE_HAS_POSITIONS : 0) | (capacity > MAX_SMALL_CAPACITY ? TS_TABLE_IS_LARGE : 0);
@@ -199,6 +208,8 @@ static ts_i32 bisect(const ts_table *table, ts_i32 position) {
 
 ts_i32 ts_table_search(ts_table *table, ts_i32 position) {
   ts_i32 index = HAS_POSITIONS(table) ? bisect(table, position) : position - ts_table_position(table, 0);
+  if (position > table->next_position && position != TS_I32_MAX)
+    ts_raise(TS_RANGE_ERROR, "A Map or Set had too many insertions while it was iterated");
   if (index < table->first) index = table->first;
   while (index < table->used && ts_table_key(table, index) == TS_HOLE_VALUE) index++;
   return index < table->used ? table->hint = index : -1;

@@ -95,7 +95,8 @@ TS_INLINE ts_i32 ts_table_find(ts_ref table, ts_value key) {
 ts_i32 ts_table_search(ts_table *table, ts_i32 position);
 ts_i32 ts_table_position(const ts_table *table, ts_i32 index);
 
-/* The index of the first entry at or after a position, or -1. Iteration starts at position 0. */
+/* The index of the first entry at or after a position, or -1. Iteration starts at position 0, and
+ * TS_I32_MAX is past every entry. */
 TS_INLINE ts_i32 ts_table_seek(ts_ref handle, ts_i32 position) {
   ts_table *table = handle;
   if (TS_LIKELY(table->next_position == table->size)) return position < table->size ? position : -1;
