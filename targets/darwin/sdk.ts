@@ -28,7 +28,8 @@ const processorFlags: Record<MacArch, string[]> = {
   i386: ["--target=i386-unknown-none-elf", "-march=yonah", "-mfpmath=sse", ...staticFlags],
   x86_64: ["--target=x86_64-unknown-none-elf", "-march=core2", ...staticFlags],
   // The optimiser would otherwise trade these for Apple's __sincos_stret and __exp10, whose digits differ.
-  arm64: ["--target=arm64-apple-macos11", "-fno-builtin-sin", "-fno-builtin-cos", "-fno-builtin-pow"],
+  // The oldest Apple processor has no instruction that the simulator's lacks.
+  arm64: ["--target=arm64-apple-macos11", "-mcpu=apple-a7", "-fno-builtin-sin", "-fno-builtin-cos", "-fno-builtin-pow"],
 };
 
 const commonFlags = [
