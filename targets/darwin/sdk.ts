@@ -27,9 +27,15 @@ const processorFlags: Record<MacArch, string[]> = {
   // Every Intel Mac has SSE2; x87 arithmetic would round doubles twice.
   i386: ["--target=i386-unknown-none-elf", "-march=yonah", "-mfpmath=sse", ...staticFlags],
   x86_64: ["--target=x86_64-unknown-none-elf", "-march=core2", ...staticFlags],
-  // The optimiser would otherwise trade these for Apple's __sincos_stret and __exp10, whose digits differ.
-  // The oldest Apple processor has no instruction that the simulator's lacks.
-  arm64: ["--target=arm64-apple-macos11", "-mcpu=apple-a7", "-fno-builtin-sin", "-fno-builtin-cos", "-fno-builtin-pow"],
+  arm64: [
+    "--target=arm64-apple-macos11",
+    // The oldest Apple processor has no instruction that the simulator's lacks.
+    "-mcpu=apple-a7",
+    // The optimiser would otherwise trade these for Apple's __sincos_stret and __exp10, whose digits differ.
+    "-fno-builtin-sin",
+    "-fno-builtin-cos",
+    "-fno-builtin-pow",
+  ],
 };
 
 const commonFlags = [
