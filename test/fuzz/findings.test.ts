@@ -1,7 +1,14 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { buildProgram, run } from "../support/index.ts";
+import { check } from "../../compiler/compile.ts";
+import { buildProgram, packageRoot, run } from "../support/index.ts";
 
 test("the parsers get through inputs that once stalled them", async () => {
   const program = await buildProgram("test/fuzz/programs/findings.ts");
   expect(await run(program)).toMatchObject({ stdout: "true\ntrue\nend end end\n", stderr: "", status: 0 });
+});
+
+// Only `make soak` builds these, so a change to a parser could break them unnoticed.
+test.each(["agent", "library"])("the fuzzer of the %s compiles", (name) => {
+  expect(check(join(packageRoot, "test/fuzz/programs", `${name}.ts`))).toEqual([]);
 });

@@ -87,7 +87,7 @@ function imports(bytes: Uint8Array): void {
   if (!isRecord(document)) return;
   try {
     const messages = recordsIn(document.messages);
-    const entries = rebuild(isRecord(document.info) ? fromOpenCode(document.info, messages) : messages);
+    const { entries } = rebuild(isRecord(document.info) ? fromOpenCode(document.info, messages) : messages);
     ensure(entries.length === 0 || entries[0].role === "user", "the user speaks first");
     entries.forEach((entry, index) => {
       ensure(entry.content.length > 0, "no message is empty");
