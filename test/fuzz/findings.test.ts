@@ -9,6 +9,6 @@ test("the parsers get through inputs that once stalled them", async () => {
 });
 
 // Only `make soak` builds these, so a change to a parser could break them unnoticed.
-test.each(["agent", "library"])("the fuzzer of the %s compiles", (name) => {
+test.each(["agent", "library", "script"])("the %s fuzzer compiles", (name) => {
   expect(check(join(packageRoot, "test/fuzz/programs", `${name}.ts`))).toEqual([]);
 });
