@@ -39,7 +39,7 @@ enum {
 #define TS_RE_RUN_WORDS (5 + TS_RE_GUARD_WORDS)
 #define TS_RE_TRY_WORDS (2 + TS_RE_GUARD_WORDS)
 #define TS_RE_UNBOUNDED TS_I32_MAX
-#define TS_RE_BOUND_COUNT 8
+#define TS_RE_LATIN1_WORDS 8
 
 /* How many of some ascending bounds are at most `point`. An odd number means that it is a member. */
 ts_i32 ts_re_bounds_up_to(const ts_i32 *bounds, ts_i32 count, ts_i32 point);

@@ -22,7 +22,7 @@ static void widen(ts_re_guard *guard, const ts_re_guard *other) {
 
 static int overlap(const ts_re_guard *a, const ts_re_guard *b) {
   int index;
-  for (index = 0; index < TS_RE_BOUND_COUNT; index++) {
+  for (index = 0; index < TS_RE_LATIN1_WORDS; index++) {
     if (a->words[index] & b->words[index]) return 1;
   }
   return a->words[index] && b->words[index];
@@ -196,7 +196,7 @@ static void generate_run(ts_re_compiler *compiler, ts_re_node *node, const ts_re
 static void generate_skip(ts_re_compiler *compiler, const ts_re_node *body, const ts_re_guard *follow) {
   static const ts_i32 any_count[2] = {0, TS_RE_UNBOUNDED};
   ts_i32 past_set = emit_pair(compiler, TS_RE_JUMP, 0), set = HERE(compiler), index;
-  for (index = 0; index < TS_RE_BOUND_COUNT; index++)
+  for (index = 0; index < TS_RE_LATIN1_WORDS; index++)
     emit(compiler, (ts_i32)(body->first.words[index] & ~follow->words[index]));
   emit(compiler, 0);
   land(compiler, past_set);

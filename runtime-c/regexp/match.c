@@ -1,4 +1,5 @@
-/* The matcher. It keeps its choices on a stack of its own, and neither recurses nor allocates from the heap. */
+/* The matcher. It keeps its choices on a stack of its own, and neither recurses nor allocates from the collected heap.
+ */
 #include "code.h"
 
 #include "core/utf8.h"
@@ -35,7 +36,7 @@ void ts_regexp_limit(ts_i32 failures) {
 }
 
 int ts_re_has_wide(const ts_i32 *set, ts_i32 point) {
-  return ts_re_bounds_up_to(set + TS_RE_GUARD_WORDS, set[TS_RE_BOUND_COUNT], point) & 1;
+  return ts_re_bounds_up_to(set + TS_RE_GUARD_WORDS, set[TS_RE_LATIN1_WORDS], point) & 1;
 }
 
 TS_ALWAYS_INLINE int contains(const ts_i32 *set, ts_i32 point) {
@@ -46,7 +47,7 @@ TS_ALWAYS_INLINE int passes(const ts_i32 *guard, const ts_string *text, ts_i32 a
   ts_i32 unit;
   if (at == text->length) return 1;
   unit = ts_string_unit(text, at);
-  return unit < 256 ? (int)TS_RE_HAS_LATIN1(guard, unit) : guard[TS_RE_BOUND_COUNT] != 0;
+  return unit < 256 ? (int)TS_RE_HAS_LATIN1(guard, unit) : guard[TS_RE_LATIN1_WORDS] != 0;
 }
 
 static int splits_pair(const matcher *m, ts_i32 at) {

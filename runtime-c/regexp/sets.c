@@ -115,7 +115,7 @@ ts_i32 ts_re_store_set(ts_re_compiler *compiler, const ts_re_list *set) {
   ts_re_list *words = &compiler->words;
   ts_i32 offset = words->length, index, point;
   ts_i32 count = set->length > 0 && TS_RE_WORDS(set->cell)[set->length - 1] > 256 ? set->length : 0;
-  for (index = 0; index < TS_RE_BOUND_COUNT; index++) ts_re_append(words, 0);
+  for (index = 0; index < TS_RE_LATIN1_WORDS; index++) ts_re_append(words, 0);
   for (index = 0; index < set->length; index += 2) {
     const ts_i32 *range = TS_RE_WORDS(set->cell) + index;
     ts_u32 *bits = (ts_u32 *)TS_RE_WORDS(words->cell) + offset;

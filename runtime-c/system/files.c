@@ -4,9 +4,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <dirent.h>
-
-/* Declared in stdio.h, which the static targets do without. */
-int rename(const char *from, const char *to);
+#include <stdio.h>
 
 #ifdef __APPLE__
 #define TIME_OF(status, letter) (status)->st_##letter##timespec

@@ -21,7 +21,7 @@ double ts_process_user(void) {
   return getuid();
 }
 
-double ts_process_group(void) {
+double ts_process_gid(void) {
   return getgid();
 }
 

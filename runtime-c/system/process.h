@@ -10,7 +10,7 @@ ts_string *ts_process_variable(ts_i32 index);
 
 ts_i32 ts_process_id(int of_parent);
 double ts_process_user(void);
-double ts_process_group(void);
+double ts_process_gid(void);
 ts_i32 ts_process_umask(ts_i32 mask);
 
 #endif

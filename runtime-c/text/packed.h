@@ -9,7 +9,7 @@
 
 /* Reads the number at *position, and advances past it. */
 ts_i32 ts_unpack_number(const ts_string *table, ts_i32 *position);
-/* Appends all the table's numbers to a view of int32 elements that has room for them. Returns their count. */
+/* Writes all the table's numbers to a view of int32 elements that has room for them. Returns their count. */
 ts_i32 ts_unpack_numbers(ts_string *table, ts_view *numbers);
 
 #endif

@@ -1,5 +1,6 @@
 #include "zone.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,9 +17,9 @@ ts_i32 ts_read_zone_file(ts_view *bytes) {
   folder_length = name[0] == '/' ? 0 : strlen(path);
   if (folder_length + strlen(name) >= sizeof path) return 0;
   memcpy(path + folder_length, name, strlen(name) + 1);
-  fd = open(path, O_RDONLY);
+  while ((fd = open(path, O_RDONLY)) < 0 && errno == EINTR) continue;
   if (fd < 0) return 0;
-  size = (ts_i32)read(fd, bytes->data, (size_t)bytes->length);
+  while ((size = (ts_i32)read(fd, bytes->data, (size_t)bytes->length)) < 0 && errno == EINTR) continue;
   close(fd);
   return size < 0 ? 0 : size;
 }

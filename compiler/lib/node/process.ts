@@ -5,7 +5,7 @@ import { standardInput } from "../system/io.ts";
 import { ts_processor_time } from "../system/native/clock.ts";
 import {
   ts_process_argument,
-  ts_process_group,
+  ts_process_gid,
   ts_process_id,
   ts_process_umask,
   ts_process_user,
@@ -52,7 +52,7 @@ export function getuid(): number {
 }
 
 export function getgid(): number {
-  return ts_process_group();
+  return ts_process_gid();
 }
 
 export function umask(mask?: number): number {

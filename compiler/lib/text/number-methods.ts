@@ -66,6 +66,8 @@ interface LocaleOptions {
 /** Rounds the shortest decimal form rather than the exact value, as Intl does. */
 function roundedDecimal(value: number, decimals: number): string {
   if (Number.isSafeInteger(value)) return `${value}${"0".repeat(decimals)}`;
+  // Such a number has no fraction, and scaling it might overflow.
+  if (value > Number.MAX_SAFE_INTEGER && decimals > 0) return `${roundedDecimal(value, 0)}${"0".repeat(decimals)}`;
   const [mantissa, exponent] = value.toExponential().split("e");
   const scaled = Math.round(Number(`${mantissa}e${Number(exponent) + decimals}`));
   const [digits, power] = scaled.toExponential().replace(".", "").split("e");

@@ -71,10 +71,7 @@ export class StringMethods {
 
   codePointAt(this: string, position = 0): number | undefined {
     const index = toInteger(position);
-    if (!(index >= 0 && index < this.length)) return undefined;
-    const unit = codeUnit(this, index);
-    const next = (unit & 0xfc00) === 0xd800 && index + 1 < this.length ? codeUnit(this, index + 1) : 0;
-    return (next & 0xfc00) === 0xdc00 ? 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff) : unit;
+    return index >= 0 && index < this.length ? pointAt(this, index) : undefined;
   }
 
   concat(this: string, ...parts: string[]): string {

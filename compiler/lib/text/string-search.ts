@@ -1,5 +1,5 @@
 /** @header "text/repeat.h" */
-// The loops behind the string methods. Unlike the methods, each is compiled once.
+// The loops behind the string methods.
 import { codeUnit, type int, min, pushElement, reserve, stringOfUnit } from "../intrinsics.ts";
 import { ts_is_space, ts_string_find, ts_string_matches_at, ts_string_slice } from "./string-native.ts";
 

@@ -114,6 +114,6 @@ int resolve_path(long path, char *result) {
   return resolve((const char *)path, result, 0);
 }
 
-int resolve_parent(long path, char *result) {
+int resolve_as_spelt(long path, char *result) {
   return resolve((const char *)path, result, 1);
 }

@@ -21,7 +21,7 @@ void decompose_name(const char *name, char *result);
 int resolve_path(long path, char *result);
 
 /* The same, but the last name is taken as it is spelt, for a rename that changes only case. */
-int resolve_parent(long path, char *result);
+int resolve_as_spelt(long path, char *result);
 
 /* If a resolved path names a resource fork, cuts it down to the file's path and returns 1. */
 int strip_fork_suffix(char *path);

@@ -62,7 +62,7 @@ long sys_symlink(const long *argument) {
 long sys_rename(const long *argument) {
   char from[PATH_SIZE], to[PATH_SIZE];
   if (!resolve_path(argument[0], from) || !resolve_path(argument[1], to)) return -1;
-  if (strcmp(from, to) == 0 && !resolve_parent(argument[1], to)) return -1;
+  if (strcmp(from, to) == 0 && !resolve_as_spelt(argument[1], to)) return -1;
   return rename(from, to);
 }
 

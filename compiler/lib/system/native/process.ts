@@ -5,5 +5,5 @@ export declare function ts_process_argument(index: int): string | undefined;
 export declare function ts_process_variable(index: int): string | undefined;
 export declare function ts_process_id(ofParent: boolean): int;
 export declare function ts_process_user(): number;
-export declare function ts_process_group(): number;
+export declare function ts_process_gid(): number;
 export declare function ts_process_umask(mask: int): int;
