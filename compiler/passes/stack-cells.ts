@@ -47,7 +47,7 @@ export class StackCells {
     for (let hasGrown = true; hasGrown; ) {
       hasGrown = false;
       for (const [instance, result] of this.results) {
-        const size = result.makers.map((maker) => this.sizeOf(instance, maker)).reduce(larger, NO_ROOM);
+        const size = this.sizeOfLargest(instance, result.makers);
         hasGrown ||= `${size}` !== `${result.size}`;
         result.size = size;
       }
@@ -81,6 +81,10 @@ export class StackCells {
     return [...callees].map((callee) => this.results.get(callee)?.size ?? NO_ROOM).reduce(larger, NO_ROOM);
   }
 
+  private sizeOfLargest(instance: Instance, makers: Instruction[]): ByWord {
+    return makers.map((maker) => this.sizeOf(instance, maker)).reduce(larger, NO_ROOM);
+  }
+
   private makersWithFate(instance: Instance, fate: number): Instruction[] {
     return instance
       .liveInstructions()
@@ -96,8 +100,7 @@ export class StackCells {
       const later = onward(maker.block);
       if (!makers.some(({ block }) => later.includes(block) || onward(block).includes(maker.block))) makers.push(maker);
     }
-    const size = makers.map((maker) => this.sizeOf(instance, maker)).reduce(larger, NO_ROOM);
-    if (makers.length > 0) this.results.set(instance, { makers, size });
+    if (makers.length > 0) this.results.set(instance, { makers, size: this.sizeOfLargest(instance, makers) });
   }
 
   private fillFrame(instance: Instance): void {

@@ -1,7 +1,7 @@
 #ifndef TS_COPY_H
 #define TS_COPY_H
 
-#include "portable.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -10,8 +10,7 @@ TS_INLINE void ts_copy_bytes(unsigned char *target, const unsigned char *source,
   if (size > 16) {
     memcpy(target, source, size);
   } else if (size >= 4) {
-    /* Four words, which may overlap, cover any such size without a branch on it. */
-    size_t inset = size >> 3 << 2;
+    size_t inset = TS_INSET(size);
     size -= 4;
     memcpy(target, source, 4);
     memcpy(target + inset, source + inset, 4);

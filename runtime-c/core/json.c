@@ -4,6 +4,7 @@
 #include "decimal.h"
 #include "operators.h"
 #include "utf8.h"
+#include "words.h"
 
 static void append_escape(ts_ref builder, ts_i32 unit) {
   int shift, letter = unit == '"' || unit == '\\' ? unit : unit >= '\b' && unit <= '\r' ? "btnufr"[unit - '\b'] : 'u';
@@ -14,12 +15,11 @@ static void append_escape(ts_ref builder, ts_i32 unit) {
 }
 
 #define IS_PLAIN(unit) ((unit) >= ' ' && (unit) != '"' && (unit) != '\\')
-#define EACH_BYTE(value) ((size_t)-1 / 255 * (value))
 /* Subtracting from a byte below 128 borrows into its top bit only if the byte is smaller. */
 #define SPECIAL_BYTES(word)                                                                                            \
-  ((((word) - EACH_BYTE(' ')) | (((word) ^ EACH_BYTE('"')) - EACH_BYTE(1)) |                                           \
-    (((word) ^ EACH_BYTE('\\')) - EACH_BYTE(1))) &                                                                     \
-   ~(word) & EACH_BYTE(128))
+  ((((word) - TS_EACH_BYTE(' ')) | (((word) ^ TS_EACH_BYTE('"')) - TS_EACH_BYTE(1)) |                                  \
+    (((word) ^ TS_EACH_BYTE('\\')) - TS_EACH_BYTE(1))) &                                                               \
+   ~(word) & TS_EACH_BYTE(128))
 
 TS_ALWAYS_INLINE ts_i32 end_of_narrow_run(const unsigned char *units, ts_i32 index, ts_i32 length) {
   size_t word;
@@ -39,15 +39,13 @@ TS_ALWAYS_INLINE ts_i32 end_of_narrow_run(const unsigned char *units, ts_i32 ind
 }
 
 TS_ALWAYS_INLINE ts_u32 special_bytes(const unsigned char *units) {
-  ts_u32 word;
-  memcpy(&word, units, sizeof word);
+  ts_u32 word = ts_u32_at(units);
   return (ts_u32)SPECIAL_BYTES(word);
 }
 
 TS_ALWAYS_INLINE int is_plain(const unsigned char *units, size_t length) {
-  size_t inset = length >> 3 << 2;
+  size_t inset = TS_INSET(length);
   if (length < 4 || length > 16) return end_of_narrow_run(units, 0, (ts_i32)length) == (ts_i32)length;
-  /* Four words, which may overlap, cover any such length without a branch on it. */
   return (special_bytes(units) | special_bytes(units + inset) | special_bytes(units + length - 4 - inset) |
           special_bytes(units + length - 4)) == 0;
 }

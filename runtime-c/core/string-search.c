@@ -1,18 +1,13 @@
 /* Comparing, hashing and searching strings. */
 #include "string.h"
 
+#include "words.h"
+
 #include <string.h>
 
 #define MAX_EAGERLY_HASHED 64
 /* How far to search by two units at a time before trying memchr again. */
 #define PAIR_STRETCH 256
-#define EACH_BYTE(value) ((size_t)-1 / 255 * (value))
-
-TS_ALWAYS_INLINE ts_u32 word_at(const unsigned char *bytes) {
-  ts_u32 word;
-  memcpy(&word, bytes, sizeof word);
-  return word;
-}
 
 TS_ALWAYS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_string *part) {
   int wide = TS_IS_WIDE(part);
@@ -24,11 +19,11 @@ TS_ALWAYS_INLINE int matches(const ts_string *string, ts_i32 position, const ts_
     if (size < 4)
       return size == 0 || ((a[0] ^ b[0]) | (a[size >> 1] ^ b[size >> 1]) | (a[size - 1] ^ b[size - 1])) == 0;
     if (size > 16) return memcmp(a, b, size) == 0;
-    /* Four words, which may overlap, cover any size from 4 to 16 without a branch on it. */
-    inset = size >> 3 << 2;
+    inset = TS_INSET(size);
     size -= 4;
-    return ((word_at(a) ^ word_at(b)) | (word_at(a + inset) ^ word_at(b + inset)) |
-            (word_at(a + size - inset) ^ word_at(b + size - inset)) | (word_at(a + size) ^ word_at(b + size))) == 0;
+    return ((ts_u32_at(a) ^ ts_u32_at(b)) | (ts_u32_at(a + inset) ^ ts_u32_at(b + inset)) |
+            (ts_u32_at(a + size - inset) ^ ts_u32_at(b + size - inset)) |
+            (ts_u32_at(a + size) ^ ts_u32_at(b + size))) == 0;
   }
   for (index = 0; index < part->length; index++)
     if (ts_string_unit(string, position + index) != ts_string_unit(part, index)) return 0;
@@ -70,13 +65,12 @@ TS_ALWAYS_INLINE ts_u32 mix(ts_u32 hash, ts_u32 first, ts_u32 second) {
 #define GROUP(a, b, c, d) ((ts_u32)(a) ^ (ts_u32)(b) << 8 ^ (ts_u32)(c) << 16 ^ (ts_u32)(d) << 24)
 #define GROUP_AT(units, at) GROUP((units)[at], (units)[(at) + 1], (units)[(at) + 2], (units)[(at) + 3])
 
-/* Four groups of four units, which may overlap, cover any length from 4 to 16 without a branch on it. */
 #define HASH_UNITS(units)                                                                                              \
   if (length < 4) {                                                                                                    \
     if (length > 0) hash = mix(hash, GROUP(units[0], units[length >> 1], units[length - 1], 0), 0);                    \
   } else {                                                                                                             \
     for (; length > 16; units += 8, length -= 8) hash = mix(hash, GROUP_AT(units, 0), GROUP_AT(units, 4));             \
-    inset = length >> 3 << 2;                                                                                          \
+    inset = TS_INSET(length);                                                                                          \
     hash = mix(hash, GROUP_AT(units, 0), GROUP_AT(units, inset));                                                      \
     hash = mix(hash, GROUP_AT(units, length - 4 - inset), GROUP_AT(units, length - 4));                                \
   }
@@ -108,8 +102,8 @@ TS_ALWAYS_INLINE ts_i32 find_unit(const ts_string *string, ts_i32 unit, ts_i32 f
   for (words = 0; words < 4 && last - from >= (ts_i32)sizeof(size_t) - 1; words++, from += sizeof(size_t)) {
     size_t word, zeros;
     memcpy(&word, units + from, sizeof word);
-    word ^= EACH_BYTE(unit);
-    zeros = ~(((word & EACH_BYTE(127)) + EACH_BYTE(127)) | word | EACH_BYTE(127));
+    word ^= TS_EACH_BYTE(unit);
+    zeros = ~(((word & TS_EACH_BYTE(127)) + TS_EACH_BYTE(127)) | word | TS_EACH_BYTE(127));
     if (zeros != 0)
       return from + ((__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_clzl(zeros) : __builtin_ctzl(zeros)) >> 3);
   }
@@ -126,14 +120,14 @@ TS_ALWAYS_INLINE ts_i32 find_unit(const ts_string *string, ts_i32 unit, ts_i32 f
 TS_ALWAYS_INLINE ts_i32 skip_by_pair(const ts_string *string, const ts_string *part, ts_i32 from, ts_i32 last) {
   const unsigned char *units = TS_NARROW_UNITS(string);
   ts_i32 span = part->length - 1;
-  size_t firsts = EACH_BYTE(ts_string_unit(part, 0) & 255), lasts = EACH_BYTE(ts_string_unit(part, span) & 255);
+  size_t firsts = TS_EACH_BYTE(ts_string_unit(part, 0) & 255), lasts = TS_EACH_BYTE(ts_string_unit(part, span) & 255);
   if (last - from > PAIR_STRETCH) last = from + PAIR_STRETCH;
   for (; last - from >= (ts_i32)sizeof firsts - 1; from += sizeof firsts) {
     size_t head, tail, differences;
     memcpy(&head, units + from, sizeof head);
     memcpy(&tail, units + from + span, sizeof tail);
     differences = (head ^ firsts) | (tail ^ lasts);
-    if ((differences - EACH_BYTE(1)) & ~differences & EACH_BYTE(128)) break;
+    if ((differences - TS_EACH_BYTE(1)) & ~differences & TS_EACH_BYTE(128)) break;
   }
   return from;
 }
