@@ -2,6 +2,7 @@ import { PROVIDER } from "../config/core-settings.ts";
 import type { AgentProfile } from "../loop/agents.ts";
 import type { App } from "../loop/app.ts";
 import type { Definition } from "./documents.ts";
+import { asText } from "./front-matter.ts";
 
 /** Our tools, by the names that Claude Code and OpenCode have for theirs. */
 const TOOLS: Record<string, string | undefined> = {
@@ -37,18 +38,19 @@ function modelOf(given: string, app: App): string | undefined {
 }
 
 export function agentOf({ name, description, body, fields }: Definition, app: App): AgentProfile {
-  const list = fields.get("tools") ?? "";
+  const tools = fields.get("tools");
+  const list = asText(tools);
   // OpenCode lists switches instead, as in `write: false`, and leaves the other tools on.
-  const isSwitches = /: *(true|false)/.test(list);
-  const switchedOff = (list.match(/[\w*-]+(?=: *false)/g) ?? []).join(" ");
+  const isSwitches = tools instanceof Map;
+  const switchedOff = (list.match(/[\w*-]+(?=: false)/g) ?? []).join(" ");
   const mode = fields.get("mode");
   return {
     name,
     description,
     prompt: body,
     tools: isSwitches || list === "" || list === "*" ? undefined : toolNames(list),
-    withoutTools: toolNames(`${fields.get("disallowedTools") ?? ""} ${switchedOff}`),
-    model: modelOf(fields.get("model") ?? "", app),
+    withoutTools: toolNames(`${asText(fields.get("disallowedTools"))} ${switchedOff}`),
+    model: modelOf(asText(fields.get("model")), app),
     mode: mode === "subagent" ? mode : mode === "primary" ? "main" : "both",
   };
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { splitArguments } from "../commands/arguments.ts";
 import { confirmTrust } from "../config/trust.ts";
 import type { Command, CommandContext } from "../loop/feature.ts";
@@ -5,45 +6,103 @@ import { quoteWord } from "../permissions/shell-words.ts";
 import { runCommand } from "../shell/run.ts";
 import { oneLine } from "../text/format.ts";
 import type { Definition } from "./documents.ts";
+import { asText } from "./front-matter.ts";
 
 const SHELL_SECONDS = 60;
+/** It takes in a price such as $5.00, which may be escaped like a placeholder but has no value. */
+const PLACEHOLDER = /\\\\|\\?\$(\{CLAUDE_SKILL_DIR\}|ARGUMENTS\[\d+\]|ARGUMENTS(?!\w)|\d+([.,]\d+)?)/g;
+/** The placeholders in a shell command, and the marks that keep the shell from expanding them. */
+const SHELL_PIECE = /\\.|["']|\$(ARGUMENTS\[\d+\]|ARGUMENTS(?!\w)|\d+)/g;
 
-/** The arguments reach the shell as its own $1 and $ARGUMENTS, so they are never read as commands. */
-async function outputOf(command: string, argument: string, context: CommandContext): Promise<string> {
-  const { app, conversation, signal } = context;
-  await app.gate.checkCommand(command, app.workspace, { app, conversation, signal });
-  const words = splitArguments(argument).map(quoteWord).join(" ");
-  const options = { directory: app.workspace, environment: { ARGUMENTS: argument } };
-  return (await runCommand(`set -- ${words}\n${command}`, options, SHELL_SECONDS, signal)).text;
+/** Claude Code calls the first argument $0. Of the two folders' names, the later in the path holds the file. */
+function firstNumberOf({ path }: Definition): number {
+  return path.lastIndexOf("/.claude/") > path.lastIndexOf("/.codeosx/") ? 0 : 1;
 }
 
-/** Fills in $ARGUMENTS, $1 to $9 and !`COMMAND`. */
-async function expand({ path, body, isUsers }: Definition, argument: string, context: CommandContext): Promise<string> {
+/** Fills in the placeholders of one use of a definition. */
+class Filler {
+  hasUsedArguments = false;
+  private readonly words: string[];
+
+  constructor(
+    private readonly definition: Definition,
+    private readonly argument: string,
+  ) {
+    this.words = splitArguments(argument);
+  }
+
+  /** A placeholder that has no value stays as it is written. One backslash escapes it, and two do not. */
+  text(source: string): string {
+    return source.replace(PLACEHOLDER, (written: string): string => {
+      if (written[0] === "$") return this.valueFor(written.slice(1)) ?? written;
+      return written[1] === "$" ? written.slice(1) : written;
+    });
+  }
+
+  /** The values reach the shell as its own parameters, so they are never read as commands. */
+  async outputOf(command: string, { app, conversation, signal }: CommandContext): Promise<string> {
+    await app.gate.checkCommand(command, app.workspace, { app, conversation, signal });
+    let quote = "";
+    const script = command.replace(SHELL_PIECE, (written: string): string => {
+      if (written === quote) quote = "";
+      else if (written.length === 1) quote ||= written;
+      if (written[0] !== "$" || quote === "'") return written;
+      const name = written.slice(1);
+      if (this.valueFor(name) !== undefined) this.hasUsedArguments = true;
+      return name === "ARGUMENTS" ? written : `\${${this.indexOf(name) + 1}}`;
+    });
+    const environment = { ARGUMENTS: this.argument, CLAUDE_SKILL_DIR: dirname(this.definition.path) };
+    const line = `set -- ${this.words.map(quoteWord).join(" ")}\n${script}`;
+    return (await runCommand(line, { directory: app.workspace, environment }, SHELL_SECONDS, signal)).text;
+  }
+
+  private indexOf(name: string): number {
+    return name[0] === "A"
+      ? Number(name.slice("ARGUMENTS[".length, -1))
+      : Number(name) - firstNumberOf(this.definition);
+  }
+
+  private valueFor(name: string): string | undefined {
+    if (name[0] === "{") return dirname(this.definition.path);
+    if (/[.,]/.test(name)) return undefined;
+    const index = this.indexOf(name);
+    const value = name === "ARGUMENTS" ? this.argument || undefined : index < 0 ? undefined : this.words.at(index);
+    this.hasUsedArguments ||= value !== undefined;
+    return value;
+  }
+}
+
+/** A skill as the model loads it, without arguments. */
+export function skillText(definition: Definition): string {
+  return new Filler(definition, "").text(definition.body);
+}
+
+/** Fills in the placeholders and each !`COMMAND`. Arguments that nothing took go at the end. */
+async function expand(definition: Definition, argument: string, context: CommandContext): Promise<string> {
+  const { path, body, isUsers } = definition;
   // Every other piece is a command.
   const pieces = body.split(/\B!`([^`\n]+)`/);
   const commands = pieces.filter((_piece, i) => i % 2 === 1).join("\n");
   if (commands !== "" && !isUsers && !(await confirmTrust(context.app, commands, context.signal))) {
     throw new Error(`${path} runs commands, and this project is not trusted. --trust lets it.`);
   }
-  const words = splitArguments(argument);
-  const fill = (mark: string): string => (mark.length > 2 ? argument : (words.at(Number(mark[1]) - 1) ?? ""));
-  const marks = /\$(?:ARGUMENTS|[1-9](?!\d))/g;
+  const filler = new Filler(definition, argument);
   let text = "";
   for (let i = 0; i < pieces.length; i++) {
-    text += i % 2 === 1 ? await outputOf(pieces[i], argument, context) : pieces[i].replace(marks, fill);
+    text += i % 2 === 1 ? await filler.outputOf(pieces[i], context) : filler.text(pieces[i]);
   }
-  return argument === "" || marks.test(body) ? text : `${text}\n\n${argument}`;
+  return argument === "" || filler.hasUsedArguments ? text : `${text}\n\n${argument}`;
 }
 
 /** `preface` goes before the text. */
 export function commandOf(definition: Definition, preface: string): Command {
   return {
     name: definition.name,
-    usage: definition.fields.get("argument-hint"),
+    usage: asText(definition.fields.get("argument-hint")) || undefined,
     description: oneLine(definition.description, 100),
     async run(argument, context) {
       const text = await expand(definition, argument, context);
-      if (text.trim() === "") throw new Error(`/${definition.name} needs an argument.`);
+      if (text.trim() === "") throw new Error(`/${definition.name} gave no text to send.`);
       await context.send(preface + text);
     },
   };

@@ -6,7 +6,8 @@ import { isInside } from "../files/paths.ts";
 import { readSettingsText } from "../files/small-text.ts";
 import type { App } from "../loop/app.ts";
 import { oneLine } from "../text/format.ts";
-import { parseJson } from "../text/json.ts";
+import type { YamlMap } from "../text/yaml.ts";
+import { asText, parseFrontMatter } from "./front-matter.ts";
 
 export type Kind = "skills" | "commands" | "agents";
 
@@ -15,8 +16,8 @@ export interface Definition {
   description: string;
   path: string;
   isUsers: boolean;
-  /** The front matter. The lines of a list or of a nested map are joined with spaces. */
-  fields: Map<string, string>;
+  /** The front matter. */
+  fields: YamlMap;
   body: string;
 }
 
@@ -25,26 +26,6 @@ const MAX_DEPTH = 3;
 const MAX_DESCRIPTION = 1024;
 
 const found = new Map<Kind, Definition[]>();
-
-function unquoted(value: string): string {
-  const text = value.trim();
-  if (/^'.*'$/.test(text)) return text.slice(1, -1).replaceAll("''", "'");
-  return /^".*"$/.test(text) ? String(parseJson(text) ?? text.slice(1, -1)) : text.replace(/^[|>][+-]?( |$)/, "");
-}
-
-/** Reads as much of YAML as front matter uses: keys at the margin, whose values may go on in later lines. */
-function parseFields(header: string): Map<string, string> {
-  const fields = new Map<string, string>();
-  let key = "";
-  for (const line of header.split("\n")) {
-    const opening = /^([\w-]+) *:/.exec(line);
-    if (opening) key = opening[1];
-    if (line.startsWith("#")) continue;
-    fields.set(key, opening ? line.slice(opening[0].length).trim() : `${fields.get(key) ?? ""} ${line.trim()}`);
-  }
-  for (const [name, value] of fields) fields.set(name, unquoted(value));
-  return fields;
-}
 
 /** A cloned project could otherwise link one of its files to any private file. */
 export function readOwnText(app: App, path: string, isUsers: boolean): string {
@@ -57,13 +38,17 @@ export function readOwnText(app: App, path: string, isUsers: boolean): string {
 
 function read(app: App, kind: Kind, path: string, name: string, isUsers: boolean): Definition {
   const text = readOwnText(app, path, isUsers);
-  const header = /^\s*--- *\n([\s\S]*?)^--- *$/my.exec(text);
-  if (header === null && /^\s*--- *\n/.test(text)) throw new Error("its front matter has no closing ---");
-  const fields = parseFields(header?.[1] ?? "");
+  const header = /^\s*---[ \t]*(?:#.*)?\n([\s\S]*?)^(?:---|\.\.\.)[ \t]*$/my.exec(text);
+  if (header === null && /^\s*---[ \t]*(#.*)?\n/.test(text)) throw new Error("its front matter has no closing ---");
+  const fields = parseFrontMatter(header?.[1] ?? "");
   const body = text.slice(header?.[0].length ?? 0).trim();
   if (body === "") throw new Error("it has no text");
-  const description = oneLine(fields.get("description") || body.split("\n")[0].replace(/^#+/, ""), MAX_DESCRIPTION);
-  const chosen = (kind !== "commands" && fields.get("name")) || name;
+  if (kind === "agents" && !["", "primary", "subagent", "all"].includes(asText(fields.get("mode")))) {
+    throw new Error("its mode is not primary, subagent or all");
+  }
+  const summary = asText(fields.get("description")) || body.split("\n")[0].replace(/^#+/, "");
+  const description = oneLine(summary, MAX_DESCRIPTION);
+  const chosen = (kind !== "commands" && asText(fields.get("name"))) || name;
   return { name: chosen.replace(/[^\w:-]+/g, "-"), description, path, isUsers, fields, body };
 }
 

@@ -7,11 +7,11 @@ import type { Feature } from "../loop/feature.ts";
 import { object, optional, string } from "../schema/schema.ts";
 import { defineTool } from "../tools/tool.ts";
 import { agentOf } from "./agents.ts";
-import { commandOf } from "./commands.ts";
+import { commandOf, skillText } from "./commands.ts";
 import { type Definition, definitionsOf, readOwnText } from "./documents.ts";
 
 function modelSkills(app: App): Definition[] {
-  return definitionsOf(app, "skills").filter(({ fields }) => fields.get("disable-model-invocation") !== "true");
+  return definitionsOf(app, "skills").filter(({ fields }) => fields.get("disable-model-invocation") !== true);
 }
 
 function prefaceOf({ name, path }: Definition): string {
@@ -27,7 +27,7 @@ const skillTool = defineTool({
   run({ name, file }, { app }) {
     const skill = modelSkills(app).find((each) => each.name === name);
     if (skill === undefined) throw new Error(`There is no skill "${name}".`);
-    if (!file) return prefaceOf(skill) + skill.body;
+    if (!file) return prefaceOf(skill) + skillText(skill);
     const folder = app.fs.realPath(dirname(skill.path));
     const path = app.fs.realPath(resolve(folder, file));
     try {

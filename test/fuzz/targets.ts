@@ -111,6 +111,13 @@ export const targets: Record<string, Target> = {
     program: "agent",
     seeds: ['// note\n{"model": "a\\n", /* b */ "hooks": {"before_tool": [{"timeout": -1.5e3},]}, "x": [true, null],}'],
   },
+  yaml: {
+    program: "agent",
+    seeds: [
+      "# note\nname: &n 'it''s'\ntools:\n- Read # x\n- - *n\npermission: {bash: {\"a\\x20*\": deny}, b: [1.5e3, ~, c: True]}\n",
+      'description: >-\n  one\n\n   two\nb: |2+\n   x\n\nc: !!str 0x1f\nd: "a\\\n  b"\nhint: [a] [b]\ntools: *\ne: f: g\n',
+    ],
+  },
   imports: { program: "agent", seeds: [JSON.stringify(ownExport), JSON.stringify(openCodeExport)] },
   shell: {
     program: "agent",

@@ -37,13 +37,45 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 
   test("a command takes arguments as text", async () => {
-    const files = { ".claude/commands/bug/fix.md": "Fix $1 ($2): $ARGUMENTS", ".codeosx/commands/plain.md": "Review" };
+    const files = { ".codeosx/commands/bug/fix.md": "Fix $1 ($2): $ARGUMENTS", ".codeosx/commands/plain.md": "Review" };
     const agent = await setUp(arch, { files });
     agent.server.otherwise = say("Done.");
     await agent.run(["-p", '/bug:fix "a b" $1$& !`id`']);
     expect(lastPrompt(agent)).toBe('Fix a b ($1$&): "a b" $1$& !`id`');
     await agent.run(["-p", "/plain main.c"]);
     expect(lastPrompt(agent)).toBe("Review\n\nmain.c");
+  });
+
+  test("placeholders count as their folder does, and stay when they have no argument", async () => {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: a placeholder of a skill
+    const text = "$0|$1|$ARGUMENTS[0]|$ARGUMENTS|awk '{print $2}' $5.00 $1,000 \\$1 \\$HOME ${CLAUDE_SKILL_DIR}";
+    const agent = await setUp(arch, { files: { ".claude/skills/c/SKILL.md": text, ".codeosx/commands/x.md": text } });
+    agent.server.otherwise = say("Done.");
+    const sent = async (line: string) => {
+      await agent.run(["-p", line]);
+      return lastPrompt(agent).split("\n").at(-1).replace(agent.workspace, "");
+    };
+    const rest = "awk '{print $2}' $5.00 $1,000 $1 \\$HOME";
+    expect(await sent("/c")).toBe(`$0|$1|$ARGUMENTS[0]|$ARGUMENTS|${rest} /.claude/skills/c`);
+    expect(await sent("/c a b")).toBe(`a|b|a|a b|${rest} /.claude/skills/c`);
+    expect(await sent("/x a")).toBe(`$0|a|a|a|${rest} /.codeosx/commands`);
+  });
+
+  test("front matter is YAML, and a restriction that cannot be read refuses its definition", async () => {
+    const files = {
+      ".claude/agents/reader.md": "---\ntools: Read, Grep # no Write\nmodel: haiku # fast\n---\nRead.",
+      ".claude/agents/broken.md": "---\ntools: [Read, Grep\n---\nRead.",
+      ".claude/skills/deploy/SKILL.md": "---\ndisable-model-invocation: True\n---\nDeploy.",
+    };
+    const agent = await setUp(arch, { files });
+    agent.server.script(say("Hi."));
+    const { stderr } = await agent.run(["-p", "Go", "--agent", "reader"]);
+    const { model, tools } = agent.server.requests[0].body;
+    expect([model, tools.map(({ name }: Json) => name)]).toEqual(["claude-haiku-5-5", ["read_file", "grep"]]);
+    expect(stderr).toContain("broken.md was not read: its tools cannot be read (a bracket is not closed");
+    agent.server.script(say("Hi."));
+    await agent.run(["-p", "Go"]);
+    expect(JSON.stringify(agent.server.requests[1].body)).not.toMatch(/deploy|broken/i);
   });
 
   test("a custom agent has its own prompt, tools and model", async () => {
@@ -75,13 +107,21 @@ test.each(["disallowedTools:\n  - Bash\n  - Write", "tools:\n  bash: false\n  wr
 
 test("a project's command runs a program only with trust, and its arguments stay data", async () => {
   const agent = await setUp("host", {
-    files: { ".claude/commands/say.md": 'Said: !`touch ran; echo "$1" $ARGUMENTS`.' },
+    files: { ".claude/commands/say.md": 'Said: !`touch ran; echo "$0" $ARGUMENTS`.' },
   });
   agent.server.otherwise = say("Done.");
   expect((await agent.run(["-p", "/say x", "--yes"])).stderr).toContain("not trusted");
   expect(existsSync(agent.path("ran"))).toBe(false);
   await agent.run(["-p", "/say $(id)", "--yes", "--trust"]);
   expect(lastPrompt(agent)).toBe("Said: $(id) $(id).");
+});
+
+test("a command's shell gets the arguments by the same count, except within single quotes", async () => {
+  const homeFiles = { ".claude/commands/say.md": "!`echo $1 \"it's $ARGUMENTS[0]\" | awk '{print $1, $3}'`" };
+  const agent = await setUp("host", { homeFiles });
+  agent.server.otherwise = say("Done.");
+  await agent.run(["-p", "/say a b", "--yes"]);
+  expect(lastPrompt(agent)).toBe("b a");
 });
 
 test("a broken file, or a link out of the project, is reported and skipped", async () => {

@@ -1,5 +1,6 @@
 // The parsers of codeosx. Nothing here touches a file or starts a command.
 import { JsoncDocument } from "../../../agent-src/config/jsonc.ts";
+import { asText, parseFrontMatter } from "../../../agent-src/definitions/front-matter.ts";
 import { UsageError } from "../../../agent-src/errors.ts";
 import { EventParser } from "../../../agent-src/net/sse.ts";
 import { parseCommand, unwrap } from "../../../agent-src/permissions/shell-words.ts";
@@ -9,6 +10,7 @@ import { fromOpenCode } from "../../../agent-src/sharing/opencode.ts";
 import { type Entry, rebuild, recordsIn } from "../../../agent-src/sharing/transcript.ts";
 import { MarkdownStream } from "../../../agent-src/terminal/markdown/stream.ts";
 import { parseJson } from "../../../agent-src/text/json.ts";
+import { parseYaml } from "../../../agent-src/text/yaml.ts";
 import { htmlToText } from "../../../agent-src/web/html.ts";
 import { allowRefusal, ensure, fuzz, splitFirstLine, textOf } from "./fuzz.ts";
 
@@ -74,6 +76,16 @@ function configuration(bytes: Uint8Array): void {
   }
 }
 
+function yaml(bytes: Uint8Array): void {
+  try {
+    asText(parseFrontMatter(textOf(bytes)));
+    // Front matter takes any error for a refusal, so the reader is also called alone.
+    parseYaml(textOf(bytes));
+  } catch (error) {
+    allowRefusal(error);
+  }
+}
+
 function idsIn(entry: Entry | undefined, type: "tool_use" | "tool_result"): string {
   let ids = "";
   for (const block of entry?.content ?? []) {
@@ -102,4 +114,4 @@ function shell(bytes: Uint8Array): void {
   for (const { words } of parseCommand(textOf(bytes)).parts) unwrap(words);
 }
 
-await fuzz({ sse, glob, markdown, html, configuration, imports, shell });
+await fuzz({ sse, glob, markdown, html, configuration, yaml, imports, shell });
