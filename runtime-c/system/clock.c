@@ -2,6 +2,7 @@
 #include "system/clock.h"
 
 #include <sys/resource.h>
+#include <time.h>
 
 static double milliseconds(const struct timeval *time) {
   return (double)time->tv_sec * 1e3 + (double)time->tv_usec / 1e3;
@@ -11,6 +12,16 @@ double ts_system_now(void) {
   struct timeval now;
   gettimeofday(&now, NULL);
   return milliseconds(&now);
+}
+
+double ts_steady_time(void) {
+#if defined(CLOCK_MONOTONIC) && !defined(__APPLE__)
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+#else
+  return ts_system_now();
+#endif
 }
 
 double ts_processor_time(int in_kernel) {

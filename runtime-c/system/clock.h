@@ -7,6 +7,9 @@
 /* Since 1970, with a fraction. */
 double ts_system_now(void);
 
+/* Since some fixed moment. Setting the date leaves it alone, except on a Mac, where it is the time of day. */
+double ts_steady_time(void);
+
 /* The processor time that this process has used, itself or in the kernel. */
 double ts_processor_time(int in_kernel);
 

@@ -70,8 +70,8 @@ ts_i32 ts_file_sync(ts_i32 fd) {
   TS_RETURN_CALL(fsync(fd));
 }
 
-ts_i32 ts_file_lock(ts_i32 fd) {
-  TS_RETURN_CALL(flock(fd, LOCK_EX));
+ts_i32 ts_file_lock(ts_i32 fd, int waits) {
+  TS_RETURN_CALL(flock(fd, waits ? LOCK_EX : LOCK_EX | LOCK_NB));
 }
 
 ts_i32 ts_file_chmod(ts_i32 fd, ts_i32 mode) {

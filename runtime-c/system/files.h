@@ -12,8 +12,8 @@ ts_i32 ts_file_write(ts_i32 fd, ts_view *bytes, ts_i32 offset, ts_i32 length);
 double ts_file_seek(ts_i32 fd, double offset, int relative);
 ts_i32 ts_file_truncate(ts_i32 fd, double length);
 ts_i32 ts_file_sync(ts_i32 fd);
-/* Waits for an exclusive lock, which lasts until the descriptor is closed. */
-ts_i32 ts_file_lock(ts_i32 fd);
+/* Takes an exclusive lock, which lasts until the descriptor is closed. */
+ts_i32 ts_file_lock(ts_i32 fd, int waits);
 ts_i32 ts_file_chmod(ts_i32 fd, ts_i32 mode);
 ts_i32 ts_file_chown(ts_i32 fd, ts_i32 user, ts_i32 group);
 

@@ -3,8 +3,8 @@
 import { type Job, runMicrotasks } from "../core/microtasks.ts";
 import { setEventLoop } from "../core/program.ts";
 import { check } from "../system/errors.ts";
-import { ts_select_add, ts_select_clear, ts_select_take, ts_select_wait } from "../system/native/events.ts";
-import { now } from "./clock.ts";
+import { ts_select_add, ts_select_clear, ts_select_take } from "../system/native/events.ts";
+import { now, waitForDescriptors } from "./clock.ts";
 import { type Scheduled, TimerQueue } from "./timer-queue.ts";
 
 const LONGEST_DELAY = 2147483647;
@@ -140,7 +140,7 @@ function runWatches(): void {
   if (patience === 0 && watches.length === 0) return;
   ts_select_clear();
   for (const watch of watches) ts_select_add(watch.fd, watch.isWriting);
-  if (check(ts_select_wait(patience), "select") === 0) return;
+  if (check(waitForDescriptors(patience), "select") === 0) return;
   for (const watch of watches.filter((watch) => ts_select_take(watch.fd, watch.isWriting))) {
     if (!watch.cancel()) continue;
     watch.job();

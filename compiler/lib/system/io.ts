@@ -4,7 +4,7 @@ import { Immediate, Timeout, Watch, watches } from "../events/loop.ts";
 import { check, errorOf } from "./errors.ts";
 import { ts_error_named, ts_would_block } from "./native/errors.ts";
 import { ts_select_one } from "./native/events.ts";
-import { ts_file_close, ts_file_read, ts_file_write } from "./native/files.ts";
+import { ts_file_close, ts_file_lock, ts_file_read, ts_file_write } from "./native/files.ts";
 import { ts_flush_output } from "./native/output.ts";
 
 export { SystemError } from "./errors.ts";
@@ -133,6 +133,12 @@ export function standardInput(): Channel {
 /** Standard output is buffered unless it is a terminal. The event loop flushes it before it waits. */
 export function flushOutput(): void {
   ts_flush_output();
+}
+
+/** Locks an open file or folder until it is closed. Returns false if it is locked already, and throws if it cannot be. */
+export function tryLock(fd: number): boolean {
+  const result = ts_file_lock(fd, false);
+  return !ts_would_block(result) && check(result, "flock") === 0;
 }
 
 /** Rejects with the signal's reason if that is aborted first. */

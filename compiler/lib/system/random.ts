@@ -93,7 +93,7 @@ function renewSeedFile(flags: number): string {
   if (fd < 0) return isError(fd, "ENOENT") ? "does not exist" : `cannot be rewritten (${errorOf(fd, "open").code})`;
   try {
     // Some network volumes have no locks. The process id and the time still tell two runs apart.
-    files.ts_file_lock(fd);
+    files.ts_file_lock(fd, true);
     if (!mixSeedFrom(fd) && !isSeeded) return `does not hold ${SEED_SIZE} random bytes`;
     const seed = new Uint8Array(SEED_SIZE);
     ts_generator_fill(generator, seed);

@@ -1,11 +1,11 @@
 // Running a program to its end. The event loop stands still meanwhile, so the pipes have a loop of their own.
 
 import { ts_write_stderr } from "../../core/native.ts";
-import { now } from "../../events/clock.ts";
+import { now, waitForDescriptors } from "../../events/clock.ts";
 import { concatBytes } from "../../system/bytes.ts";
 import { errorOf, type SystemError } from "../../system/errors.ts";
 import { ts_error_named, ts_would_block } from "../../system/native/errors.ts";
-import { ts_select_add, ts_select_clear, ts_select_wait } from "../../system/native/events.ts";
+import { ts_select_add, ts_select_clear } from "../../system/native/events.ts";
 import { ts_file_close, ts_file_read, ts_file_write } from "../../system/native/files.ts";
 import { sendSignal } from "../../system/signals.ts";
 import { bytesOf } from "../encodings.ts";
@@ -58,7 +58,7 @@ class Run {
       }
       ts_select_clear();
       for (let index = 0; index < this.pipes.length; index++) ts_select_add(this.pipes[index], index === 0);
-      delay = ts_select_wait(delay) > 0 ? 1 : nextPollDelay(delay);
+      delay = waitForDescriptors(delay) > 0 ? 1 : nextPollDelay(delay);
     }
   }
 

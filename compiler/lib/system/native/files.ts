@@ -8,7 +8,7 @@ export declare function ts_file_write(fd: int, bytes: Uint8Array, offset: int, l
 export declare function ts_file_seek(fd: int, offset: number, relative: boolean): number;
 export declare function ts_file_truncate(fd: int, length: number): int;
 export declare function ts_file_sync(fd: int): int;
-export declare function ts_file_lock(fd: int): int;
+export declare function ts_file_lock(fd: int, waits: boolean): int;
 export declare function ts_file_chmod(fd: int, mode: int): int;
 export declare function ts_file_chown(fd: int, user: int, group: int): int;
 export declare function ts_file_stat(fd: int, fields: Float64Array): int;
