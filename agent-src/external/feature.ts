@@ -7,8 +7,8 @@ import { matchesName } from "../permissions/rules.ts";
 import { foreignSchema, toolName } from "../schema/foreign.ts";
 import { anything, array, type Infer, number, object, optional, record, string } from "../schema/schema.ts";
 import { type Outcome, runCommand } from "../shell/run.ts";
-import { encodeJson } from "../text/json.ts";
-import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
+import { encodeJson, withMember } from "../text/json.ts";
+import { type Tool, type ToolContext, type ToolResult, writtenInput } from "../tools/tool.ts";
 
 const DEFAULT_SECONDS = 60;
 const TIMEOUT = optional(number(undefined, 0.1, 86_400));
@@ -32,10 +32,10 @@ const TOOLS: Setting<Record<string, CustomTool>> = {
 const BEFORE_TOOL: Setting<Hook[]> = { key: "before_tool", schema: array(HOOK), fallback: [], needsTrust: true };
 const AFTER_TOOL: Setting<Hook[]> = { key: "after_tool", schema: array(HOOK), fallback: [], needsTrust: true };
 
-function runProgram(program: Hook | CustomTool, input: unknown, file: string, context: ToolContext): Promise<Outcome> {
+function runProgram(program: Hook | CustomTool, json: string, file: string, context: ToolContext): Promise<Outcome> {
   const options = {
     directory: context.app.workspace,
-    input: encodeUtf8(`${encodeJson(input)}\n`),
+    input: encodeUtf8(`${json}\n`),
     environment: { CODEOSX_FILE: file },
   };
   return runCommand(program.command, options, program.timeout ?? DEFAULT_SECONDS, context.signal);
@@ -49,8 +49,9 @@ function customTool(name: string, definition: CustomTool): Tool {
     unchecked: true,
     summarize: (input) => encodeJson(input),
     async run(input, context) {
-      await context.app.gate.checkNamed("tool", name, encodeJson(input), context);
-      return runProgram(definition, input, "", context);
+      const json = writtenInput(input, context);
+      await context.app.gate.checkNamed("tool", name, json, context);
+      return runProgram(definition, json, "", context);
     },
   };
 }
@@ -64,10 +65,10 @@ async function runHooks(name: string, input: unknown, context: ToolContext, resu
       const event = {
         session_id: conversation.session.id,
         tool_name: name,
-        tool_input: input,
         tool_response: result?.text,
       };
-      const { text, isError } = await runProgram(hook, event, result?.changedPath ?? "", context);
+      const json = withMember(encodeJson(event), "tool_input", writtenInput(input, context));
+      const { text, isError } = await runProgram(hook, json, result?.changedPath ?? "", context);
       if (result && text !== "") result.text += `\n\nThe user's hook says:\n${text}`;
       else if (isError) throw new Error(`Refused by the user's hook:\n${text}`);
     }

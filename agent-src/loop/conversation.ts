@@ -9,7 +9,7 @@ import { type AgentProfile, BUILD_AGENT } from "./agents.ts";
 import type { App } from "./app.ts";
 import type { AgentEvent } from "./events.ts";
 
-const BYTES_PER_TOKEN = 4;
+export const BYTES_PER_TOKEN = 4;
 /** An image costs far fewer tokens than its bytes suggest, so one step is never guessed to add more than this. */
 const MAX_GUESSED_STEP = 50_000;
 

@@ -1,6 +1,6 @@
 import { redact } from "../config/keys.ts";
 import { findMismatch } from "../schema/validate.ts";
-import { type ToolResultBlock, type ToolUseBlock, textBlock } from "../sessions/messages.ts";
+import { inputJsonOf, type ToolResultBlock, type ToolUseBlock, textBlock } from "../sessions/messages.ts";
 import { clipMiddle, oneLine } from "../text/format.ts";
 import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
 import { hasTool } from "./agents.ts";
@@ -25,6 +25,7 @@ function checkedTool(conversation: Conversation, call: ToolUseBlock): Tool {
     const names = conversation.tools.map((each) => each.name).filter((name) => hasTool(conversation.agent, name));
     throw new Error(`${call.name} is not available to the ${conversation.agent.name} agent. Use: ${names.join(", ")}.`);
   }
+  if (call.fault) throw new Error(`${call.fault}\nNothing was run. Correct it and call again.`);
   const mismatch = tool.unchecked ? undefined : findMismatch(tool.input.json, call.input);
   if (mismatch) throw new Error(`Invalid input: ${mismatch.path} ${mismatch.problem}. Correct it and call again.`);
   return tool;
@@ -50,7 +51,7 @@ async function runCall(call: ToolUseBlock, context: ToolContext): Promise<ToolRe
   let result: ToolResult;
   try {
     const tool = checkedTool(conversation, call);
-    summary = oneLine(redact(tool.summarize(call.input)), 200);
+    summary = oneLine(redact(tool.unchecked ? inputJsonOf(call) : tool.summarize(call.input)), 200);
     conversation.emit({ type: "tool_start", id, name, summary });
     result = await runWithHooks(tool, call.input, context);
   } catch (error) {
@@ -79,7 +80,7 @@ export async function runCalls(
     const limit = isConcurrent(calls[start]) ? Math.min(calls.length, start + MAX_CONCURRENT_CALLS) : start;
     let end = start + 1;
     while (end < limit && isConcurrent(calls[end])) end++;
-    const running = calls.slice(start, end).map((call) => runCall(call, context));
+    const running = calls.slice(start, end).map((call) => runCall(call, { ...context, call }));
     for (const result of running) results.push(await result);
   }
   return results;

@@ -2,6 +2,7 @@ import { sleep } from "tsc2c:io";
 import { EFFORT, IDLE_TIMEOUT, MAX_RETRIES, MAX_TOKENS, PROGRESS_TIMEOUT } from "../config/core-settings.ts";
 import { redact } from "../config/keys.ts";
 import type { Settings } from "../config/settings.ts";
+import { blamesOutput, brokenStream, statedContext } from "../providers/errors.ts";
 import {
   type Effort,
   type EncodedHistory,
@@ -11,7 +12,7 @@ import {
   type Timeouts,
 } from "../providers/provider.ts";
 import { DROP_IMAGES, DROP_THINKING, followedBy } from "../sessions/history.ts";
-import { userMessage } from "../sessions/messages.ts";
+import { isThinking, noteBlock, userMessage } from "../sessions/messages.ts";
 import type { Conversation } from "./conversation.ts";
 import type { StreamEvent } from "./events.ts";
 
@@ -19,13 +20,20 @@ const FIRST_DELAY_MS = 500;
 const MAX_DELAY_MS = 8000;
 /** A longer wait is left for the user to decide on. */
 const MAX_ASKED_DELAY_MS = 300_000;
+/** A reply may take only a quarter of a context that is smaller than this, but never less than LEAST_OUTPUT. */
+const ROOMY_CONTEXT = 128_000;
+export const LEAST_OUTPUT = 4096;
+const EMPTY = "The model's reply was empty.";
+const ASK_FOR_WORDS = "Your reply was empty. Go on with the work, or give your answer.";
 
 function timeoutsOf(settings: Settings): Timeouts {
   return { idleMs: settings.get(IDLE_TIMEOUT) * 1000, progressMs: settings.get(PROGRESS_TIMEOUT) * 1000 };
 }
 
 export function outputLimit(settings: Settings, model: ModelInfo): number {
-  return Math.min(settings.get(MAX_TOKENS), model.outputTokens);
+  const { contextTokens, outputTokens } = model;
+  const share = contextTokens < ROOMY_CONTEXT ? Math.max(contextTokens >> 2, LEAST_OUTPUT) : outputTokens;
+  return Math.min(settings.get(MAX_TOKENS), outputTokens, share);
 }
 
 function delayBefore(attempt: number, error: ProviderError): number {
@@ -41,6 +49,50 @@ function repair(conversation: Conversation, error: ProviderError): boolean {
   return conversation.history.reencode(conversation.provider, drop);
 }
 
+/** Takes the size of the context from a refusal. True if the request may fit now that it asks for a shorter reply. */
+function learnContext(settings: Settings, model: ModelInfo, error: ProviderError): boolean {
+  if (error.remedy !== "compact") return false;
+  const asked = outputLimit(settings, model);
+  model.contextTokens = Math.min(model.contextTokens, statedContext(error) || model.contextTokens);
+  return blamesOutput(error) && outputLimit(settings, model) < asked;
+}
+
+/** A reply that claims to be finished must hold something, and the calls that it announces. */
+function checked(reply: Reply): Reply {
+  const { stopReason, content } = reply;
+  if (stopReason === "end" && content.every(isThinking)) throw new ProviderError(EMPTY, "retry");
+  if (stopReason === "tool_use" && !content.some(({ type }) => type === "tool_use")) throw brokenStream("call");
+  return reply;
+}
+
+/** `mend` may change the request after a failure, and says whether that alone earns another attempt. */
+export async function withRetries(
+  conversation: Conversation,
+  signal: AbortSignal,
+  request: () => Promise<Reply>,
+  mend?: (error: ProviderError, attempt: number) => boolean,
+): Promise<Reply> {
+  const settings = conversation.app.settings;
+  const model = await conversation.describeModel(signal);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return checked(await request());
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof ProviderError)) throw error;
+      if (learnContext(settings, model, error)) continue;
+      const mayRetry = error.remedy === "retry" && attempt <= settings.get(MAX_RETRIES);
+      if (!mend?.(error, attempt) && !mayRetry) throw error;
+      const delayMs = mayRetry ? Math.round(delayBefore(attempt, error)) : 0;
+      if (delayMs > MAX_ASKED_DELAY_MS) {
+        throw new Error(`${error.message} It asks for a wait of ${Math.ceil(delayMs / 60_000)} minutes.`);
+      }
+      conversation.emit({ type: "retry", reason: redact(error.message), attempt, delayMs });
+      await sleep(delayMs, signal);
+    }
+  }
+}
+
 /**
  * Asks the model for its next message, with retries. With `aside`, it asks about that history instead, for text alone
  * that is not shown.
@@ -52,39 +104,33 @@ export async function requestReply(
 ): Promise<Reply> {
   const settings = conversation.app.settings;
   const model = await conversation.describeModel(signal);
-  for (let attempt = 1; ; attempt++) {
+  const request = async (): Promise<Reply> => {
     if (aside === undefined) conversation.emit({ type: "request" });
-    try {
-      const reply = await conversation.provider.stream({
-        model,
-        system: conversation.system,
-        tools: conversation.encodedTools,
-        history: aside?.() ?? conversation.history,
-        forbidTools: aside !== undefined,
-        maxTokens: outputLimit(settings, model),
-        effort: settings.get(EFFORT),
-        sessionId: conversation.session.id,
-        timeouts: timeoutsOf(settings),
-        signal,
-        emit: (event: StreamEvent): void => {
-          if (aside === undefined) conversation.emit(event);
-        },
-      });
-      conversation.spend(reply.usage, model);
-      return reply;
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!(error instanceof ProviderError)) throw error;
-      const mayRetry = error.remedy === "retry" && attempt <= settings.get(MAX_RETRIES);
-      if (!mayRetry && !repair(conversation, error)) throw error;
-      const delayMs = mayRetry ? Math.round(delayBefore(attempt, error)) : 0;
-      if (delayMs > MAX_ASKED_DELAY_MS) {
-        throw new Error(`${error.message} It asks for a wait of ${Math.ceil(delayMs / 60_000)} minutes.`);
-      }
-      conversation.emit({ type: "retry", reason: redact(error.message), attempt, delayMs });
-      await sleep(delayMs, signal);
+    const reply = await conversation.provider.stream({
+      model,
+      system: conversation.system,
+      tools: conversation.encodedTools,
+      history: aside?.() ?? conversation.history,
+      forbidTools: aside !== undefined,
+      maxTokens: outputLimit(settings, model),
+      effort: settings.get(EFFORT),
+      sessionId: conversation.session.id,
+      timeouts: timeoutsOf(settings),
+      signal,
+      emit: (event: StreamEvent): void => {
+        if (aside === undefined) conversation.emit(event);
+      },
+    });
+    conversation.spend(reply.usage, model);
+    return reply;
+  };
+  return withRetries(conversation, signal, request, (error, attempt) => {
+    // One empty reply may be the service's fault. After two, the model is not going to speak unless it is asked.
+    if (error.message === EMPTY && attempt === 2 && aside === undefined) {
+      conversation.append({ role: "user", content: [noteBlock(ASK_FOR_WORDS)] });
     }
-  }
+    return repair(conversation, error);
+  });
 }
 
 export interface LoneRequest {

@@ -1,16 +1,17 @@
 import { MAX_ITERATIONS } from "../config/core-settings.ts";
 import { redact } from "../config/keys.ts";
 import { UsageError } from "../errors.ts";
+import { blamesOutput, statedContext } from "../providers/errors.ts";
 import { ProviderError, type Reply, totalTokens } from "../providers/provider.ts";
 import { type Block, callsOf, isThinking, type Message, noteBlock, textBlock, textOf } from "../sessions/messages.ts";
 import { oneLine } from "../text/format.ts";
-import { compact, compactionThreshold } from "./compaction.ts";
-import type { Conversation } from "./conversation.ts";
+import { compact, compactionThreshold, takeBackPrompt } from "./compaction.ts";
+import { BYTES_PER_TOKEN, type Conversation } from "./conversation.ts";
 import { interruptedResult, runCalls } from "./dispatch.ts";
 import type { TurnResult } from "./events.ts";
 import { preparePrefix } from "./prefix.ts";
 import { today } from "./prompt/system.ts";
-import { requestReply } from "./request.ts";
+import { LEAST_OUTPUT, outputLimit, requestReply } from "./request.ts";
 
 const TITLE_LENGTH = 60;
 /** How often in a row a reply may be paused or cut off. */
@@ -52,6 +53,8 @@ class Turn {
   private isContextFull = false;
   /** Set from a compaction until a request has fitted. */
   private isJustCompacted = false;
+  /** The length of the prompt, once it is stored. */
+  private promptLength = 0;
 
   constructor(
     private readonly conversation: Conversation,
@@ -69,6 +72,7 @@ class Turn {
     await prepareConversation(conversation, this.signal);
     await this.makeRoom(false);
     conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(prompt)] }, "prompt");
+    this.promptLength = prompt.length;
     const limit = app.settings.get(MAX_ITERATIONS);
     for (let iteration = 0, first = 0; iteration < first + limit; iteration++) {
       for (const feature of app.features) {
@@ -103,10 +107,31 @@ class Turn {
         return await requestReply(this.conversation, this.signal);
       } catch (error) {
         if (!(error instanceof ProviderError) || error.remedy !== "compact") throw error;
+        if (await this.shortenReply(error)) continue;
         this.isContextFull = true;
-        await this.makeRoom(true);
+        await this.makeRoom(true, error.message);
       }
     }
+  }
+
+  /** With nothing to compact, the room that is kept for the reply may be all that is too much. */
+  private async shortenReply(error: ProviderError): Promise<boolean> {
+    const { app, history, contextTokens } = this.conversation;
+    const model = await this.conversation.describeModel(this.signal);
+    const limit = outputLimit(app.settings, model);
+    if (history.lastReply() > 0 || limit <= LEAST_OUTPUT) return false;
+    const size = statedContext(error);
+    if (size > 0 ? !blamesOutput(error) || contextTokens > size : contextTokens > limit) return false;
+    model.outputTokens = LEAST_OUTPUT;
+    return true;
+  }
+
+  private async threshold(): Promise<number> {
+    return compactionThreshold(
+      this.conversation,
+      await this.conversation.describeModel(this.signal),
+      this.promptLength,
+    );
   }
 
   /** Stores a reply and answers it. Gives a result when the model has nothing more to do. */
@@ -124,7 +149,7 @@ class Turn {
     if (reply.content.every(isThinking)) conversation.session.commit();
     else conversation.append(message, "step", totalTokens(usage));
     this.text = (this.unfinished > 0 ? this.text : "") + textOf(reply.content);
-    const threshold = compactionThreshold(conversation, await conversation.describeModel(signal));
+    const threshold = await this.threshold();
     this.isContextFull = stopReason === "context_full";
     this.isJustCompacted &&= this.isContextFull || totalTokens(usage) - usage.output > threshold;
 
@@ -163,21 +188,29 @@ class Turn {
     return notes.splice(0).map(noteBlock);
   }
 
-  private async makeRoom(isMidTurn: boolean): Promise<void> {
+  /** `refusal` is the service's, if it has said that the context does not fit. */
+  private async makeRoom(isMidTurn: boolean, refusal = ""): Promise<void> {
     const { conversation, signal } = this;
-    const threshold = compactionThreshold(conversation, await conversation.describeModel(signal));
+    const { history } = conversation;
+    const threshold = await this.threshold();
     if (!this.isContextFull && conversation.contextTokens <= threshold) return;
-    const hasHistory = conversation.session.head > conversation.history.start;
+    const hasHistory = history.lastReply() > 0;
     if (!hasHistory && !isMidTurn) return;
-    if (hasHistory && !this.isJustCompacted) {
+    const model = await conversation.describeModel(signal);
+    const isHopeless = this.promptLength / BYTES_PER_TOKEN > model.contextTokens;
+    if (hasHistory && !this.isJustCompacted && !isHopeless) {
       await compact(conversation, signal, isMidTurn);
       this.isContextFull = false;
       this.isJustCompacted = true;
-      if (conversation.contextTokens <= threshold) return;
+      // What an earlier turn left unanswered may be large, and the service is the judge of whether it fits.
+      if (conversation.contextTokens <= threshold || !isMidTurn) return;
     }
+    const isTakenBack = takeBackPrompt(conversation);
+    const limit = Math.max(0, compactionThreshold(conversation, model));
     throw new Error(
-      `The context is too large, and compacting cannot bring it under ${Math.max(0, threshold)} tokens. Send less ` +
-        "(/undo takes the request back), raise compact_tokens, lower max_tokens, or choose a model with a larger context.",
+      `The context is too large, and compacting cannot bring it under ${limit} tokens. Send less ` +
+        `(${isTakenBack ? "the request was taken back" : "/undo takes the request back"}), raise compact_tokens, ` +
+        `lower max_tokens, or choose a model with a larger context. ${refusal}`.trimEnd(),
     );
   }
 }

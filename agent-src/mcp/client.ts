@@ -75,8 +75,9 @@ export class McpClient {
       const { tools, prompts, resources } = this.capabilities;
       this.hasResources = resources !== undefined;
       this.needsListing = false;
-      this.tools = tools ? await this.list("tools/list", "tools", signal) : [];
-      this.prompts = prompts ? await this.list("prompts/list", "prompts", signal) : [];
+      const warn = (text: string): void => this.app.notice(text);
+      this.tools = tools ? await this.list("tools/list", "tools", signal, warn) : [];
+      this.prompts = prompts ? await this.list("prompts/list", "prompts", signal, warn) : [];
       this.problem = undefined;
     } catch (error) {
       this.needsListing = signal.aborted;
@@ -85,16 +86,20 @@ export class McpClient {
     }
   }
 
-  async list(method: string, key: string, signal: AbortSignal): Promise<Listed[]> {
+  /** `warn` is told of whatever is left out. */
+  async list(method: string, key: string, signal: AbortSignal, warn: (text: string) => void): Promise<Listed[]> {
     const items: Listed[] = [];
     let cursor: unknown;
     for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
       const result = await this.request(method, { cursor }, signal);
       for (const item of (result[key] ?? []) as unknown[]) {
-        if (findMismatch(LISTED.json, item) === undefined) items.push(item as Listed);
+        const mismatch = findMismatch(LISTED.json, item);
+        if (mismatch === undefined) items.push(item as Listed);
+        else warn(`One of the ${key} of ${this.name} was left out: ${mismatch.path || "it"} ${mismatch.problem}.`);
       }
       cursor = result.nextCursor;
     }
+    if (cursor) warn(`Only the first ${items.length} ${key} of ${this.name} were read.`);
     return items;
   }
 

@@ -4,13 +4,13 @@ import { splitArguments } from "../commands/arguments.ts";
 import { imageFromBase64 } from "../files/images.ts";
 import type { App } from "../loop/app.ts";
 import type { Command, CommandContext, Feature } from "../loop/feature.ts";
-import { type Fields, RpcError } from "../net/rpc.ts";
+import { type Fields, RpcError, Verbatim } from "../net/rpc.ts";
 import { foreignSchema, toolName } from "../schema/foreign.ts";
 import { object, oneOf, optional, string } from "../schema/schema.ts";
 import type { ImageBlock } from "../sessions/messages.ts";
 import { clip, oneLine, plural } from "../text/format.ts";
 import { encodeJson } from "../text/json.ts";
-import { defineTool, type Tool, type ToolResult } from "../tools/tool.ts";
+import { defineTool, type Tool, type ToolResult, writtenInput } from "../tools/tool.ts";
 import { type Listed, McpClient } from "./client.ts";
 import { MCP_SERVERS, MCP_TIMEOUT, type ServerConfig } from "./settings.ts";
 
@@ -51,10 +51,18 @@ function serverTool(client: McpClient, listed: Listed): Tool {
     unchecked: true,
     summarize: (input) => encodeJson(input),
     async run(input, context) {
-      await context.app.gate.checkNamed("tool", name, encodeJson(input), context);
-      const answer = await client.request("tools/call", { name: listed.name, arguments: input }, context.signal);
-      const result = present((answer.content ?? []) as Content[]);
-      if (answer.structuredContent !== undefined) result.text ||= encodeJson(answer.structuredContent);
+      const json = writtenInput(input, context);
+      await context.app.gate.checkNamed("tool", name, json, context);
+      const params = { name: listed.name, arguments: new Verbatim(json) };
+      const answer = await client.request("tools/call", params, context.signal);
+      const contents = (answer.content ?? []) as Content[];
+      const result = present(contents);
+      // Text stands for the structured result too, if there is any. The oldest protocol has only toolResult.
+      const { structuredContent, toolResult } = answer;
+      if (structuredContent instanceof Verbatim && !contents.some(({ text }) => text)) {
+        result.text = `${structuredContent.json}\n${result.text}`.trimEnd();
+      }
+      if (toolResult !== undefined) result.text ||= encodeJson(toolResult);
       result.isError = answer.isError === true;
       return result;
     },
@@ -62,16 +70,21 @@ function serverTool(client: McpClient, listed: Listed): Tool {
 }
 
 async function listResources(client: McpClient, signal: AbortSignal): Promise<string> {
-  const resources = await client.list("resources/list", "resources", signal);
+  let warnings = "";
+  const warn = (text: string): void => {
+    warnings += `\n[${text}]`;
+  };
+  const resources = await client.list("resources/list", "resources", signal, warn);
   try {
-    resources.push(...(await client.list("resources/templates/list", "resourceTemplates", signal)));
+    resources.push(...(await client.list("resources/templates/list", "resourceTemplates", signal, warn)));
   } catch (error) {
     // A server need not have templates.
     if (!(error instanceof RpcError)) throw error;
   }
-  return resources
-    .map((each) => `${each.uri ?? each.uriTemplate} ${oneLine(each.description ?? each.name, 200)}`)
-    .join("\n");
+  const rows = resources.map(
+    (each) => `${each.uri ?? each.uriTemplate} ${oneLine(each.description ?? each.name, 200)}`,
+  );
+  return rows.join("\n") + warnings;
 }
 
 function resourceTool(owners: McpClient[]): Tool {
@@ -98,7 +111,7 @@ function promptCommand(client: McpClient, prompt: Listed): Command {
     name,
     usage,
     description: oneLine(prompt.description ?? "", 100),
-    async run(argument, { send, signal }) {
+    async run(argument, { app, send, signal }) {
       const words = splitArguments(argument);
       const values: Fields = {};
       parameters.forEach((parameter, i) => {
@@ -107,8 +120,9 @@ function promptCommand(client: McpClient, prompt: Listed): Command {
         else if (parameter.required) throw new Error(`Usage: /${name} ${usage}`);
       });
       const answer = await client.request("prompts/get", { name: prompt.name, arguments: values }, signal);
-      const { text } = present((answer.messages as { content: Content }[]).map((message) => message.content));
+      const { text, images } = present((answer.messages as { content: Content }[]).map((message) => message.content));
       if (text.trim() === "") throw new Error("The server gave an empty prompt.");
+      if (images?.length) app.notice(`Only the prompt's text is sent, without its ${plural(images.length, "image")}.`);
       await send(text);
     },
   };

@@ -5,12 +5,20 @@ import { fetch, type Response } from "tsc2c:http";
 import { sleep } from "tsc2c:io";
 import { checkKeyStaysPrivate } from "../net/addresses.ts";
 import { readBody } from "../net/body.ts";
-import { type Fields, MAX_MESSAGE_BYTES, RpcError, type RpcPeer, type Transport } from "../net/rpc.ts";
+import {
+  encodeRpc,
+  type Fields,
+  MAX_MESSAGE_BYTES,
+  RpcError,
+  type RpcPeer,
+  type Transport,
+  Verbatim,
+} from "../net/rpc.ts";
 import { EventParser } from "../net/sse.ts";
 import { isRecord } from "../schema/validate.ts";
 import { within } from "../shell/process.ts";
 import { oneLine } from "../text/format.ts";
-import { encodeJson } from "../text/json.ts";
+import { parseJson } from "../text/json.ts";
 
 /** Requests have their own deadline, and the stream for the server's own messages may be silent all day. */
 const IDLE_MS = 86_400_000;
@@ -59,10 +67,11 @@ export class HttpTransport implements Transport {
       headers["mcp-method"] = String(method);
       const name = params.name ?? params.uri;
       if (typeof name === "string") headers["mcp-name"] = headerValue(name);
-      if (method === "tools/call") mirrorArguments(this.schemaOf(name), params.arguments, headers);
+      const given = params.arguments;
+      if (given instanceof Verbatim) mirrorArguments(this.schemaOf(name), parseJson(given.json), headers);
     }
     const parser = new EventParser();
-    await this.consume(await this.fetch("POST", headers, signal, encodeJson(message)), parser, id);
+    await this.consume(await this.fetch("POST", headers, signal, encodeRpc(message)), parser, id);
     // A server may hang up on a slow request, and send its answer on a stream that resumes this one.
     for (let { id: lastEvent, retryMs } = parser; this.peer.isWaitingFor(id); ) {
       if (lastEvent === "") throw new Error("The server hung up without an answer.");

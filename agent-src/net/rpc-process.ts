@@ -7,8 +7,7 @@ import { messageOf } from "../errors.ts";
 import { Capture } from "../shell/capture.ts";
 import { pump, within } from "../shell/process.ts";
 import { oneLine } from "../text/format.ts";
-import { encodeJson } from "../text/json.ts";
-import { type Fields, MAX_MESSAGE_BYTES, type RpcPeer, type Transport } from "./rpc.ts";
+import { encodeRpc, type Fields, MAX_MESSAGE_BYTES, type RpcPeer, type Transport } from "./rpc.ts";
 
 const LINE_FEED = 0x0a;
 const STDERR_BYTES = 600;
@@ -42,7 +41,7 @@ export class ProcessTransport implements Transport {
   }
 
   async send(message: Fields): Promise<void> {
-    const body = encodeUtf8(`${encodeJson(message)}\n`);
+    const body = encodeUtf8(`${encodeRpc(message)}\n`);
     const header = encodeUtf8(this.hasHeaders ? `Content-Length: ${body.length}\r\n\r\n` : "");
     // If the pipe is broken, `watch` is about to give the better reason.
     await this.child.stdin?.write(concatBytes([header, body])).catch((): void => {});

@@ -2,7 +2,7 @@
 
 import { messageOf } from "../errors.ts";
 import { isRecord } from "../schema/validate.ts";
-import { parseJson } from "../text/json.ts";
+import { encodeJson, memberJson, parseJson, safeJson, withMember } from "../text/json.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -21,6 +21,18 @@ export class RpcError extends Error {}
 export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 const METHOD_NOT_FOUND = -32601;
 const INTERNAL_ERROR = -32603;
+
+/** An MCP tool's arguments or structured result, which keep their digits and order by travelling as JSON. */
+export class Verbatim {
+  constructor(readonly json: string) {}
+}
+
+export function encodeRpc(message: Fields): string {
+  const { params } = message;
+  if (!isRecord(params) || !(params.arguments instanceof Verbatim)) return encodeJson(message);
+  const whole = withMember(encodeJson({ ...params, arguments: undefined }), "arguments", params.arguments.json);
+  return withMember(encodeJson({ ...message, params: undefined }), "params", whole);
+}
 
 interface Waiter {
   resolve(result: unknown): void;
@@ -82,14 +94,18 @@ export class RpcPeer {
   receive(text: string): void {
     const message = parseJson(text);
     if (!isRecord(message)) return;
-    const { id, method, params, error } = message;
+    const { id, method, params, result, error } = message;
     if (typeof method === "string") {
       this.answer(id, method, isRecord(params) ? params : {});
     } else if (typeof id === "number") {
       const waiter = this.waiters.get(id);
       this.waiters.delete(id);
-      if (isRecord(error)) waiter?.reject(new RpcError(String(error.message)));
-      else waiter?.resolve(message.result);
+      if (isRecord(result) && result.structuredContent !== undefined) {
+        result.structuredContent = new Verbatim(safeJson(memberJson(memberJson(text, "result"), "structuredContent")));
+      }
+      if (error) waiter?.reject(new RpcError(String(isRecord(error) ? error.message : error)));
+      else if (result === undefined) waiter?.reject(new RpcError("The answer has neither a result nor an error."));
+      else waiter?.resolve(result);
     }
   }
 

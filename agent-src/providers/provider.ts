@@ -11,6 +11,7 @@ export interface Usage {
 
 export interface ModelInfo {
   id: string;
+  /** These two are lowered when a refusal shows that the model has less. */
   contextTokens: number;
   outputTokens: number;
   thinking: "adaptive" | "budget" | "none";
@@ -60,7 +61,7 @@ export interface Timeouts {
 export type StopReason = "end" | "tool_use" | "max_tokens" | "pause" | "refusal" | "context_full";
 
 export interface Reply {
-  /** Holds only whole calls. */
+  /** Holds no call that was cut off. */
   content: Block[];
   stopReason: StopReason;
   /** The explanation of a refusal. */

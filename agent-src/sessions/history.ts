@@ -54,7 +54,11 @@ export class History implements EncodedHistory {
   pieceCount = 0;
   private batches: Batch[] = [];
 
-  constructor(private readonly session: Session) {
+  /** With `end`, it is a view that leaves out the messages after that position. */
+  constructor(
+    private readonly session: Session,
+    private readonly end?: number,
+  ) {
     if (session.isStored) this.reload();
   }
 
@@ -63,7 +67,7 @@ export class History implements EncodedHistory {
     const { id, head, store } = this.session;
     this.restart(this.lastOf("summary") || 1);
     const sql = "SELECT position, size FROM messages WHERE session = ? AND position BETWEEN ? AND ? ORDER BY position";
-    store.database.each(sql, [id, this.start, head], (row) => this.add(row.number(0), row.number(1)));
+    store.database.each(sql, [id, this.start, this.end ?? head], (row) => this.add(row.number(0), row.number(1)));
   }
 
   /** Commits a message, and whatever `work` writes with it. Anything undone can then no longer be redone. */
@@ -97,6 +101,14 @@ export class History implements EncodedHistory {
     const sql =
       "SELECT position FROM messages WHERE session = ? AND position <= ? AND kind = ? ORDER BY 1 DESC LIMIT 1";
     return store.database.get(sql, [id, head, kind], (row) => row.number(0)) ?? 0;
+  }
+
+  /** The position of the model's last message in the context, or 0. Nothing after it has been answered. */
+  lastReply(): number {
+    const { id, head, store } = this.session;
+    const sql = `SELECT position FROM messages WHERE session = ? AND position BETWEEN ? AND ? AND role = 'assistant'
+      ORDER BY 1 DESC LIMIT 1`;
+    return store.database.get(sql, [id, this.start, head], (row) => row.number(0)) ?? 0;
   }
 
   /** Where the head would be with the next undone turn redone. It is the head itself if there is none. */

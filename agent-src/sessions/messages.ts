@@ -1,5 +1,12 @@
 // The stored form of a conversation. It is the Messages API's own, so that the usual case needs no translation.
 
+import { messageOf } from "../errors.ts";
+import { isRecord } from "../schema/validate.ts";
+import { clipMiddle } from "../text/format.ts";
+import { compactJson, encodeJson, safeJson } from "../text/json.ts";
+
+const MAX_QUOTED_INPUT = 1000;
+
 export interface TextBlock {
   type: "text";
   text: string;
@@ -35,6 +42,10 @@ export interface ToolUseBlock {
   id: string;
   name: string;
   input: unknown;
+  /** The input as the model wrote it, if parsing lost something, such as digits. No service knows this field. */
+  json?: string;
+  /** Why the input could not be read, and so is empty. No service knows this field either. */
+  fault?: string;
 }
 
 export interface ToolResultBlock {
@@ -66,6 +77,25 @@ export function textOf(content: string | readonly Block[]): string {
   const parts: string[] = [];
   for (const block of content) if (block.type === "text") parts.push(block.text);
   return parts.join("\n\n");
+}
+
+/** A call whose input the model wrote as `written`. */
+export function callBlock(id: string, name: string, written: string): ToolUseBlock {
+  const call: ToolUseBlock = { type: "tool_use", id, name, input: {} };
+  try {
+    const input: unknown = JSON.parse(written);
+    if (!isRecord(input)) throw new Error("it is another kind of value");
+    const json = compactJson(written);
+    if (json !== JSON.stringify(input)) call.json = json;
+    call.input = input;
+  } catch (error) {
+    call.fault = `The input is not a valid JSON object (${messageOf(error)}): ${clipMiddle(written, MAX_QUOTED_INPUT)}`;
+  }
+  return call;
+}
+
+export function inputJsonOf({ input, json }: ToolUseBlock): string {
+  return json === undefined ? encodeJson(input) : safeJson(json);
 }
 
 export function callsOf(message: Message): ToolUseBlock[] {

@@ -5,6 +5,8 @@ import { recordsIn } from "./transcript.ts";
 
 type Fields = Record<string, unknown>;
 
+const KNOWN_PARTS = "text file tool reasoning step-start step-finish snapshot patch compaction retry agent".split(" ");
+
 function attachment({ url, filename }: Fields): Fields {
   const address = String(url);
   if (!address.startsWith("data:image/")) return { type: "text", text: `[Attached: ${String(filename ?? "a file")}]` };
@@ -24,8 +26,9 @@ export function fromOpenCode(session: Fields, source: Fields[]): Fields[] {
   for (const { info, parts } of source) {
     if (!isRecord(info)) throw new Error("one of its messages has no info");
     if (revertedFrom !== undefined && info.id === revertedFrom) break;
-    // A compaction is an assistant's message there, and a user's here.
-    const isSummary = info.role === "assistant" && info.summary === true && info.error === undefined;
+    // A compaction is an assistant's message there, and a user's here. One that did not finish replaces nothing.
+    const isWhole = info.error === undefined && (info.finish ?? "stop") === "stop";
+    const isSummary = info.role === "assistant" && info.summary === true && isWhole;
     const role = isSummary ? "user" : info.role;
     let content: Fields[] = [];
     let results: Fields[] = [];
@@ -39,6 +42,8 @@ export function fromOpenCode(session: Fields, source: Fields[]): Fields[] {
       if (results.length > 0 && (type === "text" || type === "step-start")) endStep();
       if (type === "text" && part.ignored !== true) content.push(part);
       if (type === "file") content.push(attachment(part));
+      // Any other part that is more than bookkeeping is passed on, to be counted as left out.
+      if (!KNOWN_PARTS.includes(String(type))) content.push({ type: "unknown" });
       if (type !== "tool" || !isRecord(state)) continue;
       content.push({ type: "tool_use", id: results.length, name: part.tool, input: state.input });
       results.push(resultOf(results.length, state));

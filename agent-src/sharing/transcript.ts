@@ -6,7 +6,9 @@ import { isRecord } from "../schema/validate.ts";
 import type { MessageKind } from "../sessions/history.ts";
 import {
   type Block,
+  callBlock,
   type ImageBlock,
+  inputJsonOf,
   type Message,
   type TextBlock,
   type ToolResultBlock,
@@ -55,7 +57,7 @@ export function toMarkdown(session: Session): string {
     for (const block of content) {
       if (block.type === "text") parts.push(block.text);
       else if (block.type === "image") parts.push("(an image)");
-      else if (block.type === "tool_use") parts.push(`Call of \`${block.name}\`:`, fenced(encodeJson(block.input)));
+      else if (block.type === "tool_use") parts.push(`Call of \`${block.name}\`:`, fenced(inputJsonOf(block)));
       else if (block.type === "tool_result")
         parts.push(block.is_error ? "Error:" : "Result:", fenced(textOf(block.content)));
     }
@@ -102,10 +104,11 @@ export function rebuild(messages: Record<string, unknown>[]): Rebuilt {
     const blocks: Block[] = plainBlocks(content, rebuilt).filter((block) => role === "user" || block.type === "text");
     const results: Block[] = [];
     let answers: Map<unknown, Record<string, unknown>> | undefined;
-    for (const { type, id, name, input } of role === "assistant" ? recordsIn(content) : []) {
+    for (const { type, id, name, input, json } of role === "assistant" ? recordsIn(content) : []) {
       if (type !== "tool_use") continue;
       const newId = `imported_${++callCount}`;
-      blocks.push({ type, id: newId, name: toolName(String(name)) || "tool", input: isRecord(input) ? input : {} });
+      const written = typeof json === "string" ? json : JSON.stringify(input ?? {});
+      blocks.push(callBlock(newId, toolName(String(name)) || "tool", written));
       answers ??= new Map(recordsIn(messages.at(index + 1)?.content ?? []).map((each) => [each.tool_use_id, each]));
       const answer = answers.get(id);
       // Calls that shared an id would each get a copy of one large result.

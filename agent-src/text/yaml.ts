@@ -185,11 +185,11 @@ class Reader {
     const isTag = property === "!!str";
     if (!isTag && (property[0] === "!" || property === "&")) throw this.fault(`an unsupported ${property}`);
     this.isTaggedAsText ||= isTag;
-    const value = this.nested(read);
+    const value = this.nested(read) ?? (this.isTaggedAsText ? "" : null);
     this.isTaggedAsText = false;
-    if (isTag && typeof (value ?? "") !== "string") throw this.fault("!!str is not on text");
+    if (isTag && typeof value !== "string") throw this.fault("!!str is not on text");
     if (!isTag) this.anchors.set(property.slice(1), { value, length: this.at + this.aliasedLength - start });
-    return isTag ? (value ?? "") : value;
+    return value;
   }
 
   private inline(indent: number): YamlValue {

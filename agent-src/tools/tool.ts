@@ -1,13 +1,16 @@
 import type { App } from "../loop/app.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { Schema } from "../schema/schema.ts";
-import type { ImageBlock } from "../sessions/messages.ts";
+import { type ImageBlock, inputJsonOf, type ToolUseBlock } from "../sessions/messages.ts";
+import { encodeJson } from "../text/json.ts";
 
 export interface ToolContext {
   readonly app: App;
   readonly conversation: Conversation;
   /** Aborts when the user interrupts. */
   readonly signal: AbortSignal;
+  /** The model's call. A script's operations have none. */
+  readonly call?: ToolUseBlock;
 }
 
 export interface ToolResult {
@@ -42,4 +45,9 @@ export interface Tool<Input = unknown> {
 /** Infers the input type from the schema. */
 export function defineTool<Input>(tool: Tool<Input>): Tool {
   return tool;
+}
+
+/** A call's input for another program, as the model wrote it. */
+export function writtenInput(input: unknown, { call }: ToolContext): string {
+  return call === undefined ? encodeJson(input) : inputJsonOf(call);
 }

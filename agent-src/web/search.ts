@@ -1,6 +1,6 @@
 import { PROXY } from "../config/core-settings.ts";
 import { requireKey } from "../config/keys.ts";
-import { requestAlone } from "../loop/request.ts";
+import { type LoneRequest, requestAlone, withRetries } from "../loop/request.ts";
 import { refusalFor } from "../providers/errors.ts";
 import { Service } from "../providers/service.ts";
 import { object, string } from "../schema/schema.ts";
@@ -46,11 +46,8 @@ async function askBrave(query: string, { app, signal }: ToolContext): Promise<st
 /** The search has a request of its own, so that its bulky results never enter the history. */
 async function askProvider(query: string, { conversation, signal }: ToolContext): Promise<string> {
   const tools = conversation.provider.searchTools ?? "[]";
-  const reply = await requestAlone(
-    conversation,
-    { system: SEARCH_PROMPT, prompt: query, tools, effort: "low" },
-    signal,
-  );
+  const request: LoneRequest = { system: SEARCH_PROMPT, prompt: query, tools, effort: "low" };
+  const reply = await withRetries(conversation, signal, () => requestAlone(conversation, request, signal));
   let text = "";
   let sources = "";
   for (const block of reply.content as { type: string; text?: string; content?: unknown }[]) {
@@ -59,7 +56,8 @@ async function askProvider(query: string, { conversation, signal }: ToolContext)
     const hits = block.content;
     sources += Array.isArray(hits) ? listHits(hits as Hit[]) : `\n\nA search failed: ${JSON.stringify(hits)}`;
   }
-  return text + sources;
+  if (reply.stopReason === "end" && text + sources !== "") return text + sources;
+  throw new Error(`The search did not finish (${reply.detail ?? reply.stopReason}).\n\n${text}${sources}`.trim());
 }
 
 export const webSearchTool = defineTool({

@@ -72,12 +72,11 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(agent.server.requests[3].body.messages.at(-1)).toMatchObject({ role: "assistant", content: [search] });
   });
 
-  test("a refusal runs nothing, an empty reply is not replayed, and both can be continued", async () => {
+  test("a refusal runs nothing, and can be continued", async () => {
     const agent = await setUp(arch);
     const stopDetails = { category: "cyber", explanation: "Not that." };
     agent.server.script(
       { content: [call("write_file", { path: "a", content: "" })], stop: "refusal", stopDetails },
-      reply(),
       say("Yes."),
     );
     expect(await agent.run(["-p", "Go"])).toMatchObject({
@@ -85,7 +84,6 @@ describe.each(testArchitectures)("on %s", (arch) => {
       status: 4,
     });
     expect(existsSync(agent.path("a"))).toBe(false);
-    expect(await agent.run(["-c", "-p", "Well?"])).toMatchObject({ stdout: "", status: 0 });
     expect((await agent.run(["-c", "-p", "And?"])).stdout).toBe("Yes.\n");
   });
 

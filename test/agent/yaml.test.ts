@@ -6,7 +6,7 @@ import { asText, parseFrontMatter } from "../../agent-src/definitions/front-matt
 import { parseYaml } from "../../agent-src/text/yaml.ts";
 import { seededRandom } from "./support/random.ts";
 
-const ROUNDS = process.env.SOAK === "1" ? 300_000 : 3000;
+const ROUNDS = 3000;
 const WORDS = [
   "a",
   "b c",

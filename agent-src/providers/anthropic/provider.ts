@@ -1,6 +1,6 @@
 import { requireKey } from "../../config/keys.ts";
-import type { Message } from "../../sessions/messages.ts";
-import { encodeJson } from "../../text/json.ts";
+import { type Block, callsOf, inputJsonOf, type Message } from "../../sessions/messages.ts";
+import { encodeJson, withMember } from "../../text/json.ts";
 import { brokenStream, refusalFor } from "../errors.ts";
 import type { ModelInfo, ModelRequest, Provider, Reply, ToolDefinition } from "../provider.ts";
 import { bodyAround, Service } from "../service.ts";
@@ -35,6 +35,11 @@ function headOf({ model, maxTokens, system, effort, forbidTools, tools }: ModelR
   }
   if (forbidTools && tools !== "[]") head.tool_choice = { type: "none" };
   return head;
+}
+
+function encodeBlock(block: Block): string {
+  if (block.type !== "tool_use") return encodeJson(block);
+  return withMember(encodeJson({ type: block.type, id: block.id, name: block.name }), "input", inputJsonOf(block));
 }
 
 export class AnthropicProvider implements Provider {
@@ -77,8 +82,9 @@ export class AnthropicProvider implements Provider {
     }
   }
 
-  encodeMessage(_message: Message, json: string): string {
-    return json;
+  encodeMessage(message: Message, json: string): string {
+    if (callsOf(message).every((call) => call.json === undefined && call.fault === undefined)) return json;
+    return `{"role":"${message.role}","content":[${message.content.map(encodeBlock).join(",")}]}`;
   }
 
   encodeTools(tools: readonly ToolDefinition[]): string {

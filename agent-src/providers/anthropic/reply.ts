@@ -1,8 +1,8 @@
 import type { StreamEvent } from "../../loop/events.ts";
 import { isRecord } from "../../schema/validate.ts";
-import type { Block } from "../../sessions/messages.ts";
+import { type Block, callBlock } from "../../sessions/messages.ts";
 import { parseJson } from "../../text/json.ts";
-import { brokenStream } from "../errors.ts";
+import { brokenStream, remedyIn, strangeFinish } from "../errors.ts";
 import { noUsage, ProviderError, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import type { WireBlock, WireDelta, WireError, WireEvent, WireUsage } from "./wire.ts";
@@ -28,8 +28,11 @@ function stopReasonOf(reason: string): StopReason {
       return "context_full";
     case "schema_enforcement_failed":
       throw new ProviderError("The service could not keep the reply within the tools' schemas.", "retry");
-    default:
+    case "end_turn":
+    case "stop_sequence":
       return "end";
+    default:
+      throw strangeFinish(reason);
   }
 }
 
@@ -37,7 +40,8 @@ function stopReasonOf(reason: string): StopReason {
 function streamErrorOf(error: WireError): ProviderError {
   const type = error.type ?? "api_error";
   const passes = ["overloaded_error", "api_error", "timeout_error", "rate_limit_error"].includes(type);
-  return new ProviderError(`The reply broke off (${type}): ${error.message ?? ""}`, passes ? "retry" : "none");
+  const message = error.message ?? "";
+  return new ProviderError(`The reply broke off (${type}): ${message}`, passes ? "retry" : remedyIn(message));
 }
 
 /** Gathers the events of one streamed message. */
@@ -130,9 +134,9 @@ function completed({ start, body, signature, isClosed }: Draft, mayBeCut: boolea
   if (start.type === "thinking") return signature === "" ? undefined : { type: "thinking", thinking: body, signature };
   if (start.type === "tool_use") {
     // A call that was cut off before its first piece looks just like one that takes no input.
-    const input = body === "" && !mayBeCut ? (start.input ?? {}) : parseJson(body);
-    if (!isClosed || !isRecord(input)) return undefined;
-    return { type: "tool_use", id: start.id ?? "", name: start.name ?? "", input };
+    const written = body === "" && !mayBeCut ? JSON.stringify(start.input ?? {}) : body;
+    const call = callBlock(start.id ?? "", start.name ?? "", written);
+    return !isClosed || (mayBeCut && call.fault) ? undefined : call;
   }
   // Redacted thinking and the blocks of the service's own tools go back as they came.
   if (body !== "") start.input = parseJson(body) ?? {};

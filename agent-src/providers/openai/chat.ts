@@ -1,8 +1,9 @@
 // Chat Completions, as OpenAI and the servers that imitate it speak it.
 
 import type { StreamEvent } from "../../loop/events.ts";
-import { type Block, textBlock, textOf } from "../../sessions/messages.ts";
+import { type Block, inputJsonOf, textBlock, textOf } from "../../sessions/messages.ts";
 import { encodeJson } from "../../text/json.ts";
+import { strangeFinish } from "../errors.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import {
@@ -52,6 +53,17 @@ interface DraftCall {
   json: string;
 }
 
+/** The reasons that we know, among them those of Together, Hugging Face, Mistral and gateways to Anthropic. */
+function stopReasonOf(reason: string): StopReason {
+  const name = reason.toLowerCase();
+  if (["stop", "eos", "eos_token", "end_turn", "stop_sequence"].includes(name)) return "end";
+  if (["tool_calls", "function_call", "tool_use"].includes(name)) return "tool_use";
+  if (name === "length" || name === "max_tokens") return "max_tokens";
+  if (name === "model_length") return "context_full";
+  if (name === "content_filter") return "refusal";
+  throw strangeFinish(reason);
+}
+
 class ChatCollector implements Collector {
   hasEnded = false;
   private text = "";
@@ -75,18 +87,22 @@ class ChatCollector implements Collector {
       this.usage = usageOf(usage.prompt_tokens ?? 0, cache, usage.completion_tokens ?? 0);
     }
     const reason = choice?.finish_reason;
-    if (reason) this.hasEnded = true;
-    if (reason === "length") this.stopReason = "max_tokens";
-    if (reason === "content_filter") this.stopReason = "refusal";
+    if (reason) {
+      const stopReason = stopReasonOf(reason);
+      // A last chunk may say "stop" again after the true reason.
+      if (stopReason !== "end") this.stopReason = stopReason;
+      this.hasEnded = true;
+    }
     return (choice?.delta && this.extend(choice.delta)) || reason ? "progress" : "idle";
   }
 
   finish(): Reply {
+    if (!this.hasEnded) throw strangeFinish("");
     const content: Block[] = [];
     if (this.reasoning !== "") content.push({ type: "reasoning", kind: this.reasoningField, data: this.reasoning });
     if (this.text.trim() !== "") content.push(textBlock(this.text));
     for (const { id, name, json } of this.calls) {
-      const call = wholeCall(id, name, json, this.stopReason !== "end");
+      const call = wholeCall(id, name, json, this.stopReason !== "end" && this.stopReason !== "tool_use");
       if (call) content.push(call);
     }
     const detail = this.refusal || undefined;
@@ -135,7 +151,7 @@ function encodeAssistant(content: readonly Block[], items: unknown[]): void {
   for (const block of content) {
     if (block.type === "reasoning") message[block.kind] = block.data;
     if (block.type !== "tool_use") continue;
-    calls.push({ id: block.id, type: "function", function: { name: block.name, arguments: encodeJson(block.input) } });
+    calls.push({ id: block.id, type: "function", function: { name: block.name, arguments: inputJsonOf(block) } });
   }
   if (calls.length > 0) message.tool_calls = calls;
   if (calls.length > 0 || message.content !== "") items.push(message);

@@ -1,8 +1,10 @@
+import { encodeUtf8, findBytes } from "tsc2c:bytes";
+import type { BodySource } from "tsc2c:http";
 import { requireKey } from "../../config/keys.ts";
 import { UsageError } from "../../errors.ts";
 import type { Message } from "../../sessions/messages.ts";
 import { encodeJson } from "../../text/json.ts";
-import { brokenStream, refusalFor } from "../errors.ts";
+import { brokenStream, refusalFor, statedContext } from "../errors.ts";
 import {
   type ModelInfo,
   type ModelRequest,
@@ -10,6 +12,7 @@ import {
   ProviderError,
   type Reply,
   type ToolDefinition,
+  totalTokens,
 } from "../provider.ts";
 import { bodyAround, Service } from "../service.ts";
 import { CHAT } from "./chat.ts";
@@ -18,8 +21,29 @@ import type { Dialect } from "./shared.ts";
 
 const KEY_VARIABLE = "OPENAI_API_KEY";
 const OFFICIAL_HOST = "api.openai.com";
-/** These APIs do not report a model's limits. A smaller context is found out by a refusal, which leads to compaction. */
+/** These APIs do not report a model's limits. A smaller context is found out by a refusal. */
 const ASSUMED_TOKENS = 128_000;
+
+/** Text and code take about four. */
+const MAX_BYTES_PER_TOKEN = 6;
+const LEAST_CONTEXT = 2048;
+
+/**
+ * Ollama cuts a prompt down to its context without a word. The sign is a count of tokens that is too low for the bytes
+ * that were sent, and is within a few of a power of two, as the sizes of contexts are.
+ */
+function checkNothingWasCut(reply: Reply, body: BodySource): Reply {
+  const counted = totalTokens(reply.usage) - reply.usage.output;
+  let size = LEAST_CONTEXT;
+  while (size < counted - 4) size *= 2;
+  if (size > counted + 4 || (body.length ?? 0) < counted * MAX_BYTES_PER_TOKEN) return reply;
+  // An image has few tokens for its bytes.
+  for (let i = 0, piece = body.piece(0); piece !== undefined; piece = body.piece(++i)) {
+    if (findBytes(piece, encodeUtf8(";base64,"), 0) >= 0) return reply;
+  }
+  const advice = "For Ollama, raise OLLAMA_CONTEXT_LENGTH.";
+  throw new ProviderError(`The server cut the prompt to its context of ${size} tokens. ${advice}`, "compact");
+}
 
 export class OpenAiProvider implements Provider {
   readonly name = "openai";
@@ -78,10 +102,11 @@ export class OpenAiProvider implements Provider {
       const isDone = await this.service.stream(dialect.path, body, request, ({ data }) =>
         data === "" ? "idle" : collector.accept(data),
       );
-      if (isDone || collector.hasEnded) return collector.finish();
+      if (isDone || collector.hasEnded) return checkNothingWasCut(collector.finish(), body);
     } catch (error) {
       // A model may know the limit by another name, or allow less than we ask. At last its own limit is left to apply.
       if (!(error instanceof ProviderError) || (error.status !== 400 && error.status !== 422)) throw error;
+      if (error.remedy === "compact" && statedContext(error) > 0) throw error;
       const { message } = error;
       const field = [limitField, ...dialect.extras].find(
         (name) => name && !refused.includes(name) && message.includes(name),

@@ -1,8 +1,9 @@
 // The Responses API. Nothing is stored at the service, so reasoning travels with the history, encrypted.
 
 import type { StreamEvent } from "../../loop/events.ts";
-import { type Block, type ImageBlock, textBlock } from "../../sessions/messages.ts";
+import { type Block, type ImageBlock, inputJsonOf, textBlock } from "../../sessions/messages.ts";
 import { encodeJson, parseJson } from "../../text/json.ts";
+import { strangeFinish } from "../errors.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import {
@@ -35,10 +36,19 @@ interface ResponseEvent {
   delta?: string;
   item?: Item;
   response?: {
+    status?: string | null;
     output?: Item[] | null;
     incomplete_details?: { reason?: string } | null;
     usage?: { input_tokens: number; output_tokens: number; input_tokens_details?: CacheCounts | null } | null;
   };
+}
+
+function stopReasonOf(reason: string): StopReason {
+  if (reason === "completed") return "end";
+  if (reason === "content_filter") return "refusal";
+  if (["max_output_tokens", "max_tokens", "max_messages", "reasoning_deadline_exceeded"].includes(reason))
+    return "max_tokens";
+  throw strangeFinish(reason);
 }
 
 class ResponseCollector implements Collector {
@@ -67,8 +77,8 @@ class ResponseCollector implements Collector {
         break;
       case "response.incomplete":
       case "response.completed": {
-        const isFiltered = response?.incomplete_details?.reason === "content_filter";
-        if (type === "response.incomplete") this.stopReason = isFiltered ? "refusal" : "max_tokens";
+        const status = type === "response.incomplete" ? "incomplete" : (response?.status ?? "completed");
+        this.stopReason = stopReasonOf(response?.incomplete_details?.reason ?? status);
         const usage = response?.usage;
         if (usage) this.usage = usageOf(usage.input_tokens, usage.input_tokens_details, usage.output_tokens);
         // An item that was cut off may be in the final response alone.
@@ -82,6 +92,8 @@ class ResponseCollector implements Collector {
   finish(): Reply {
     const content: Block[] = [];
     let detail: string | undefined;
+    const hasCutItem = this.items.some(({ status }) => status === "incomplete");
+    if (hasCutItem && this.stopReason === "end") throw strangeFinish("incomplete");
     for (const item of this.items) {
       const { type, id, summary, encrypted_content } = item;
       if (type === "reasoning" && (encrypted_content || item.content?.length)) {
@@ -124,7 +136,7 @@ function encodeMessage(role: "user" | "assistant", content: readonly Block[], it
       if (block.kind === "phase") phase = block.data;
       else items.push(parseJson(block.data));
     } else if (block.type === "tool_use") {
-      items.push({ type: "function_call", call_id: block.id, name: block.name, arguments: encodeJson(block.input) });
+      items.push({ type: "function_call", call_id: block.id, name: block.name, arguments: inputJsonOf(block) });
     } else if (block.type === "tool_result") {
       const text = resultText(block);
       const parts: unknown[] = [{ type: "input_text", text }];

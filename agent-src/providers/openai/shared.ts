@@ -2,7 +2,7 @@
 
 import { isRecord } from "../../schema/validate.ts";
 import type { Block, ImageBlock, ToolResultBlock, ToolUseBlock } from "../../sessions/messages.ts";
-import { textOf } from "../../sessions/messages.ts";
+import { callBlock, textOf } from "../../sessions/messages.ts";
 import { newUlid } from "../../sessions/ulid.ts";
 import { parseJson } from "../../text/json.ts";
 import { brokenStream, errorIn, remedyIn } from "../errors.ts";
@@ -51,7 +51,9 @@ export function imagesOf({ content }: ToolResultBlock): ImageBlock[] {
 export function parseEvent(data: string): Record<string, unknown> {
   const event = parseJson(data);
   if (!isRecord(event)) throw brokenStream("event");
-  const source = isRecord(event.response) ? event.response : event;
+  // OpenRouter may put the error inside the choice.
+  const inner: unknown = Array.isArray(event.choices) ? event.choices.at(0) : event.response;
+  const source = isRecord(inner) && !event.error ? inner : event;
   if (!source.error && event.type !== "error" && event.type !== "response.failed") return event;
   const { message, code, type } = errorIn(source);
   const passes = !/invalid|quota|policy|residency|^40[0-4]/.test(`${code} ${type}`);
@@ -62,11 +64,10 @@ export function parseEvent(data: string): Record<string, unknown> {
 
 /** Undefined for a call that a length limit cut off. */
 export function wholeCall(id: string, name: string, json: string, mayBeCut: boolean): ToolUseBlock | undefined {
-  const input = json.trim() === "" && !mayBeCut ? {} : parseJson(json);
-  if (isRecord(input) && name !== "") {
-    // Some servers give no id, or "call_0" each time, and another provider would refuse the session for it.
-    return { type: "tool_use", id: /^[\w-]{12,40}$/.test(id) ? id : `call_${newUlid()}`, name, input };
-  }
+  // Some servers give no id, or "call_0" each time, and another provider would refuse the session for it.
+  const ownId = /^[\w-]{12,40}$/.test(id) ? id : `call_${newUlid()}`;
+  const call = callBlock(ownId, name, json.trim() === "" && !mayBeCut ? "{}" : json);
+  if (name !== "" && !(mayBeCut && call.fault)) return call;
   if (mayBeCut) return undefined;
   throw brokenStream("call");
 }

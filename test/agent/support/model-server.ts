@@ -15,6 +15,8 @@ export interface Exchange {
   body: Json;
   headers: IncomingHttpHeaders;
   bytes: number;
+  /** The body as it was sent. */
+  text: string;
   response: ServerResponse;
 }
 
@@ -128,7 +130,7 @@ export class ModelServer {
     if (/sonnet-4-5|no-such/.test(body.model))
       return sendError(response, 404, "not_found_error", `model: ${body.model}`);
 
-    const exchange = { body, headers, bytes: bytes.length, response };
+    const exchange = { body, headers, bytes: bytes.length, text: bytes.toString(), response };
     this.requests.push(exchange);
     const step = this.steps.shift() ?? this.otherwise;
     if (step === undefined) throw new Refusal("The script has no more replies");

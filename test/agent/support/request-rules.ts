@@ -64,6 +64,7 @@ export function signatureFor(body: Json, earlier: Json[], thinking: string): str
 function checkSchema(schema: Json, where: string): void {
   if (typeof schema !== "object") return;
   for (const key of Object.keys(schema)) need(SCHEMA_KEYWORDS.has(key), `${where}: unsupported keyword ${key}`);
+  need(typeof schema.exclusiveMinimum !== "boolean", `${where}: exclusiveMinimum must be a number`);
   const inner = [...Object.values(schema.properties ?? {}), schema.items, schema.additionalProperties];
   for (const child of inner) if (child) checkSchema(child, where);
 }
@@ -74,6 +75,7 @@ function checkTools(tools: Json[]): void {
     needOnly(tool, "name description input_schema cache_control strict", "tools.");
     need(/^[\w-]{1,128}$/.test(tool.name), `tools: invalid name ${tool.name}`);
     need(tool.input_schema?.type === "object", `tools.${tool.name}.input_schema.type: must be object`);
+    for (const key of ["anyOf", "oneOf", "allOf"]) need(!(key in tool.input_schema), `tools: ${key} at the top level`);
     checkSchema(tool.input_schema, `tools.${tool.name}`);
   }
 }

@@ -10,6 +10,10 @@ export const OPENAI_KEY = "sk-made-up-for-tests-9876543210";
 export interface Turn {
   text?: string;
   thought?: string;
+  /** Replaces the finish reason of Chat Completions, or the reason why a response is incomplete. */
+  finish?: string | null;
+  promptTokens?: number;
+  /** A string as `input` is sent as it is, whether or not it is JSON. */
   calls?: { id: string; name: string; input: Json }[];
 }
 
@@ -17,6 +21,7 @@ export interface Turn {
 export type Step = Turn | { events: Json[] } | { status: number; error: Json };
 
 const CACHE = { cached_tokens: 40, cache_write_tokens: 10 };
+const jsonOf = (input: Json) => (typeof input === "string" ? input : JSON.stringify(input));
 const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 
 export function chunk(delta: Json, finish_reason: string | null = null): Json {
@@ -24,8 +29,8 @@ export function chunk(delta: Json, finish_reason: string | null = null): Json {
   return { id: "chatcmpl-1", object: "chat.completion.chunk", created: 1, model: "m", choices };
 }
 
-export function chatEvents({ text, thought, calls = [] }: Turn): Json[] {
-  const usage = { prompt_tokens: 100, completion_tokens: 7, prompt_tokens_details: CACHE };
+export function chatEvents({ text, thought, finish, promptTokens = 100, calls = [] }: Turn): Json[] {
+  const usage = { prompt_tokens: promptTokens, completion_tokens: 7, prompt_tokens_details: CACHE };
   return [
     chunk({ role: "assistant", content: null }),
     ...(thought ? halves(thought).map((piece) => chunk({ reasoning_content: piece })) : []),
@@ -36,16 +41,16 @@ export function chatEvents({ text, thought, calls = [] }: Turn): Json[] {
     // The pieces of the calls are interleaved.
     ...[0, 1].flatMap((half) =>
       calls.map(({ input }, index) =>
-        chunk({ tool_calls: [{ index, function: { arguments: halves(JSON.stringify(input))[half] } }] }),
+        chunk({ tool_calls: [{ index, function: { arguments: halves(jsonOf(input))[half] } }] }),
       ),
     ),
-    chunk({}, calls.length > 0 ? "tool_calls" : "stop"),
+    chunk({}, finish !== undefined ? finish : calls.length > 0 ? "tool_calls" : "stop"),
     { ...chunk({}), choices: [], usage },
     "[DONE]",
   ];
 }
 
-export function responseEvents({ text, thought, calls = [] }: Turn): Json[] {
+export function responseEvents({ text, thought, finish, calls = [] }: Turn): Json[] {
   const response = { id: "resp_1", object: "response", status: "in_progress", output: [] as Json[] };
   const events: Json[] = [{ type: "response.created", response }];
   const output: Json[] = [];
@@ -69,13 +74,15 @@ export function responseEvents({ text, thought, calls = [] }: Turn): Json[] {
     ]);
   }
   for (const { id, name, input } of calls) {
-    const whole = JSON.stringify(input);
+    const whole = jsonOf(input);
     const deltas = halves(whole).map((delta) => ({ type: "response.function_call_arguments.delta", delta }));
     const start = { type: "function_call", id: `fc_${id}`, call_id: id, name, arguments: "" };
     add(start, { arguments: whole, status: "completed" }, deltas);
   }
   const usage = { input_tokens: 100, output_tokens: 7, input_tokens_details: CACHE };
-  events.push({ type: "response.completed", response: { ...response, status: "completed", output, usage } });
+  const status = finish === undefined ? "completed" : "incomplete";
+  const incomplete_details = finish ? { reason: finish } : null;
+  events.push({ type: `response.${status}`, response: { ...response, status, incomplete_details, output, usage } });
   return events.map((event, sequence_number) => ({ ...event, sequence_number }));
 }
 
