@@ -1,4 +1,5 @@
-// The checks that Biome and tsc do not make: our C's format and strict C89, and every source file's length.
+// The checks that Biome and tsc do not make: our C's format, strict C89 and fit with 10.0's headers, and every source
+// file's length.
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { filesUnder } from "../compiler/link/files.ts";
@@ -9,6 +10,7 @@ import { packageRoot } from "../compiler/package-root.ts";
 import { darwinSdk } from "../targets/darwin/sdk.ts";
 import { simulatorBuild } from "../targets/darwin/simulator.ts";
 import { macArchitectures } from "../targets/target.ts";
+import { firstReleaseCompiler } from "../test/targets/first-release.ts";
 
 const FOLDERS = ["agent-src", "bin", "compiler", "examples", "runtime-c", "scripts", "targets", "test", "vendor"];
 const LINE_LIMIT = 600;
@@ -50,6 +52,7 @@ for (const file of files) {
 const commands = [
   formatCommand(),
   ["cc", ...STRICT, ...RUNTIME_INCLUDES, ...runtime, "vendor/libm/log2.c"],
+  [...(await firstReleaseCompiler()), ...RUNTIME_INCLUDES, ...runtime],
   ...(await Promise.all(macArchitectures.map(strictCommands))).flat(),
 ];
 for (const { ok, output } of await Promise.all(

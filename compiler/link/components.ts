@@ -12,7 +12,7 @@ const HOT_RUNTIME = /^runtime-c\/(core\/(?!output|runtime|exception|indexed|rand
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
 function bearsslGoal(path: string): Goal {
   if (path.includes("/ec/")) return "balance";
-  return /\/(int|symcipher)\/|\/hash\/(ghash|sha2)/.test(path) ? "speed" : "size";
+  return /\/(int|symcipher)\/|\/hash\/sha2/.test(path) ? "speed" : "size";
 }
 
 function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {
@@ -46,6 +46,7 @@ const optionalLibraries: Record<string, (options: LibraryOptions) => Component> 
         ...sourcesUnder("vendor/bearssl/source/src", bearsslGoal).filter(({ path }) =>
           bearsslFiles.includes(basename(path)),
         ),
+        { path: "vendor/bearssl/word-sized.c", goal: "speed" },
         ...sourcesUnder("vendor/roots/source", () => "size"),
       ],
       ["vendor/bearssl/source/inc", "vendor/bearssl/source/src"],

@@ -1,10 +1,9 @@
 // Learns which flags an unknown C compiler takes, by building a small program with each.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { packageRoot } from "../package-root.ts";
 import { cached, cachePath, hashOf } from "./cache.ts";
 import { BuildError, tryTool } from "./tools.ts";
-
-const PROGRAM = "#include <stdlib.h>\nint main(void) { return EXIT_SUCCESS; }\n";
 
 /** For each named list of rows, the flags of the first alternative in each row that works. */
 export async function probeFlags<Name extends string>(
@@ -12,12 +11,13 @@ export async function probeFlags<Name extends string>(
   identity: string,
   wishes: Record<Name, string[][]>,
 ): Promise<Record<Name, string[]>> {
-  const file = cachePath("probes", `${hashOf(identity, JSON.stringify([command, wishes])).slice(0, 32)}.json`);
+  const program = readFileSync(join(packageRoot, "targets/probe.c"));
+  const file = cachePath("probes", `${hashOf(identity, program, JSON.stringify([command, wishes])).slice(0, 32)}.json`);
   await cached(file, async (temporary) => {
     const folder = `${temporary}.d`;
     mkdirSync(folder);
     try {
-      writeFileSync(join(folder, "probe.c"), PROGRAM);
+      writeFileSync(join(folder, "probe.c"), program);
       writeFileSync(temporary, JSON.stringify(await probeIn(folder, command, wishes)));
     } finally {
       rmSync(folder, { recursive: true });

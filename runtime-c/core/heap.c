@@ -5,6 +5,7 @@
 #include "output.h"
 
 #include <string.h>
+#include <sys/types.h>
 #include <sys/mman.h>
 
 #ifdef __SANITIZE_ADDRESS__

@@ -1,9 +1,8 @@
 #include "runtime.h"
 
 #include <sys/types.h>
-
-#include <sys/resource.h>
 #include <sys/time.h>
+#include <sys/resource.h>
 
 #define MAX_STACK ((size_t)8 << 20)
 /* For the calls between two checks, and for making the RangeError. */

@@ -18,7 +18,7 @@ function probeRule(): string {
     const wishes = rows.map((row) => `'${row.join("|")}'`).join(" ");
     return `\t@CC="$(CC)" $(SHELL) probe.sh ${wishes} > build/${name}.flags`;
   });
-  return ["build/probed: probe.sh", "\t@test -d build || mkdir build", ...commands, "\t@echo > $@"].join("\n");
+  return ["build/probed: probe.sh probe.c", "\t@test -d build || mkdir build", ...commands, "\t@echo > $@"].join("\n");
 }
 
 /** `components` have paths relative to the kit, made of characters that need no quoting. */
@@ -27,10 +27,10 @@ export function makefile(name: string, components: Component[], manual: string |
   const rules = components.flatMap(({ sources, includes, flags, origin }) =>
     sources.map(({ path, goal }) => {
       const object = `build/${path.replace(/\.c$/, "").replaceAll("/", "-")}.o`;
-      const lists = ["common", goal, ...(origin === "vendor" ? ["vendor"] : [])].map((list) => `build/${list}.flags`);
+      const lists = ["common", ...(origin === "vendor" ? ["vendor"] : [])].map((list) => `build/${list}.flags`);
       const options = [`\`cat ${lists.join(" ")}\``, "$(CFLAGS)", ...flags, ...includes.map((folder) => `-I${folder}`)];
       objects.push(object);
-      return `${object}: ${path} build/probed\n\t@echo ${path}\n\t@$(CC) ${options.join(" ")} -c ${path} -o $@`;
+      return `${object}: ${path} build/probed\n\t@$(COMPILE) ${goal} ${path} ${options.join(" ")} -o $@`;
     }),
   );
   const install = (file: string, folder: string): string =>
@@ -40,6 +40,7 @@ export function makefile(name: string, components: Component[], manual: string |
 # Run make clean after changing CC.
 SHELL = /bin/sh
 PREFIX = /usr/local
+COMPILE = CC="$(CC)" $(SHELL) compile.sh
 OBJECTS = ${objects.join(" \\\n  ")}
 
 all: ${name}

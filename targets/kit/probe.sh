@@ -2,10 +2,8 @@
 # Prints, for each argument, the first alternative that the compiler takes without a word. Old compilers only warn
 # about a flag that they do not know. Plain Bourne syntax, with eval because 10.0's sh is zsh, which splits no words.
 
-echo 'int main(void) { return 0; }' > build/probe.c
-
 attempt() {
-  eval "$CC build/probe.c $1 -o build/probe" 2>&1 || echo failed
+  eval "$CC probe.c $1 -o build/probe" 2>&1 || echo failed
 }
 
 plain=`attempt ""`

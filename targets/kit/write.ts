@@ -15,6 +15,7 @@ type Files = Map<string, string | Uint8Array>;
 
 /** Lists what was written, so that the next emit replaces those files and no others. */
 const MANIFEST = "MANIFEST";
+const BUILD_FILES = ["targets/kit/compile.sh", "targets/kit/probe.sh", "targets/probe.c"];
 const RESERVED_NAMES = ["build", "program", "runtime-c", "user", "vendor", "all", "install", "clean", "Makefile"];
 
 /** Make and the shell would both read other characters as syntax. */
@@ -24,7 +25,7 @@ function plainName(name: string): string {
 
 function addLibrary(files: Files, { sources, includes }: Component): void {
   const headers = includes.flatMap((folder) => filesUnder(join(packageRoot, folder), /\.(h|inc)$/));
-  for (const file of [...headers, ...sources.map(({ path }) => join(packageRoot, path))]) {
+  for (const file of [...headers, ...withIncludedFiles(sources.map(({ path }) => join(packageRoot, path)))]) {
     files.set(relative(packageRoot, file), readFileSync(file));
   }
 }
@@ -74,7 +75,7 @@ export function kitFiles(program: CProgram, name: string, options: LibraryOption
   const manual = existsSync(manualFile) ? basename(manualFile) : undefined;
   if (manual) files.set(manual, readFileSync(manualFile));
   files.set("Makefile", makefile(name, [...libraries, own], manual));
-  files.set("probe.sh", readFileSync(join(packageRoot, "targets/kit/probe.sh")));
+  for (const path of BUILD_FILES) files.set(basename(path), readFileSync(join(packageRoot, path)));
   files.set("NOTICES", licenceNotices(["libm", ...program.libraries]));
   return files;
 }

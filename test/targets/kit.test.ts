@@ -1,11 +1,12 @@
-import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filesUnder } from "../../compiler/link/files.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
-import { canSimulate, oldGcc, packageRoot, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
+import { canSimulate, oldGcc, type RunResult, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
 import { converse } from "./converse.ts";
+import { firstReleaseCompiler } from "./first-release.ts";
 import { unpacked } from "./release.ts";
 
 const BASIC_TOOLS = ["make", "as", "ld", "cat", "cp", "echo", "mkdir", "rm", "test", "tr"];
@@ -13,25 +14,23 @@ const BASIC_TOOLS = ["make", "as", "ld", "cat", "cp", "echo", "mkdir", "rm", "te
 const LARGEST_GENERATED_FILE = 1_000_000;
 
 /** Runs make with nothing on the PATH but a compiler, as `cc`, and the basic tools. */
-async function make(cwd: string, compiler: string, ...args: string[]): Promise<void> {
+async function make(cwd: string, compiler: string, ...args: string[]): Promise<RunResult> {
   const PATH = scratchDirectory();
   for (const tool of BASIC_TOOLS) symlinkSync(findProgram(tool), join(PATH, tool));
   writeFileSync(join(PATH, "cc"), `#!/bin/sh\n${compiler}\n`, { mode: 0o755 });
   const result = await runCommand(["make", `-j${availableParallelism()}`, ...args], { cwd, env: { PATH } });
   expect(result.status, result.stderr).toBe(0);
+  return result;
 }
 
 const using = (name: string) => `exec "${findProgram(name)}" "$@"`;
 
-/** The SDK's headers, less the few things in them that came after 10.0. */
-function headersOfFirstRelease(): string {
-  const folder = scratchDirectory();
-  cpSync(join(packageRoot, "targets/darwin/sdk/include"), folder, { recursive: true });
-  for (const file of filesUnder(folder)) {
-    const text = readFileSync(file, "utf8").replace(/.*\b(log2\(|INFINITY|NAN|F_FULLFSYNC|socklen_t;).*/g, "");
-    writeFileSync(file, text.replaceAll("socklen_t", "int").replace("FD_SETSIZE 1024", "FD_SETSIZE 256"));
-  }
-  return folder;
+const HELLO = { "hello.ts": `console.log("hello");` };
+
+async function helloKit(): Promise<string> {
+  const cwd = scratchDirectory(HELLO);
+  await tsc2c(["emit", "hello.ts", "-o", "kit"], { cwd });
+  return join(cwd, "kit");
 }
 
 describe.skipIf(!canSimulate)("the agent's source kit", () => {
@@ -49,18 +48,64 @@ describe.skipIf(!canSimulate)("the agent's source kit", () => {
     await converse({ path: join(kit, "codeosx"), arch: "host", emulator: oldGcc.emulator });
   });
 
-  test("uses nothing that 10.0's headers lack, and no variable before it is set", async () => {
-    const target = "--target=powerpc-unknown-none-elf -D__APPLE__ -D__MACH__ -D__ppc__ -std=gnu89 -fsyntax-only";
-    const clang = `${findProgram("clang-19")} ${target} -nostdlibinc -isystem ${headersOfFirstRelease()}`;
+  test("suits 10.0's headers and dialect, and uses no variable before it is set", async () => {
+    const clang = (await firstReleaseCompiler()).join(" ");
     // Echoing each link makes the probe turn down every flag, and so -w, which would hide an undeclared function.
-    const compiler = `case "$*" in *" -c "*) exec ${clang} -Werror=implicit -Werror=uninitialized -Wno-sometimes-uninitialized "$@";; *) echo "$*";; esac`;
-    await make(await unpacked("source"), compiler);
+    await make(await unpacked("source"), `case "$*" in *" -c "*) exec ${clang} "$@";; *) echo "$*";; esac`);
+  });
+
+  test("gives 10.0's compiler no 64-bit GHASH, which stops it, and tells SQLite the size of a pointer", async () => {
+    const [cwd, clang] = [await unpacked("source"), await firstReleaseCompiler()];
+    const rules = readFileSync(join(cwd, "Makefile"), "utf8").split("\n\t");
+    const preprocessed = async (file: RegExp): Promise<string> => {
+      const commands = rules.filter((rule) => rule.startsWith("@") && file.test(rule.split("\n")[0]));
+      const words = new Set(commands.flatMap((rule) => rule.split("\n")[0].match(/(?<= )(-[DI]\S+|\S+\.c\b)/g)));
+      return (await runCommand([...clang, "-E", "-dD", "-P", ...words], { cwd })).stdout;
+    };
+    const definitions = (await preprocessed(/ghash|word-sized/)).match(/^br_ghash_\w+/gm);
+    expect(definitions).toEqual(["br_ghash_ctmul"]);
+    expect((await preprocessed(/sqlite3\.c/)).match(/#define SQLITE_PTRSIZE .*/g)).toEqual([
+      "#define SQLITE_PTRSIZE 4",
+    ]);
   });
 
   test("has no generated file too large for a small machine", async () => {
     const sizes = filesUnder(join(await unpacked("source"), "program")).map((file) => readFileSync(file).length);
     expect(sizes.length).toBeGreaterThan(10);
     expect(Math.max(...sizes)).toBeLessThan(LARGEST_GENERATED_FILE);
+  });
+});
+
+describe.skipIf(!canSimulate)("a compiler with the faults of 10.0's", () => {
+  /** gcc, with an assembler that refuses a section named after anything longer than 16 characters. */
+  function withShortSectionNames(): string {
+    const folder = scratchDirectory();
+    const longName = "^\\s*\\.section\\s+\\.(text|data)\\.(?!unlikely|startup|rel)\\w{17}";
+    const refusal = `for word; do case $word in *.s) ${findProgram("grep")} -P '${longName}' $word && exit 1;; esac; done`;
+    writeFileSync(join(folder, "as"), `#!/bin/sh\n${refusal}\n${using("as")}\n`, { mode: 0o755 });
+    return `${findProgram("gcc")} -B${folder}/`;
+  }
+
+  test("is not asked for a section for each function, by the kit or by --cc", async () => {
+    const [kit, cc] = [await helloKit(), withShortSectionNames()];
+    await make(kit, `exec ${cc} "$@"`, "CFLAGS=-O0");
+    expect((await runCommand([join(kit, "hello")])).stdout).toBe("hello\n");
+    const cwd = scratchDirectory(HELLO);
+    writeFileSync(join(cwd, "cc"), `#!/bin/sh\nexec ${cc} "$@" -O0\n`, { mode: 0o755 });
+    expect((await tsc2c(["run", "hello.ts", "--cc", "./cc"], { cwd })).stdout).toBe("hello\n");
+  });
+
+  test("is given a file again with less optimisation, and a real error is shown once", async () => {
+    const kit = await helloKit();
+    const stops = `*" -O2 "*/heap.c*|*" -O2 "*/mark.c*|*" -O "*/mark.c*) echo no spill register >&2; exit 1`;
+    const { stderr } = await make(kit, `case " $* " in ${stops};; esac; ${using("tcc")}`);
+    expect(stderr).toContain("failed on runtime-c/core/heap.c, but then compiled it with -O.");
+    expect(stderr).toContain("failed on runtime-c/core/mark.c, but then compiled it with -O0.");
+    expect((await runCommand([join(kit, "hello")])).stdout).toBe("hello\n");
+
+    writeFileSync(join(kit, "runtime-c/core/heap.c"), "#error broken\n");
+    const broken = await runCommand(["make", "CC=tcc"], { cwd: kit });
+    expect([broken.status, broken.stderr.match(/#error broken/g)?.length]).toEqual([2, 1]);
   });
 });
 
