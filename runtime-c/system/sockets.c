@@ -5,45 +5,9 @@
 #include <sys/socket.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <sys/wait.h>
-#include <netdb.h>
-#include <signal.h>
 
 /* Mac OS X has socklen_t from 10.2 on, and used int before. Either converts from this. */
 #define LENGTH_POINTER(length) ((void *)&(length))
-
-ts_i32 ts_host_addresses(ts_string *name, ts_view *addresses) {
-  char text[TS_NAME_SIZE];
-  struct hostent *host;
-  ts_i32 count;
-  ts_flush_output();
-  if (!ts_path_to_bytes(name, text) || (host = gethostbyname(text)) == NULL || host->h_length != 4) return 0;
-  for (count = 0; count < addresses->length && host->h_addr_list[count] != NULL; count++) {
-    ts_u32 address;
-    memcpy(&address, host->h_addr_list[count], 4);
-    ((ts_u32 *)addresses->data)[count] = ntohl(address);
-  }
-  return count;
-}
-
-ts_i32 ts_lookup_start(ts_string *name, ts_view *addresses, ts_i32 fd) {
-  ts_i32 pid;
-  size_t size;
-  ts_flush_output();
-  pid = fork();
-  if (pid != 0) return pid < 0 ? -errno : pid;
-  size = 4 * (size_t)ts_host_addresses(name, addresses);
-  while (write(fd, addresses->data, size) < 0 && errno == EINTR) continue;
-  _exit(0);
-  return 0;
-}
-
-void ts_lookup_end(ts_i32 pid) {
-  int status;
-  if (waitpid(pid, &status, WNOHANG) != 0) return;
-  kill(pid, SIGKILL);
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-}
 
 static struct sockaddr *endpoint(struct sockaddr_in *place, ts_i32 address, ts_i32 port) {
   memset(place, 0, sizeof *place);

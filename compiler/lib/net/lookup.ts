@@ -3,8 +3,7 @@
 import { check, SystemError } from "../system/errors.ts";
 import { Channel } from "../system/io.ts";
 import { ts_pipe_open } from "../system/native/child.ts";
-import { ts_file_close } from "../system/native/files.ts";
-import { ts_host_addresses, ts_lookup_end, ts_lookup_start } from "../system/native/sockets.ts";
+import { ts_host_addresses, ts_lookup_end, ts_lookup_start } from "../system/native/lookup.ts";
 import { parseAddress } from "./address.ts";
 
 const LOOPBACK = 0x7f000001;
@@ -29,19 +28,18 @@ export function addressesOf(host: string): number[] {
   return known !== undefined ? [known] : listOf(found, ts_host_addresses(host, found), host);
 }
 
-/** The resolver blocks and there are no threads, so a child process asks it while the event loop goes on. */
+/** The resolver blocks, so a helper asks it while the event loop goes on. */
 export async function findAddresses(host: string, signal: AbortSignal | undefined): Promise<number[]> {
   if (knownAddress(host) !== undefined) return addressesOf(host);
   const ends = new Int32Array(2);
   const found = new Int32Array(MOST_ADDRESSES);
   check(ts_pipe_open(ends), "pipe");
   const answers = new Channel(ends[0]);
-  const pid = ts_lookup_start(host, found, ends[1]);
-  ts_file_close(ends[1]);
+  const pid = ts_lookup_start(host, MOST_ADDRESSES, ends[1]);
   const stop = (): void => answers.close();
   signal?.addEventListener("abort", stop);
   try {
-    check(pid, "fork");
+    check(pid, "lookup");
     const received = new Uint8Array(found.buffer);
     let size = 0;
     for (let bytes = await answers.read(); bytes !== undefined; bytes = await answers.read()) {

@@ -2,9 +2,8 @@
 #include "library.h"
 #include "simulator.h"
 
-#include <arpa/inet.h>
 #include <math.h>
-#include <netdb.h>
+#include <pthread.h>
 #include <time.h>
 
 #define GET_TERMINAL 0x40487413
@@ -17,11 +16,22 @@ enum {
   CALL_NONE = 0
 };
 
-static int program_errno;
+int is_forked;
+static __thread int program_errno;
+
+/* The handlers share state without locks, so another thread may only answer down a pipe. */
+static long call_from_other_thread(long number, int fd, const void *bytes, size_t size) {
+  long result;
+  if (number != CALL_write && number != CALL_close) violation("call %ld is simulated only on the main thread", number);
+  result = number == CALL_write ? write(fd, bytes, size) : close(fd);
+  if (result < 0) program_errno = darwin_error(errno);
+  return result;
+}
 
 long library_call(long number, long a, long b, long c, long d, long e, long f) {
   long argument[6], result;
   int error;
+  if (gettid() != getpid()) return call_from_other_thread(number, (int)a, (void *)b, (size_t)c);
   argument[0] = a, argument[1] = b, argument[2] = c, argument[3] = d, argument[4] = e, argument[5] = f;
   if ((error = system_call(number, argument, &result)) != 0) program_errno = error;
   return result;
@@ -45,13 +55,14 @@ long library_call(long number, long a, long b, long c, long d, long e, long f) {
 
 #define OWN_FUNCTIONS(X)                                                                                               \
   X(__error) X(_longjmp) X(_setjmp) X(closedir) X(fcntl) X(fork) X(getcwd) X(gethostbyname) X(gettimeofday) X(ioctl)   \
-  X(isatty) X(memset_pattern16) X(open) X(opendir) X(pipe) X(readdir) X(tcgetattr) X(tcsetattr) X(waitpid)
+  X(isatty) X(memset_pattern16) X(open) X(opendir) X(pipe) X(readdir) X(tcgetattr) X(tcsetattr) X(waitpid)             \
+  X(pthread_create) X(pthread_sigmask)
 
 #define SHARED_FUNCTIONS(X)                                                                                            \
   X(abort) X(abs) X(atoi) X(bzero) X(calloc) X(free) X(getenv) X(gethostname) X(labs) X(ldexp) X(malloc) X(memchr)     \
   X(memcmp) X(memcpy) X(memmove) X(memset) X(qsort) X(realloc) X(sqrt) X(stpcpy) X(strcat) X(strchr) X(strcmp)         \
   X(strcpy) X(strcspn) X(strdup) X(strlen) X(strncmp) X(strncpy) X(strrchr) X(strspn) X(strstr) X(time) X(usleep)  \
-  X(sleep) X(strerror)
+  X(sleep) X(strerror) X(pthread_detach)
 /* clang-format on */
 
 #define DEFINE_PLAIN(name, call)                                                                                       \
@@ -66,7 +77,9 @@ static int *lib___error(void) {
 
 static long lib_fork(void) {
   long child = CALL3(fork, 0, 0, 0);
-  return child > 0 && second_result != 0 ? 0 : child;
+  if (child < 0 || second_result == 0) return child;
+  is_forked = 1;
+  return 0;
 }
 
 static long lib_pipe(int ends[2]) {
@@ -144,24 +157,16 @@ static char *lib_readdir(directory *folder) {
   return entry;
 }
 
-/* With TSC2C_SIM_ETC, its hosts file is the only source of names. */
-static struct hostent *lib_gethostbyname(const char *name) {
-  const char *etc = getenv("TSC2C_SIM_ETC");
-  char line[1024], address[64], *word;
-  struct in_addr parsed;
-  FILE *hosts;
-  if (etc == NULL || inet_aton(name, &parsed)) return gethostbyname(name);
-  snprintf(line, sizeof line, "%s/hosts", etc);
-  strcpy(address, strcmp(name, "localhost") == 0 ? "127.0.0.1" : "");
-  hosts = fopen(line, "r");
-  while (hosts != NULL && address[0] == 0 && fgets(line, sizeof line, hosts) != NULL) {
-    const char *first = strtok(line, " \t\r\n");
-    while ((word = strtok(NULL, " \t\r\n")) != NULL) {
-      if (strcasecmp(word, name) == 0) snprintf(address, sizeof address, "%s", first);
-    }
-  }
-  if (hosts != NULL) fclose(hosts);
-  return inet_aton(address, &parsed) ? gethostbyname(address) : NULL;
+static long lib_pthread_create(pthread_t *thread, const void *attributes, void *(*run)(void *), void *argument) {
+  int error;
+  if (attributes != NULL) violation("a thread's attributes are not simulated");
+  if (is_forked) violation("the program started a thread between fork and exec");
+  error = pthread_create(thread, NULL, run, argument);
+  return error == 0 ? 0 : darwin_error(error);
+}
+
+static long lib_pthread_sigmask(int how, const void *set, void *old) {
+  return CALL3(sigprocmask, how, set, old) < 0 ? program_errno : 0;
 }
 
 /* Every import is bound before the program starts. */
