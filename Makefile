@@ -20,11 +20,11 @@ $(PACKAGES): package-lock.json
 	@touch $@
 
 setup-build: $(PACKAGES)
-	@sh scripts/system-packages.sh build
+	@$(TSX) scripts/system-packages.ts build
 	@$(TSX) scripts/vendor.ts
 
 setup: $(PACKAGES)
-	@sh scripts/system-packages.sh test
+	@$(TSX) scripts/system-packages.ts test
 	@$(TSX) scripts/vendor.ts
 
 universal: setup-build
@@ -39,7 +39,7 @@ test: lint
 	node_modules/.bin/vitest run
 
 soak: setup
-	@sh scripts/system-packages.sh soak
+	@$(TSX) scripts/system-packages.ts soak
 	SOAK=1 node_modules/.bin/vitest run
 	$(TSX) test/fuzz/run.ts --seconds $(FUZZ_SECONDS)
 

@@ -2,6 +2,7 @@
 // file's length.
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { PREFERRED_LLVM } from "../compiler/link/apt.ts";
 import { filesUnder } from "../compiler/link/files.ts";
 import { findClang, installedVersions } from "../compiler/link/llvm.ts";
 import type { MacArch } from "../compiler/link/macho-format.ts";
@@ -28,10 +29,14 @@ function fail(message: string): void {
   process.exitCode = 1;
 }
 
-function formatCommand(): string[] {
+/** Versions of clang-format disagree on a few layouts, so only the one that laid the files out can fail them. */
+async function formatCommand(): Promise<string[]> {
   const installed = installedVersions("clang-format");
-  const program = installed.find((path) => path.endsWith("-19")) ?? installed[0] ?? "clang-format";
-  return [program, "--dry-run", "-Werror", ...files.filter((file) => /\.[ch]$/.test(file))];
+  const program = installed.find((path) => path.endsWith(`-${PREFERRED_LLVM}`)) ?? installed[0] ?? "clang-format";
+  const { ok, output } = await tryTool([program, "--version"]);
+  const isOther = ok && !output.includes(`version ${PREFERRED_LLVM}.`);
+  if (isOther) console.error(`The C's layout is not enforced, since that takes clang-format ${PREFERRED_LLVM}.`);
+  return [program, "--dry-run", ...(isOther ? [] : ["-Werror"]), ...files.filter((file) => /\.[ch]$/.test(file))];
 }
 
 async function strictCommands(arch: MacArch): Promise<string[][]> {
@@ -50,7 +55,7 @@ for (const file of files) {
 }
 
 const commands = [
-  formatCommand(),
+  await formatCommand(),
   ["cc", ...STRICT, ...RUNTIME_INCLUDES, ...runtime, "vendor/libm/log2.c"],
   [...(await firstReleaseCompiler()), ...RUNTIME_INCLUDES, ...runtime],
   ...(await Promise.all(macArchitectures.map(strictCommands))).flat(),

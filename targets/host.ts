@@ -1,4 +1,5 @@
 // This machine, or whatever system `--cc` compiles for: any C compiler with its own C library.
+import { installAdvice } from "../compiler/link/apt.ts";
 import { cached, cachePath, hashOf } from "../compiler/link/cache.ts";
 import type { Component, Goal } from "../compiler/link/component.ts";
 import { installedVersions } from "../compiler/link/llvm.ts";
@@ -24,7 +25,6 @@ const wishes = {
   directData: [["-fdirect-access-external-data"]],
   size: [optimiseForSize],
   balance: [["-Os", "-O"]],
-  lld: [["-fuse-ld=lld -Wl,--icf=safe,--start-lib,--end-lib"]],
   link: [dropDeadCode, ["-Wl,--as-needed"]],
   strip: [["-s", "-Wl,-x"]],
 };
@@ -34,8 +34,8 @@ function defaultCompiler(): string[] {
   const preferred = process.platform === "darwin" ? [] : installedVersions("clang");
   const found = preferred[0] ?? findProgram("cc") ?? findProgram("gcc");
   if (found !== undefined) return [found];
-  const install = process.platform === "darwin" ? "xcode-select --install" : "sudo apt-get install clang-19 lld-19";
-  throw new BuildError("no C compiler is installed", `Install one (${install}), or name one with --cc.`);
+  const install = process.platform === "darwin" ? "xcode-select --install" : installAdvice(["gcc", "libc6-dev"]);
+  throw new BuildError("no C compiler is installed", `Name one with --cc, or install one: ${install}`);
 }
 
 function archiveOf(objects: string[]): Promise<string> {
@@ -48,8 +48,10 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
   const chosen = options.cc ?? process.env.CC;
   const command = chosen ? parseCommand(chosen) : defaultCompiler();
   const { output: identity } = await tryTool([...command, "-v"]);
-  // Installing lld changes what works, though not what the compiler says of itself.
-  const found = await probeFlags(command, identity + installedVersions("ld.lld"), wishes);
+  // A clang that came without its own lld can use another version's.
+  const linkers = ["", ...installedVersions("ld.lld").map((path) => ` --ld-path=${path}`)];
+  const lld = [linkers.map((choice) => `-fuse-ld=lld${choice} -Wl,--icf=safe,--start-lib,--end-lib`)];
+  const found = await probeFlags(command, identity, { ...wishes, lld });
   const optimisation: Record<Goal, string[]> = { speed: ["-O2"], balance: found.balance, size: found.size };
 
   function flags({ origin }: Component, goal: Goal): string[] {

@@ -1,12 +1,19 @@
 // How to start a built executable on this machine: directly, or under the simulator, which is built on first use.
 import { closeSync, openSync, readSync } from "node:fs";
 import { resolve } from "node:path";
-import { chooseSimulation, type Simulation, simulatorBuild, simulatorCommand } from "../../targets/darwin/simulator.ts";
+import {
+  chooseSimulation,
+  type Simulation,
+  simulatorBuild,
+  simulatorCommand,
+  simulatorPackages,
+} from "../../targets/darwin/simulator.ts";
 import type { Architecture, Compiler } from "../../targets/target.ts";
+import { installAdvice, newestPackage, notInstalled } from "./apt.ts";
 import { cached, cachedFolder, cachePath, hashOf } from "./cache.ts";
 import type { Component } from "./component.ts";
 import { hashOfFolder } from "./files.ts";
-import { findClang } from "./llvm.ts";
+import { findClang, lldFlags } from "./llvm.ts";
 import { type MacArch, machOArchitectures } from "./macho-format.ts";
 import { compileComponent, type Progress, silent } from "./objects.ts";
 import { BuildError, runTool } from "./tools.ts";
@@ -34,6 +41,7 @@ export async function buildSimulator(arch: MacArch, progress: Progress = silent)
   const key = hashOf(JSON.stringify(recipe), hashOfFolder(recipe.directory));
   return cached(cachePath("executables", `simulator-${arch}-${key.slice(0, 16)}`), async (output) => {
     const clang = await findClang(arch);
+    const lld = lldFlags(clang);
     const compiler: Compiler = { ...clang, flags: () => recipe.compileFlags };
     const component: Component = {
       name: "simulator",
@@ -48,10 +56,14 @@ export async function buildSimulator(arch: MacArch, progress: Progress = silent)
     };
     try {
       const objects = (await compileComponent(compiler, component, progress)).map(({ path }) => path);
-      await runTool([...clang.command, ...objects, ...recipe.linkFlags, "-o", output], "linking the simulator failed");
+      await runTool(
+        [...clang.command, ...lld, ...objects, ...recipe.linkFlags, "-o", output],
+        "linking the simulator failed",
+      );
     } catch (error) {
-      const remedy = `The ${arch} simulator needs: sudo apt-get install ${recipe.debianPackages.join(" ")}`;
-      throw error instanceof BuildError ? new BuildError(error.message, remedy) : error;
+      const missing = notInstalled(simulatorPackages(arch)).map(newestPackage);
+      if (!(error instanceof BuildError) || missing.length === 0) throw error;
+      throw new BuildError(error.message, `The ${arch} simulator needs: ${installAdvice(missing)}`);
     }
   });
 }

@@ -68,29 +68,36 @@ export interface SimulatorBuild {
   compileFlags: string[];
   /** For clang as the link driver, after the objects. */
   linkFlags: string[];
-  /** What Debian needs to build and run it, besides clang and lld. */
-  debianPackages: string[];
 }
 
 function runsNatively(arch: MacArch): boolean {
   return arch !== "ppc" && processors[arch].nodeName === process.arch;
 }
 
+/** The C library that it is built against, by Debian's names. A star stands for any version. */
+export function simulatorPackages(arch: MacArch): string[] {
+  const { debianName } = processors[arch];
+  return runsNatively(arch) ? ["libc6-dev"] : [`libc6-dev-${debianName}-cross`, `libgcc-*-dev-${debianName}-cross`];
+}
+
+/** What clang needs to link a static program for Linux on this processor. */
+export function linuxLinkFlags(arch: MacArch): string[] {
+  const { triple } = processors[arch];
+  // clang would look in /usr/lib32 first, where gcc-multilib puts this machine's own 32-bit C library.
+  const libraries = runsNatively(arch) ? [] : [`-B/usr/${triple}/lib`, `-L/usr/${triple}/lib`];
+  return [`--target=${triple}`, "-static", ...libraries];
+}
+
 export function simulatorBuild(arch: MacArch): SimulatorBuild {
-  const { triple, debianName, address } = processors[arch];
+  const { triple, address } = processors[arch];
   const directory = join(packageRoot, "targets/darwin/simulator");
   const isLibrary = arch === "arm64";
-  const crossPackages = ["qemu-user", `libc6-dev-${debianName}-cross`, `libgcc-12-dev-${debianName}-cross`];
   return {
     directory,
     sources: [...sourcesIn(directory), ...sourcesIn(join(directory, isLibrary ? "dynamic" : "static"))],
     generated: [{ name: "unicode_tables.c", text: unicodeTablesSource() }],
     compileFlags: [`--target=${triple}`, "-O1", "-fno-pic", "-D_GNU_SOURCE", "-D_FILE_OFFSET_BITS=64", "-I", directory],
-    linkFlags: [
-      ...[`--target=${triple}`, "-static", "-fuse-ld=lld", `-Wl,--image-base=${address}`],
-      ...(isLibrary ? ["-lm"] : []),
-    ],
-    debianPackages: runsNatively(arch) ? ["libc6-dev"] : crossPackages,
+    linkFlags: [...linuxLinkFlags(arch), `-Wl,--image-base=${address}`, ...(isLibrary ? ["-lm"] : [])],
   };
 }
 

@@ -1,21 +1,15 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { findClang, lldFlags } from "../../compiler/link/llvm.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
-import { canSimulate, runCommand, scratchDirectory, testArchitectures, tsc2c } from "../support/index.ts";
+import { linuxLinkFlags } from "../../targets/darwin/simulator.ts";
+import { canSimulate, runCommand, scratchDirectory, testArchitectures, toolsFolder, tsc2c } from "../support/index.ts";
 
 const HELLO = { "hello.ts": 'console.log("hello");' };
 const ECHO = `import { readFileSync } from "node:fs";
 console.log(process.argv.slice(2).join("|"), process.env.GREETING, readFileSync(0, "utf8"));
 process.exitCode = 3;`;
-
-function toolsFolder(scripts: Record<string, string>): string {
-  const folder = scratchDirectory();
-  for (const [name, body] of Object.entries(scripts)) {
-    writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
-  }
-  return folder;
-}
 
 describe("build", () => {
   test("writes dist/ARCH/NAME, whatever the folder is called", async () => {
@@ -46,7 +40,8 @@ describe("build", () => {
 
   test.skipIf(!canSimulate)("--cc can be a cross compiler for another Linux", async () => {
     const cwd = scratchDirectory(HELLO);
-    const cc = "clang-19 --target=powerpc-linux-gnu -fuse-ld=lld -static -Qunused-arguments";
+    const clang = await findClang("ppc");
+    const cc = [...clang.command, ...linuxLinkFlags("ppc"), ...lldFlags(clang), "-Qunused-arguments"].join(" ");
     expect((await tsc2c(["build", "hello.ts", "--cc", cc, "-o", "out"], { cwd })).stderr).not.toMatch(/tsc2c:/);
     expect((await runCommand([findProgram("qemu-ppc"), "out"], { cwd })).stdout).toBe("hello\n");
   });

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { once } from "../../compiler/memoize.ts";
-import { packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
+import { anyVersionOf, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
 import { builds, expectedOutput, link, scratchProgram, translate } from "../support/oracle.ts";
 
 const HEADING = "=== program ";
@@ -49,7 +49,7 @@ describe.each(folders.map(({ name }) => name))("%s", (folder) => {
     });
   });
 
-  test.each(["gcc", "clang-19"])("is C89 to %s", async (compiler) => {
+  test.each(["gcc", "clang"])("is C89 to %s", async (compiler) => {
     const { files } = await translated();
     const cwd = scratchDirectory(Object.fromEntries(files.map(({ name, text }) => [name, text])));
     const sources = files.map(({ name }) => name).filter((name) => name.endsWith(".c"));
@@ -61,6 +61,9 @@ describe.each(folders.map(({ name }) => name))("%s", (folder) => {
       "-I.",
       `-I${join(packageRoot, "runtime-c")}`,
     ];
-    expect(await runCommand([compiler, ...flags, ...sources], { cwd })).toMatchObject({ status: 0, stderr: "" });
+    expect(await runCommand([anyVersionOf(compiler), ...flags, ...sources], { cwd })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
   });
 });

@@ -14,11 +14,13 @@
 //   await tsc2c(["check", file], options)                                 // the command line itself
 //
 //   scratchDirectory({ "a/b.txt": "text" })  // a fresh real path holding these files; removed after the test file
+//   toolsFolder({ cc: "exit 1" })            // the same, holding shell scripts
 //   cleanEnvironment({ NAME: "value" })      // PATH, a scratch HOME and TMPDIR, TZ=UTC, and nothing else
+//   anyVersionOf("clangd")                   // the path of the newest one installed
 //   canSimulate                              // false away from Linux: use with describe.skipIf
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
 export { packageRoot } from "../../compiler/package-root.ts";
 export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
-export { canSimulate, commandFor, oldGcc, run, testArchitectures } from "./programs.ts";
+export { anyVersionOf, canSimulate, commandFor, oldGcc, run, testArchitectures } from "./programs.ts";
 export { type RunOptions, type RunResult, runCommand, runInNode, tsc2c } from "./run.ts";
-export { cleanEnvironment, scratchDirectory } from "./scratch.ts";
+export { cleanEnvironment, scratchDirectory, toolsFolder } from "./scratch.ts";

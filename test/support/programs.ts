@@ -1,10 +1,16 @@
 import { launchCommand } from "../../compiler/link/launch.ts";
+import { installedVersions } from "../../compiler/link/llvm.ts";
 import type { Architecture } from "../../targets/target.ts";
 import type { Program } from "./build.ts";
 import { type RunOptions, type RunResult, runCommand } from "./run.ts";
 
 export const canSimulate: boolean = process.platform === "linux";
 export const testArchitectures: Architecture[] = canSimulate ? ["host", "ppc"] : ["host"];
+
+/** The path of a program in whichever version is installed, such as clang-19 for "clang". */
+export function anyVersionOf(name: string): string {
+  return installedVersions(name)[0] ?? name;
+}
 
 /** A real GCC 2.95 that builds static programs for PowerPC Linux, if $GCC295 names one. */
 export const oldGcc = process.env.GCC295

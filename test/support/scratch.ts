@@ -14,6 +14,15 @@ export function scratchDirectory(files: Record<string, string | Uint8Array> = {}
   return directory;
 }
 
+/** A scratch folder of shell scripts, given their names and bodies. */
+export function toolsFolder(scripts: Record<string, string>): string {
+  const folder = scratchDirectory();
+  for (const [name, body] of Object.entries(scripts)) {
+    writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  }
+  return folder;
+}
+
 export function removeScratchDirectories(): void {
   if (root !== undefined) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   root = undefined;

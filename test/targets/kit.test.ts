@@ -4,7 +4,16 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filesUnder } from "../../compiler/link/files.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
-import { canSimulate, oldGcc, type RunResult, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
+import {
+  anyVersionOf,
+  canSimulate,
+  oldGcc,
+  type RunResult,
+  runCommand,
+  scratchDirectory,
+  toolsFolder,
+  tsc2c,
+} from "../support/index.ts";
 import { converse } from "./converse.ts";
 import { firstReleaseCompiler } from "./first-release.ts";
 import { unpacked } from "./release.ts";
@@ -15,9 +24,8 @@ const LARGEST_GENERATED_FILE = 1_000_000;
 
 /** Runs make with nothing on the PATH but a compiler, as `cc`, and the basic tools. */
 async function make(cwd: string, compiler: string, ...args: string[]): Promise<RunResult> {
-  const PATH = scratchDirectory();
+  const PATH = toolsFolder({ cc: compiler });
   for (const tool of BASIC_TOOLS) symlinkSync(findProgram(tool), join(PATH, tool));
-  writeFileSync(join(PATH, "cc"), `#!/bin/sh\n${compiler}\n`, { mode: 0o755 });
   const result = await runCommand(["make", `-j${availableParallelism()}`, ...args], { cwd, env: { PATH } });
   expect(result.status, result.stderr).toBe(0);
   return result;
@@ -35,9 +43,9 @@ async function helloKit(): Promise<string> {
 
 describe.skipIf(!canSimulate)("the agent's source kit", () => {
   // Unoptimised, to keep the tests short. Other tests run what these compilers optimise.
-  test.each(["gcc", "clang-19", "tcc"])("builds with %s, installs and converses", async (compiler) => {
+  test.each(["gcc", "clang", "tcc"])("builds with %s, installs and converses", async (compiler) => {
     const [kit, PREFIX] = [await unpacked("source"), scratchDirectory()];
-    await make(kit, using(compiler), "CFLAGS=-O0", `PREFIX=${PREFIX}`, "install");
+    await make(kit, using(anyVersionOf(compiler)), "CFLAGS=-O0", `PREFIX=${PREFIX}`, "install");
     expect([join(kit, "codeosx"), join(PREFIX, "share/man/man1/codeosx.1")].map(existsSync)).toEqual([true, true]);
     await converse({ path: join(PREFIX, "bin/codeosx"), arch: "host" });
   });
@@ -79,20 +87,17 @@ describe.skipIf(!canSimulate)("the agent's source kit", () => {
 describe.skipIf(!canSimulate)("a compiler with the faults of 10.0's", () => {
   /** gcc, with an assembler that refuses a section named after anything longer than 16 characters. */
   function withShortSectionNames(): string {
-    const folder = scratchDirectory();
-    const longName = "^\\s*\\.section\\s+\\.(text|data)\\.(?!unlikely|startup|rel)\\w{17}";
-    const refusal = `for word; do case $word in *.s) ${findProgram("grep")} -P '${longName}' $word && exit 1;; esac; done`;
-    writeFileSync(join(folder, "as"), `#!/bin/sh\n${refusal}\n${using("as")}\n`, { mode: 0o755 });
-    return `${findProgram("gcc")} -B${folder}/`;
+    const longName = String.raw`^\s*\.section\s+\.(text|data)\.\w{17}`;
+    const refusal = `for word; do case $word in *.s) ${findProgram("grep")} -E '${longName}' $word && exit 1;; esac; done`;
+    return `exec ${findProgram("gcc")} -B${toolsFolder({ as: `${refusal}\n${using("as")}` })}/ "$@" -O0`;
   }
 
   test("is not asked for a section for each function, by the kit or by --cc", async () => {
     const [kit, cc] = [await helloKit(), withShortSectionNames()];
-    await make(kit, `exec ${cc} "$@"`, "CFLAGS=-O0");
+    await make(kit, cc);
     expect((await runCommand([join(kit, "hello")])).stdout).toBe("hello\n");
-    const cwd = scratchDirectory(HELLO);
-    writeFileSync(join(cwd, "cc"), `#!/bin/sh\nexec ${cc} "$@" -O0\n`, { mode: 0o755 });
-    expect((await tsc2c(["run", "hello.ts", "--cc", "./cc"], { cwd })).stdout).toBe("hello\n");
+    const args = ["run", "hello.ts", "--cc", join(toolsFolder({ cc }), "cc")];
+    expect((await tsc2c(args, { cwd: scratchDirectory(HELLO) })).stdout).toBe("hello\n");
   });
 
   test("is given a file again with less optimisation, and a real error is shown once", async () => {

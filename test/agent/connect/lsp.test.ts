@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testArchitectures } from "../../support/index.ts";
+import { anyVersionOf, testArchitectures } from "../../support/index.ts";
 import { call, setUp } from "../support/harness.ts";
 
 const configured = (server: object) => ({
@@ -10,7 +10,7 @@ const edit = (old_text: string, new_text: string) =>
 
 test.each(testArchitectures)("clangd reports on each edit and answers questions on %s", async (arch) => {
   const agent = await setUp(arch, {
-    homeFiles: configured({ command: "clangd-19", timeout: 60 }),
+    homeFiles: configured({ command: anyVersionOf("clangd"), timeout: 60 }),
     files: {
       "twice.h": "/** Doubles it. */\nstatic inline int twice(int n) { return 2 * n; }\n",
       "a é.c": '#include "twice.h"\r\nint main(void) {\r\n  /* 😀 */ return twice(1);\r\n}\r\n',
