@@ -4,8 +4,8 @@ import { Halt } from "./engine/values.ts";
 const HEAD_LINES = 80;
 const TAIL_LINES = 50;
 /** With the notes and the failure, a result stays within 40,000 characters. */
-const MAX_SHOWN_LENGTH = 36_000;
-const MAX_NOTES_LENGTH = 1500;
+const MAX_SHOWN_LENGTH = 34_500;
+const MAX_NOTES_LENGTH = 3000;
 
 /** What a script prints, and what codeosx has to say about its run. */
 export class Output {

@@ -3,7 +3,7 @@
 import { concatBytes, decodeLatin1, encodeUtf8, equalBytes, findByte } from "tsc2c:bytes";
 import { isAscii, lineEndOf, withLineFeeds } from "../text/format.ts";
 import { type Edit, locateEdits, splicer } from "./edits.ts";
-import { decodeExactly, type Encoding, encodeText, encodingNamed, hasUtf16Mark } from "./encoding.ts";
+import { decodeExactly, type Encoding, encodeText, encodingOf } from "./encoding.ts";
 
 const MARK = "\ufeff";
 const PIECE_BYTES = 64 * 1024;
@@ -11,7 +11,7 @@ const CARRIAGE_RETURN = 13;
 
 export class Document {
   /** The file is not valid UTF-8, so its text has one character for each byte. */
-  private isRaw = false;
+  readonly isRaw: boolean = false;
   private readonly encoding: Encoding;
   /** The byte order mark, if there is one, and the bytes after it. */
   private readonly mark: Uint8Array;
@@ -22,11 +22,8 @@ export class Document {
     bytes: Uint8Array,
     private readonly encodingName: string | undefined,
   ) {
-    this.encoding = encodingNamed(encodingName ?? "utf-8", bytes);
+    this.encoding = encodingOf(bytes, encodingName);
     const isUtf16 = this.encoding.startsWith("utf-16");
-    if (!isUtf16 && hasUtf16Mark(bytes)) {
-      throw new Error('The file starts with a UTF-16 byte order mark. Call again with encoding "utf-16".');
-    }
     const mark = encodeText(this.encoding.startsWith("utf") ? MARK : "", this.encoding);
     // Plain "utf-16" can be read back only with a mark, so a new file gets one.
     const needsMark = bytes.length === 0 && /16$/.test(encodingName ?? "");

@@ -1,4 +1,4 @@
-// Nothing guesses an encoding: text is UTF-8 unless a call or a setting names another.
+// Nothing guesses an encoding: text is UTF-8 unless its byte order mark, a call or a setting names another.
 
 export type Encoding = "utf-8" | "utf-16be" | "utf-16le" | "macintosh" | "windows-1252";
 
@@ -6,14 +6,25 @@ export function hasUtf16Mark(bytes: Uint8Array): boolean {
   return bytes.length >= 2 && bytes[0] + bytes[1] === 0xff + 0xfe;
 }
 
-/** Plain "utf-16" takes its byte order from the mark that `start` begins with, and is big-endian without one. */
-export function encodingNamed(name: string, start: Uint8Array): Encoding {
+/** The encoding that a byte order mark names. That of UTF-32 starts like UTF-16's, and names none that we have. */
+export function markedEncoding(start: Uint8Array): Encoding | undefined {
+  if (start.length >= 3 && start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf) return "utf-8";
+  if (!hasUtf16Mark(start) || (start.length >= 4 && start[2] + start[3] === 0)) return undefined;
+  return start[0] === 0xff ? "utf-16le" : "utf-16be";
+}
+
+/** Of a file that begins with `start`. Its mark wins over `name`, which may be meant for a whole folder. */
+export function encodingOf(start: Uint8Array, name = "utf-8"): Encoding {
+  const named = encodingNamed(name);
+  return markedEncoding(start) ?? named;
+}
+
+function encodingNamed(name: string): Encoding {
   switch (name.toLowerCase().replace(/[-_ ]/g, "")) {
     case "utf8":
     case "ascii":
       return "utf-8";
     case "utf16":
-      return hasUtf16Mark(start) && start[0] === 0xff ? "utf-16le" : "utf-16be";
     case "utf16be":
       return "utf-16be";
     case "utf16le":

@@ -1,11 +1,17 @@
 import { findByte } from "tsc2c:bytes";
 import { characterBoundary, withLineFeeds } from "../text/format.ts";
-import { type Encoding, encodingNamed, hasUtf16Mark } from "./encoding.ts";
-import type { FileReader } from "./file-system.ts";
+import { decodeExactly, type Encoding, encodingOf } from "./encoding.ts";
+import type { FileReader, FileSystem } from "./file-system.ts";
 
 const CHUNK_BYTES = 16 * 1024;
+const MAX_VALIDATED_BYTES = 1024 * 1024;
 /** Each piece is decoded as soon as it is read, so all readers can share it. */
 let sharedBuffer: Uint8Array | undefined;
+
+/** Tells a U+FFFD that a file really holds from one that stands for a bad byte. A large file is not vouched for. */
+export function isValidIn(encoding: Encoding, fs: FileSystem, path: string): boolean {
+  return (fs.stat(path)?.size ?? 0) <= MAX_VALIDATED_BYTES && decodeExactly(fs.read(path), encoding) !== undefined;
+}
 
 /** Reads a file of any size a line at a time. LF, CRLF and CR all end a line. */
 export class LineReader {
@@ -14,7 +20,6 @@ export class LineReader {
   readonly start: Uint8Array;
   /** From how the file starts. */
   readonly looksBinary: boolean;
-  readonly looksUtf16: boolean;
   /** How many characters were cut from the last line. */
   cut = 0;
   private readonly decoder: InstanceType<typeof TextDecoder>;
@@ -30,12 +35,10 @@ export class LineReader {
   ) {
     const start = this.readBytes();
     this.start = start;
-    this.encoding = encodingNamed(encodingName ?? "utf-8", start);
+    this.encoding = encodingOf(start, encodingName);
     this.decoder = new TextDecoder(this.encoding);
-    const isWide = this.encoding.startsWith("utf-16");
-    this.looksUtf16 = !isWide && hasUtf16Mark(start);
-    this.looksBinary = !isWide && findByte(start, 0, 0) >= 0;
     this.decode(start);
+    this.looksBinary = this.encoding.startsWith("utf-16") ? this.text.includes("\0") : findByte(start, 0, 0) >= 0;
   }
 
   /** The next line without its end, or undefined after the last. */

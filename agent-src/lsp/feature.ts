@@ -1,6 +1,7 @@
 import type { Setting } from "../config/settings.ts";
 import { messageOf } from "../errors.ts";
 import { reach, readWhole } from "../files/access.ts";
+import { encodingOf } from "../files/encoding.ts";
 import { isInside, shownPath } from "../files/paths.ts";
 import { readSmallText } from "../files/small-text.ts";
 import type { App } from "../loop/app.ts";
@@ -30,7 +31,7 @@ function clientFor(path: string): LspClient | undefined {
 }
 
 function sourceText(bytes: Uint8Array): string {
-  return withLineFeeds(new TextDecoder().decode(bytes));
+  return withLineFeeds(new TextDecoder(encodingOf(bytes)).decode(bytes));
 }
 
 function firstOf(rows: string[], limit: number): string {

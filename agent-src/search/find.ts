@@ -2,7 +2,7 @@ import { reach } from "../files/access.ts";
 import { shownPath, withNameBytes } from "../files/paths.ts";
 import { Pacer } from "../loop/pacer.ts";
 import type { ToolContext } from "../tools/tool.ts";
-import { Glob } from "./glob.ts";
+import { Omissions } from "./omissions.ts";
 import { Walk } from "./walk.ts";
 
 const STEPS_PER_CLOCK_CHECK = 64;
@@ -11,7 +11,8 @@ export interface Found {
   /** Relative to the workspace, where they are inside it. */
   paths: string[];
   isCut: boolean;
-  skipped: number;
+  /** What was passed over, in sentences. */
+  notes: string[];
 }
 
 export async function findFiles(pattern: string, folder: string, limit: number, context: ToolContext): Promise<Found> {
@@ -23,8 +24,9 @@ export async function findFiles(pattern: string, folder: string, limit: number, 
     context,
   );
   if (root.info?.kind !== "directory") throw new Error(`${root.name} is not a directory. Check the path.`);
-  const glob = new Glob(withNameBytes(lead === undefined ? pattern : pattern.slice(lead.length - 1)));
-  const walk = new Walk(context.app, root.path, glob);
+  const glob = withNameBytes(lead === undefined ? pattern : pattern.slice(lead.length - 1));
+  const omissions = new Omissions(context.app.workspace);
+  const walk = new Walk(context.app, root.path, glob, omissions);
   const pacer = new Pacer(context.signal);
   const paths: string[] = [];
   for (let steps = 1; !walk.isDone && paths.length <= limit; steps++) {
@@ -32,5 +34,5 @@ export async function findFiles(pattern: string, folder: string, limit: number, 
     if (path !== undefined) paths.push(shownPath(path, context.app.workspace));
     if (steps % STEPS_PER_CLOCK_CHECK === 0 && pacer.isDue()) await pacer.pause();
   }
-  return { paths: paths.slice(0, limit), isCut: paths.length > limit, skipped: walk.skipped };
+  return { paths: paths.slice(0, limit), isCut: paths.length > limit, notes: omissions.describe() };
 }

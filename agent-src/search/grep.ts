@@ -1,23 +1,27 @@
 import { codeOf } from "../errors.ts";
 import { encodingFor, fileInfoOf, reach } from "../files/access.ts";
-import { LineReader } from "../files/lines.ts";
+import { isValidIn, LineReader } from "../files/lines.ts";
 import { shownPath, withNameBytes } from "../files/paths.ts";
 import { Pacer } from "../loop/pacer.ts";
 import { characterBoundary } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
-import { Glob } from "./glob.ts";
+import { Omissions, UNREADABLE } from "./omissions.ts";
 import { LinePattern } from "./pattern.ts";
 import { Sieve } from "./sieve.ts";
 import { Walk } from "./walk.ts";
 
-const MAX_SHOWN_LINE = 500;
 const MAX_SEARCHED_LINE = 4 * 1024 * 1024;
-export const MAX_SEARCH_SECONDS = 120;
+const MAX_SEARCH_SECONDS = 120;
 /** One match cannot be interrupted, so it is given up after this many failed paths. */
 const MAX_BACKTRACKS = 2_000_000;
 /** The clock is read after about this many characters. */
 const WORK_PER_CLOCK_CHECK = 2000;
 const STEPS_PER_CLOCK_CHECK = 16;
+
+const BINARY = "binary: name one as path to search it, with its encoding if it is wide text";
+const BINARY_READ = "binary, searched as bytes only: give its encoding if it is wide text";
+const COSTLY = "given up from this line: the pattern is too costly, so avoid nested repeats";
+const TOO_LONG = "given up in this line: it has over 4 million characters";
 
 export interface GrepQuery {
   pattern: string;
@@ -36,22 +40,30 @@ export interface Match {
 export interface Matches {
   matches: Match[];
   isCut: boolean;
-  isOutOfTime: boolean;
-  /** The lines, as path:line, at which the pattern was too costly and the rest of the file was given up. */
-  abandoned: string[];
-  skipped: number;
+  /** Whether a match has only part of its line. */
+  hasExcerpts: boolean;
+  /** What was passed over, in sentences. */
+  notes: string[];
+}
+
+export interface GrepLimits {
+  matches: number;
+  /** Of the text of a match. */
+  length: number;
 }
 
 /** The part of a long line around its match. */
-function excerpt(line: string, at: number): string {
-  if (line.length <= MAX_SHOWN_LINE) return line;
-  const start = characterBoundary(line, Math.max(0, Math.min(at - 100, line.length - MAX_SHOWN_LINE + 6)));
-  const end = characterBoundary(line, start + MAX_SHOWN_LINE - 6);
+function excerpt(line: string, at: number, length: number): string {
+  if (line.length <= length) return line;
+  const start = characterBoundary(line, Math.max(0, Math.min(at - 100, line.length - length + 6)));
+  const end = characterBoundary(line, start + length - 6);
   return `${start > 0 ? "..." : ""}${line.slice(start, end)}${end < line.length ? "..." : ""}`;
 }
 
 class Search {
-  readonly result: Matches = { matches: [], isCut: false, isOutOfTime: false, abandoned: [], skipped: 0 };
+  readonly result: Matches = { matches: [], isCut: false, hasExcerpts: false, notes: [] };
+  readonly omissions: Omissions;
+  private isOutOfTime = false;
   private readonly pattern: LinePattern;
   private readonly encoding: string | undefined;
   private readonly sieve: Sieve | undefined;
@@ -59,61 +71,85 @@ class Search {
 
   constructor(
     query: GrepQuery,
-    private readonly limit: number,
+    private readonly limits: GrepLimits,
     private readonly context: ToolContext,
   ) {
     this.pattern = new LinePattern(query.pattern, query.ignore_case ?? false);
     this.encoding = encodingFor(query.encoding, context);
     if (this.pattern.texts.length > 0 && !this.encoding?.includes("16")) this.sieve = new Sieve(this.pattern);
     this.pacer = new Pacer(context.signal);
+    this.omissions = new Omissions(context.app.workspace);
   }
 
   async searchTree(walk: Walk): Promise<void> {
-    for (let steps = 1; !walk.isDone && !this.result.isCut && !this.result.isOutOfTime; steps++) {
+    for (let steps = 1; !walk.isDone && !this.result.isCut && !this.isOutOfTime; steps++) {
       const path = walk.step();
       try {
-        if (path !== undefined && this.mayMatch(path)) await this.searchFile(path);
+        const isNamed = path !== undefined && walk.isNamed(path);
+        if (path !== undefined && (isNamed || this.mayMatch(path))) await this.searchFile(path, isNamed);
       } catch (error) {
         if (this.context.signal.aborted || codeOf(error) === undefined) throw error;
-        this.result.skipped++;
+        this.omissions.add(UNREADABLE, path ?? "");
       }
       if (steps % STEPS_PER_CLOCK_CHECK === 0 && this.pacer.isDue()) await this.pause();
     }
-    this.result.skipped += walk.skipped;
   }
 
-  async searchFile(path: string): Promise<void> {
-    const { result, context } = this;
-    const file = context.app.fs.open(path);
+  /** A file that the caller named is searched even if it is binary. */
+  async searchFile(path: string, isNamed: boolean): Promise<void> {
+    const { result, omissions } = this;
+    const { fs } = this.context.app;
+    const file = fs.open(path);
     try {
       const reader = new LineReader(file, this.encoding, MAX_SEARCHED_LINE);
+      if (reader.looksBinary) omissions.add(isNamed ? BINARY_READ : BINARY, path);
+      if (reader.looksBinary && !isNamed) return;
       let work = 0;
-      for (let line = 1; !reader.looksBinary && !result.isCut && !result.isOutOfTime; line++) {
+      let hasStrangeLine = false;
+      for (let line = 1; !result.isCut && !this.isOutOfTime; line++) {
         const text = reader.next();
         if (text === undefined) break;
-        const at = this.pattern.mayMatch(text) ? this.pattern.search(text, MAX_BACKTRACKS) : -1;
-        if (at === undefined) {
-          result.abandoned.push(`${shownPath(path, context.app.workspace)}:${line}`);
-          return await this.pause();
+        if (reader.cut > 0) omissions.add(TOO_LONG, `${path}:${line}`);
+        // A line without the pattern's ASCII text cannot match, whatever its other bytes stand for.
+        if (this.pattern.mayMatch(text)) {
+          hasStrangeLine ||= text.includes("\ufffd");
+          const at = this.pattern.search(text, MAX_BACKTRACKS);
+          if (at === undefined) {
+            omissions.add(COSTLY, `${path}:${line}`);
+            return await this.pause();
+          }
+          if (at >= 0) this.record(path, line, text, at);
         }
-        if (at >= 0 && result.matches.length === this.limit) result.isCut = true;
-        else if (at >= 0)
-          result.matches.push({ path: shownPath(path, context.app.workspace), line, text: excerpt(text, at) });
         work += text.length + 1;
         if (work < WORK_PER_CLOCK_CHECK) continue;
         work = 0;
         if (this.pacer.isDue()) await this.pause();
+      }
+      if (hasStrangeLine && !reader.looksBinary && !isValidIn(reader.encoding, fs, path)) {
+        const cause = `in part, as not valid ${reader.encoding.toUpperCase()}: give the encoding, such as "macroman"`;
+        omissions.add(cause, path);
       }
     } finally {
       file.close();
     }
   }
 
+  private record(path: string, line: number, text: string, at: number): void {
+    const { result, limits } = this;
+    result.isCut = result.matches.length === limits.matches;
+    if (result.isCut) return;
+    result.hasExcerpts ||= text.length > limits.length;
+    const name = shownPath(path, this.context.app.workspace);
+    result.matches.push({ path: name, line, text: excerpt(text, at, limits.length) });
+  }
+
   private mayMatch(path: string): boolean {
     if (this.sieve === undefined) return true;
     const file = this.context.app.fs.open(path);
     try {
-      return this.sieve.mayMatch(file);
+      if (this.sieve.mayMatch(file)) return true;
+      if (this.sieve.isBinary) this.omissions.add(BINARY, path);
+      return false;
     } finally {
       file.close();
     }
@@ -121,19 +157,23 @@ class Search {
 
   private async pause(): Promise<void> {
     await this.pacer.pause();
-    this.result.isOutOfTime = this.pacer.elapsedMs > MAX_SEARCH_SECONDS * 1000;
+    if (this.isOutOfTime || this.pacer.elapsedMs <= MAX_SEARCH_SECONDS * 1000) return;
+    this.isOutOfTime = true;
+    this.result.notes.push(`Stopped after ${MAX_SEARCH_SECONDS} s. Simplify the pattern or narrow the path.`);
   }
 }
 
-export async function grep(query: GrepQuery, limit: number, context: ToolContext): Promise<Matches> {
+export async function grep(query: GrepQuery, limits: GrepLimits, context: ToolContext): Promise<Matches> {
   const root = await reach(query.path ?? ".", "read", context);
-  const search = new Search(query, limit, context);
+  const search = new Search(query, limits, context);
+  const { result, omissions } = search;
   if (root.info?.kind === "directory") {
-    const glob = query.glob ? new Glob(withNameBytes(query.glob)) : undefined;
-    await search.searchTree(new Walk(context.app, root.path, glob));
+    await search.searchTree(new Walk(context.app, root.path, withNameBytes(query.glob ?? "") || undefined, omissions));
   } else {
     fileInfoOf(root);
-    await search.searchFile(root.path);
+    await search.searchFile(root.path, true);
   }
-  return search.result;
+  if (result.matches.length === 0 && /\\n|\n/.test(query.pattern)) result.notes.push("A match cannot span lines.");
+  result.notes.push(...omissions.describe());
+  return result;
 }

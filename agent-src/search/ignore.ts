@@ -1,12 +1,15 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
 import { foldersUpFrom, isInside } from "../files/paths.ts";
 import { readSmallText } from "../files/small-text.ts";
+import { excludeFilesOf } from "./git-config.ts";
 import { Glob } from "./glob.ts";
 
 export const GIT_IGNORE = ".gitignore";
 export const CVS_IGNORE = ".cvsignore";
 const MAX_RULE_LENGTH = 1024;
+/** Only a rule that is meant for every file matches this name. */
+const ANY_NAME = "\x01";
 
 export interface IgnoreRule {
   /** The length of the path, with its slash, of the folder that the rule's own paths start from. */
@@ -22,9 +25,9 @@ function ruleOf(folder: string, pattern: string, isNegated: boolean): IgnoreRule
   return { baseLength: folder === "/" ? 1 : folder.length + 1, glob, isNegated, isForFolders };
 }
 
-export function readGitIgnore(fs: FileSystem, folder: string, name = GIT_IGNORE): IgnoreRule[] {
+export function readGitIgnore(fs: FileSystem, folder: string, file = join(folder, GIT_IGNORE)): IgnoreRule[] {
   const rules: IgnoreRule[] = [];
-  for (const line of (readSmallText(fs, join(folder, name)) ?? "").split("\n")) {
+  for (const line of (readSmallText(fs, file) ?? "").split("\n")) {
     const pattern = line.endsWith("\\ ") ? line : line.trimEnd();
     if (pattern === "" || pattern.startsWith("#") || pattern.length > MAX_RULE_LENGTH) continue;
     rules.push(pattern.startsWith("!") ? ruleOf(folder, pattern.slice(1), true) : ruleOf(folder, pattern, false));
@@ -39,14 +42,28 @@ export function readCvsIgnore(fs: FileSystem, folder: string): IgnoreRule[] {
   return patterns.map((pattern) => ruleOf(folder, pattern, false));
 }
 
-/** The rules that reach `root` from above: from as far up as its repository goes, or else the workspace. */
-export function inheritedRules(fs: FileSystem, root: string, workspace: string): IgnoreRule[] {
+/** The rules that git has for a working tree besides its `.gitignore` files. */
+export function readExcludes(fs: FileSystem, top: string, home: string): IgnoreRule[] {
+  return excludeFilesOf(fs, top, home).flatMap((file) => readGitIgnore(fs, top, file));
+}
+
+/**
+ * The rules that reach `root` from above: from as far up as its repository goes, or else the workspace. The user chose
+ * the workspace and the caller chose `root`, so rules that would hide all of either do not apply to it.
+ */
+export function inheritedRules(fs: FileSystem, root: string, workspace: string, home: string): IgnoreRule[] {
   const folders = foldersUpFrom(root);
   const repository = folders.find((folder) => fs.stat(join(folder, ".git")) !== undefined);
   const top = repository ?? (isInside(root, workspace) ? workspace : root);
-  const above = folders.slice(1, folders.indexOf(top) + 1).reverse();
-  const rules = repository ? readGitIgnore(fs, repository, ".git/info/exclude") : [];
-  return rules.concat(above.flatMap((folder) => readGitIgnore(fs, folder)));
+  let rules = readExcludes(fs, top, home);
+  for (let i = folders.indexOf(top) - 1; i >= 0; i--) {
+    const folder = folders[i];
+    rules = rules.concat(readGitIgnore(fs, folders[i + 1]));
+    const isChosen = folder === root || folder === workspace;
+    const isEmptied = isChosen && isIgnored(rules, `${folder}/${ANY_NAME}`, ANY_NAME, false);
+    if (isEmptied || isIgnored(rules, folder, basename(folder), true)) rules = readExcludes(fs, folder, home);
+  }
+  return rules;
 }
 
 /** The last rule that matches decides. */

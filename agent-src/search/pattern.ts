@@ -32,7 +32,7 @@ function requiredTexts(source: string): string[] {
     const isEscaped = source[i] === "\\";
     const character = isEscaped ? source[++i] : (source[i] ?? "|");
     // These escapes go on for several characters, which must not be taken for text.
-    if (isEscaped && /[\dcxuk]/.test(character)) return [];
+    if (isEscaped && /[\dcxukpP]/.test(character)) return [];
     if (character <= "~" && (isEscaped ? /\W/.test(character) : !"^$.|?*+()[]{}".includes(character))) {
       run += character;
       continue;
@@ -68,7 +68,12 @@ export class LinePattern {
     // Optional filler at either end cannot change whether a line matches, only how long it takes to find out.
     source = source.replace(LEADING_FILLER, "").replace(TRAILING_FILLER, "$1");
     try {
-      this.expression = new RegExp(source, this.isCaseless ? "i" : "");
+      const escapes: string[] = source.match(/\\.\{?/g) ?? [];
+      // JavaScript would take these for plain letters, and find nothing.
+      const foreign = escapes.find((each) => "AzZhHQRKG".includes(each[1]));
+      if (foreign) throw new Error(`${foreign.slice(0, 2)} is not supported`);
+      const isUnicode = escapes.some((each) => ["\\p{", "\\P{", "\\u{"].includes(each));
+      this.expression = new RegExp(source, (this.isCaseless ? "i" : "") + (isUnicode ? "u" : ""));
     } catch (error) {
       throw new Error(
         `${messageOf(error)}. Use JavaScript syntax, with a backslash before a literal ( [ { * + ? or |.`,

@@ -1,9 +1,11 @@
 import { decodeLatin1, encodeUtf8, findByte, findBytes } from "tsc2c:bytes";
+import { hasUtf16Mark } from "../files/encoding.ts";
 import type { FileReader } from "../files/file-system.ts";
 import { CaselessText, MAX_NEEDLE } from "./caseless.ts";
 import type { LinePattern } from "./pattern.ts";
 
 const SCAN_BYTES = 32 * 1024;
+const SNIFFED_BYTES = 1024;
 /** A larger file is read by lines even without a known hit, since only that loop can be interrupted. */
 const MAX_SCANS = 128;
 /** For the same reason, these bound the work that is spent here on the lines of one file. */
@@ -42,10 +44,12 @@ function edgeOfLine(bytes: Uint8Array, at: number, step: number): number {
   return -2;
 }
 
-/** Rules out most files from their bytes, without decoding them. The encoding must agree with ASCII. */
+/** Rules out most files from their bytes, without decoding them. A file without a mark must agree with ASCII. */
 export class Sieve {
   /** A file can match only if it holds one of these. */
   private readonly needles: Needle[];
+  /** Whether the last file was ruled out for a NUL near its start. */
+  isBinary = false;
   private triedLines = 0;
 
   constructor(private readonly pattern: LinePattern) {
@@ -55,12 +59,16 @@ export class Sieve {
   mayMatch(file: FileReader): boolean {
     scanBuffer ??= new Uint8Array(SCAN_BYTES);
     this.triedLines = 0;
+    this.isBinary = false;
     for (let kept = 0, scans = 0; scans < MAX_SCANS; scans++) {
       const count = file.read(scanBuffer, kept);
       if (count === 0) return false;
       const bytes = scanBuffer.subarray(0, kept + count);
-      const isLargeBinary = scans === 0 && count === SCAN_BYTES && findByte(bytes.subarray(0, 1024), 0, 0) >= 0;
-      if (isLargeBinary) return false;
+      if (scans === 0) {
+        if (hasUtf16Mark(bytes)) return true;
+        this.isBinary = findByte(bytes.subarray(0, SNIFFED_BYTES), 0, 0) >= 0;
+        if (this.isBinary) return false;
+      }
       for (const needle of this.needles) if (this.mayMatchAround(needle, bytes, scans === 0)) return true;
       // A needle may lie across two reads.
       kept = Math.min(MAX_NEEDLE, bytes.length);

@@ -1,6 +1,7 @@
+import { basename } from "node:path";
 import type { DirectoryEntry, EntryKind } from "../files/file-system.ts";
 import type { App } from "../loop/app.ts";
-import type { Glob } from "./glob.ts";
+import { Glob } from "./glob.ts";
 import {
   CVS_IGNORE,
   GIT_IGNORE,
@@ -8,8 +9,10 @@ import {
   inheritedRules,
   isIgnored,
   readCvsIgnore,
+  readExcludes,
   readGitIgnore,
 } from "./ignore.ts";
+import { GUARDED, IGNORED, LINKED, type Omissions, UNREADABLE } from "./omissions.ts";
 
 const VERSION_CONTROL = [".git", ".svn", ".hg", ".bzr", "CVS"];
 
@@ -25,8 +28,9 @@ interface Level {
 
 /** Goes through the files below an approved folder in order of name. Links to folders are not followed. */
 export class Walk {
-  /** How many files and folders were private or unreadable. */
-  skipped = 0;
+  private readonly glob: Glob | undefined;
+  /** The start of the pattern that has no wildcard. What it spells out is wanted, even if it is ignored. */
+  private readonly literal: string;
   private readonly levels: Level[] = [];
   private readonly mustSkip: (path: string) => boolean;
   private readonly rootLength: number;
@@ -34,11 +38,14 @@ export class Walk {
   constructor(
     private readonly app: App,
     root: string,
-    private readonly glob: Glob | undefined,
+    pattern: string | undefined,
+    private readonly omissions: Omissions,
   ) {
+    this.glob = pattern === undefined ? undefined : new Glob(pattern);
+    this.literal = `${pattern ?? ""}/`.replace(/^\.?\//, "").split(/[*?[{]/)[0];
     this.mustSkip = app.gate.searchFilter(root);
     this.rootLength = root === "/" ? 1 : root.length + 1;
-    this.enter(root, inheritedRules(app.fs, root, app.workspace));
+    this.enter(root, inheritedRules(app.fs, root, app.workspace, app.home));
   }
 
   get isDone(): boolean {
@@ -58,31 +65,55 @@ export class Walk {
     const path = level.prefix + name;
     if (this.glob) {
       const relative = path.slice(this.rootLength);
-      if (!(isFolder ? this.glob.mayMatchBelow(relative) : this.glob.matches(relative, name))) return undefined;
+      const mayMatch = isFolder ? this.glob.mayMatchBelow(relative) : this.glob.matches(relative, name);
+      if (!mayMatch && !(kind === "link" && this.glob.mayMatchBelow(relative))) return undefined;
     }
-    if (isIgnored(level.rules, path, name, isFolder)) return undefined;
+    if (isIgnored(level.rules, path, name, isFolder) && !this.isNamed(path)) {
+      this.omissions.add(IGNORED, isFolder ? `${path}/` : path);
+      return undefined;
+    }
     if (kind === "file" && !this.mustSkip(path)) return path;
     try {
-      if (this.mustSkip(path) || (kind === "link" && this.mustSkip(this.app.fs.realPath(path)))) this.skipped++;
-      else if (isFolder) this.enter(path, level.inherited);
-      else if (this.app.fs.stat(path)?.kind === "file") return path;
+      if (kind === "link") return this.follow(path, name);
+      if (this.mustSkip(path)) this.omissions.add(GUARDED, path);
+      else this.enter(path, level.inherited);
     } catch {
-      this.skipped++;
+      this.omissions.add(UNREADABLE, path);
     }
+    return undefined;
+  }
+
+  /** Whether the pattern spells out this file, or a path through this folder. */
+  isNamed(path: string): boolean {
+    const { literal } = this;
+    return (
+      literal !== "" && (literal.startsWith(`${path.slice(this.rootLength)}/`) || literal === `${basename(path)}/`)
+    );
+  }
+
+  private follow(link: string, name: string): string | undefined {
+    const { fs } = this.app;
+    const kind = fs.stat(link)?.kind;
+    if (kind !== "directory" && this.glob?.matches(link.slice(this.rootLength), name) === false) return undefined;
+    if (this.mustSkip(link) || this.mustSkip(fs.realPath(link))) this.omissions.add(GUARDED, link);
+    else if (kind === "directory") this.omissions.add(LINKED, link);
+    else if (kind === "file") return link;
     return undefined;
   }
 
   /** Most names fail a glob, and dropping them first saves sorting them. */
   private isWanted(name: string, kind: EntryKind): boolean {
-    if (this.glob === undefined || kind === "directory" || name === GIT_IGNORE || name === CVS_IGNORE) return true;
-    return this.glob.mayMatchName(name);
+    if (this.glob === undefined || kind !== "file") return true;
+    return name === GIT_IGNORE || name === CVS_IGNORE || name === ".git" || this.glob.mayMatchName(name);
   }
 
   private enter(folder: string, above: readonly IgnoreRule[]): void {
     const { fs } = this.app;
     const entries = fs.list(folder, (name, kind) => this.isWanted(name, kind));
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const inherited = has(GIT_IGNORE) ? above.concat(readGitIgnore(fs, folder)) : above;
+    // A repository within another has only its own rules.
+    const outer = this.levels.length > 0 && has(".git") ? readExcludes(fs, folder, this.app.home) : above;
+    const inherited = has(GIT_IGNORE) ? outer.concat(readGitIgnore(fs, folder)) : outer;
     const rules = has(CVS_IGNORE) ? inherited.concat(readCvsIgnore(fs, folder)) : inherited;
     this.levels.push({ prefix: folder === "/" ? folder : `${folder}/`, entries, next: 0, inherited, rules });
   }

@@ -14,6 +14,11 @@ export class Capture {
 
   constructor(private readonly limit: number) {}
 
+  /** Whether `take` would leave something out. */
+  get isCut(): boolean {
+    return this.dropped > 0 || this.headBytes + this.tailBytes > this.limit;
+  }
+
   add(bytes: Uint8Array): void {
     const count = Math.min(bytes.length, Math.floor(this.limit / 3) - this.headBytes);
     if (count > 0) this.head.push(bytes.subarray(0, count));
@@ -39,7 +44,7 @@ export class Capture {
     this.headBytes = 0;
     this.tailBytes = 0;
     this.dropped = 0;
-    const decoder = new TextDecoder();
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     if (dropped === 0 && tailStart === headEnd) return decoder.decode(bytes);
     for (let i = 0; i < 3 && headEnd > 0 && isContinuation(bytes[headEnd - 1]); i++) headEnd--;
     if (headEnd > 0 && bytes[headEnd - 1] >= 0xc0) headEnd--;

@@ -13,10 +13,10 @@ export const findFilesTool = defineTool({
   concurrent: true,
   summarize: ({ pattern, path }) => (path ? `${pattern} in ${path}` : pattern),
   async run({ pattern, path }, context) {
-    const { paths, isCut, skipped } = await findFiles(pattern, path ?? ".", MAX_FILES, context);
+    const { paths, isCut, notes } = await findFiles(pattern, path ?? ".", MAX_FILES, context);
     const rows = paths.length > 0 ? [...paths] : ["No files match."];
     if (isCut) rows.push(`[Cut at ${MAX_FILES} files; there are more. Narrow the pattern or path.]`);
-    if (skipped > 0) rows.push(`[Skipped ${plural(skipped, "private or unreadable path")}.]`);
+    for (const note of notes) rows.push(`[${note}]`);
     return { text: rows.join("\n"), display: plural(paths.length, "file") + (isCut ? " and more" : "") };
   },
 });

@@ -1,8 +1,7 @@
 import { encodeUtf8 } from "tsc2c:bytes";
 import { encodingFor, fileInfoOf, noteSeen, reach, type Target } from "../files/access.ts";
-import { decodeExactly, type Encoding } from "../files/encoding.ts";
 import { checkImageSize, imageResult, imageTypeOf } from "../files/images.ts";
-import { LineReader } from "../files/lines.ts";
+import { isValidIn, LineReader } from "../files/lines.ts";
 import { Pacer } from "../loop/pacer.ts";
 import { integer, object, optional, string } from "../schema/schema.ts";
 import { formatBytes, isAscii, plural } from "../text/format.ts";
@@ -13,13 +12,6 @@ const MAX_LINES = 2000;
 const MAX_BYTES = 50 * 1024;
 /** So that even one line of three-byte characters stays within the limit. */
 const MAX_LINE_LENGTH = 16_000;
-const MAX_VALIDATED_BYTES = 1024 * 1024;
-
-/** Tells a U+FFFD that the file really holds from one that stands for a bad byte. */
-function isValid(target: Target, encoding: Encoding, { app }: ToolContext): boolean {
-  if (fileInfoOf(target).size > MAX_VALIDATED_BYTES) return false;
-  return decodeExactly(app.fs.read(target.path), encoding) !== undefined;
-}
 
 async function readPage(
   reader: LineReader,
@@ -48,7 +40,7 @@ async function readPage(
     line = reader.next();
   }
   if (line !== undefined) text += `[Lines ${offset}-${number - 1} shown. Continue with offset=${number}.]\n`;
-  if (text.includes("\ufffd") && !isValid(target, reader.encoding, context)) {
+  if (text.includes("\ufffd") && !isValidIn(reader.encoding, context.app.fs, target.path)) {
     text += `[The file is not valid ${reader.encoding.toUpperCase()}: U+FFFD marks the invalid bytes. `;
     text += 'Read it again with its encoding, such as "macroman".]\n';
   }
@@ -76,11 +68,6 @@ export const readFileTool = defineTool({
       if (imageTypeOf(reader.start)) {
         checkImageSize(target.name, size);
         return imageResult(target.name, context.app.fs.read(target.path));
-      }
-      if (reader.looksUtf16) {
-        throw new Error(
-          `${target.name} is not valid UTF-8: it starts with a UTF-16 mark. Read it with encoding "utf-16".`,
-        );
       }
       if (reader.looksBinary) {
         throw new Error(

@@ -86,9 +86,13 @@ function present(page: Page, offset: number): ToolResult {
   const isHtml = type === "" ? /<html|<!doctype html/i.test(start) : /html/i.test(type);
   const text = isHtml ? htmlToText(source, url, offset + PAGE_LENGTH) : source;
   const end = characterBoundary(text, offset + PAGE_LENGTH);
-  const more = end < text.length ? `\n[Continue with offset=${end}.]` : "";
+  const shown = text.slice(offset, end);
+  let more = end < text.length ? `\n[Continue with offset=${end}.]` : "";
+  if (shown.includes("\ufffd")) more += "\n[U+FFFD may mark bytes that are not valid in the page's encoding.]";
+  if (shown === "")
+    more = text === "" ? "[The page has no text. No script is run.]" : `[The text ends at ${text.length}.]`;
   const display = `HTTP ${status}, ${formatBytes(bytes.length)}`;
-  return { text: `${url} (HTTP ${status})\n\n${text.slice(offset, end)}${more}`, isError: status >= 400, display };
+  return { text: `${url} (HTTP ${status})\n\n${shown}${more}`, isError: status >= 300, display };
 }
 
 export const webFetchTool = defineTool({

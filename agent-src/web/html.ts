@@ -55,6 +55,7 @@ class Writer {
   private marker = "";
   private listDepth = 0;
   private isPreformatted = false;
+  private isCellEmpty = false;
   private link = "";
 
   constructor(private readonly base: string) {}
@@ -69,6 +70,7 @@ class Writer {
   }
 
   tag(name: string, isOpening: boolean, attributes: string): void {
+    if (name === "tr") this.isCellEmpty = false;
     const isList = name === "ul" || name === "ol";
     if (isList) this.listDepth = Math.max(0, this.listDepth + (isOpening ? 1 : -1));
     if (PARAGRAPH.test(name)) this.breaks = Math.max(this.breaks, this.listDepth > 0 ? 1 : 2);
@@ -90,7 +92,14 @@ class Writer {
       const alternative = attributeOf(attributes, /\salt\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)/i);
       if (alternative !== "") this.write(`[image: ${alternative}]`);
     } else if (name === "td" || name === "th") {
+      // An empty cell keeps its place, or the cells after it would seem to be in other columns.
+      if (isOpening && this.isCellEmpty) this.write("-");
       if (isOpening) this.gap = " | ";
+      this.isCellEmpty ||= isOpening;
+    } else if (name === "sup") {
+      if (isOpening) this.write("^");
+    } else if (name === "del" || name === "s" || name === "strike") {
+      this.write("~~");
     } else if (name === "li") {
       this.marker = isOpening ? `${"  ".repeat(Math.min(8, Math.max(0, this.listDepth - 1)))}- ` : "";
     } else if (/^h[1-6]$/.test(name)) {
@@ -101,6 +110,7 @@ class Writer {
   private write(words: string): void {
     const lead = this.text === "" ? "" : this.breaks > 0 ? "\n".repeat(this.breaks) : this.gap;
     this.text += lead + this.marker + words;
+    this.isCellEmpty = false;
     this.breaks = 0;
     this.gap = "";
     this.marker = "";

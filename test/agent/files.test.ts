@@ -54,7 +54,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
       expect.stringContaining("binary"),
       expect.stringContaining("not valid UTF-8"),
       "1\t\ufffd",
-      expect.stringContaining('encoding "utf-16"'),
+      "1\th\u00e9",
       expect.stringContaining("does not exist"),
       expect.stringContaining("is a directory"),
       expect.stringMatching(/^2499\tl2499\n.*offset=2500/),
@@ -122,7 +122,6 @@ describe.each(testArchitectures)("on %s", (arch) => {
         edit("roman", [["caf", "\u00e9"]]),
         write("roman", "caf\ufffd\n"),
         write("roman", "\u4e2d", { encoding: "macroman" }),
-        write("strings", "b"),
         write("f", "x", { encoding: "ebcdic" }),
       ]),
     ).toEqual([
@@ -135,7 +134,6 @@ describe.each(testArchitectures)("on %s", (arch) => {
       failure(/not valid UTF-8/),
       failure(/not valid UTF-8/),
       failure(/has no character/),
-      failure(/UTF-16/),
       failure(/Unknown encoding/),
     ]);
     for (const [name, content] of Object.entries(files))
@@ -228,7 +226,8 @@ describe.each(testArchitectures)("on %s", (arch) => {
       call("find_files", { pattern: `${agent.workspace}/src/[a-b].?` }),
       call("list_directory", { path: "src/deep" }),
     ]);
-    expect(results.map(({ text }) => text.normalize())).toEqual([
+    expect(results[0].text).toContain("(ignored): build/, src/gen/, src/x.o, top, x.log");
+    expect(results.map(({ text }) => text.normalize().replace(/\n\[Skipped.*/g, ""))).toEqual([
       expect.stringMatching(
         /^keep.log:1:needle\nsrc\/a.c:2:needle two\nsrc\/deep\/b.h:32766:needle\nsrc\/top:1:\.\.\.x{100}needley{388}\.\.\.$/,
       ),

@@ -11,6 +11,7 @@ import {
   ScriptArray,
   ScriptTable,
   tablePrototype,
+  unlessHole,
   type Value,
 } from "../engine/values.ts";
 
@@ -22,7 +23,7 @@ export function arrayOfTexts(texts: readonly (string | undefined)[]): ScriptArra
 
 export function textsOf(items: readonly Value[]): string[] {
   const texts: string[] = [];
-  for (const item of items) texts.push(toText(item ?? ""));
+  for (const item of items) texts.push(toText(unlessHole(item) ?? ""));
   return texts;
 }
 
@@ -32,7 +33,7 @@ function arrayMethod(name: string, self: Value, args: Value[]): Value {
   const [first, second] = args;
   if (name === "push" || name === "pop" || name === "shift") {
     writable(self, "length");
-    if (name !== "push") return name === "pop" ? items.pop() : items.shift();
+    if (name !== "push") return unlessHole(name === "pop" ? items.pop() : items.shift());
     for (const value of args) items.push(value);
     return items.length;
   }
@@ -60,18 +61,18 @@ function cursorOver(source: Value): NativeFunction {
   let index = 0;
   return new NativeFunction("", (_name, _self, [isClosing]) => {
     if (isClosing) return undefined;
-    if (source instanceof ScriptArray) return index < source.items.length ? source.items[index++] : DONE;
+    if (source instanceof ScriptArray) return index < source.items.length ? unlessHole(source.items[index++]) : DONE;
     const step = keys?.next();
     return step === undefined || step.done ? DONE : step.value;
   });
 }
 
-function collectionHelper(name: string, _self: Value, [source, more]: Value[]): Value {
+function collectionHelper(name: string, _self: Value, [source, more, fillsHoles]: Value[]): Value {
   if (name === "cursor") return cursorOver(source);
   if (name === "sizeOf") return (source as ScriptTable).entries.size;
   const { items } = source as ScriptArray;
   registers.fuel -= items.length >> 2;
-  for (const item of (more as ScriptArray).items.slice()) items.push(item);
+  for (const item of (more as ScriptArray).items.slice()) items.push(fillsHoles ? unlessHole(item) : item);
   return source;
 }
 

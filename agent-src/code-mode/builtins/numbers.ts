@@ -45,6 +45,7 @@ function dateHelper(name: string, _self: Value, [first, second, third]: Value[])
   if (name === "parseDate") return Date.parse(toText(first));
   if (name === "startOfDay") return Date.UTC(toNumber(first), toNumber(second), toNumber(third));
   const date = new Date(toNumber(first));
+  if (name === "dateText") return date.toString();
   return name === "isoText" ? date.toISOString() : date.getTimezoneOffset();
 }
 
@@ -54,5 +55,5 @@ export function defineNumbers(): void {
   defineNatives(math, "floor round abs sqrt imul log log2 log10 exp random", mathFunction);
   defineNatives(numberPrototype, "toFixed toString toPrecision", numberMethod);
   defineNatives(builtins, "parseInt parseFloat", parser);
-  defineNatives(helpers, "now parseDate startOfDay isoText zoneOffset", dateHelper);
+  defineNatives(helpers, "now parseDate startOfDay isoText dateText zoneOffset", dateHelper);
 }

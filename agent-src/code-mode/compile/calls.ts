@@ -1,6 +1,7 @@
 // Chains of property reads and calls, `new` and `super`.
+
 import { Label, Op, SPREAD } from "../engine/bytecode.ts";
-import { HIDDEN, INTERNAL } from "../engine/values.ts";
+import { HIDDEN, HOLE, INTERNAL } from "../engine/values.ts";
 import { TokenKind } from "../syntax/tokens.ts";
 import { typeArgumentsEnd } from "../syntax/types.ts";
 import { initializeInstance, PARENT_CLASS } from "./classes.ts";
@@ -123,7 +124,7 @@ export function elements(c: Compiler, close: string): number {
       c.emit(Op.NewArray, count);
       count = SPREAD;
     }
-    if (close === "]" && c.accept(",")) c.constant(undefined);
+    if (close === "]" && c.accept(",")) c.constant(HOLE);
     else assignment(c);
     if (count === SPREAD) {
       if (!isSpread) c.emit(Op.NewArray, 1);

@@ -93,7 +93,7 @@ export function discardedExpression(c: Compiler): void {
 function forEachLoop(c: Compiler, patternStart: number, keyword: string, isAsync: boolean): void {
   const overKeys = c.next().text === "in";
   assignment(c);
-  if (overKeys) c.helper("ownKeys", 1);
+  if (overKeys) c.helper("keysIn", 1);
   c.expect(")");
   withIteration(c, isAsync, "", () => {
     const outer = c.beginScope();

@@ -6,12 +6,14 @@ import {
   booleanPrototype,
   Closure,
   HIDDEN,
+  HOLE,
   newObject,
   numberPrototype,
   ScriptArray,
   ScriptFunction,
   ScriptObject,
   stringPrototype,
+  unlessHole,
   type Value,
 } from "./values.ts";
 
@@ -42,7 +44,7 @@ export function getInherited(start: ScriptObject | null, name: string, receiver:
 export function getProperty(target: Value, key: Value): Value {
   if (target instanceof ScriptArray || typeof target === "string") {
     const index = indexOf(key);
-    if (index >= 0) return typeof target === "string" ? target[index] : target.items[index];
+    if (index >= 0) return typeof target === "string" ? target[index] : unlessHole(target.items[index]);
     if (key === "length") return typeof target === "string" ? target.length : target.items.length;
   }
   const name = toText(key);
@@ -97,7 +99,7 @@ export function setProperty(target: Value, key: Value, value: Value): void {
 function resize(items: Value[], length: number): void {
   if (length < 0) throw new RangeError("Invalid array length");
   registers.fuel -= length >> 4;
-  while (items.length < length) items.push(undefined);
+  while (items.length < length) items.push(HOLE);
   items.length = length;
 }
 
@@ -110,12 +112,13 @@ export function deleteProperty(target: Value, key: Value): void {
   if (!(target instanceof ScriptObject)) throw new TypeError(`Cannot delete a property of ${toText(target)}`);
   const name = toText(key);
   writable(target, name).properties?.delete(name);
-  if (target instanceof ScriptArray && hasOwn(target, name)) setProperty(target, name, undefined);
+  if (target instanceof ScriptArray && hasOwn(target, name)) setProperty(target, name, HOLE);
 }
 
 export function hasOwn(target: Value, name: string): boolean {
   if (target instanceof ScriptArray || typeof target === "string") {
     const index = indexOf(name);
+    if (index >= 0 && target instanceof ScriptArray && target.items[index] === HOLE) return false;
     if (index >= 0 || name === "length") return index < toNumber(getProperty(target, "length"));
   }
   return target instanceof ScriptObject && target.properties?.has(name) === true;
@@ -126,7 +129,7 @@ export function ownKeys(target: Value): string[] {
   const keys: string[] = [];
   const count =
     target instanceof ScriptArray || typeof target === "string" ? toNumber(getProperty(target, "length")) : 0;
-  while (keys.length < count) keys.push(`${keys.length}`);
+  for (let i = 0; i < count; i++) if (!(target instanceof ScriptArray) || target.items[i] !== HOLE) keys.push(`${i}`);
   if (!(target instanceof ScriptObject) || target.properties === undefined) return keys;
   let hasIndexes = false;
   for (const key of target.properties.keys()) {

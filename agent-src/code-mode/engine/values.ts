@@ -55,6 +55,12 @@ export const helpers = new ScriptObject(builtins);
 export const DONE = newObject();
 /** In a variable whose declaration has not run. */
 export const UNSET = newObject();
+/** Among an array's items, where it has no element. A script never sees it. */
+export const HOLE = newObject();
+
+export function unlessHole(item: Value): Value {
+  return item === HOLE ? undefined : item;
+}
 
 export function newObject(): ScriptObject {
   return new ScriptObject(objectPrototype);

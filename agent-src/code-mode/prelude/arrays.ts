@@ -1,4 +1,5 @@
-// Array. `search` is behind every method that visits elements until a test passes. The sort is a stable merge sort.
+// Array. `search` is behind every method that visits elements until a test passes, and `visit` behind those that
+// skip holes. The sort is a stable merge sort.
 export const ARRAYS = `
 function search(items, test, self, step = 1) {
   if (self !== undefined) test = test.bind(self);
@@ -8,8 +9,11 @@ function search(items, test, self, step = 1) {
   }
   return -1;
 }
+function visit(items, test, step) {
+  return search(items, (x, i) => (x !== undefined || i in items) && test(x, i), undefined, step);
+}
 function fold(items, [combine, ...total], step) {
-  search(items, (x, i) => { total[0] = total.length ? combine(total[0], x, i, items) : x; }, undefined, step);
+  visit(items, (x, i) => { total[0] = total.length ? combine(total[0], x, i, items) : x; }, step);
   if (total.length) return total[0];
   throw new TypeError("Reduce of empty array with no initial value");
 }
@@ -37,40 +41,46 @@ constructs(Array, arrays, {
   isArray,
   of: (...items) => items,
   from(source, convert) {
-    const items = source[Symbol.iterator] ? [...source] : Array(+source.length || 0).map((_, i) => source[i]);
+    const items = source[Symbol.iterator] ? [...source] : Array(+source.length || 0).fill().map((_, i) => source[i]);
     return convert ? items.map((x, i) => convert(x, i)) : items;
   },
 }, {
   at,
-  forEach(visit, self) { search(this, (x, i) => { visit.call(self, x, i, this); }); },
+  forEach(act, self) { visit(this, (x, i) => { act.call(self, x, i, this); }); },
   map(convert, self) {
-    const result = [];
+    const count = this.length, result = Array(count);
     if (self !== undefined) convert = convert.bind(self);
-    for (let i = 0, count = this.length; i < count; i++) result.push(convert(this[i], i, this));
+    for (let i = 0; i < count; i++) {
+      const x = this[i];
+      if (x !== undefined || i in this) result[i] = convert(x, i, this);
+    }
     return result;
   },
   filter(test, self) {
     const result = [];
-    search(this, (x, i) => { if (test.call(self, x, i, this)) result.push(x); });
+    search(this, (x, i) => { if ((x !== undefined || i in this) && test.call(self, x, i, this)) result.push(x); });
     return result;
   },
   find(test, self) { return this[search(this, test, self)]; },
   findIndex(test, self) { return search(this, test, self); },
   findLast(test, self) { return this[search(this, test, self, -1)]; },
   findLastIndex(test, self) { return search(this, test, self, -1); },
-  some(test, self) { return search(this, test, self) >= 0; },
+  some(test, self) { return visit(this, (x, i) => test.call(self, x, i, this)) >= 0; },
   every(test, self) { return !this.some((x, i) => !test.call(self, x, i, this)); },
-  includes(x, from) { return x === x ? this.indexOf(x, from) >= 0 : this.slice(from).some((y) => y !== y); },
-  lastIndexOf(item, from = -1) { return this.findLastIndex((x, i) => x === item && i <= place(from, this.length)); },
+  includes(x, from) {
+    if (x === x && x !== undefined) return this.indexOf(x, from) >= 0;
+    return search(this.slice(from), (y) => y === x || (y !== y && x !== x)) >= 0;
+  },
+  lastIndexOf(item, from = -1) { return visit(this, (x, i) => x === item && i <= place(from, this.length), -1); },
   reduce(...args) { return fold(this, args, 1); },
   reduceRight(...args) { return fold(this, args, -1); },
   flat(depth = 1) {
     const result = [];
-    for (const item of this) isArray(item) && depth > 0 ? append(result, item.flat(depth - 1)) : result.push(item);
+    visit(this, (x) => { isArray(x) && depth > 0 ? append(result, x.flat(depth - 1)) : result.push(x); });
     return result;
   },
   flatMap(convert, self) { return this.map(convert, self).flat(); },
-  concat(...parts) { return [this, ...parts].flat(); },
+  concat(...parts) { return parts.reduce((all, part) => append(all, isArray(part) ? part : [part]), this.slice()); },
   fill(value, start = 0, end = this.length) {
     end = Math.min(place(end, this.length), this.length);
     for (let i = place(start, this.length); i < end; i++) this[i] = value;
@@ -79,7 +89,7 @@ constructs(Array, arrays, {
   splice(start, count = this.length, ...items) {
     start = place(start, this.length);
     const removed = this.slice(start, start + Math.max(count, 0));
-    refill(this, [...this.slice(0, start), ...items, ...this.slice(start + removed.length)]);
+    refill(this, append(append(this.slice(0, start), items), this.slice(start + removed.length)));
     return removed;
   },
   unshift(...items) { return refill(this, append(items, this)).length; },
@@ -88,13 +98,21 @@ constructs(Array, arrays, {
     if (index >= this.length || index < -this.length) throw new RangeError("Invalid index : " + index);
     return this.toSpliced(index, 1, value);
   },
-  toReversed() { return this.map((_, i) => this[this.length - 1 - i]); },
-  reverse() { return refill(this, this.toReversed()); },
-  toSorted(compare = (a, b) => (toText(a) < toText(b) ? -1 : 0)) {
-    const { length } = this, items = this.includes(undefined) ? this.filter((x) => x !== undefined) : [...this];
-    return assign(sorted(items, compare), { length });
+  toReversed() { return [...this].reverse(); },
+  reverse() {
+    const result = Array(this.length);
+    visit(this, (x, i) => { result[this.length - 1 - i] = x; });
+    return refill(this, result);
   },
-  sort(compare) { return refill(this, this.toSorted(compare)); },
+  toSorted(compare = (a, b) => (toText(a) < toText(b) ? -1 : 0)) {
+    const { length } = this, all = [...this];
+    const items = all.indexOf(undefined) < 0 ? all : all.filter((x) => x !== undefined);
+    return [...assign(sorted(items, compare), { length })];
+  },
+  sort(compare) {
+    const { length } = this, present = [...this].indexOf(undefined) < 0 ? this : this.filter(() => true);
+    return assign(refill(this, present.toSorted(compare)), { length });
+  },
   keys() { return new Iterator(this, (_, i) => i); },
   values() { return new Iterator(this); },
   entries() { return new Iterator(this, (x, i) => [i, x]); },

@@ -3,7 +3,7 @@ export const CONSOLE = `
 function inspect(root, maxDepth = 2) {
   const ancestors = [], circular = [];
   let latest = 0;
-  const more = (count) => "... " + count + " more item" + (count > 1 ? "s" : "");
+  const counted = (count, noun) => count + noun + (count > 1 ? "s" : "");
   return show(root, 0);
 
   function show(value, level) {
@@ -23,7 +23,7 @@ function inspect(root, maxDepth = 2) {
     const prefix = name + (isList || isTable ? "(" + size + ") " : " ");
     const open = (label || name === "Object" || name === "Array" ? "" : prefix) + (isList ? "[" : "{");
     const close = isList ? "]" : "}";
-    const keys = ownKeys(value).slice(isList ? size : 0).filter((key) => key !== "name" || !(value instanceof Error));
+    const keys = ownKeys(value).filter((key) => (isList ? !(key < size) : key !== "name" || !(value instanceof Error)));
     const extras = ["cause", "errors"].filter((key) => value instanceof Error && value[key] && !keys.includes(key));
     if (size + keys.length + extras.length === 0 && name !== "Promise") return label || open + close;
     if (level > maxDepth) return parentOf(value) ? "[" + name + "]" : name;
@@ -31,9 +31,15 @@ function inspect(root, maxDepth = 2) {
     ancestors.push(value);
     latest = level;
     const inner = (part) => show(part, level + 1);
-    const items = size ? unpack(value, 100).slice(0, 100) : [];
-    const entries = items.map((x) => (value instanceof Map ? x.map(inner).join(" => ") : inner(x)));
-    if (size > 100) entries.push(more(size - 100));
+    const items = size ? unpack(value, 100) : [], entries = [];
+    let at = 0;
+    while (at < size && entries.length < 100) {
+      const start = at;
+      while (at < size && !(at in items)) at++;
+      if (at > start) entries.push("<" + counted(at - start, " empty item") + ">");
+      else entries.push(value instanceof Map ? items[at++].map(inner).join(" => ") : inner(items[at++]));
+    }
+    if (at < size) entries.push("... " + counted(size - at, " more item"));
     if (value instanceof Promise) {
       entries.push(value.#reactions ? "<pending>" : (value.#isFulfilled ? "" : "<rejected> ") + inner(value.#value));
     }
@@ -45,8 +51,8 @@ function inspect(root, maxDepth = 2) {
     ancestors.pop();
 
     if (circular.includes(value)) label = ("<ref *" + (circular.indexOf(value) + 1) + "> " + label).trimEnd();
-    const isNumeric = !keys.length && items.every((x) => typeof x === "number");
-    const count = entries.length - (size > 100);
+    const isNumeric = !keys.length && [...items.slice(0, 100)].every((x) => typeof x === "number");
+    const count = entries.length - (at < size);
     const rows = isList && entries.length > 6 ? inColumns(entries, 2 * level, count, isNumeric) : entries;
     return enclose(rows, 2 * level, label, open, close, rows === entries && latest - level < 3);
   }
@@ -55,7 +61,8 @@ function labelOf(value) {
   if (value instanceof Error) {
     return "[" + (value.name === "Error" ? toText(value).replace("Error", value.constructor.name) : value) + "]";
   }
-  if (typeof value !== "function") return value instanceof Date || value instanceof RegExp ? toText(value) : "";
+  if (value instanceof Date) return value.toJSON() ?? toText(value);
+  if (typeof value !== "function") return value instanceof RegExp ? toText(value) : "";
   const kind = kindOf(value), parent = parentOf(value) === functions ? "" : " extends " + parentOf(value).name;
   return "[" + kind + (!value.name ? " (anonymous)" : (kind === "class" ? " " : ": ") + value.name) + parent + "]";
 }

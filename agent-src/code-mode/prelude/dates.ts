@@ -27,7 +27,7 @@ class Date {
   toISOString() { return isoText(this.#time); }
   toJSON() { return this.#time === this.#time ? isoText(this.#time) : null; }
   [Symbol.toPrimitive](hint) { return hint === "number" ? this.#time : this.toString(); }
-  toString() { return this.toJSON() ?? "Invalid Date"; }
+  toString() { return dateText(this.#time); }
 }
 for (const zone of ["", "UTC"]) {
   Date.prototype["get" + zone + "Day"] = function () {

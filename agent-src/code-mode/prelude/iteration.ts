@@ -28,8 +28,8 @@ function unpack(source, count) {
   for (const item of source) if (items.push(item) >= count) break;
   return items;
 }
-function spread(target, source) { return append(target, unpack(source, 1 / 0)); }
-function itemsFrom(items, start) { return items.slice(start); }
+function spread(target, source) { return append(target, unpack(source, 1 / 0), true); }
+function itemsFrom(items, start) { return append([], items.slice(start), true); }
 
 class Iterator {
   constructor(source, convert) {

@@ -1,7 +1,7 @@
 // Object, Function, Symbol, errors and JSON. The parts of the prelude share one scope, whose globals are the helpers
 // of builtins/. `constructs` ties a function to one of the prototypes that the machine knows. A symbol is a string.
 export const OBJECTS = `
-assign(given[0], { unpack, spread, itemsFrom, iterate, iterateAsync, createClass, addEnumMember });
+assign(given[0], { unpack, spread, itemsFrom, iterate, iterateAsync, createClass, addEnumMember, keysIn });
 assign(given[0], { runAsync, newGenerator, newAsyncGenerator, runJob, runMain, checkRejection });
 const [, builtins, DONE, SYMBOL, [objects, functions, arrays, strings, numbers, booleans, regExps, tables]] = given;
 
@@ -15,6 +15,13 @@ function addEnumMember(members, name, value) {
   members[name] = value;
   if (typeof value === "number") members[value] = name;
   return value;
+}
+function keysIn(value) {
+  const keys = ownKeys(value), parent = parentOf(value);
+  if (!parent || parent === objects) return keys;
+  const owner = parent.constructor ?? Object;
+  if (owner !== Object && (isFrozen(parent) || kindOf(owner) === "class")) return keys;
+  return append(keys, keysIn(parent).filter((key) => key !== "constructor" && !hasOwn(value, key)));
 }
 function constructs(type, prototype, statics, methods) {
   type.prototype = prototype;
@@ -115,7 +122,8 @@ function structuredClone(value, copies = new Map()) {
   const clone = (part) => structuredClone(part, copies);
   copies.set(value, copy);
   if (parentOf(parentOf(copy)) === tables) value.forEach((x, key) => set.call(copy, clone(key), clone(x)));
-  for (const key in value) copy[key] = clone(value[key]);
+  for (const key of ownKeys(value)) copy[key] = clone(value[key]);
+  if (isArray(value)) copy.length = value.length;
   return copy;
 }
 assign(builtins, { Symbol, JSON, structuredClone: (value) => structuredClone(value) });

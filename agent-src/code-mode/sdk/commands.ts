@@ -1,6 +1,7 @@
 import { absolutePath } from "../../files/paths.ts";
 import { type Infer, number, object, optional, string } from "../../schema/schema.ts";
 import { ShellProcess } from "../../shell/process.ts";
+import { formatBytes } from "../../text/format.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 
 /** Each holds three descriptors, of which Mac OS X 10.0 gives a process 256. */
@@ -39,6 +40,13 @@ export class Commands {
       const hasEnded = await shell.wait(seconds * 1000, signal);
       if (!shell.signal(0)) this.live.delete(shell);
       if (!hasEnded) throw new Error(`The command timed out after ${seconds} s and was killed.`);
+      // A script would count or save the cut text as if it were whole.
+      if (shell.stdout.isCut || shell.stderr.isCut) {
+        const ending = `The command ran and gave status ${shell.exit?.status}`;
+        throw new Error(
+          `${ending}, but its output was cut at ${formatBytes(OUTPUT_BYTES)}. Filter it, or send it to a file.`,
+        );
+      }
       return { stdout: shell.stdout.take(), stderr: shell.stderr.take(), exitCode: shell.exit?.status };
     } finally {
       this.runningCount--;

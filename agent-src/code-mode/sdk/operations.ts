@@ -18,6 +18,8 @@ import type { Output } from "../output.ts";
 import { MAX_ENTRIES, MAX_PATHS } from "../settings.ts";
 import { COMMAND_INPUT, type CommandInput, Commands } from "./commands.ts";
 
+const MAX_MATCHED_LINE = 16_000;
+
 /** The fields of all the tools' inputs. The schema of the one in question has been checked. */
 interface Input extends CommandInput {
   path: string;
@@ -78,12 +80,19 @@ export class Operations {
     const setting = operation === "glob" ? MAX_PATHS : MAX_ENTRIES;
     const limit = context.app.settings.get(setting);
     if (operation === "glob") {
-      const { paths, isCut } = await findFiles(input.pattern, input.path ?? ".", limit, context);
+      const { paths, isCut, notes } = await findFiles(input.pattern, input.path ?? ".", limit, context);
       if (isCut) this.noteCut(operation, limit, setting.key);
+      for (const note of notes) this.output.note(`glob: ${note}`);
       return paths.sort();
     }
-    const { matches, isCut } = await grep(input, limit, context);
+    const { matches, isCut, hasExcerpts, notes } = await grep(
+      input,
+      { matches: limit, length: MAX_MATCHED_LINE },
+      context,
+    );
     if (isCut) this.noteCut(operation, limit, setting.key);
+    if (hasExcerpts) notes.push(`Lines were cut to ${MAX_MATCHED_LINE} characters. fs.read gives them whole.`);
+    for (const note of notes) this.output.note(`grep: ${note}`);
     return matches;
   }
 
@@ -95,7 +104,9 @@ export class Operations {
     if (info === undefined) throw Object.assign(new Error(`${target.name} does not exist.`), { code: "ENOENT" });
     if (operation === "stat") return { kind: info.kind, size: info.size, modifiedMs: info.modifiedMs };
     if (operation === "read") {
-      const { text } = new Document(readWhole(target, context), encodingFor(encoding, context));
+      const { text, isRaw } = new Document(readWhole(target, context), encodingFor(encoding, context));
+      if (isRaw)
+        this.output.note(`${target.name} is not valid UTF-8, so each byte became a character. Name its encoding.`);
       noteSeen(target, context);
       return text;
     }

@@ -9,7 +9,7 @@ const PAGE = `<!DOCTYPE html><html><head><title>Caf&eacute; &amp; co</title><sty
 <h2 class="a>b">Menu</h2><p>One <b>bold</b>
    word, 1 < 2, &#x1F600;&#65; &nope; <a href='../x?a=1&amp;b=2'>link</a>.<br><img alt="Logo" src=x></p>
 <ul><li>a<ul><li><code>b</code></ul><li>c</ul><pre>int  x;
-  <i>y</i> &lt;z&gt;</pre><table><tr><th>k<th>v<tr><td>1<td>2</table>`;
+  <i>y</i> &lt;z&gt;</pre><table><tr><th>k<th>v<tr><td>1<td>2<tr><td><td><del>9</del> 10<sup>3</sup></table>`;
 
 const fetchCall = (url: string, offset?: number) => call("web_fetch", { url, offset });
 
@@ -22,6 +22,7 @@ function serveSite(paths: string[] = []) {
     else if (url === "/docs/page") send("text/html", PAGE);
     else if (url === "/latin") send("text/html", Buffer.from('<meta charset="iso-8859-1">caf\xe9', "latin1"));
     else if (url === "/long") send("text/plain", `${"x".repeat(30_000)}<end>`);
+    else if (url === "/shell") send("text/html", "<script>start()</script>");
     else if (url === "/zip") send("application/zip", "PK\0\0");
     else if (url === "/big") send("text/plain", Buffer.alloc(11 << 20, "x"));
     else if (url === "/claims") response.writeHead(200, { "content-length": 1 << 30 }).flushHeaders();
@@ -40,7 +41,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
       `One bold word, 1 < 2, 😀A &nope; link <${site}/x?a=1&b=2>.\n[image: Logo]`,
       "- a\n  - `b`\n- c",
       "```\nint  x;\n  y <z>\n```",
-      "k | v\n1 | 2",
+      "k | v\n1 | 2\n- | ~~9~~ 10^3",
     ]);
   });
 
@@ -78,6 +79,7 @@ test("limits and faults are explained", async () => {
   const expected = {
     "/latin": /café$/,
     "/long": /x\n\[Continue with offset=30000\.\]$/,
+    "/shell": /The page has no text/,
     "/zip": /is not text/,
     "/big": /larger than 10 MB/,
     "/claims": /larger than 10 MB/,

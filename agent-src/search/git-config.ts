@@ -1,0 +1,54 @@
+// Where git keeps its ignore rules outside the working tree. Its files are read directly, since old Macs have no git.
+
+import { dirname, join, resolve } from "node:path";
+import type { FileSystem } from "../files/file-system.ts";
+import { absolutePath } from "../files/paths.ts";
+import { readSmallText } from "../files/small-text.ts";
+
+/** Files may include each other in a circle. */
+const MAX_CONFIG_FILES = 32;
+
+/** A value without its quotes, escapes and comment. */
+function unquoted(written: string): string {
+  const value = /^(?:"(?:\\.|[^"\\])*"|\\.|[^"\\#;])*/.exec(written)?.[0] ?? "";
+  return value.trim().replace(/\\.|"/g, (mark: string): string => mark.slice(1));
+}
+
+/** The last `core.excludesFile` of the given files and those that they include. The strongest file comes last. */
+function excludesFileIn(fs: FileSystem, files: string[], home: string): string | undefined {
+  let found: string | undefined;
+  let budget = MAX_CONFIG_FILES;
+  const read = (file: string): void => {
+    let section = "";
+    for (const line of (budget-- > 0 ? (readSmallText(fs, file) ?? "") : "").split("\n")) {
+      const header = /^\s*\[([^\]]*)\]/.exec(line);
+      if (header) section = header[1].trim().toLowerCase();
+      const equals = line.indexOf("=");
+      const key = `${section}.${line
+        .slice(header?.[0].length ?? 0, Math.max(0, equals))
+        .trim()
+        .toLowerCase()}`;
+      if (key === "core.excludesfile") found = unquoted(line.slice(equals + 1));
+      if (key === "include.path") read(absolutePath(unquoted(line.slice(equals + 1)), dirname(file), home));
+    }
+  };
+  for (const file of files) read(file);
+  return found;
+}
+
+/** The folder with a repository's settings, which a worktree or a submodule has elsewhere. */
+function commonFolderOf(fs: FileSystem, top: string): string {
+  const link = readSmallText(fs, join(top, ".git"))?.trim() ?? "";
+  const own = resolve(top, link.startsWith("gitdir: ") ? link.slice("gitdir: ".length) : ".git");
+  return resolve(own, readSmallText(fs, join(own, "commondir"))?.trim() ?? ".");
+}
+
+/** The user's global ignore file, and then the repository's own. `top` is the top of a working tree. */
+export function excludeFilesOf(fs: FileSystem, top: string, home: string): string[] {
+  const { XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = process.env;
+  const settings = join(XDG_CONFIG_HOME || join(home, ".config"), "git");
+  const common = commonFolderOf(fs, top);
+  const users = GIT_CONFIG_GLOBAL ? [GIT_CONFIG_GLOBAL] : [join(settings, "config"), join(home, ".gitconfig")];
+  const named = excludesFileIn(fs, ["/etc/gitconfig", ...users, join(common, "config")], home);
+  return [absolutePath(named ?? join(settings, "ignore"), top, home), join(common, "info/exclude")];
+}
