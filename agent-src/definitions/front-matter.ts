@@ -26,7 +26,7 @@ function unreadable(key: string, cause: string): Error {
 function refuseHiddenRestrictions(lines: string[], cause: string): void {
   for (const line of lines) {
     if (line.startsWith("<<")) throw unreadable("front matter", cause);
-    const keys = /^[{?]/.test(line) ? line.match(/[\w-]+/g) : /^(?:- +)?["']?([\w-]+)["']?\s*[:=]/.exec(line);
+    const keys = /^[{?]/.test(line) ? line.match(/[\w-]+/g) : /^[^\w#]*([\w-]+)["']?\s*[:=]/.exec(line);
     const hidden = keys?.find((key) => RESTRICTIONS.includes(key));
     if (hidden !== undefined) throw unreadable(hidden, cause);
   }
@@ -76,7 +76,9 @@ function isToolList(value: YamlValue): boolean {
  * Throws if a restriction cannot be read. A list of tools is then text, a list of names, a map of switches or null, and
  * `disable-model-invocation` is a boolean.
  */
-export function parseFrontMatter(header: string): YamlMap {
+export function parseFrontMatter(written: string): YamlMap {
+  // Option-Space types a no-break space, after which YAML would take a comment for more names.
+  const header = written.replaceAll("\u00a0", " ");
   let whole: YamlValue = null;
   try {
     whole = parseYaml(header);

@@ -6,7 +6,7 @@ import type { App } from "../loop/app.ts";
 import { parseWebAddress } from "../net/addresses.ts";
 import { type Fields, RpcError, RpcPeer } from "../net/rpc.ts";
 import { ProcessTransport } from "../net/rpc-process.ts";
-import { withAnyOtherKeys } from "../schema/foreign.ts";
+import { toolName, withAnyOtherKeys } from "../schema/foreign.ts";
 import { anything, array, boolean, type Infer, object, optional, string } from "../schema/schema.ts";
 import { findMismatch, isRecord } from "../schema/validate.ts";
 import { within } from "../shell/process.ts";
@@ -77,6 +77,9 @@ export class McpClient {
       this.needsListing = false;
       const warn = (text: string): void => this.app.notice(text);
       this.tools = tools ? await this.list("tools/list", "tools", signal, warn) : [];
+      if (new Set(this.tools.map(({ name }) => toolName(name))).size < this.tools.length) {
+        warn(`Some tools of ${this.name} differ only in punctuation, so only the first of each can be called.`);
+      }
       this.prompts = prompts ? await this.list("prompts/list", "prompts", signal, warn) : [];
       this.problem = undefined;
     } catch (error) {

@@ -40,7 +40,8 @@ const OVERFLOW =
 
 /** The size of the model's context, if the refusal of a prompt gives it. Otherwise 0. */
 export function statedContext({ message }: ProviderError): number {
-  const words = message.replace(/(\d),(\d)/g, "$1$2");
+  // The type of the error comes first, and may be followed by the size of the prompt.
+  const words = message.replace(/^[^:]*\): /, "").replace(/(\d),(\d)/g, "$1$2");
   const size = /(?:>|<=) ?(\d{4,})/.exec(words) ?? /(?:context|maximum|model.len)\D{0,40}(\d{4,})/i.exec(words);
   return Number(size?.[1] ?? 0);
 }

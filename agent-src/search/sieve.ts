@@ -5,7 +5,9 @@ import { CaselessText, MAX_NEEDLE } from "./caseless.ts";
 import type { LinePattern } from "./pattern.ts";
 
 const SCAN_BYTES = 32 * 1024;
+/** How far into a file a NUL is looked for. For a small file, a longer look would cost more than it could save. */
 const SNIFFED_BYTES = 1024;
+const SNIFFED_IF_SMALL = 128;
 /** A larger file is read by lines even without a known hit, since only that loop can be interrupted. */
 const MAX_SCANS = 128;
 /** For the same reason, these bound the work that is spent here on the lines of one file. */
@@ -66,7 +68,7 @@ export class Sieve {
       const bytes = scanBuffer.subarray(0, kept + count);
       if (scans === 0) {
         if (hasUtf16Mark(bytes)) return true;
-        this.isBinary = findByte(bytes.subarray(0, SNIFFED_BYTES), 0, 0) >= 0;
+        this.isBinary = findByte(bytes.subarray(0, count === SCAN_BYTES ? SNIFFED_BYTES : SNIFFED_IF_SMALL), 0, 0) >= 0;
         if (this.isBinary) return false;
       }
       for (const needle of this.needles) if (this.mayMatchAround(needle, bytes, scans === 0)) return true;

@@ -132,6 +132,15 @@ test.each([
   expect([stdout, bodies.map((body) => body.max_tokens)]).toEqual(["Hello.\n", [32_000, limit]]);
 });
 
+test("the size in a refusal sets the limits of later requests", async () => {
+  const message = "request (40000 tokens) exceeds the available context size (32768 tokens)";
+  const calls = [{ id: "call_0123456789a", name: "list_directory", input: { path: "." } }];
+  const refusal = { status: 400, error: { type: "exceed_context_size_error", message } };
+  const steps = [{ calls }, refusal, { text: "Gist." }, { calls }, { calls, promptTokens: 25_000 }];
+  const { stdout, stderr, bodies } = await runOpenAi([...steps, { text: "Gist." }, { text: "Done." }]);
+  expect([stdout, bodies.at(-1).max_tokens, stderr.match(/Compacted/g)?.length]).toEqual(["Done.\n", 8192, 2]);
+});
+
 test("a server that cuts the prompt without a word is found out", async () => {
   const { stdout, stderr, status } = await runOpenAi([{ text: "What?", promptTokens: 2047 }], {}, "word ".repeat(2000));
   expect([stdout, status]).toEqual(["", 1]);

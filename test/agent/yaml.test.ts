@@ -118,6 +118,7 @@ test.each([
   ["description: Use when: x\ntools: Read # no Write", { description: "Use when: x", tools: "Read" }],
   ["argument-hint: [a] [b]\ntools:\n- Read", { "argument-hint": "[a] [b]", tools: ["Read"] }],
   ["tools: *", { tools: "*" }],
+  ["tools: Read\u00a0# no Write", { tools: "Read" }],
   ["tools:Read", { tools: "Read" }],
   ["allowed-tools: Bash(npm run: *), Read # few", { "allowed-tools": "Bash(npm run: *), Read" }],
   ['description: "Say "hi""\npermission:\n  edit: deny', { description: 'Say "hi"', permission: { edit: "deny" } }],

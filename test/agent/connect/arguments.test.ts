@@ -56,6 +56,13 @@ test.each(["chat", "responses"])("in %s mode, input is kept as written or else r
   expect(sent).toMatch(/"arguments":"\{\}".*Error: The input is not a valid JSON object/);
 });
 
+test("a server's tools that cannot be offered are reported", async () => {
+  const agent = await setUp("host", { files });
+  agent.server.script(say("Hi."));
+  const { stderr } = await agent.run(["-p", "Go", "--trust"]);
+  expect(stderr).toMatch(/left out: name must be a string.*differ only in punctuation/s);
+});
+
 test("an export and its import keep the digits", async () => {
   const agent = await setUp("host");
   await agent.use([call("absent", WRITTEN)]);
