@@ -40,9 +40,9 @@ function Array(...items) {
 constructs(Array, arrays, {
   isArray,
   of: (...items) => items,
-  from(source, convert) {
+  from(source, convert, self) {
     const items = source[Symbol.iterator] ? [...source] : Array(+source.length || 0).fill().map((_, i) => source[i]);
-    return convert ? items.map((x, i) => convert(x, i)) : items;
+    return convert ? items.map((x, i) => convert.call(self, x, i)) : items;
   },
 }, {
   at,
@@ -71,7 +71,10 @@ constructs(Array, arrays, {
     if (x === x && x !== undefined) return this.indexOf(x, from) >= 0;
     return search(this.slice(from), (y) => y === x || (y !== y && x !== x)) >= 0;
   },
-  lastIndexOf(item, from = -1) { return visit(this, (x, i) => x === item && i <= place(from, this.length), -1); },
+  lastIndexOf(item, ...from) {
+    const last = place(from.length ? +from[0] || 0 : -1, this.length);
+    return visit(this, (x, i) => x === item && i <= last, -1);
+  },
   reduce(...args) { return fold(this, args, 1); },
   reduceRight(...args) { return fold(this, args, -1); },
   flat(depth = 1) {
@@ -86,8 +89,8 @@ constructs(Array, arrays, {
     for (let i = place(start, this.length); i < end; i++) this[i] = value;
     return this;
   },
-  splice(start, count = this.length, ...items) {
-    start = place(start, this.length);
+  splice(...args) {
+    const [from = 0, count = args.length === 1 ? this.length : 0, ...items] = args, start = place(from, this.length);
     const removed = this.slice(start, start + Math.max(count, 0));
     refill(this, append(append(this.slice(0, start), items), this.slice(start + removed.length)));
     return removed;

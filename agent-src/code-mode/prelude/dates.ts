@@ -36,7 +36,7 @@ for (const zone of ["", "UTC"]) {
   UNITS.forEach((unit, index) => {
     Date.prototype["get" + zone + unit] = function () { return fieldsOf(!zone, this.#time)[index]; };
     Date.prototype["set" + zone + unit] = function (...values) {
-      return this.setTime(timeOf(!zone, ...fieldsOf(!zone, this.#time).toSpliced(index, values.length, ...values)));
+      return this.setTime(timeOf(!zone, ...fieldsOf(!zone, this.#time).toSpliced(index, values.length, ...values.map(Number))));
     };
   });
 }

@@ -25,7 +25,8 @@ function iterateAsync(source) {
 function unpack(source, count) {
   if (isArray(source)) return source;
   const items = [];
-  for (const item of source) if (items.push(item) >= count) break;
+  if (count === 0) iteratorOf(source).return?.();
+  else for (const item of source) if (items.push(item) >= count) break;
   return items;
 }
 function spread(target, source) { return append(target, unpack(source, 1 / 0), true); }

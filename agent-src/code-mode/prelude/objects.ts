@@ -16,12 +16,15 @@ function addEnumMember(members, name, value) {
   if (typeof value === "number") members[value] = name;
   return value;
 }
-function keysIn(value) {
+function* keysIn(value) {
+  for (const key of allKeys(value)) if (typeof value === "string" || key in value) yield key;
+}
+function allKeys(value) {
   const keys = ownKeys(value), parent = parentOf(value);
   if (!parent || parent === objects) return keys;
   const owner = parent.constructor ?? Object;
   if (owner !== Object && (isFrozen(parent) || kindOf(owner) === "class")) return keys;
-  return append(keys, keysIn(parent).filter((key) => key !== "constructor" && !hasOwn(value, key)));
+  return append(keys, allKeys(parent).filter((key) => key !== "constructor" && !hasOwn(value, key)));
 }
 function constructs(type, prototype, statics, methods) {
   type.prototype = prototype;
