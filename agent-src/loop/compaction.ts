@@ -19,7 +19,7 @@ import {
 import { clipMiddle } from "../text/format.ts";
 import { BYTES_PER_TOKEN, type Conversation } from "./conversation.ts";
 import { preparePrefix } from "./prefix.ts";
-import { outputLimit, requestReply } from "./request.ts";
+import { type LoneRequest, outputLimit, requestAlone, requestReply, withRetries } from "./request.ts";
 
 const INSTRUCTION = `Summarise this conversation so that the work can go on from your summary alone. Call no tool. Give \
 the user's requests and constraints in their own words; decisions and their reasons; the files read and changed, with \
@@ -53,7 +53,7 @@ function describe(block: Block): string {
   return block.type === "tool_result" ? `[${block.is_error ? "error" : "result"} ${textOf(block.content)}]` : "";
 }
 
-/** An abridged transcript, for a context that is too long to be sent even once more. */
+/** An abridged transcript, for when the context itself cannot be summarised. */
 function transcriptOf({ history }: Conversation, end: number, length: number): string {
   const entry = (position: number, blockLength: number): string => {
     const message = history.message(position);
@@ -74,23 +74,32 @@ async function summarise(conversation: Conversation, end: number, focus: string,
   const model = await conversation.describeModel(signal);
   let instruction = `${INSTRUCTION} ${focus}`.trim();
   let transcript = "";
+  const ask = (): Promise<Reply> => {
+    if (transcript === "") {
+      return requestReply(conversation, signal, () =>
+        followedBy(new History(session, end), userMessage(instruction), provider),
+      );
+    }
+    const request: LoneRequest = { system: conversation.system, prompt: transcript + instruction, tools: "[]" };
+    return withRetries(conversation, signal, () => requestAlone(conversation, request, signal));
+  };
   for (;;) {
     let reply: Reply | undefined;
     try {
-      reply = await requestReply(conversation, signal, () =>
-        followedBy(transcript ? undefined : new History(session, end), userMessage(transcript + instruction), provider),
-      );
+      reply = await ask();
     } catch (error) {
       if (!(error instanceof ProviderError) || error.remedy !== "compact" || transcript) throw error;
     }
-    if (reply === undefined || (reply.stopReason === "context_full" && !transcript)) {
-      const length = Math.min(MAX_TRANSCRIPT, model.contextTokens, history.byteLength >> 1);
+    // Some servers let a model call tools though they are forbidden. A transcript is sent without any.
+    const hasCalled = reply?.content.some(({ type }) => type === "tool_use");
+    if (reply === undefined || (!transcript && (hasCalled || reply.stopReason === "context_full"))) {
+      const length = Math.min(MAX_TRANSCRIPT, model.contextTokens, history.byteLength >> (hasCalled ? 0 : 1));
       transcript = transcriptOf(conversation, end, length);
       continue;
     }
     const { stopReason, content } = reply;
     const summary = textOf(content);
-    if (stopReason === "end" && summary !== "" && !content.some(({ type }) => type === "tool_use")) {
+    if ((stopReason === "end" || stopReason === "tool_use") && summary !== "") {
       return transcript ? `${summary}\n\n${ABRIDGED}` : summary;
     }
     if (stopReason === "refusal" || instruction.endsWith(BE_BRIEF)) {

@@ -81,6 +81,20 @@ test("a request under way and unread results outlast a compaction, and a result 
   expect(sent(agent)).toMatch(/Gist\..*the middle.*characters cut.*It did not fit/);
 });
 
+test("a remark before a call is not taken for a summary", async () => {
+  const agent = await setUp("host");
+  agent.server.script(say("Kept."), reply("Let me look.", call("todos_read", {})), say("The gist."), say("Yes."));
+  for (const prompt of [
+    ["-p", "Go"],
+    ["-c", "-p", "/compact"],
+    ["-c", "-p", "On"],
+  ])
+    await agent.run(prompt);
+  expect(agent.server.requests[2].body.tools).toEqual([]);
+  expect(sent(agent, 2)).toContain("Kept.");
+  expect(sent(agent)).toMatch(/^[^L]*The gist/);
+});
+
 test("a subagent, a teammate and a web search that end badly say so", async () => {
   const agent = await setUp("host", { env: NO_RETRIES });
   const calls = [
