@@ -8,7 +8,7 @@ import { unicodeTablesSource } from "./unicode-tables.ts";
 
 /** The releases that ran each architecture, oldest first. */
 export const simulatedReleases: Record<MacArch, readonly string[]> = {
-  ppc: ["10.0", "10.1", "10.2", "10.4", "10.5"],
+  ppc: ["10.0", "10.1", "10.2", "10.3", "10.4", "10.5"],
   i386: ["10.4", "10.5", "10.12"],
   x86_64: ["10.5", "10.12", "15"],
   arm64: ["15"],

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { linkSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { canSimulate, run, scratchDirectory } from "../support/index.ts";
@@ -50,7 +50,8 @@ describe.skipIf(!canSimulate)("strictness", () => {
   });
 
   test.each([
-    ["ppc", "10.0", "1.3.1/32"],
+    ["ppc", "10.0", "1.3.7/32"],
+    ["ppc", "10.3", "7.9.0/32"],
     ["i386", "10.5", "9.8.0/32"],
     ["x86_64", "10.4", "8.11.0/32"],
     ["x86_64", "10.5", "9.8.0/64"],
@@ -63,7 +64,7 @@ describe.skipIf(!canSimulate)("strictness", () => {
 
 describe.skipIf(!canSimulate)("HFS+", () => {
   test("names ignore case and are stored decomposed", async () => {
-    const lines = await linesOf(["put,Café한,one", "get,CAFÉ한", "put,cafe\u0301한,second", "list"]);
+    const lines = await linesOf(["put,Café한,one", "get,CAFÉ한", "put,cafe\u0301한,second", "list"], { os: "10.1" });
     expect(lines).toEqual(["3", "one", "6", "Café한".normalize("NFD")]);
   });
 
@@ -78,6 +79,19 @@ describe.skipIf(!canSimulate)("HFS+", () => {
     expect(await linesOf(["list"], { cwd, os: "10.4" })).toEqual(["link@"]);
   });
 
+  test("before 10.2, an exchange lets the removal of one name empty the others", async () => {
+    const cwd = scratchDirectory({ file: "old", draft: "new" });
+    linkSync(join(cwd, "file"), join(cwd, "twin"));
+    const steps = ["exchange,draft,file", "get,twin", "unlink,file", "get,twin"];
+    expect(await linesOf(steps, { cwd, os: "10.1" })).toEqual(["", "new", "", ""]);
+  });
+
+  test("on 10.3, the fraction of a file's time is gone by the next run", async () => {
+    const options = { cwd: scratchDirectory(), os: "10.3" };
+    expect((await linesOf(["put,a,x", "fraction,a"], options))[1]).toMatch(/^[1-9]\d*$/);
+    expect(await linesOf(["fraction,a"], options)).toEqual(["0"]);
+  });
+
   test("exchangedata swaps both forks, and leaves the inode and Finder information", async () => {
     const cwd = scratchDirectory({ a: "old", b: "newer" });
     const { ino } = statSync(join(cwd, "a"));
@@ -85,6 +99,47 @@ describe.skipIf(!canSimulate)("HFS+", () => {
     const lines = await linesOf(["get,a", "get,b", "get,a/rsrc", "get,b/rsrc", "info,a", "info,b"], { cwd });
     expect(lines).toEqual(["newer", "old", "", "fork", "TEXTttxt", ""]);
     expect(statSync(join(cwd, "a")).ino).toBe(ino);
+  });
+});
+
+describe.skipIf(!canSimulate)("NFS", () => {
+  const env = { TSC2C_SIM_NFS: "/" };
+
+  test("names are plain bytes, and files have no forks, Finder information or exchange", async () => {
+    const steps = ["put,é,x", "get,É", "list", "get,é/rsrc", "info,é", "exchange,é,é", "get,."];
+    expect(await linesOf(steps, { env })).toEqual(["1", "errno 2", "é", "errno 20", "errno 45", "errno 45", "errno 1"]);
+  });
+
+  test("there are no locks through 10.2, within the folder that is named", async () => {
+    const cwd = scratchDirectory({ "home/a": "", "home2/a": "" });
+    const options = { cwd, env: { TSC2C_SIM_NFS: join(cwd, "home") } };
+    const steps = ["lock,home/a", "lock,home2/a"];
+    expect(await linesOf(steps, { ...options, os: "10.2" })).toEqual(["errno 45", ""]);
+    expect(await linesOf(steps, { ...options, os: "10.3" })).toEqual(["", ""]);
+  });
+
+  test("a listing is cut wherever the buffer ends through 10.2", async () => {
+    const cwd = scratchDirectory(Object.fromEntries(Array.from({ length: 500 }, (_, i) => [`entry-${i}`, ""])));
+    expect(await linesOf(["entries,8001"], { cwd, env, os: "10.2" })).toEqual(["8001"]);
+    expect((await linesOf(["entries,8001"], { cwd, env, os: "10.3" }))[0] % 4).toBe(0);
+  });
+});
+
+// The expected bytes are those that zsh 3.0.8 gave, built from the source that Apple published for 10.0.
+describe.skipIf(!canSimulate)("the shell of 10.0", () => {
+  test.each([
+    ["drops a token from its command", "shell,echo 'aÄb–c' >out", "a\xc3b\xe2\x80c\n"],
+    ["makes text of a token in a parameter", 'shell,echo "$1" >out,Ä–’', "\xc3#\xe2\x80>\xe2\x80\n"],
+    ["takes 0x83 for an escape", "shell,echo ăx >out", "\xc4X\n"],
+    ["can be led to overwrite a file", 'shell,eval "$1",echo see – out', "see \xe2\x80\n"],
+  ])("%s", async (_, step, expected) => {
+    const cwd = scratchDirectory();
+    await linesOf([step], { cwd });
+    expect(readFileSync(join(cwd, "out"), "latin1")).toBe(expected);
+  });
+
+  test("is mended in 10.1", async () => {
+    expect(await linesOf(['shell,echo Ä "$1",–'], { os: "10.1" })).toEqual(["Ä –"]);
   });
 });
 

@@ -1,9 +1,9 @@
 /* Calls that take a descriptor. */
 #include "names.h"
+#include "volumes.h"
 
 #include <sys/file.h>
 #include <sys/select.h>
-#include <sys/stat.h>
 
 #define FD ((int)argument[0])
 #define TICK_MICROSECONDS 10000
@@ -14,7 +14,8 @@ static const translation status_flags[] = {{4, O_NONBLOCK}, {8, O_APPEND}};
 static const translation lock_types[] = {{1, F_RDLCK}, {2, F_UNLCK}, {3, F_WRLCK}};
 
 long sys_read(const long *argument) {
-  return read(FD, (void *)argument[1], (size_t)argument[2]);
+  long count = read(FD, (void *)argument[1], (size_t)argument[2]);
+  return count < 0 && errno == EISDIR && (release == OSX_10_3 || is_open_on_nfs(FD)) ? fail(EPERM) : count;
 }
 
 long sys_write(const long *argument) {
@@ -23,10 +24,13 @@ long sys_write(const long *argument) {
 
 long sys_close(const long *argument) {
   forget_fork(FD);
+  forget_listing(FD);
+  release_socket(FD);
   return close(FD);
 }
 
 long sys_dup2(const long *argument) {
+  release_socket(-1);
   return dup2(FD, (int)argument[1]);
 }
 
@@ -58,12 +62,17 @@ long sys_fchown(const long *argument) {
   return fchown(FD, (uid_t)argument[1], (gid_t)argument[2]);
 }
 
+static int has_locks(int fd) {
+  return release >= OSX_10_3 || !is_open_on_nfs(fd);
+}
+
 long sys_flock(const long *argument) {
-  return flock(FD, (int)argument[1]);
+  return has_locks(FD) ? flock(FD, (int)argument[1]) : fail(EOPNOTSUPP);
 }
 
 static long lock_record(int fd, int command, long record) {
   struct flock lock;
+  if (!has_locks(fd)) return fail(EOPNOTSUPP);
   memset(&lock, 0, sizeof lock);
   lock.l_start = (off_t)get_field(record, 0, 8);
   lock.l_len = (off_t)get_field(record, 8, 8);
@@ -82,6 +91,7 @@ long sys_fcntl(const long *argument) {
   int flags;
   switch ((int)argument[1]) {
   case DUPFD:
+    release_socket(-1);
     return fcntl(FD, F_DUPFD, (int)argument[2]);
   case GETFD:
     return fcntl(FD, F_GETFD);

@@ -81,6 +81,17 @@ static long answer_counters(const long *argument, size_t size) {
   return answer(argument, bytes, size);
 }
 
+static long answer_boot_time(const long *argument) {
+  long time[2] = {0, 0};
+  char word[64];
+  FILE *counters = fopen("/proc/stat", "r");
+  if (counters == NULL) return -1;
+  while (fscanf(counters, "%63s", word) == 1 && strcmp(word, "btime") != 0) continue;
+  if (fscanf(counters, "%ld", &time[0]) != 1) violation("Linux does not tell when it started");
+  fclose(counters);
+  return answer(argument, time, sizeof time);
+}
+
 long sys_sysctl(const long *argument) {
   const int *name = (const int *)argument[0];
   char host[256] = {0};
@@ -104,6 +115,7 @@ long sys_sysctl(const long *argument) {
   case NAME(6, 7):
     return answer_number(argument, 4096);
   case NAME(1, 21):
+    return answer_boot_time(argument);
   case NAME(2, 2):
     return answer_counters(argument, 2 * sizeof(long));
   case NAME(1, 14):

@@ -6,19 +6,19 @@
 #include <sys/resource.h>
 
 #define VIOLATION_STATUS 125
-#define DESCRIPTOR_LIMIT 256
 
 static const struct {
   const char *name, *kernel_version;
   int release;
 } releases[] = {
-    {"10.0", "1.3.1", OSX_10_0},  {"10.1", "5.5", OSX_10_1},   {"10.2", "6.8", OSX_10_2},
-    {"10.4", "8.11.0", OSX_10_4}, {"10.5", "9.8.0", OSX_10_5}, {"10.12", "16.7.0", OSX_10_12},
-    {"15", "24.5.0", MACOS_15},
+    {"10.0", "1.3.7", OSX_10_0},    {"10.1", "5.5", OSX_10_1},    {"10.2", "6.8", OSX_10_2},
+    {"10.3", "7.9.0", OSX_10_3},    {"10.4", "8.11.0", OSX_10_4}, {"10.5", "9.8.0", OSX_10_5},
+    {"10.12", "16.7.0", OSX_10_12}, {"15", "24.5.0", MACOS_15},
 };
 
 int release;
 const char *kernel_version;
+struct timespec start_time;
 
 static char **command;
 static size_t launcher_size;
@@ -67,6 +67,7 @@ int main(int count, char **words) {
   int dashes = 1;
   while (dashes < count && strcmp(words[dashes], "--") != 0) dashes++;
   if (dashes + 3 >= count) violation("usage: simulator [LAUNCHER...] -- RELEASE FILE ARGV0 [ARGUMENT...]");
+  clock_gettime(CLOCK_REALTIME_COARSE, &start_time);
   command = words;
   launcher_size = (size_t)dashes - 1;
   own_path = realpath(words[0], NULL);

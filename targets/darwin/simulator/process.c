@@ -1,6 +1,7 @@
 /* Processes and their limits. */
 #include "image.h"
 #include "names.h"
+#include "shell.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -30,6 +31,7 @@ long sys_exit(const long *argument) {
 long sys_fork(const long *argument) {
   pid_t child = fork();
   (void)argument;
+  release_socket(-1);
   second_result = child == 0;
   return child == 0 ? getpid() : child;
 }
@@ -54,9 +56,9 @@ static size_t size_of_words(char **words) {
 /* Anything but a Mach-O file is left to Linux, whose shell and tools stand in for the Mac's. */
 long sys_execve(const long *argument) {
   char path[PATH_SIZE], **arguments = (char **)argument[1], **environment = (char **)argument[2];
-  if (!resolve_path(argument[0], path)) return -1;
+  if (!resolve_path(argument[0], path, TO_FIND)) return -1;
   if (size_of_words(arguments) + size_of_words(environment) > ARGUMENT_BYTES) return fail(E2BIG);
-  if (!is_mach_o(path)) return execve(path, arguments, environment);
+  if (!is_mach_o(path)) return execute_native(path, arguments, environment);
   if (access(path, X_OK) == 0) execute_simulated(path, arguments, environment);
   return -1;
 }

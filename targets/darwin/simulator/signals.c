@@ -1,6 +1,7 @@
 /* Signals, without handlers: a program may block, poll, ignore and send them. */
 #include "simulator.h"
 
+#include <dirent.h>
 #include <signal.h>
 
 #define BIT(number) (1u << ((number) - 1))
@@ -82,8 +83,39 @@ long sys_sigaction(const long *argument) {
   return 0;
 }
 
+/* The group of a process that has not exited, or 0. It is -1 if there is no telling. */
+static long group_if_running(long pid) {
+  char text[256] = "", *after_name, state = 'Z';
+  long group = 0;
+  int fd;
+  /* qemu makes up the file about its own process. */
+  if (pid == getpid()) return getpgrp();
+  sprintf(text, "/proc/%ld/stat", pid);
+  if ((fd = open(text, O_RDONLY)) < 0) return errno == ENOENT ? 0 : -1;
+  if (read(fd, text, sizeof text - 1) > 0 && (after_name = strrchr(text, ')')) != NULL) {
+    sscanf(after_name, ") %c %*d %ld", &state, &group);
+  }
+  close(fd);
+  return state == 'Z' ? 0 : group;
+}
+
+static int has_running_member(long group) {
+  struct dirent *entry;
+  DIR *processes;
+  if (group_if_running(group) == group || (processes = opendir("/proc")) == NULL) return 1;
+  while ((entry = readdir(processes)) != NULL && group_if_running(atol(entry->d_name)) != group) continue;
+  closedir(processes);
+  return entry != NULL;
+}
+
+/* A child that has exited, and has not been waited for, is in no group. Before 10.3 its own id is unknown as well. */
+static int reaches_only_zombies(pid_t target) {
+  if (kill(target, 0) < 0) return 0;
+  return target < -1 ? !has_running_member(-target) : target > 0 && release < OSX_10_3 && group_if_running(target) == 0;
+}
+
 long sys_kill(const long *argument) {
   unsigned number = (unsigned)argument[1];
   if (number > 31 || (number != 0 && native_signals[number] == 0)) return fail(EINVAL);
-  return kill((pid_t)argument[0], native_signals[number]);
+  return reaches_only_zombies((pid_t)argument[0]) ? fail(ESRCH) : kill((pid_t)argument[0], native_signals[number]);
 }

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -22,6 +23,10 @@ enum { OSX_10_0 = 1, OSX_10_1 = 5, OSX_10_2, OSX_10_3, OSX_10_4, OSX_10_5, OSX_1
 
 extern int release;
 extern const char *kernel_version;
+/* When the program started, by the clock that stamps files. */
+extern struct timespec start_time;
+
+#define DESCRIPTOR_LIMIT 256
 
 /* The most that arguments and environment may take together. */
 #define ARGUMENT_BYTES (release < OSX_10_3 ? 64ul << 10 : 256ul << 10)
@@ -74,6 +79,9 @@ long wide_result(int64_t value);
 #define WIDE_WORDS BY_WORD(2, 1)
 
 int darwin_signal(int native);
+
+/* Call before a descriptor is closed, and with -1 when any socket may have gained a second descriptor. */
+void release_socket(int fd);
 
 #define CALL(number, name, since) call_handler sys_##name;
 #include "calls.def"

@@ -3,6 +3,7 @@
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/ioctl.h>
 
 #define FD ((int)argument[0])
 #define ADDRESS_SIZE 16
@@ -17,13 +18,32 @@ static const translation socket_options[] = {
 };
 static const translation tcp_options[] = {{1, TCP_NODELAY}};
 
+/* Marks the connections that closing one descriptor is sure to end. */
+static char is_unshared[DESCRIPTOR_LIMIT];
+
+static int note_unshared(int fd) {
+  if (fd >= 0 && fd < DESCRIPTOR_LIMIT) is_unshared[fd] = 1;
+  return fd;
+}
+
+/* Linux resets a connection that is closed with bytes unread. A Mac drops them, and ends it in the usual way. */
+void release_socket(int fd) {
+  char unread[4096];
+  int waiting = 0;
+  if (fd == -1) memset(is_unshared, 0, sizeof is_unshared);
+  if (fd < 0 || fd >= DESCRIPTOR_LIMIT || !is_unshared[fd]) return;
+  is_unshared[fd] = 0;
+  ioctl(fd, FIONREAD, &waiting);
+  while (waiting > 0 && recv(fd, unread, sizeof unread, MSG_DONTWAIT) > 0) waiting -= (int)sizeof unread;
+}
+
 static int type_of(long type) {
   return (int)value_to_native(types, COUNT(types), (int)type, "socket type");
 }
 
 long sys_socket(const long *argument) {
   if ((int)argument[0] != DARWIN_INET) return fail(EAFNOSUPPORT);
-  return socket(AF_INET, type_of(argument[1]), (int)argument[2]);
+  return note_unshared(socket(AF_INET, type_of(argument[1]), (int)argument[2]));
 }
 
 long sys_socketpair(const long *argument) {
@@ -71,7 +91,7 @@ long sys_accept(const long *argument) {
   struct sockaddr_in address;
   socklen_t size = sizeof address;
   int flags = fcntl(FD, F_GETFL) & O_NONBLOCK ? SOCK_NONBLOCK : 0;
-  return write_address(argument, &address, accept4(FD, (struct sockaddr *)&address, &size, flags));
+  return write_address(argument, &address, note_unshared(accept4(FD, (struct sockaddr *)&address, &size, flags)));
 }
 
 long sys_getsockname(const long *argument) {
@@ -81,7 +101,8 @@ long sys_getsockname(const long *argument) {
 }
 
 long sys_shutdown(const long *argument) {
-  return shutdown(FD, (int)argument[1]);
+  if (shutdown(FD, (int)argument[1]) == 0) return 0;
+  return fail(errno == ENOTCONN && release < OSX_10_5 ? EINVAL : errno);
 }
 
 static int level_of(const long *argument) {

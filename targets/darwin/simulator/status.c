@@ -1,17 +1,15 @@
-/* File status and directory entries, in the old layout and in the one with 64-bit inode numbers. */
+/* File status, in the old layout and in the one with 64-bit inode numbers. */
 #include "names.h"
+#include "volumes.h"
 
-#include <dirent.h>
-#include <sys/stat.h>
-
-#define LEAST_BUFFER 4096
+#define HFS_ENTRY_SIZE 34
+#define HFS_OLD_DOT_SIZE 12
 
 typedef long status_writer(long record, const struct stat *status);
 
 static void set_time(long record, size_t offset, const struct timespec *time) {
   set_field(record, offset, sizeof(long), (uint64_t)time->tv_sec);
-  /* HFS+ keeps whole seconds. */
-  set_field(record, offset + sizeof(long), sizeof(long), release >= MACOS_15 ? (uint64_t)time->tv_nsec : 0);
+  set_field(record, offset + sizeof(long), sizeof(long), (uint64_t)time->tv_nsec);
 }
 
 static long write_narrow(long record, const struct stat *status) {
@@ -53,23 +51,49 @@ static long write_wide(long record, const struct stat *status) {
   return 0;
 }
 
+/* HFS+ keeps whole seconds. 10.2 and 10.3 also show a modification's fraction while the file stays in their cache,
+ * which here is for the life of the process that saw it change. */
+static void round_times(struct stat *status) {
+  const struct timespec *changed = &status->st_ctim;
+  int is_cached = changed->tv_sec != start_time.tv_sec ? changed->tv_sec > start_time.tv_sec
+                                                       : changed->tv_nsec >= start_time.tv_nsec;
+  if (!is_cached || (release != OSX_10_2 && release != OSX_10_3)) status->st_mtim.tv_nsec = 0;
+  status->st_atim.tv_nsec = status->st_ctim.tv_nsec = 0;
+}
+
+static const struct stat *as_on_volume(const char *path, struct stat *status) {
+  if (release >= MACOS_15 || is_on_nfs(path)) return status;
+  round_times(status);
+  if (S_ISLNK(status->st_mode)) status->st_mode = S_IFLNK | 0755;
+  /* A folder's link count and size follow from its number of entries. */
+  status->st_nlink = (nlink_t)(S_ISDIR(status->st_mode) ? count_entries(path) : link_count(path, status));
+  if (S_ISDIR(status->st_mode)) {
+    status->st_size = (off_t)status->st_nlink * HFS_ENTRY_SIZE;
+    if (release < OSX_10_2) status->st_size -= 2 * (HFS_ENTRY_SIZE - HFS_OLD_DOT_SIZE);
+  }
+  return status;
+}
+
 static long describe_descriptor(int fd, long record, status_writer *writer) {
   struct stat status;
   if (fstat(fd, &status) < 0) return -1;
   if (S_ISFIFO(status.st_mode) && release < OSX_10_4) status.st_mode ^= S_IFIFO ^ S_IFSOCK;
-  return writer(record, &status);
+  return writer(record, as_on_volume(path_of_descriptor(fd), &status));
 }
 
 static long describe_path(const long *argument, int flags, status_writer *writer) {
   char path[PATH_SIZE];
   struct stat status;
   int fork;
-  if (!resolve_path(argument[0], path)) return -1;
-  if (!strip_fork_suffix(path)) return fstatat(AT_FDCWD, path, &status, flags) < 0 ? -1 : writer(argument[1], &status);
-  if (stat(path, &status) < 0 || (fork = open_fork(path, O_RDONLY)) < 0) return -1;
-  status.st_size = lseek(fork, 0, SEEK_END);
-  close(fork);
-  return writer(argument[1], &status);
+  if (!resolve_path(argument[0], path, TO_FIND)) return -1;
+  if (strip_fork_suffix(path)) {
+    if (stat(path, &status) < 0 || (fork = open_fork(path, O_RDONLY)) < 0) return -1;
+    status.st_size = lseek(fork, 0, SEEK_END);
+    close(fork);
+  } else if (fstatat(AT_FDCWD, path, &status, flags) < 0) {
+    return -1;
+  }
+  return writer(argument[1], as_on_volume(path, &status));
 }
 
 long sys_stat(const long *argument) {
@@ -94,46 +118,4 @@ long sys_lstat64(const long *argument) {
 
 long sys_fstat64(const long *argument) {
   return describe_descriptor((int)argument[0], argument[1], write_wide);
-}
-
-/* Returns the record's size. */
-static size_t write_entry(long record, const struct dirent64 *entry, int is_wide) {
-  char name[3 * sizeof entry->d_name];
-  size_t length, start = is_wide ? 21 : 8, size;
-  decompose_name(entry->d_name, name);
-  if (strlen(name) > 255) strcpy(name, entry->d_name);
-  length = strlen(name);
-  size = (start + length + 8) & -(size_t)8;
-  memset((void *)record, 0, size);
-  set_field(record, 0, is_wide ? 8 : 4, entry->d_ino);
-  set_field(record, is_wide ? 16 : 4, 2, size);
-  set_field(record, is_wide ? 18 : 7, is_wide ? 2 : 1, length);
-  set_field(record, is_wide ? 20 : 6, 1, entry->d_type == DT_LNK && release < OSX_10_3 ? DT_REG : entry->d_type);
-  memcpy((char *)record + start, name, length);
-  return size;
-}
-
-static long read_entries(const long *argument, int is_wide) {
-  /* Decomposing can triple a name, so a third of the least buffer always fits. */
-  uint64_t entries[LEAST_BUFFER / 3 / 8];
-  ssize_t at, size;
-  size_t used = 0;
-  if ((unsigned)argument[2] < LEAST_BUFFER) violation("directories need a buffer of at least 4096 bytes");
-  if (argument[3] == 0) return fail(EFAULT);
-  if ((size = getdents64((int)argument[0], entries, sizeof entries)) < 0) return -1;
-  for (at = 0; at < size;) {
-    const struct dirent64 *entry = (const struct dirent64 *)((char *)entries + at);
-    used += write_entry(argument[1] + (long)used, entry, is_wide);
-    at += entry->d_reclen;
-  }
-  set_field(argument[3], 0, is_wide ? 8 : 4, 0);
-  return (long)used;
-}
-
-long sys_getdirentries(const long *argument) {
-  return read_entries(argument, 0);
-}
-
-long sys_getdirentries64(const long *argument) {
-  return read_entries(argument, 1);
 }

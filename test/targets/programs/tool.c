@@ -63,14 +63,40 @@ static int kernel_release(void) {
   return sysctl(name, 2, text, &size, NULL, 0) < 0 ? -1 : (say(text), say(sizeof(long) == 8 ? "/64" : "/32"), 0);
 }
 
+long __kernel(long number, ...);
+
+/* Says how many bytes of entries the kernel puts in a buffer of this size. */
+static int entries(long size) {
+#ifdef __ppc__
+  static char buffer[8192];
+  long position;
+  size = __kernel(196, open(".", O_RDONLY), buffer, size, &position);
+#endif
+  return size < 0 ? -1 : (say_number((unsigned)size), 0);
+}
+
 static int raw_call(long number) {
 #ifdef __aarch64__
   return (int)number;
 #else
-  long __kernel(long number, ...);
   long handler[4] = {0x10000, 0, 0, 0};
   return (int)__kernel(number, SIGINT, handler, 0L);
 #endif
+}
+
+static int lock(const char *path) {
+  struct flock whole = {0, 0, 0, F_RDLCK, SEEK_SET};
+  return fcntl(open(path, O_RDONLY), F_SETLK, &whole);
+}
+
+static int fraction(const char *path) {
+  struct stat status;
+  return stat(path, &status) < 0 ? -1 : (say_number((unsigned)status.st_mtimespec.tv_nsec), 0);
+}
+
+static int shell(char *command, char *parameter) {
+  char *words[] = {"sh", "-c", command, "sh", parameter, NULL};
+  return execve("/bin/sh", words, words + 5);
 }
 
 static int perform(const char *verb, char *first, char *second) {
@@ -81,6 +107,11 @@ static int perform(const char *verb, char *first, char *second) {
   if (strcmp(verb, "exchange") == 0) return exchangedata(first, second, 0);
   if (strcmp(verb, "info") == 0) return finder_info(first, second);
   if (strcmp(verb, "open") == 0) return open(first, atoi(second)) < 0 ? -1 : 0;
+  if (strcmp(verb, "unlink") == 0) return unlink(first);
+  if (strcmp(verb, "lock") == 0) return lock(first);
+  if (strcmp(verb, "fraction") == 0) return fraction(first);
+  if (strcmp(verb, "entries") == 0) return entries(atoi(first));
+  if (strcmp(verb, "shell") == 0) return shell(first, second);
   if (strcmp(verb, "call") == 0) return raw_call(atoi(first));
   if (strcmp(verb, "resolve") == 0) return resolve(first);
   return kernel_release();
