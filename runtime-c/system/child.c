@@ -1,5 +1,7 @@
 #include "system/posix.h"
 #include "system/child.h"
+#include "system/even.h"
+#include "system/old-shell.h"
 
 #include <sys/wait.h>
 
@@ -40,6 +42,10 @@ static ts_i32 copy_to(int fd, int target) {
   TS_RETURN_CALL(dup2(fd, target));
 }
 
+static ts_i32 enter(const char *folder) {
+  TS_RETURN_CALL(ts_even_path(chdir(folder), folder, TS_FINDS));
+}
+
 /* Runs in the child, and returns only on failure. */
 static ts_i32 become(char **list, ts_i32 argument_count, int *sources, int count, ts_i32 isolation) {
   int i;
@@ -53,7 +59,8 @@ static ts_i32 become(char **list, ts_i32 argument_count, int *sources, int count
     if (copy_to(sources[i], i) < 0) return -errno;
   }
   ts_reset_signals();
-  TS_RETURN_CALL(list[1][0] != 0 && chdir(list[1]) < 0 ? -1 : execve(list[0], list + 2, list + 3 + argument_count));
+  if (list[1][0] != 0 && enter(list[1]) < 0) return -errno;
+  TS_RETURN_CALL(ts_even_path(ts_execute(list[0], list + 2, list + 3 + argument_count), list[0], TS_FINDS));
 }
 
 static ts_i32 wait_for(ts_i32 pid, int *status, int options) {

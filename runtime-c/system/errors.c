@@ -23,6 +23,7 @@ static const struct {
     ENTRY(EFBIG, "file too large"),
     ENTRY(EHOSTDOWN, "host is down"),
     ENTRY(EHOSTUNREACH, "host is unreachable"),
+    ENTRY(EILSEQ, "illegal byte sequence (the disk does not allow one of the name's characters)"),
     ENTRY(EINVAL, "invalid argument"),
     ENTRY(EIO, "i/o error"),
     ENTRY(EISDIR, "illegal operation on a directory"),

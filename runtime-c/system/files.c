@@ -1,5 +1,6 @@
 #include "system/posix.h"
 #include "system/files.h"
+#include "system/even.h"
 
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -12,10 +13,11 @@
 #define TIME_OF(status, letter) (status)->st_##letter##tim
 #endif
 
-#define RETURN_PATH_CALL(call)                                                                                         \
+#define RETURN_NAMED_CALL(call)                                                                                        \
   char name[TS_NAME_SIZE];                                                                                             \
   if (!ts_path_to_bytes(path, name)) return -errno;                                                                    \
   TS_RETURN_CALL(call)
+#define RETURN_PATH_CALL(call, use) RETURN_NAMED_CALL(ts_even_path(call, name, use))
 
 ts_i32 ts_keep_private(ts_i32 fd) {
   if (fd >= 0) fcntl(fd, F_SETFD, FD_CLOEXEC);
@@ -23,7 +25,7 @@ ts_i32 ts_keep_private(ts_i32 fd) {
 }
 
 static ts_i32 open_path(ts_string *path, int flags, ts_i32 mode) {
-  RETURN_PATH_CALL(open(name, flags, mode));
+  RETURN_PATH_CALL(open(name, flags, mode), flags & O_CREAT ? TS_WRITES : TS_FINDS);
 }
 
 ts_i32 ts_file_open(ts_string *path, ts_i32 flags, ts_i32 mode) {
@@ -46,7 +48,7 @@ ts_i32 ts_file_close(ts_i32 fd) {
 }
 
 ts_i32 ts_file_read(ts_i32 fd, ts_view *bytes, ts_i32 offset, ts_i32 length) {
-  TS_RETURN_CALL(read(fd, TS_BYTES(bytes) + offset, (size_t)length));
+  TS_RETURN_CALL(ts_even_read(fd, TS_BYTES(bytes) + offset, (size_t)length));
 }
 
 ts_i32 ts_file_write(ts_i32 fd, ts_view *bytes, ts_i32 offset, ts_i32 length) {
@@ -82,8 +84,8 @@ ts_i32 ts_file_chown(ts_i32 fd, ts_i32 user, ts_i32 group) {
   TS_RETURN_CALL(fchown(fd, (uid_t)user, (gid_t)group));
 }
 
-static double milliseconds(const struct timespec *time) {
-  return (double)time->tv_sec * 1e3 + (double)time->tv_nsec / 1e6;
+static double milliseconds(time_t seconds, long nanoseconds) {
+  return (double)seconds * 1e3 + (double)nanoseconds / 1e6;
 }
 
 static int report_status(int result, const struct stat *status, ts_view *fields) {
@@ -99,9 +101,9 @@ static int report_status(int result, const struct stat *status, ts_view *fields)
   field[7] = (double)status->st_ino;
   field[8] = ts_i64_to_f64(status->st_size);
   field[9] = ts_i64_to_f64(status->st_blocks);
-  field[10] = milliseconds(&TIME_OF(status, a));
-  field[11] = milliseconds(&TIME_OF(status, m));
-  field[12] = milliseconds(&TIME_OF(status, c));
+  field[10] = milliseconds(status->st_atime, TIME_OF(status, a).tv_nsec);
+  field[11] = milliseconds(status->st_mtime, ts_even_modified_nanoseconds(status));
+  field[12] = milliseconds(status->st_ctime, TIME_OF(status, c).tv_nsec);
   return 0;
 }
 
@@ -112,19 +114,19 @@ ts_i32 ts_file_stat(ts_i32 fd, ts_view *fields) {
 
 ts_i32 ts_path_stat(ts_string *path, int follow, ts_view *fields) {
   struct stat status;
-  RETURN_PATH_CALL(report_status(follow ? stat(name, &status) : lstat(name, &status), &status, fields));
+  RETURN_PATH_CALL(report_status(follow ? stat(name, &status) : lstat(name, &status), &status, fields), TS_FINDS);
 }
 
 ts_i32 ts_path_access(ts_string *path, ts_i32 mode) {
-  RETURN_PATH_CALL(access(name, mode));
+  RETURN_PATH_CALL(access(name, mode), TS_FINDS);
 }
 
 ts_i32 ts_path_chmod(ts_string *path, ts_i32 mode) {
-  RETURN_PATH_CALL(chmod(name, (mode_t)mode));
+  RETURN_PATH_CALL(chmod(name, (mode_t)mode), TS_FINDS);
 }
 
 ts_i32 ts_path_chown(ts_string *path, ts_i32 user, ts_i32 group) {
-  RETURN_PATH_CALL(chown(name, (uid_t)user, (gid_t)group));
+  RETURN_PATH_CALL(chown(name, (uid_t)user, (gid_t)group), TS_FINDS);
 }
 
 static int set_times(const char *name, double accessed_ms, double modified_ms) {
@@ -140,23 +142,23 @@ static int set_times(const char *name, double accessed_ms, double modified_ms) {
 }
 
 ts_i32 ts_path_utimes(ts_string *path, double accessed_ms, double modified_ms) {
-  RETURN_PATH_CALL(set_times(name, accessed_ms, modified_ms));
+  RETURN_PATH_CALL(set_times(name, accessed_ms, modified_ms), TS_FINDS);
 }
 
 ts_i32 ts_path_mkdir(ts_string *path, ts_i32 mode) {
-  RETURN_PATH_CALL(mkdir(name, (mode_t)mode));
+  RETURN_NAMED_CALL(ts_even_mkdir(name, (mode_t)mode));
 }
 
 ts_i32 ts_path_rmdir(ts_string *path) {
-  RETURN_PATH_CALL(rmdir(name));
+  RETURN_NAMED_CALL(ts_even_rmdir(name));
 }
 
 ts_i32 ts_path_unlink(ts_string *path) {
-  RETURN_PATH_CALL(unlink(name));
+  RETURN_PATH_CALL(unlink(name), TS_UNLINKS);
 }
 
 ts_i32 ts_path_chdir(ts_string *path) {
-  RETURN_PATH_CALL(chdir(name));
+  RETURN_PATH_CALL(chdir(name), TS_FINDS);
 }
 
 static ts_i32 call_with_paths(int (*call)(const char *, const char *), ts_string *from, ts_string *to) {
@@ -166,15 +168,23 @@ static ts_i32 call_with_paths(int (*call)(const char *, const char *), ts_string
 }
 
 ts_i32 ts_path_rename(ts_string *from, ts_string *to) {
-  return call_with_paths(rename, from, to);
+  return call_with_paths(ts_even_rename, from, to);
+}
+
+static int make_link(const char *from, const char *to) {
+  return ts_even_path(ts_even_path(link(from, to), from, TS_FINDS), to, TS_MAKES);
 }
 
 ts_i32 ts_path_link(ts_string *from, ts_string *to) {
-  return call_with_paths(link, from, to);
+  return call_with_paths(make_link, from, to);
+}
+
+static int make_symlink(const char *target, const char *name) {
+  return ts_even_path(symlink(target, name), name, TS_MAKES);
 }
 
 ts_i32 ts_path_symlink(ts_string *from, ts_string *to) {
-  return call_with_paths(symlink, from, to);
+  return call_with_paths(make_symlink, from, to);
 }
 
 static ts_i32 last_error;
@@ -184,7 +194,7 @@ ts_i32 ts_last_error(void) {
 }
 
 static ts_i32 read_link(ts_string *path, char *target) {
-  RETURN_PATH_CALL(readlink(name, target, TS_NAME_SIZE - 1));
+  RETURN_PATH_CALL((int)readlink(name, target, TS_NAME_SIZE - 1), TS_FINDS);
 }
 
 ts_string *ts_path_readlink(ts_string *path) {
@@ -209,7 +219,7 @@ static DIR *directory;
 static ts_i32 entry_type;
 
 ts_i32 ts_directory_open(ts_string *path) {
-  RETURN_PATH_CALL((directory = opendir(name)) != NULL ? 0 : -1);
+  RETURN_PATH_CALL((directory = opendir(name)) != NULL ? 0 : -1, TS_FINDS);
 }
 
 ts_string *ts_directory_next(void) {

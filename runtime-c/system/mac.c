@@ -3,20 +3,21 @@
 
 #ifdef __APPLE__
 
+#include "system/even.h"
+
 #include <sys/attr.h>
 
 #define FINDER_INFO_SIZE 32
-#define EOPNOTSUPP_FROM_10_4 102
 
 static int unify_unsupported(int result) {
-  if (result < 0 && errno == EOPNOTSUPP_FROM_10_4) errno = ENOTSUP;
+  if (result < 0 && TS_IS_UNSUPPORTED(errno)) errno = ENOTSUP;
   return result;
 }
 
 ts_i32 ts_mac_exchange(ts_string *first, ts_string *second) {
   char one[TS_NAME_SIZE], other[TS_NAME_SIZE];
   if (!ts_path_to_bytes(first, one) || !ts_path_to_bytes(second, other)) return -errno;
-  TS_RETURN_CALL(unify_unsupported(exchangedata(one, other, 0)));
+  TS_RETURN_CALL(unify_unsupported(ts_even_exchange(one, other)));
 }
 
 static int read_finder_info(const char *name, struct attrlist *list, void *info) {
@@ -37,8 +38,9 @@ ts_i32 ts_mac_finder_info(ts_string *path, ts_view *info, int writing) {
   memset(&list, 0, sizeof list);
   list.bitmapcount = ATTR_BIT_MAP_COUNT;
   list.commonattr = ATTR_CMN_FNDRINFO;
-  TS_RETURN_CALL(unify_unsupported(writing ? setattrlist(name, &list, info->data, FINDER_INFO_SIZE, 0)
-                                           : read_finder_info(name, &list, info->data)));
+  TS_RETURN_CALL(unify_unsupported(ts_even_path(writing ? setattrlist(name, &list, info->data, FINDER_INFO_SIZE, 0)
+                                                        : read_finder_info(name, &list, info->data),
+                                                name, TS_FINDS)));
 }
 
 #else

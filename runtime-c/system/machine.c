@@ -48,6 +48,18 @@ static ts_i32 query_item(ts_i32 group, ts_i32 item, void *value, size_t size) {
   return query(name, 2, value, size);
 }
 
+#ifdef __APPLE__
+int ts_darwin_release(void) {
+  static int major;
+  char text[256];
+  if (major == 0 && query_item(CTL_KERN, KERN_OSRELEASE, text, sizeof text) > 0) {
+    /* 10.1 was 1.4 until its first update. */
+    major = strncmp(text, "1.4", 3) == 0 ? TS_OSX_10_1 : atoi(text);
+  }
+  return major;
+}
+#endif
+
 ts_string *ts_sysctl_text(ts_i32 group, ts_i32 item) {
   char text[256];
   ts_i32 length = query_item(group, item, text, sizeof text - 1);

@@ -20,6 +20,14 @@
 
 #include "core/runtime.h"
 
+/* Mac OS X has this error from 10.3 on. */
+#ifndef EILSEQ
+#define EILSEQ 92
+#endif
+
+/* From 10.4 on, a Mac has a second number for it. */
+#define TS_IS_UNSUPPORTED(error) ((error) == ENOTSUP || (error) == 102)
+
 #define TS_RETURN_CALL(call)                                                                                           \
   do {                                                                                                                 \
     ts_i32 result_;                                                                                                    \
@@ -43,6 +51,10 @@ ts_i32 ts_name_to_bytes(ts_string *name, char *bytes, ts_i32 size);
 
 /* Fills a buffer of TS_NAME_SIZE bytes. Returns 0 with errno set when the name is too long or holds a NUL. */
 int ts_path_to_bytes(ts_string *path, char *bytes);
+
+/* On a Mac, the kernel's major version. It is 0, which counts as the oldest, if the kernel does not tell. */
+enum { TS_OSX_10_1 = 5, TS_OSX_10_2, TS_OSX_10_3, TS_OSX_10_4 };
+int ts_darwin_release(void);
 
 /* Keeps a new descriptor from child processes. Passes a negative result through. */
 ts_i32 ts_keep_private(ts_i32 fd);

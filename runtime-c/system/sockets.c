@@ -1,5 +1,6 @@
 #include "system/posix.h"
 #include "system/sockets.h"
+#include "system/even.h"
 #include "system/events.h"
 
 #include <sys/socket.h>
@@ -84,5 +85,5 @@ ts_i32 ts_socket_port(ts_i32 fd) {
 }
 
 ts_i32 ts_socket_shutdown(ts_i32 fd) {
-  TS_RETURN_CALL(shutdown(fd, 1));
+  TS_RETURN_CALL(ts_even_shutdown(fd, 1));
 }

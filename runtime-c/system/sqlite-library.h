@@ -7,8 +7,9 @@
 #define SQLITE_UINT64_TYPE ts_u64
 #include "sqlite3.h"
 
-/* Call this after sqlite3_initialize. */
+/* Call these after sqlite3_initialize. */
 void ts_sqlite_repeat_interrupted_calls(void);
+void ts_sqlite_supply_missing_locks(void);
 /* SQLite cannot replace fsync while it runs, so vendor/sqlite/options.h names this in its place. */
 int ts_sqlite_sync(int fd);
 

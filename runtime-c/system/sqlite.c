@@ -19,6 +19,7 @@ ts_i32 ts_sqlite_open(ts_ref database, ts_string *path, int read_only, ts_i32 bu
   result = sqlite3_initialize();
   if (result != SQLITE_OK) return result;
   ts_sqlite_repeat_interrupted_calls();
+  ts_sqlite_supply_missing_locks();
   result = sqlite3_open_v2(name, &DATABASE(database), flags, NULL);
   return result == SQLITE_OK ? sqlite3_busy_timeout(DATABASE(database), busy_timeout) : result;
 }

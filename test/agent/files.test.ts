@@ -257,7 +257,8 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 
   test.skipIf(process.platform === "darwin")("a name that is not UTF-8 is listed, read and edited", async () => {
-    const agent = await setUp(arch);
+    // HFS+ refuses such a name.
+    const agent = await setUp(arch, { env: { TSC2C_SIM_NFS: "/" } });
     const path = bytes(`${agent.workspace}/caf\x8e`);
     writeFileSync(path, "old");
     const results = await agent.use([

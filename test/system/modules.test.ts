@@ -17,7 +17,7 @@ import {
 
 const MODULES = "test/system/programs/own/modules.ts";
 
-async function trial(arch: Architecture, name: string, options: { cwd?: string; os?: string } = {}) {
+async function trial(arch: Architecture, name: string, options: Parameters<typeof run>[2] = {}) {
   const { stdout, stderr } = await run(await buildProgram(MODULES, { arch }), [name], options);
   expect(stderr).toBe("");
   return JSON.parse(stdout);
@@ -73,7 +73,7 @@ describe.each(testArchitectures)("%s", (arch) => {
   test.skipIf(!canSimulate)("a name that is not UTF-8 keeps its bytes", async () => {
     const cwd = scratchDirectory();
     writeFileSync(Buffer.concat([Buffer.from(`${cwd}/caf`), Buffer.of(0x8e)]), "menu");
-    expect(await trial(arch, "names", { cwd })).toEqual([["caf\udc8e", "menu"]]);
+    expect(await trial(arch, "names", { cwd, env: { TSC2C_SIM_NFS: cwd } })).toEqual([["caf\udc8e", "menu"]]);
   });
 
   test.skipIf(!canSimulate)("raw mode delivers Ctrl-C, and ends with the program", async () => {

@@ -1,5 +1,6 @@
 /** @header "text/zone.h" */
 // The local time zone, from its TZif file (RFC 8536). Without one, local time is UTC.
+// Through Mac OS X 10.3 the files have zeros where the mark and the version would be, and are otherwise of version 1.
 
 import type { Length } from "../intrinsics.ts";
 import { DAY, fieldsOf, HOUR, startOfDay, weekdayOf } from "./calendar.ts";
@@ -106,7 +107,7 @@ class Zone {
   private rule: Rule | undefined;
 
   constructor() {
-    if (ts_read_zone_file(this.bytes) < HEADER_SIZE || this.integerAt(0) !== MAGIC) {
+    if (!this.isZoneFile(ts_read_zone_file(this.bytes))) {
       this.periods.push({ offset: 0, name: "UTC" });
     } else if (this.bytes[4] === 0) {
       this.readTable(0, 4);
@@ -126,6 +127,12 @@ class Zone {
       else high = middle;
     }
     return this.rule !== undefined && low === this.changes.length ? this.rule.periodAt(time) : this.periods[low];
+  }
+
+  private isZoneFile(size: number): boolean {
+    if (size < HEADER_SIZE) return false;
+    if (this.integerAt(0) === MAGIC) return true;
+    return this.integerAt(0) === 0 && this.integerAt(36) > 0 && this.endOfTable(0, 4) === size;
   }
 
   private integerAt(at: number): number {
@@ -155,7 +162,10 @@ class Zone {
       const name = this.textAt(names + this.bytes[kinds + kind * 6 + 5]);
       this.periods.push({ offset: this.integerAt(kinds + kind * 6) * 1000, name });
     };
-    addPeriod(0);
+    // Version 1 files may list summer time first, though the times before the table are in standard time.
+    let first = 0;
+    while (timeSize === 4 && this.bytes[kinds + first * 6 + 4] === 1 && kinds + first * 6 + 6 < names) first++;
+    addPeriod(first);
     for (let index = 0; index < count; index++) {
       const high = this.integerAt(times + index * timeSize);
       const seconds = timeSize === 4 ? high : high * 0x100000000 + (this.integerAt(times + index * 8 + 4) >>> 0);

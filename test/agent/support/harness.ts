@@ -35,7 +35,12 @@ export interface SetUpOptions {
   tls?: ServerOptions;
   /** An executable to use instead of building one. */
   program?: Program;
+  /** The simulated release. */
+  os?: string;
 }
+
+/** The Mac that a PowerPC build runs on, where a test names none. releases.soak.ts varies it. */
+export const defaultMac = { os: "10.0", hasNfsHome: false };
 
 export type Agent = Awaited<ReturnType<typeof setUp>>;
 
@@ -45,7 +50,8 @@ export type Agent = Awaited<ReturnType<typeof setUp>>;
  */
 export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
   const { files, homeFiles, env: extraEnv, tls } = options;
-  const program = options.program ?? (await buildAgent({ arch }));
+  const built = options.program ?? (await buildAgent({ arch }));
+  const program = { ...built, os: options.os ?? built.os ?? (arch === "ppc" ? defaultMac.os : undefined) };
   const server = await ModelServer.start(tls);
   const workspace = scratchDirectory(files);
   const home = scratchDirectory(homeFiles);
@@ -54,6 +60,7 @@ export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
     TMPDIR: scratchDirectory(),
     ANTHROPIC_API_KEY: TEST_KEY,
     ANTHROPIC_BASE_URL: server.url,
+    ...(defaultMac.hasNfsHome && { TSC2C_SIM_NFS: home }),
     ...extraEnv,
   };
   onTestFinished(() => {

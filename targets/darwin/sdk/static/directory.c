@@ -15,7 +15,8 @@ struct __directory {
   int fd;
   long next, end;
   int64_t position;
-  char entries[8000];
+  /* Through 10.2, NFS cuts an entry in two unless this is a multiple of its 4096-byte blocks. */
+  char entries[4096];
 };
 
 DIR *opendir(const char *path) {

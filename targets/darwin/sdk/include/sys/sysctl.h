@@ -6,6 +6,7 @@
 #define CTL_KERN 1
 #define KERN_OSRELEASE 2
 #define KERN_HOSTNAME 10
+#define KERN_BOOTTIME 21
 #define CTL_HW 6
 #define HW_NCPU 3
 #define HW_PHYSMEM 5

@@ -1,0 +1,61 @@
+// What the early releases of Mac OS X put at risk in codeosx. releases.soak.ts runs the general tests on them too.
+import { linkSync, readdirSync, statSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { canSimulate } from "../support/index.ts";
+import { call, say, setUp } from "./support/harness.ts";
+
+const edit = (path, old_text, new_text) => call("edit_file", { path, edits: [{ old_text, new_text }] });
+
+describe.skipIf(!canSimulate)("codeosx", () => {
+  test.each(["10.0", "10.1", "10.3"])("edits a file that has two names on %s, and both stay whole", async (os) => {
+    const agent = await setUp("ppc", { os, files: { file: "old" } });
+    linkSync(agent.path("file"), agent.path("twin"));
+    await agent.use([edit("file", "old", "new"), call("write_file", { path: "made/deep/x", content: "x" })]);
+    await agent.use([edit("twin", "new", "newer")], ["-c"]);
+    expect([agent.read("file"), agent.read("twin"), agent.read("made/deep/x")]).toEqual(["newer", "newer", "x"]);
+    await agent.run(["-c", "-p", "/undo"]);
+    expect([agent.read("file"), agent.read("twin"), statSync(agent.path("twin")).nlink]).toEqual(["new", "new", 2]);
+    expect(readdirSync(agent.workspace).sort()).toEqual(["file", "made", "twin"]);
+  });
+
+  test.each(["10.0", "10.1", "10.3"])("runs a command and a hook on %s as they were written", async (os) => {
+    const config = { after_tool: [{ command: "echo see – notes.txt >hooked" }] };
+    const homeFiles = { ".codeosx/config.json": JSON.stringify(config) };
+    const agent = await setUp("ppc", { os, files: { "notes.txt": "mine" }, homeFiles });
+    const [result] = await agent.use([call("bash", { command: "echo see – notes.txt; echo '’ Ä'" })], ["--yes"]);
+    expect(result.text).toBe("see – notes.txt\n’ Ä\n[exit status 0]");
+    expect([agent.read("notes.txt"), agent.read("hooked")]).toEqual(["mine", "see – notes.txt\n"]);
+  });
+
+  test.each(["10.2", "10.3"])("does not take a file that left the cache of %s for a changed one", async (os) => {
+    const agent = await setUp("ppc", { os });
+    await agent.use([call("write_file", { path: "file", content: "one" })]);
+    expect(await agent.use([edit("file", "one", "two")], ["-c"])).toMatchObject([{ isError: false }]);
+  });
+
+  test("explains a path through a file, and a name that the disk refuses, on 10.0", async () => {
+    const agent = await setUp("ppc", { os: "10.0", files: { file: "x" } });
+    const results = await agent.use([
+      call("read_file", { path: "file/x" }),
+      call("write_file", { path: "\u{1f600}.txt", content: "x" }),
+    ]);
+    expect(results.map(({ text }) => text)).toEqual([
+      expect.stringMatching(/does not exist|not a directory/),
+      expect.stringContaining("the disk does not allow one of the name's characters"),
+    ]);
+    expect(readdirSync(agent.workspace)).toEqual(["file"]);
+  });
+
+  test("keeps the sessions of several processes, and lists a large folder, on NFS without locks", async () => {
+    const files = Object.fromEntries(
+      Array.from({ length: 1000 }, (_, i) => [`many/file-${i}.txt`, i === 617 ? "needle" : ""]),
+    );
+    const agent = await setUp("ppc", { os: "10.0", files, env: { TSC2C_SIM_NFS: "/" } });
+    const [found] = await agent.use([call("grep", { pattern: "needle" })]);
+    expect(found.text).toBe("many/file-617.txt:1:needle");
+    agent.server.otherwise = () => say("Hello.");
+    const runs = await Promise.all([1, 2, 3].map(() => agent.run(["-p", "Hi"])));
+    expect(runs).toMatchObject(Array(3).fill({ stdout: "Hello.\n", stderr: "", status: 0 }));
+    expect(await agent.query("SELECT count(*) FROM messages")).toEqual([[4 + 3 * 2]]);
+  });
+});
