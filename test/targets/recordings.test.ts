@@ -7,8 +7,8 @@ import { buildProgram, canSimulate, run } from "../support/index.ts";
 
 const FOLDER = join(import.meta.dirname, "recordings");
 const isSoak = process.env.SOAK === "1";
-/** The other parts are slow, and their recordings change only at 10.3 and 10.5. */
-const QUICK = ["ppc-10.0 procs", "ppc-10.3 procs", "ppc-10.0 net", "x86_64-10.5 net"];
+/** Intel's recordings differ from ppc-10.5's in one word, and the slow part on processes changes only at 10.3. */
+const QUICK = /^ppc-(.* (files|net)|10\.[03] procs)$/;
 
 const parts = readdirSync(FOLDER).flatMap((file) => {
   const machine = file.replace(".txt", "");
@@ -28,7 +28,7 @@ function withoutDiskAndClock(output: string): string {
 }
 
 describe.skipIf(!canSimulate)("the simulator gives the recording of", () => {
-  const chosen = parts.filter(({ name, part }) => isSoak || part === "files" || QUICK.includes(name));
+  const chosen = parts.filter(({ name }) => isSoak || QUICK.test(name));
 
   test.each(chosen)("$name", async ({ arch, os, part, recorded }) => {
     const probe = await buildProgram("test/targets/programs/probe/main.ts", { arch });
