@@ -11,6 +11,7 @@ import type { ProviderEntry } from "./loop/app.ts";
 import type { Feature } from "./loop/feature.ts";
 import { lspFeature } from "./lsp/feature.ts";
 import { mcpFeature } from "./mcp/feature.ts";
+import { permissionsFeature } from "./permissions/feature.ts";
 import { AnthropicProvider } from "./providers/anthropic/provider.ts";
 import { OpenAiProvider } from "./providers/openai/provider.ts";
 import { sharingFeature } from "./sharing/feature.ts";
@@ -20,6 +21,7 @@ import { webFeature } from "./web/feature.ts";
 
 export const FEATURES: readonly Feature[] = [
   configFeature,
+  permissionsFeature,
   toolsFeature,
   codeModeFeature,
   commandsFeature,

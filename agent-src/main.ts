@@ -22,7 +22,7 @@ type Options = Map<string, string>;
 
 function sessionToContinue({ store, workspace }: App, options: Options): string | undefined {
   const name = options.get("session");
-  if (name !== undefined) return store.find(name).id;
+  if (name !== undefined) return store.find(name, workspace).id;
   if (!options.has("continue")) return undefined;
   const latest = store.list(workspace, 1).at(0);
   if (latest === undefined) throw new UsageError(`There is no session to continue in ${workspace}.`);

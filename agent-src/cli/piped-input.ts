@@ -3,8 +3,8 @@ import { concatBytes } from "tsc2c:bytes";
 import { standardInput } from "tsc2c:io";
 import { isTerminal } from "tsc2c:terminal";
 import { UsageError } from "../errors.ts";
-import { MAX_FILE_BYTES } from "../files/access.ts";
 import { hasUtf16Mark } from "../files/encoding.ts";
+import { MAX_FILE_BYTES } from "../files/file-system.ts";
 import { formatBytes } from "../text/format.ts";
 
 const PATIENCE_MS = 3000;

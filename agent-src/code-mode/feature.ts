@@ -54,9 +54,10 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
   } catch (error) {
     failure = describeFailure(error, code);
   }
-  const killed = operations.commands.killAll();
+  const killing = operations.commands.killAll();
   signal.removeEventListener("abort", end);
   end();
+  const killed = await killing;
   if (killed > 0) output.note(`Killed what was still running from ${plural(killed, "command")}.`);
   if (script.isOutOfMemory && states.get(id)?.properties) {
     collectGarbage();

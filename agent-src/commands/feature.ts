@@ -8,6 +8,7 @@ lines, give what a coding agent could not guess: how to build and test on this m
 const KEYS = `!COMMAND runs a shell command, and the model sees its output.
 Tab completes /commands and @paths. Up and Ctrl-R recall history.
 Enter sends; \\ then Enter, or Option-Enter, starts a new line.
+At a question, Ctrl-O says yes, Ctrl-T always and Esc no.
 Ctrl-C stops the turn, Ctrl-Z suspends, Ctrl-D quits.`;
 
 function chooseAgent(name: string, { app, conversation, print }: CommandContext): void {

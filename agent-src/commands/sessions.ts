@@ -1,8 +1,9 @@
 import { Conversation } from "../loop/conversation.ts";
 import type { Command, CommandContext } from "../loop/feature.ts";
+import { sessionDiff } from "../sessions/diff.ts";
 import { spokenText } from "../sessions/messages.ts";
 import type { SessionSummary } from "../sessions/store.ts";
-import { moveHead, sessionDiff } from "../sessions/undo.ts";
+import { moveHead } from "../sessions/undo.ts";
 import { oneLine } from "../text/format.ts";
 
 const MAX_LISTED = 30;
@@ -18,7 +19,7 @@ function ageOf(milliseconds: number): string {
 
 function named(argument: string, usage: string, { app }: CommandContext): SessionSummary {
   if (argument === "") throw new Error(`Usage: ${usage}. /list shows the sessions.`);
-  return app.store.find(argument);
+  return app.store.find(argument, app.workspace);
 }
 
 function list(argument: string, { app, conversation, print }: CommandContext): void {
@@ -31,18 +32,33 @@ function list(argument: string, { app, conversation, print }: CommandContext): v
   print(rows.join("\n") || "No sessions in this folder. /list all shows every one.");
 }
 
-function undo(_argument: string, { conversation, print }: CommandContext): void {
+async function undo(_argument: string, { conversation, print, signal }: CommandContext): Promise<void> {
   const position = conversation.history.lastOf("prompt");
   const prompt = conversation.history.message(position);
   if (prompt === undefined) throw new Error("There is nothing to undo.");
-  const report = moveHead(conversation, position - 1);
+  const report = await moveHead(conversation, position - 1, signal);
   print([`Undid: ${oneLine(spokenText(prompt), 70)}`, ...report].join("\n"));
 }
 
-function redo(_argument: string, { conversation, print }: CommandContext): void {
+async function redo(_argument: string, { conversation, print, signal }: CommandContext): Promise<void> {
   const head = conversation.history.redoneHead();
   if (head === conversation.session.head) throw new Error("There is nothing to redo.");
-  print(["Redid the turn.", ...moveHead(conversation, head)].join("\n"));
+  print(["Redid the turn.", ...(await moveHead(conversation, head, signal))].join("\n"));
+}
+
+async function deleteSession(name: string, context: CommandContext): Promise<void> {
+  const { app, conversation, signal } = context;
+  const { id, title, folder } = named(name, "/delete NAME|ID", context);
+  if (title === name && app.store.list(folder, -1).filter((session) => session.title === name).length > 1) {
+    throw new Error(`More than one session is named "${name}". Give its id, which /list shows.`);
+  }
+  const request = { question: "Delete this session of another folder?", subject: `${title} (${folder})` };
+  if (folder !== app.workspace && !(await app.confirm(request, signal))) {
+    throw new Error(`"${title}" belongs to ${folder}, and was not deleted. Delete it from there, or give --yes.`);
+  }
+  app.store.delete(id);
+  context.print(`Deleted "${title}".`);
+  if (id === conversation.session.id) context.switchTo(conversation.startAfresh());
 }
 
 export const SESSION_COMMANDS: readonly Command[] = [
@@ -74,28 +90,19 @@ export const SESSION_COMMANDS: readonly Command[] = [
     },
   },
   { name: "list", usage: "[all]", description: "list this folder's sessions, or all", run: list },
-  {
-    name: "delete",
-    usage: "NAME|ID",
-    description: "delete a session",
-    run(name, context) {
-      const { app, conversation } = context;
-      const { id, title } = named(name, "/delete NAME|ID", context);
-      app.store.delete(id);
-      context.print(`Deleted "${title}".`);
-      if (id === conversation.session.id) context.switchTo(conversation.startAfresh());
-    },
-  },
+  { name: "delete", usage: "NAME|ID", description: "delete a session", run: deleteSession },
   {
     name: "clear",
     description: "start a new session",
     run: (_argument, { conversation, switchTo }) => switchTo(conversation.startAfresh()),
   },
-  { name: "undo", description: "take back the last turn and its file edits", run: undo },
+  { name: "undo", description: "take back the last turn and its changes to files", run: undo },
   { name: "redo", description: "bring back an undone turn", run: redo },
   {
     name: "diff",
-    description: "show this session's file edits",
-    run: (_argument, { conversation, printDiff }) => printDiff(sessionDiff(conversation) || "No files were changed."),
+    description: "show what this session has changed",
+    async run(_argument, { conversation, printDiff, signal }) {
+      printDiff((await sessionDiff(conversation, signal)) || "No change to a file is on record.");
+    },
   },
 ];

@@ -49,6 +49,7 @@ export const TERMINAL_ENCODING: Setting<TerminalEncoding | undefined> = {
   fallback: undefined,
 };
 export const ALLOW: Setting<string[]> = { key: "allow", schema: array(string()), fallback: [], needsTrust: true };
+export const ASK: Setting<string[]> = { key: "ask", schema: array(string()), fallback: [] };
 export const DENY: Setting<string[]> = { key: "deny", schema: array(string()), fallback: [] };
 
 export const CORE_SETTINGS: readonly Setting<unknown>[] = [
@@ -66,5 +67,6 @@ export const CORE_SETTINGS: readonly Setting<unknown>[] = [
   FILE_ENCODING,
   TERMINAL_ENCODING,
   ALLOW,
+  ASK,
   DENY,
 ];

@@ -16,36 +16,48 @@ export interface Setting<T> {
 export type Origin = "flag" | "environment" | "project" | "user";
 const ORIGINS: readonly Origin[] = ["flag", "environment", "project", "user"];
 
+/** One value of a setting, and the folder that its paths and commands start from. */
+export interface Layer<T> {
+  value: T;
+  folder: string;
+}
+
 export class Settings {
-  private readonly values = new Map<string, unknown>();
+  private readonly given = new Map<string, Layer<unknown>[]>();
 
-  constructor(readonly known: readonly Setting<unknown>[]) {}
+  constructor(
+    readonly known: readonly Setting<unknown>[],
+    private readonly workspace: string,
+  ) {}
 
-  /** `place` names the flag, variable or line in the error for a value that does not fit. */
-  set(setting: Setting<unknown>, value: unknown, origin: Origin, place: string): void {
+  /**
+   * `place` names the flag, variable or line in the error for a value that does not fit. Of two values from one origin,
+   * the first is the stronger.
+   */
+  set(setting: Setting<unknown>, value: unknown, origin: Origin, place: string, folder = this.workspace): void {
     const mismatch = findMismatch(setting.schema.json, value, place);
     if (mismatch) throw new UsageError(`${mismatch.path} ${mismatch.problem}.`);
-    this.values.set(`${origin} ${setting.key}`, value);
+    const key = `${origin} ${setting.key}`;
+    this.given.set(key, [...(this.given.get(key) ?? []), { value, folder }]);
   }
 
   /** The value from the strongest origin. */
   get<T>(setting: Setting<T>): T {
-    return this.layers(setting)[0] as T;
+    return (this.layers(setting).at(0)?.value ?? setting.fallback) as T;
   }
 
-  /** Every value that was given, strongest first, and then the fallback: for lists and maps that add up. */
-  layers(setting: Setting<unknown>): unknown[] {
-    const given = ORIGINS.map((origin) => this.values.get(`${origin} ${setting.key}`));
-    given.push(setting.fallback);
-    return given.filter((value, i) => value !== undefined || i === ORIGINS.length);
+  /** Every value that was given, strongest first: for lists and maps that add up. */
+  layers(setting: Setting<unknown>): Layer<unknown>[] {
+    return ORIGINS.flatMap((origin) => this.given.get(`${origin} ${setting.key}`) ?? []);
   }
 
-  /** The entries of a map that adds up. Of two with one name, the stronger origin's counts. */
-  entries(setting: Setting<unknown>): [string, unknown][] {
-    const entries: [string, unknown][] = [];
-    for (const layer of this.layers(setting) as Record<string, unknown>[]) {
-      for (const name of Object.keys(layer))
-        if (!entries.some(([taken]) => taken === name)) entries.push([name, layer[name]]);
+  /** The entries of a map that adds up, each with its folder. Of two with one name, the stronger origin's counts. */
+  entries(setting: Setting<unknown>): [string, unknown, string][] {
+    const entries: [string, unknown, string][] = [];
+    for (const { value, folder } of this.layers(setting)) {
+      const members = value as Record<string, unknown>;
+      for (const name of Object.keys(members))
+        if (!entries.some(([taken]) => taken === name)) entries.push([name, members[name], folder]);
     }
     return entries;
   }

@@ -6,16 +6,20 @@ import type { App } from "../loop/app.ts";
 import { PRIVATE_FILE } from "./state-folder.ts";
 
 /**
- * Whether the user lets this project do what `subject` spells out. A yes is remembered for that very text, so the
- * question returns when a pull changes it. --trust holds for one run.
+ * Asks whether a folder's files may do what `subjects` spell out, and returns those that they may not. A yes is
+ * remembered for that very text, so the question returns when a pull changes it. --trust holds for one run.
  */
-export async function confirmTrust(app: App, subject: string, signal: AbortSignal): Promise<boolean> {
-  if (app.options.trustsProject) return true;
+export async function untrusted(app: App, folder: string, subjects: string[], signal?: AbortSignal): Promise<string[]> {
+  if (app.options.trustsProject || subjects.length === 0) return [];
   const file = app.stateFolder.file("trusted");
-  const entry = `${hashOf(encodeUtf8(subject))} ${JSON.stringify(app.workspace)}\n`;
-  if (readSmallText(app.fs, file)?.includes(entry)) return true;
-  const question = "Trust this project? Its files ask to run programs, widen permissions or choose where requests go:";
-  if ((await app.approve({ question, subject }, signal)) === "no") return false;
-  appendFileSync(file, entry, { mode: PRIVATE_FILE });
-  return true;
+  const entryOf = (subject: string): string => `${hashOf(encodeUtf8(subject))} ${JSON.stringify(folder)}\n`;
+  const known = readSmallText(app.fs, file) ?? "";
+  const unknown = subjects.filter((subject) => !known.includes(entryOf(subject)));
+  if (unknown.length === 0) return [];
+  const owner = folder === app.workspace ? "this project" : folder === app.home ? "your home folder" : folder;
+  const question = `Trust ${owner}? Its files ask to run programs, widen permissions or choose where requests go:`;
+  const answer = await app.approve({ question, subject: unknown.join("\n") }, signal ?? new AbortController().signal);
+  if (answer === "no") return unknown;
+  appendFileSync(file, unknown.map(entryOf).join(""), { mode: PRIVATE_FILE });
+  return [];
 }

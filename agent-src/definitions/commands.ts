@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { splitArguments } from "../commands/arguments.ts";
-import { confirmTrust } from "../config/trust.ts";
+import { untrusted } from "../config/trust.ts";
 import type { Command, CommandContext } from "../loop/feature.ts";
-import { quoteWord } from "../permissions/shell-words.ts";
+import { quoteWord, type Variables } from "../permissions/shell-words.ts";
 import { runCommand } from "../shell/run.ts";
 import { oneLine } from "../text/format.ts";
 import type { Definition } from "./documents.ts";
@@ -41,7 +41,6 @@ class Filler {
 
   /** The values reach the shell as its own parameters, so they are never read as commands. */
   async outputOf(command: string, { app, conversation, signal }: CommandContext): Promise<string> {
-    await app.gate.checkCommand(command, app.workspace, { app, conversation, signal });
     let quote = "";
     const script = command.replace(SHELL_PIECE, (written: string): string => {
       if (written === quote) quote = "";
@@ -52,6 +51,11 @@ class Filler {
       return name === "ARGUMENTS" ? written : `\${${this.indexOf(name) + 1}}`;
     });
     const environment = { ARGUMENTS: this.argument, CLAUDE_SKILL_DIR: dirname(this.definition.path) };
+    const variables: Variables = { ...environment };
+    this.words.forEach((word, i) => {
+      variables[String(i + 1)] = word;
+    });
+    await app.gate.checkCommand(script, app.workspace, { app, conversation, signal }, variables);
     const line = `set -- ${this.words.map(quoteWord).join(" ")}\n${script}`;
     return (await runCommand(line, { directory: app.workspace, environment }, SHELL_SECONDS, signal)).text;
   }
@@ -79,11 +83,11 @@ export function skillText(definition: Definition): string {
 
 /** Fills in the placeholders and each !`COMMAND`. Arguments that nothing took go at the end. */
 async function expand(definition: Definition, argument: string, context: CommandContext): Promise<string> {
-  const { path, body, isUsers } = definition;
+  const { path, folder, body, isUsers } = definition;
   // Every other piece is a command.
   const pieces = body.split(/\B!`([^`\n]+)`/);
   const commands = pieces.filter((_piece, i) => i % 2 === 1).join("\n");
-  if (commands !== "" && !isUsers && !(await confirmTrust(context.app, commands, context.signal))) {
+  if (commands !== "" && !isUsers && (await untrusted(context.app, folder, [commands], context.signal)).length > 0) {
     throw new Error(`${path} runs commands, and this project is not trusted. --trust lets it.`);
   }
   const filler = new Filler(definition, argument);

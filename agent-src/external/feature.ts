@@ -3,11 +3,12 @@
 import { encodeUtf8 } from "tsc2c:bytes";
 import type { Setting } from "../config/settings.ts";
 import type { Feature } from "../loop/feature.ts";
-import { matchesName } from "../permissions/rules.ts";
+import { ownToolName } from "../permissions/tool-names.ts";
 import { foreignSchema, toolName } from "../schema/foreign.ts";
 import { anything, array, type Infer, number, object, optional, record, string } from "../schema/schema.ts";
 import { type Outcome, runCommand } from "../shell/run.ts";
 import { encodeJson, withMember } from "../text/json.ts";
+import { matchesWildcards } from "../text/wildcards.ts";
 import { type Tool, type ToolContext, type ToolResult, writtenInput } from "../tools/tool.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -32,16 +33,23 @@ const TOOLS: Setting<Record<string, CustomTool>> = {
 const BEFORE_TOOL: Setting<Hook[]> = { key: "before_tool", schema: array(HOOK), fallback: [], needsTrust: true };
 const AFTER_TOOL: Setting<Hook[]> = { key: "after_tool", schema: array(HOOK), fallback: [], needsTrust: true };
 
-function runProgram(program: Hook | CustomTool, json: string, file: string, context: ToolContext): Promise<Outcome> {
+/** A program runs in the folder of the settings that name it. */
+function runProgram(
+  program: Hook | CustomTool,
+  directory: string,
+  json: string,
+  file: string,
+  context: ToolContext,
+): Promise<Outcome> {
   const options = {
-    directory: context.app.workspace,
+    directory,
     input: encodeUtf8(`${json}\n`),
     environment: { CODEOSX_FILE: file },
   };
   return runCommand(program.command, options, program.timeout ?? DEFAULT_SECONDS, context.signal);
 }
 
-function customTool(name: string, definition: CustomTool): Tool {
+function customTool(name: string, definition: CustomTool, folder: string): Tool {
   return {
     name,
     description: definition.description,
@@ -51,24 +59,34 @@ function customTool(name: string, definition: CustomTool): Tool {
     async run(input, context) {
       const json = writtenInput(input, context);
       await context.app.gate.checkNamed("tool", name, json, context);
-      return runProgram(definition, json, "", context);
+      return context.app.watcher.during(context.conversation, () => runProgram(definition, folder, json, "", context));
     },
   };
+}
+
+/** `Edit|Write` is how Claude Code names two. */
+function patternsOf({ tools }: Hook): string[] {
+  return (tools ?? ["*"])
+    .flatMap((names) => names.split(/ *[|,] */))
+    .map((name) => ownToolName(name.replace(".*", "*")));
 }
 
 /** There is a `result` after the call, and none before it. */
 async function runHooks(name: string, input: unknown, context: ToolContext, result?: ToolResult): Promise<void> {
   const { app, conversation } = context;
-  for (const layer of app.settings.layers(result ? AFTER_TOOL : BEFORE_TOOL)) {
-    for (const hook of layer as Hook[]) {
-      if (hook.tools?.some((pattern) => matchesName(pattern, name)) === false) continue;
+  for (const { value, folder } of app.settings.layers(result ? AFTER_TOOL : BEFORE_TOOL)) {
+    for (const hook of value as Hook[]) {
+      if (!patternsOf(hook).some((pattern) => matchesWildcards(pattern, name))) continue;
       const event = {
         session_id: conversation.session.id,
         tool_name: name,
         tool_response: result?.text,
       };
       const json = withMember(encodeJson(event), "tool_input", writtenInput(input, context));
-      const { text, isError } = await runProgram(hook, json, result?.changedPath ?? "", context);
+      const file = result?.changedPath ?? "";
+      const run = (): Promise<Outcome> => runProgram(hook, folder, json, file, context);
+      // Such a hook is often a formatter, whose changes /undo must take back too.
+      const { text, isError } = await (file === "" ? run() : app.watcher.during(conversation, run, file));
       if (result && text !== "") result.text += `\n\nThe user's hook says:\n${text}`;
       else if (isError) throw new Error(`Refused by the user's hook:\n${text}`);
     }
@@ -77,7 +95,17 @@ async function runHooks(name: string, input: unknown, context: ToolContext, resu
 
 export const externalFeature: Feature = {
   settings: [TOOLS, BEFORE_TOOL, AFTER_TOOL],
-  tools: (app) => app.settings.entries(TOOLS).map(([name, tool]) => customTool(toolName(name), tool as CustomTool)),
+  start(app) {
+    for (const setting of [BEFORE_TOOL, AFTER_TOOL]) {
+      for (const hook of app.settings.layers(setting).flatMap(({ value }) => value as Hook[])) {
+        if (hook.tools?.length === 0) app.expectTool("", `the empty tools of a ${setting.key} hook`);
+        for (const pattern of patternsOf(hook)) app.expectTool(pattern, `${pattern} in a ${setting.key} hook`);
+      }
+    }
+  },
+  toolNames: (app) => app.settings.entries(TOOLS).map(([name]) => toolName(name)),
+  tools: (app) =>
+    app.settings.entries(TOOLS).map(([name, tool, folder]) => customTool(toolName(name), tool as CustomTool, folder)),
   beforeTool: runHooks,
   afterTool: (name, input, result, context) => runHooks(name, input, context, result),
 };

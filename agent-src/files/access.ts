@@ -1,21 +1,22 @@
 // How tools and scripts reach files: through the gate, and with every change recorded for /undo.
 
-import { encodeUtf8, equalBytes, findBytes } from "tsc2c:bytes";
+import { equalBytes } from "tsc2c:bytes";
 import { FILE_ENCODING } from "../config/core-settings.ts";
-import { REDACTED } from "../config/keys.ts";
+import { REDACTED, refuseNewMark } from "../config/keys.ts";
 import { messageOf } from "../errors.ts";
 import type { Access } from "../permissions/gate.ts";
-import { holdsSecret, recordChange } from "../sessions/changes.ts";
+import { type Contents, forgetChange, holdsText, recordChange } from "../sessions/changes.ts";
 import { formatBytes } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { type Diff, diffTexts } from "./diff.ts";
 import { Document } from "./document.ts";
 import { HalfWritten } from "./drafts.ts";
 import type { Edit } from "./edits.ts";
-import type { FileInfo } from "./file-system.ts";
+import { type FileInfo, MAX_FILE_BYTES } from "./file-system.ts";
+import { ChangedMeanwhile, type FileLock, lockFile } from "./lock.ts";
 import { absolutePath, shownPath, withNameBytes } from "./paths.ts";
 
-export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+const REDO = "Read it again, then redo the change. Nothing was written.";
 /** A diff of anything larger would take a small machine's memory, and nobody would read it. */
 const MAX_DIFFED_BYTES = 1024 * 1024;
 
@@ -39,7 +40,7 @@ export async function reach(given: string, access: Access, context: ToolContext)
   const { fs, workspace, home, gate } = context.app;
   const literal = absolutePath(given, workspace, home);
   const path = fs.realPath(literal.includes("\\x") && !fs.stat(literal) ? withNameBytes(literal) : literal);
-  await gate.checkFile(access, path, context);
+  await gate.checkFile(access, path, context, literal);
   return { path, name: shownPath(path, workspace), info: fs.stat(path) };
 }
 
@@ -67,45 +68,77 @@ export function readWhole(target: Target, context: ToolContext): Uint8Array {
   return context.app.fs.read(target.path);
 }
 
-/** Reads, changes and writes with no wait in between, so that writes to one file can never interleave. */
-function rewrite(
+/** Refuses to lose what the conversation has not seen. Returns whether it knows the whole file. */
+function checkSeen(target: Target, old: Contents, isReplaced: boolean, { conversation }: ToolContext): boolean {
+  const { path, name, info } = target;
+  const sighting = info && old ? conversation.seenFiles.compare(path, info, old) : "same";
+  if (sighting === "changed") throw new Error(`${name} has changed since you read it. ${REDO}`);
+  if (sighting === "unseen" && isReplaced && old?.length) {
+    throw new Error(
+      `${name} exists, and you have not read it. Read it first, or use another name. Nothing was written.`,
+    );
+  }
+  return sighting === "same" || isReplaced;
+}
+
+/** The change is on record before it is made, so that a crash cannot leave one that /undo does not know. */
+function writeRecorded(
+  { path, name }: Target,
+  old: Contents,
+  bytes: Uint8Array,
+  lock: FileLock,
+  context: ToolContext,
+): void {
+  const { app, conversation } = context;
+  const { session } = conversation.root;
+  app.watcher.settle(path);
+  const number = recordChange(session, { path, before: old, after: bytes });
+  try {
+    lock.replace(old, bytes);
+  } catch (error) {
+    if (error instanceof HalfWritten) throw error;
+    forgetChange(session, number);
+    if (error instanceof ChangedMeanwhile) throw new Error(`${name} has changed since you read it. ${REDO}`);
+    throw new Error(`${name} could not be written, and is as it was: ${messageOf(error)}`);
+  }
+  app.watcher.accept(path, bytes);
+}
+
+/** Once it has the lock, it reads, changes and writes with no wait in between. */
+async function rewrite(
   target: Target,
   encoding: string | undefined,
+  isReplaced: boolean,
   context: ToolContext,
   change: (document: Document) => Uint8Array,
-): Written {
-  const { app, conversation } = context;
-  const { path, name } = target;
-  target.info = app.fs.stat(path);
-  const old = target.info && readWhole(target, context);
-  if (target.info && old && conversation.seenFiles.hasChanged(path, target.info, old)) {
-    throw new Error(`${name} has changed since you read it. Read it again, then redo the change. Nothing was written.`);
-  }
-  const encodingName = encodingFor(encoding, context);
-  const document = new Document(old ?? new Uint8Array(0), encodingName);
-  const bytes = change(document);
-  if (bytes.length > MAX_FILE_BYTES)
-    throw new Error(`A file can be written up to ${formatBytes(MAX_FILE_BYTES)} only.`);
-  if (old && holdsSecret(old) && findBytes(bytes, encodeUtf8(REDACTED), 0) >= 0) {
-    throw new Error(`${name} holds a key, which you see as ${REDACTED}. Use edit_file, and leave that line alone.`);
-  }
-  const isChanged = old === undefined || !equalBytes(old, bytes);
-  if (isChanged) {
-    recordChange(conversation.root.session, path, old, bytes);
-    try {
-      app.fs.write(path, bytes);
-    } catch (error) {
-      if (error instanceof HalfWritten) throw error;
-      throw new Error(`${name} could not be written, and is as it was: ${messageOf(error)}`);
-    }
+): Promise<Written> {
+  const { app, conversation, signal } = context;
+  const { path } = target;
+  const lock = await lockFile(path, app, signal);
+  try {
     target.info = app.fs.stat(path);
+    const old = target.info && readWhole(target, context);
+    const isKnown = checkSeen(target, old, isReplaced, context);
+    const encodingName = encodingFor(encoding, context);
+    const document = new Document(old ?? new Uint8Array(0), encodingName);
+    const bytes = change(document);
+    if (bytes.length > MAX_FILE_BYTES)
+      throw new Error(`A file can be written up to ${formatBytes(MAX_FILE_BYTES)} only.`);
+    const isChanged = old === undefined || !equalBytes(old, bytes);
+    if (isChanged) {
+      if (holdsText(bytes, REDACTED)) refuseNewMark(new Document(bytes, encodingName).text, document.text);
+      writeRecorded(target, old, bytes, lock, context);
+      target.info = app.fs.stat(path);
+    }
+    if (isKnown) conversation.seenFiles.note(path, fileInfoOf(target), () => bytes);
+    const diff = (): Diff | undefined =>
+      Math.max(old?.length ?? 0, bytes.length) > MAX_DIFFED_BYTES
+        ? undefined
+        : diffTexts(document.text, new Document(bytes, encodingName).text);
+    return { target, isNew: old === undefined, isChanged, diff };
+  } finally {
+    lock.release();
   }
-  conversation.seenFiles.note(path, fileInfoOf(target), () => bytes);
-  const diff = (): Diff | undefined =>
-    Math.max(old?.length ?? 0, bytes.length) > MAX_DIFFED_BYTES
-      ? undefined
-      : diffTexts(document.text, new Document(bytes, encodingName).text);
-  return { target, isNew: old === undefined, isChanged, diff };
 }
 
 export async function writeText(
@@ -114,7 +147,9 @@ export async function writeText(
   encoding: string | undefined,
   context: ToolContext,
 ): Promise<Written> {
-  return rewrite(await reach(path, "edit", context), encoding, context, (document) => document.rewritten(content));
+  return rewrite(await reach(path, "edit", context), encoding, true, context, (document) =>
+    document.rewritten(content),
+  );
 }
 
 export async function editText(
@@ -126,5 +161,5 @@ export async function editText(
   if (edits.length === 0) throw new Error("edits is empty. Give at least one {old_text, new_text}.");
   const target = await reach(path, "edit", context);
   fileInfoOf(target);
-  return rewrite(target, encoding, context, (document) => document.edited(edits));
+  return rewrite(target, encoding, false, context, (document) => document.edited(edits));
 }

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { codeOf } from "../errors.ts";
-import type { DirectoryEntry, EntryKind, FileInfo, FileReader, FileSystem } from "./file-system.ts";
+import type { DirectoryEntry, EntryKind, FileInfo, FileReader, FileSystem, WriteOptions } from "./file-system.ts";
 import { replaceFile } from "./replace.ts";
 
 const MAX_LINKS = 32;
@@ -50,7 +50,8 @@ export class Disk implements FileSystem {
   stat(path: string): FileInfo | undefined {
     const stats = statIfThere(path, true);
     if (stats === undefined) return undefined;
-    return { kind: kindOf(stats), size: stats.size, modifiedMs: stats.mtimeMs, identity: `${stats.dev}:${stats.ino}` };
+    const { size, mtimeMs, mode, dev, ino } = stats;
+    return { kind: kindOf(stats), size, modifiedMs: mtimeMs, mode: mode & 0o7777, identity: `${dev}:${ino}` };
   }
 
   list(path: string, isWanted?: (name: string, kind: EntryKind) => boolean): DirectoryEntry[] {
@@ -72,9 +73,9 @@ export class Disk implements FileSystem {
     return new OpenFile(fs.openSync(path, "r"));
   }
 
-  write(path: string, bytes: Uint8Array): void {
+  write(path: string, bytes: Uint8Array, options: WriteOptions): void {
     fs.mkdirSync(dirname(path), { recursive: true });
-    replaceFile(path, bytes, this.notesFolder);
+    replaceFile(path, bytes, this.notesFolder, options);
   }
 
   remove(path: string): void {

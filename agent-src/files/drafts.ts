@@ -68,10 +68,11 @@ export class Draft {
   }
 
   /** For a target that cannot be swapped. `bytes` are those of the draft. */
-  copyInPlace(bytes: Uint8Array): void {
+  copyInPlace(bytes: Uint8Array, verify: () => void): void {
     const old = fs.readFileSync(this.target);
     writeDurably(this.oldCopy, "wx", PRIVATE_FILE, old);
     fs.renameSync(this.path, this.newCopy);
+    verify();
     try {
       writeDurably(this.target, "r+", 0, bytes);
     } catch (error) {

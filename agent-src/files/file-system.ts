@@ -1,3 +1,6 @@
+/** The largest file that is read or written whole. */
+export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
 export type EntryKind = "file" | "directory" | "link" | "other";
 
 export interface DirectoryEntry {
@@ -10,6 +13,8 @@ export interface FileInfo {
   kind: EntryKind;
   size: number;
   modifiedMs: number;
+  /** The permission bits. */
+  mode: number;
   /** Device and inode. Names cannot tell files apart where case and accents may be spelled two ways. */
   identity: string;
 }
@@ -18,6 +23,13 @@ export interface FileReader {
   /** Reads on from where the last call ended, into `buffer` from `offset`. Returns the count, which is 0 at the end. */
   read(buffer: Uint8Array, offset: number): number;
   close(): void;
+}
+
+export interface WriteOptions {
+  /** Called immediately before the new contents take the file's place. It throws to leave the file as it is. */
+  verify(): void;
+  /** For a file that is created. */
+  mode?: number;
 }
 
 /** All that tools need of a disk. Paths are absolute, and nothing here checks permissions: see access.ts. */
@@ -31,6 +43,6 @@ export interface FileSystem {
   read(path: string): Uint8Array;
   open(path: string): FileReader;
   /** Creates or replaces a file, and its parents. It keeps all but the contents, and is never left half written. */
-  write(path: string, bytes: Uint8Array): void;
+  write(path: string, bytes: Uint8Array, options: WriteOptions): void;
   remove(path: string): void;
 }

@@ -6,6 +6,7 @@ import { exchangeData, readFinderInfo, writeFinderInfo } from "tsc2c:mac";
 import { PRIVATE_FILE } from "../config/state-folder.ts";
 import { codeOf } from "../errors.ts";
 import { Draft, writeDurably } from "./drafts.ts";
+import type { WriteOptions } from "./file-system.ts";
 
 /** The name of a file's resource fork from 10.1 on, and on 10.0. */
 const FORK_SUFFIXES = ["/..namedfork/rsrc", "/rsrc"];
@@ -43,29 +44,38 @@ function copyOwnership(old: fs.Stats, to: string): boolean {
 }
 
 /** Returns false if a rename would part the file from its other names or its owner. */
-function swapIn(draft: string, path: string, old: fs.Stats): boolean {
+function swapIn(draft: string, path: string, old: fs.Stats, verify: () => void): boolean {
   if (process.platform === "darwin") {
     // An exchange swaps both forks and leaves the rest with the name.
     copyResourceFork(path, draft);
+    verify();
     if (exchangeData(draft, path)) return true;
     const finderInfo = readFinderInfo(path);
     if (finderInfo?.some((byte) => byte !== 0)) writeFinderInfo(draft, finderInfo);
   }
   if (old.nlink > 1 || !copyOwnership(old, draft)) return false;
+  verify();
   fs.renameSync(draft, path);
   return true;
 }
 
 /** `path` is a real path. Any error but a HalfWritten leaves the file as it was. */
-export function replaceFile(path: string, bytes: Uint8Array, notesFolder: string): void {
+export function replaceFile(path: string, bytes: Uint8Array, notesFolder: string, options?: WriteOptions): void {
+  const verify = (): void => options?.verify();
+  const mode = options?.mode;
   const old = fs.statSync(path, { throwIfNoEntry: false });
   // A rename needs no leave from the file itself, but a read-only file is meant to stay as it is.
   if (old) fs.accessSync(path, fs.constants.W_OK);
   const draft = new Draft(path, `${process.pid}-${Math.floor(Math.random() * 1e9)}`, notesFolder);
   try {
-    draft.write(bytes, old ? PRIVATE_FILE : 0o666);
-    if (old === undefined) fs.renameSync(draft.path, path);
-    else if (!swapIn(draft.path, path, old)) draft.copyInPlace(bytes);
+    draft.write(bytes, old || mode !== undefined ? PRIVATE_FILE : 0o666);
+    if (old !== undefined) {
+      if (!swapIn(draft.path, path, old, verify)) draft.copyInPlace(bytes, verify);
+      return;
+    }
+    if (mode !== undefined) fs.chmodSync(draft.path, mode);
+    verify();
+    fs.renameSync(draft.path, path);
   } finally {
     draft.discard();
   }

@@ -6,7 +6,7 @@ import type { Session } from "../sessions/session.ts";
 import { isAscii } from "../text/format.ts";
 import type { FileInfo } from "./file-system.ts";
 
-/** HFS+ keeps whole seconds, so a file this fresh could change again and keep its time. */
+/** A file's time moves in steps, of a second on HFS+, so a file this fresh could change again and keep its time. */
 const FRESH_MS = 2000;
 const MAX_HASHED_BYTES = 1024 * 1024;
 
@@ -25,6 +25,10 @@ function stampOf(info: FileInfo): string {
   return `${info.size} ${info.modifiedMs}`;
 }
 
+export function isFresh(info: FileInfo): boolean {
+  return Math.abs(Date.now() - info.modifiedMs) < FRESH_MS;
+}
+
 export class SeenFiles {
   /** These are committed with the next message. */
   private readonly unsaved = new Map<string, Sighting>();
@@ -33,18 +37,17 @@ export class SeenFiles {
 
   /** `contents` is called only if the file's size and time are not enough to tell a later change. */
   note(path: string, info: FileInfo, contents: () => Uint8Array): void {
-    const isCoarse = info.modifiedMs % 1000 === 0 && Math.abs(Date.now() - info.modifiedMs) < FRESH_MS;
-    const hash = isCoarse && info.size <= MAX_HASHED_BYTES ? hashOf(contents()) : "";
+    const hash = isFresh(info) && info.size <= MAX_HASHED_BYTES ? hashOf(contents()) : "";
     this.unsaved.set(path, { identity: info.identity, stamp: stampOf(info), hash });
   }
 
-  /** False for a file that was never seen. Another spelling of its name counts as the same file. */
-  hasChanged(path: string, info: FileInfo, contents: Uint8Array): boolean {
+  /** Another spelling of a name counts as the same file. */
+  compare(path: string, info: FileInfo, contents: Uint8Array): "unseen" | "same" | "changed" {
     const isCurrent = (stamp: string, hash: string): boolean =>
       hash ? hash === hashOf(contents) : stamp === stampOf(info);
     // A script that reads and writes hundreds of files must not wait for the disk to store each sighting.
     const latest = this.unsaved.get(path);
-    if (latest && isCurrent(latest.stamp, latest.hash)) return false;
+    if (latest && isCurrent(latest.stamp, latest.hash)) return "same";
     if (this.unsaved.size > 0) this.session.store.database.transaction(() => this.save());
     // A deleted file's identity is soon given to another, so the names must be alike too.
     const sql = `SELECT stamp, hash FROM seen_files WHERE session = ?1
@@ -54,7 +57,18 @@ export class SeenFiles {
       stamp: row.text(0),
       hash: row.text(1),
     }));
-    return sightings.length > 0 && !sightings.some(({ stamp, hash }) => isCurrent(stamp, hash));
+    if (sightings.length === 0) return "unseen";
+    return sightings.some(({ stamp, hash }) => isCurrent(stamp, hash)) ? "same" : "changed";
+  }
+
+  /** The paths that were seen last, the latest first. */
+  latest(limit: number): string[] {
+    const { id, store } = this.session;
+    const sql = `SELECT path FROM seen_files WHERE session = ? ORDER BY rowid DESC LIMIT ${limit}`;
+    return [...[...this.unsaved.keys()].reverse(), ...store.database.all(sql, [id], (row) => row.text(0))].slice(
+      0,
+      limit,
+    );
   }
 
   save(): void {

@@ -26,7 +26,12 @@ function obstacle({ fs, workspace }: App): string | undefined {
 
 /** Without optional locks, `git status` does not write the index, and so runs no hook. */
 function git(command: string, seconds: number, app: App, signal: AbortSignal): Promise<Outcome> {
-  return runCommand(command, { directory: app.workspace, environment: { GIT_OPTIONAL_LOCKS: "0" } }, seconds, signal);
+  return runCommand(
+    command,
+    { directory: app.workspace, environment: { GIT_OPTIONAL_LOCKS: "0" }, leavesNothing: true },
+    seconds,
+    signal,
+  );
 }
 
 async function describeStatus({ app }: Conversation, signal: AbortSignal): Promise<string | undefined> {
@@ -57,9 +62,11 @@ async function commit(message: string, context: CommandContext): Promise<void> {
   const { session, notes } = context.conversation;
   requireGit(context.app);
   if (message === "") return context.send(COMMIT_PROMPT);
-  // What the user has staged is their choice. Else no untracked file is added but those that this session wrote.
+  // What the user has staged is their choice. Else no untracked file is added but those that this session wrote,
+  // less any that may hold secrets.
   let staging = "git add -u";
-  for (const path of changesBetween(session, 0, session.head).keys()) {
+  for (const [path, changes] of changesBetween(session, 0, session.head)) {
+    if (changes.every(({ isByCommand }) => isByCommand) || context.app.gate.files.isSecret(path)) continue;
     staging += `; git --literal-pathspecs add -- ${quoteWord(path)} >/dev/null 2>&1`;
   }
   await runForUser(`if git diff --cached --quiet; then ${staging}; fi; git commit -m ${quoteWord(message)}`, context);

@@ -1,6 +1,5 @@
 // A goal keeps the main agent's turn going until the model finishes it or its budget runs out.
 import type { Setting } from "../config/settings.ts";
-import { hasTool } from "../loop/agents.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { Command, CommandContext, Feature } from "../loop/feature.ts";
 import { integer, object, oneOf, string } from "../schema/schema.ts";
@@ -59,7 +58,7 @@ async function runGoalCommand(argument: string, { app, conversation, print, send
     goal.budget = Number(newBudget);
     saveGoal(session, goal, goal.status);
   } else {
-    if (!hasTool(agent, "goal_finish"))
+    if (!conversation.hasTool("goal_finish"))
       throw new Error(`The ${agent.name} agent cannot pursue a goal. Use /agent build.`);
     if (goal.used >= goal.budget) goal.budget = goal.used + budget;
     goal.summary = "";
@@ -117,7 +116,7 @@ export const goalsFeature: Feature = {
 
   followUp(conversation) {
     const goal = activeGoal(conversation);
-    if (goal === undefined || !hasTool(conversation.agent, "goal_finish")) return undefined;
+    if (goal === undefined || !conversation.hasTool("goal_finish")) return undefined;
     if (++idleReplies < MAX_IDLE_REPLIES) return instructions(goal);
     goal.summary = `The model replied ${MAX_IDLE_REPLIES} times without doing anything.`;
     saveGoal(conversation.session, goal, "blocked");

@@ -1,13 +1,18 @@
-import { matchesName } from "../permissions/rules.ts";
+import type { RuleLayer } from "../permissions/rules.ts";
+import { matchesWildcards } from "../text/wildcards.ts";
 
 export interface AgentProfile {
   readonly name: string;
   /** Tells the model, or the user, when to choose it. */
   readonly description: string;
   readonly prompt: string;
-  /** The names of its tools, which may end with `*`. Absent means all. */
+  /** The names of its tools, with wildcards. Absent means all. */
   readonly tools?: readonly string[];
   readonly withoutTools?: readonly string[];
+  /** They only restrict it: nothing here spares it a question. */
+  readonly ruleLayers?: readonly RuleLayer[];
+  /** What would ask the user is refused instead. */
+  readonly neverAsks?: boolean;
   readonly model?: string;
   /** Whether the user may talk to it, `task` may start it, or both. */
   readonly mode: "main" | "subagent" | "both";
@@ -20,15 +25,17 @@ export const BUILD_AGENT: AgentProfile = {
   mode: "main",
 };
 
+export const PLAN_AGENT: AgentProfile = {
+  name: "plan",
+  description: "studies the code and proposes a plan, read-only",
+  prompt: "You are the plan agent: you cannot change files or run commands. Study the code and propose a plan.",
+  tools: ["read_file", "list_directory", "grep", "find_files", "ask_user"],
+  mode: "both",
+};
+
 export const BUILT_IN_AGENTS: readonly AgentProfile[] = [
   BUILD_AGENT,
-  {
-    name: "plan",
-    description: "studies the code and proposes a plan, read-only",
-    prompt: "You are the plan agent: you cannot change files or run commands. Study the code and propose a plan.",
-    tools: ["read_file", "list_directory", "grep", "find_files", "ask_user"],
-    mode: "both",
-  },
+  PLAN_AGENT,
   {
     name: "explore",
     description: "finds things in the code, read-only",
@@ -45,6 +52,6 @@ export const BUILT_IN_AGENTS: readonly AgentProfile[] = [
 ];
 
 export function hasTool(agent: AgentProfile, name: string): boolean {
-  const fits = (pattern: string): boolean => matchesName(pattern, name);
+  const fits = (pattern: string): boolean => matchesWildcards(pattern, name);
   return (agent.tools?.some(fits) ?? true) && !agent.withoutTools?.some(fits);
 }

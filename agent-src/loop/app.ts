@@ -1,14 +1,18 @@
 import { homedir } from "node:os";
 import { CORE_SETTINGS, PROXY } from "../config/core-settings.ts";
+import { findProject, type Project } from "../config/project.ts";
 import { Settings } from "../config/settings.ts";
 import { StateFolder } from "../config/state-folder.ts";
 import { UsageError } from "../errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { Gate } from "../permissions/gate.ts";
+import { BUILT_IN_TOOLS, canMatchTool } from "../permissions/tool-names.ts";
 import type { ModelInfo, Provider } from "../providers/provider.ts";
 import { Store } from "../sessions/store.ts";
+import { Watcher } from "../sessions/watcher.ts";
+import { endAllFamilies } from "../shell/family.ts";
 import type { Tool } from "../tools/tool.ts";
-import { type AgentProfile, BUILT_IN_AGENTS } from "./agents.ts";
+import { type AgentProfile, BUILT_IN_AGENTS, PLAN_AGENT } from "./agents.ts";
 import type { Command, Feature } from "./feature.ts";
 import type { Approval, ApprovalRequest, FrontEnd, Question } from "./front-end.ts";
 
@@ -35,12 +39,15 @@ export class App {
   /** The real paths of the starting folder and of the user's home. */
   readonly workspace: string;
   readonly home: string;
+  readonly project: Project;
   readonly stateFolder: StateFolder;
   readonly settings: Settings;
   readonly store: Store;
   readonly gate: Gate;
+  readonly watcher: Watcher;
   private readonly providers = new Map<string, Provider>();
   private readonly models = new Map<string, ModelInfo>();
+  private readonly expectedTools = new Map<string, string>();
   private askingSinceMs = 0;
   private askedMs = 0;
   private lastQuestion: Promise<void> = Promise.resolve();
@@ -52,19 +59,28 @@ export class App {
     this.workspace = this.fs.realPath(process.cwd());
     this.home = this.fs.realPath(homedir());
     this.stateFolder = new StateFolder(this.home);
-    this.settings = new Settings([...CORE_SETTINGS, ...this.features.flatMap((feature) => feature.settings ?? [])]);
+    this.project = findProject(this.fs, this.workspace, this.home);
+    const settings = [...CORE_SETTINGS, ...this.features.flatMap((feature) => feature.settings ?? [])];
+    this.settings = new Settings(settings, this.workspace);
     const tables = this.features.flatMap((feature) => feature.tables ?? []);
     this.store = new Store(this.stateFolder.file("sessions.db"), tables);
     this.gate = new Gate(this);
+    this.watcher = new Watcher(this.fs, this.workspace, this.gate.files);
   }
 
   async start(): Promise<void> {
     for (const feature of this.features) await feature.start?.(this);
-    this.gate.loadRules();
+    this.reportUnknownTools();
   }
 
   async stop(): Promise<void> {
     for (const feature of this.features) await feature.stop?.(this);
+    await endAllFamilies();
+    try {
+      this.watcher.catchUp();
+    } catch (error) {
+      this.notice(`What background jobs changed could not be recorded: ${this.store.explain(error)}`);
+    }
     this.store.close();
   }
 
@@ -96,7 +112,24 @@ export class App {
   async tools(signal: AbortSignal): Promise<Tool[]> {
     const tools: Tool[] = [];
     for (const feature of this.features) tools.push(...((await feature.tools?.(this, signal)) ?? []));
+    this.reportUnknownTools();
     return firstOfEachName(tools);
+  }
+
+  /** Has the user told if no tool fits a pattern. `restriction` says where they wrote it. */
+  expectTool(pattern: string, restriction: string): void {
+    if (pattern !== "mcp__*") this.expectedTools.set(restriction, pattern);
+  }
+
+  /** This runs again once servers have listed their tools. */
+  reportUnknownTools(): void {
+    if (this.expectedTools.size === 0) return;
+    const tools = [...BUILT_IN_TOOLS, ...this.features.flatMap((feature) => feature.toolNames?.(this) ?? [])];
+    const unknown = [...this.expectedTools]
+      .filter(([, pattern]) => !canMatchTool(pattern, tools))
+      .map(([text]) => text);
+    for (const restriction of unknown) this.expectedTools.delete(restriction);
+    if (unknown.length > 0) this.notice(`These name no tool here, and so do nothing: ${unknown.join("; ")}.`);
   }
 
   commands(): Command[] {
@@ -117,6 +150,11 @@ export class App {
     );
   }
 
+  /** An agent whose definition has gone, or can no longer be read, may only read. */
+  agentOrPlan(name: string): AgentProfile {
+    return this.agents().find((agent) => agent.name === name) ?? PLAN_AGENT;
+  }
+
   notice(text: string, level: "info" | "warning" = "warning"): void {
     this.frontEnd.onEvent({ type: "notice", level, text }, undefined);
   }
@@ -134,6 +172,11 @@ export class App {
       this.askingSinceMs = 0;
       leave();
     }
+  }
+
+  /** Asks the user whether their own command may go further than they might expect. --yes says that it may. */
+  async confirm(request: ApprovalRequest, signal: AbortSignal): Promise<boolean> {
+    return this.options.approvesAll || (await this.approve(request, signal)) !== "no";
   }
 
   /** A clock that stands still while the user is being asked for approval. */

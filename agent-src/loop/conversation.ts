@@ -1,11 +1,12 @@
 import { MODEL, PROVIDER } from "../config/core-settings.ts";
 import { SeenFiles } from "../files/seen.ts";
+import type { RuleLayer } from "../permissions/rules.ts";
 import { addUsage, costOf, type ModelInfo, type Provider, type Usage } from "../providers/provider.ts";
 import { History, type MessageKind } from "../sessions/history.ts";
 import type { Message } from "../sessions/messages.ts";
 import { Session } from "../sessions/session.ts";
 import type { Tool } from "../tools/tool.ts";
-import { type AgentProfile, BUILD_AGENT } from "./agents.ts";
+import { type AgentProfile, hasTool, PLAN_AGENT } from "./agents.ts";
 import type { App } from "./app.ts";
 import type { AgentEvent } from "./events.ts";
 
@@ -47,11 +48,10 @@ export class Conversation {
 
   static resume(app: App, id: string): Conversation {
     const session = Session.load(app.store, id);
-    const agent = app.agents().find((candidate) => candidate.name === session.agent);
-    const conversation = new Conversation(app, session, agent ?? BUILD_AGENT);
-    if (agent === undefined) {
-      app.notice(`The session's agent, ${session.agent}, is no longer defined. It goes on with build.`);
-      conversation.switchAgent(BUILD_AGENT);
+    const conversation = new Conversation(app, session, app.agentOrPlan(session.agent));
+    if (conversation.agent.name !== session.agent) {
+      app.notice(`The session's agent, ${session.agent}, is no longer defined. It goes on with plan; /agent switches.`);
+      conversation.switchAgent(PLAN_AGENT);
     }
     if (session.folder !== app.workspace) {
       conversation.notes.push(`The workspace is now ${app.workspace}.`);
@@ -76,6 +76,7 @@ export class Conversation {
     const { provider, model } = this.session.state;
     // An agent's model is named for the configured provider, which /model may have replaced.
     const ownModel = provider === this.app.settings.get(PROVIDER) ? agent.model : undefined;
+    session.state.startedBy = this.agent.name;
     session.state.provider = provider;
     session.state.model = ownModel ?? model;
     const child = new Conversation(this.app, session, agent, this);
@@ -85,6 +86,22 @@ export class Conversation {
 
   get root(): Conversation {
     return this.parent?.root ?? this;
+  }
+
+  /** Its own agent, and those whose rights it may not pass: the one that started it, and those that lead it now. */
+  get agents(): AgentProfile[] {
+    const agents = [this.agent, ...(this.parent?.agents ?? [])];
+    const { startedBy } = this.session.state;
+    if (startedBy !== undefined && startedBy !== this.parent?.agent.name) agents.push(this.app.agentOrPlan(startedBy));
+    return agents;
+  }
+
+  get ruleLayers(): RuleLayer[] {
+    return this.agents.flatMap(({ ruleLayers }) => ruleLayers ?? []);
+  }
+
+  hasTool(name: string): boolean {
+    return this.agents.every((agent) => hasTool(agent, name));
   }
 
   get provider(): Provider {

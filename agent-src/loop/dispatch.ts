@@ -3,7 +3,6 @@ import { findMismatch } from "../schema/validate.ts";
 import { inputJsonOf, type ToolResultBlock, type ToolUseBlock, textBlock } from "../sessions/messages.ts";
 import { clipMiddle, oneLine } from "../text/format.ts";
 import type { Tool, ToolContext, ToolResult } from "../tools/tool.ts";
-import { hasTool } from "./agents.ts";
 import type { Conversation } from "./conversation.ts";
 
 const MAX_CONCURRENT_CALLS = 8;
@@ -16,13 +15,13 @@ export function interruptedResult(call: ToolUseBlock): ToolResultBlock {
 }
 
 function findTool(conversation: Conversation, name: string): Tool | undefined {
-  return hasTool(conversation.agent, name) ? conversation.tools.find((tool) => tool.name === name) : undefined;
+  return conversation.hasTool(name) ? conversation.tools.find((tool) => tool.name === name) : undefined;
 }
 
 function checkedTool(conversation: Conversation, call: ToolUseBlock): Tool {
   const tool = findTool(conversation, call.name);
   if (tool === undefined) {
-    const names = conversation.tools.map((each) => each.name).filter((name) => hasTool(conversation.agent, name));
+    const names = conversation.tools.map((each) => each.name).filter((name) => conversation.hasTool(name));
     throw new Error(`${call.name} is not available to the ${conversation.agent.name} agent. Use: ${names.join(", ")}.`);
   }
   if (call.fault) throw new Error(`${call.fault}\nNothing was run. Correct it and call again.`);

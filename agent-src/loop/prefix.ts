@@ -3,20 +3,19 @@
 
 import { DROP_THINKING } from "../sessions/history.ts";
 import { encodeJson } from "../text/json.ts";
-import { hasTool } from "./agents.ts";
 import type { Conversation } from "./conversation.ts";
 import { buildSystemPrompt } from "./prompt/system.ts";
 
 /** Call it before a turn. With `refresh`, the system prompt is written anew, as is right after a compaction. */
 export async function preparePrefix(conversation: Conversation, signal: AbortSignal, refresh = false): Promise<void> {
-  const { app, session, provider, agent } = conversation;
+  const { app, session, provider } = conversation;
   const isFresh = refresh || session.head === 0;
   const storedSystem = session.readPrompt("system");
   const storedTools = session.readPrompt("tools") ?? "";
   // A switch to an agent with fewer tools leaves the list alone: dispatch enforces the difference.
   const wasOffered = (name: string): boolean => !isFresh && storedTools.includes(`{"name":${JSON.stringify(name)},`);
   const available = (await app.tools(signal)).filter((tool) => tool.offeredTo?.(conversation) ?? true);
-  conversation.tools = available.filter((tool) => hasTool(agent, tool.name) || wasOffered(tool.name));
+  conversation.tools = available.filter((tool) => conversation.hasTool(tool.name) || wasOffered(tool.name));
   const definitions = conversation.tools.map(({ name, description, input }) => ({
     name,
     description,

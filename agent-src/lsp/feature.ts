@@ -48,7 +48,7 @@ function listLocations(answer: unknown, { fs, gate, workspace }: App): string {
   const rows = locations.map(({ uri, range }, i) => {
     const path = fs.realPath(pathOfUri(uri));
     // The line is quoted only from files that could be read without asking.
-    const isOpen = i < MAX_LOCATIONS && isInside(path, workspace) && gate.isOrdinary(path);
+    const isOpen = i < MAX_LOCATIONS && isInside(path, workspace) && gate.files.isOrdinary(path);
     const line = isOpen ? readSmallText(fs, path)?.split("\n").at(range.start.line) : undefined;
     return `${shownPath(path, workspace)}:${range.start.line + 1}: ${oneLine(line ?? "", 200)}`;
   });
@@ -84,9 +84,9 @@ const lspTool = defineTool({
 
 export const lspFeature: Feature = {
   settings: [LANGUAGE_SERVERS],
-  start({ settings, workspace }) {
+  start({ settings }) {
     const entries = settings.entries(LANGUAGE_SERVERS);
-    clients = entries.map(([name, config]) => new LspClient(name, config as ServerConfig, workspace));
+    clients = entries.map(([name, config, folder]) => new LspClient(name, config as ServerConfig, folder));
   },
   tools: () => (clients.length > 0 ? [lspTool] : []),
   async afterTool(_name, _input, result, { app, signal }) {

@@ -58,7 +58,8 @@ export class McpClient {
 
   constructor(
     readonly name: string,
-    private readonly config: ServerConfig,
+    readonly config: ServerConfig,
+    private readonly folder: string,
     private readonly app: App,
   ) {}
 
@@ -168,7 +169,7 @@ export class McpClient {
 
   private open(peer: RpcPeer): HttpTransport | undefined {
     const { type, url, command, args, env, headers } = this.config;
-    const { settings, workspace } = this.app;
+    const { settings } = this.app;
     if (type === "sse" || type === "ws") throw new Error(`Its type "${type}" is not supported. Use "http" or "stdio".`);
     if (url !== undefined) {
       const schemaOf = (name: unknown): unknown => this.tools.find((tool) => tool.name === name)?.inputSchema;
@@ -182,7 +183,7 @@ export class McpClient {
       command: expand(command),
       args: (args ?? []).map(expand),
       environment: expandValues(env),
-      directory: workspace,
+      directory: this.folder,
       hasHeaders: false,
     });
     return undefined;

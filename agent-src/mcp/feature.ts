@@ -54,7 +54,9 @@ function serverTool(client: McpClient, listed: Listed): Tool {
       const json = writtenInput(input, context);
       await context.app.gate.checkNamed("tool", name, json, context);
       const params = { name: listed.name, arguments: new Verbatim(json) };
-      const answer = await client.request("tools/call", params, context.signal);
+      const request = (): Promise<Fields> => client.request("tools/call", params, context.signal);
+      // A server on this machine may change files, as a command does.
+      const answer = await (client.config.url ? request() : context.app.watcher.during(context.conversation, request));
       const contents = (answer.content ?? []) as Content[];
       const result = present(contents);
       // Text stands for the structured result too, if there is any. The oldest protocol has only toolResult.
@@ -152,8 +154,13 @@ export const mcpFeature: Feature = {
   settings: [MCP_SERVERS, MCP_TIMEOUT],
   start(app: App) {
     const enabled = app.settings.entries(MCP_SERVERS).filter(([, config]) => !(config as ServerConfig).disabled);
-    clients = enabled.map(([name, config]) => new McpClient(name, config as ServerConfig, app));
+    clients = enabled.map(([name, config, folder]) => new McpClient(name, config as ServerConfig, folder, app));
   },
+  toolNames: () =>
+    clients.flatMap(({ name, tools }) => {
+      if (tools.length === 0) return [`${toolName(`mcp__${name}`)}__*`];
+      return ["resource", ...tools.map((tool) => tool.name)].map((tool) => toolName(`mcp__${name}__${tool}`));
+    }),
   async tools(_app, signal) {
     await refreshAll(signal);
     const tools: Tool[] = [];

@@ -5,6 +5,7 @@ import { type Child, startChild } from "tsc2c:child";
 import { childEnvironment } from "../config/keys.ts";
 import { messageOf } from "../errors.ts";
 import { Capture } from "../shell/capture.ts";
+import { Family } from "../shell/family.ts";
 import { pump, within } from "../shell/process.ts";
 import { oneLine } from "../text/format.ts";
 import { encodeRpc, type Fields, MAX_MESSAGE_BYTES, type RpcPeer, type Transport } from "./rpc.ts";
@@ -35,8 +36,10 @@ export class ProcessTransport implements Transport {
     { command, args, environment, directory, hasHeaders }: Launch,
   ) {
     this.hasHeaders = hasHeaders;
-    const env = { ...childEnvironment(), ...environment };
+    const family = new Family();
+    const env = { ...childEnvironment(), ...environment, ...family.mark };
     this.child = startChild(command, args, { cwd: directory, env, isolation: "session" });
+    family.adopt(this.child);
     this.watch();
   }
 

@@ -2,7 +2,8 @@
 
 import { resolve } from "node:path";
 import { isInside } from "../files/paths.ts";
-import { parseCommand, unwrap } from "./shell-words.ts";
+import { scriptsOf, unwrap } from "./programs.ts";
+import { parseCommand, textsOf } from "./shell-words.ts";
 
 const RAW_DISK = /^\/dev\/(r?disk\d|[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|mapper\/|k?mem$)/;
 const SYSTEM_FOLDER =
@@ -53,17 +54,11 @@ function search(command: string, place: Place, depth: number): string | undefine
   if (unquoted.includes("(") && FORK_BOMB.test(unquoted)) return "it is a fork bomb";
   for (const part of parseCommand(command).parts) {
     if (part.outputs.some((word) => RAW_DISK.test(place.resolve(word)))) return "it writes to a raw disk";
-    const words = unwrap(part.words);
+    const words = unwrap(textsOf(part.words));
     if (words.length === 0) continue;
     if (words[0] === "cd") place.directory = place.resolve(words[1] ?? "~");
-    const isScript = words[0] === "eval" || /^(ba|z|k|da|t?c)?sh$/.test(words[0]);
-    const script = isScript
-      ? words
-          .slice(1)
-          .join(" ")
-          .replace(/^(-\w+ )+/, "")
-      : "";
-    const reason = isScript && depth < MAX_DEPTH ? search(script, place, depth + 1) : judge(words, place);
+    const script = depth < MAX_DEPTH ? scriptsOf(words, part.hereText).at(0) : undefined;
+    const reason = script === undefined ? judge(words, place) : search(script, place, depth + 1);
     if (reason !== undefined) return reason;
   }
   return undefined;

@@ -1,171 +1,169 @@
-// The one check that every file access, command and fetch passes, whether a tool, a subagent or a script asks.
+// The one check that every file access, command and fetch passes, whether a tool, a subagent or a script asks. The
+// policies say how firmly a thing is held back, and the gate refuses it or asks the user. Each check throws an error
+// for the model if the answer is no.
 
 import { dirname } from "node:path";
-import { ALLOW, DENY } from "../config/core-settings.ts";
-import type { Setting } from "../config/settings.ts";
-import { absolutePath, isInside } from "../files/paths.ts";
-import { hasTool } from "../loop/agents.ts";
+import { childEnvironment } from "../config/keys.ts";
+import { shownPath } from "../files/paths.ts";
 import type { App } from "../loop/app.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { findCatastrophe } from "./catastrophic.ts";
-import { matchesName, matchesPath, matchesWords, parseRule, type Rule, suggestPrefix } from "./rules.ts";
-import { parseCommand, unwrap } from "./shell-words.ts";
-import { folded, GUARDED_NAMES, isSystemHeader, privateHomeEntry, runsCodeLater } from "./zones.ts";
+import { CommandPolicy } from "./command-policy.ts";
+import { CommandSurvey } from "./command-survey.ts";
+import { FilePolicy } from "./file-policy.ts";
+import { literalPattern, type PathPattern } from "./path-pattern.ts";
+import { ASK, DENY, INSIST, matchesName, OPEN, type Rule, type RuleKind, RuleSet } from "./rules.ts";
+import type { Variables } from "./shell-words.ts";
 
 export type Access = "read" | "edit";
 
 interface Request {
+  level: number;
   question: string;
   subject: string;
-  /** The rules that "always" adds. */
-  rules: Rule[];
-  isAllowed(): boolean;
+  /** What "always" would allow, in words, and the rules that would have the same effect. */
+  always: string;
+  advice: string;
+  remember(): void;
 }
 
-const DENIED = "Refused: the user's deny rules forbid this. Do not try another way to it.";
+const DENIED = "Refused: the user's deny rules forbid this";
+const NO_OTHER_WAY = "Do not try another way to it";
+const MAX_LISTED = 6;
+
+function listed(items: string[]): string {
+  return (
+    items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "")
+  );
+}
 
 export class Gate {
-  private allowed: Rule[] = [];
-  private denied: Rule[] = [];
+  readonly rules = new RuleSet();
+  readonly files: FilePolicy;
+  private readonly commands: CommandPolicy;
 
-  constructor(private readonly app: App) {}
-
-  loadRules(): void {
-    this.allowed = this.rulesOf(ALLOW);
-    this.denied = this.rulesOf(DENY);
+  constructor(private readonly app: App) {
+    this.files = new FilePolicy(app, this.rules);
+    this.commands = new CommandPolicy(app.fs, app.workspace, this.rules, this.files);
   }
 
-  /** `path` must be a real path. Like the other checks, this throws an error for the model if the answer is no. */
-  async checkFile(access: Access, path: string, context: ToolContext): Promise<void> {
-    const { agent } = context.conversation;
-    if (access === "edit" && !hasTool(agent, "write_file") && !hasTool(agent, "edit_file")) {
-      throw new Error(`Refused: the ${agent.name} agent cannot change files.`);
+  /** `path` must be a real path, and `given` the one that led to it. */
+  async checkFile(access: Access, path: string, context: ToolContext, given = path): Promise<void> {
+    const { conversation } = context;
+    if (access === "edit" && !conversation.hasTool("write_file") && !conversation.hasTool("edit_file")) {
+      throw new Error(`Refused: the ${conversation.agent.name} agent cannot change files.`);
     }
-    if (this.isDenied(access, path)) throw new Error(DENIED);
-    const concern = this.concernAbout(access, path);
-    if (concern === undefined) return;
-    // "Always" covers the folder, unless that would open up the whole home folder or what runs code later.
-    const folder = this.app.fs.stat(path)?.kind === "directory" ? path : dirname(path);
-    const prefix = isInside(this.app.home, folder) || isInside(this.app.workspace, folder) ? path : folder;
-    await this.ask(context, {
-      question: `${access === "read" ? "Read" : "Change"} this path, which ${concern}?`,
-      subject: path,
-      rules: [{ kind: access, prefix }],
-      isAllowed: () => this.isAllowedByRule(access, path),
+    await this.pass(context, () => {
+      const concern = this.files.judge(access, path, conversation.ruleLayers, given);
+      if (concern === undefined) return undefined;
+      const folder = this.app.fs.stat(path)?.kind === "directory" ? path : dirname(path);
+      const isAlone = this.files.isSecret(path) || this.files.isSecret(given) || !this.files.isPlainFolder(folder);
+      const covered = isAlone ? path : folder;
+      const question = `${access === "read" ? "Read" : "Change"} this path, which ${concern.reason}?`;
+      const paths = [literalPattern(covered, false, (real: string): string => real)];
+      return this.requestFor(concern.level, question, path, access, covered, paths);
     });
   }
 
-  async checkCommand(command: string, directory: string, context: ToolContext): Promise<void> {
-    const { agent } = context.conversation;
-    if (!hasTool(agent, "bash")) throw new Error(`Refused: the ${agent.name} agent cannot run commands.`);
-    const catastrophe = findCatastrophe(command, directory, this.app.home);
+  /** `variables` are those that the command gets besides our environment. Returns what the command touches. */
+  async checkCommand(
+    command: string,
+    directory: string,
+    context: ToolContext,
+    variables: Variables = {},
+  ): Promise<CommandSurvey> {
+    const { fs, home, workspace } = this.app;
+    const { conversation } = context;
+    if (!conversation.hasTool("bash"))
+      throw new Error(`Refused: the ${conversation.agent.name} agent cannot run commands.`);
+    const catastrophe = findCatastrophe(command, directory, home);
     if (catastrophe) throw new Error(`Refused, because ${catastrophe}. No approval can allow this command.`);
-    const { parts, isCertain } = parseCommand(command);
-    const matchesAny = (rules: Rule[], words: string[]): boolean => rules.some((rule) => matchesWords(rule, words));
-    if (parts.some(({ words }) => matchesAny(this.denied, words) || matchesAny(this.denied, unwrap(words)))) {
-      throw new Error(DENIED);
-    }
-    const unmatched = (): string[][] =>
-      parts.map(({ words }) => words).filter((words) => !matchesAny(this.allowed, words));
-    const prefixes = isCertain ? [...new Set(unmatched().map(suggestPrefix))] : [];
-    await this.ask(context, {
-      question: directory === this.app.workspace ? "Run this command?" : `Run this command in ${directory}?`,
-      subject: command,
-      rules: prefixes.map((prefix): Rule => ({ kind: "bash", prefix })),
-      isAllowed: () => matchesAny(this.allowed, []) || (isCertain && unmatched().length === 0),
+    // The shell sets these itself.
+    const known = {
+      ...childEnvironment(),
+      PWD: undefined,
+      OLDPWD: undefined,
+      IFS: undefined,
+      _: undefined,
+      ...variables,
+    };
+    const survey = new CommandSurvey(command, directory, fs, known);
+    await this.pass(context, () => {
+      const { level, concern, grants, advice } = this.commands.judge(survey, conversation.ruleLayers);
+      if (level === OPEN) return undefined;
+      const reach = concern ? `reaches ${shownPath(concern.path, workspace)}, which ${concern.reason}` : "";
+      if (concern?.level === DENY) {
+        throw new Error(`${DENIED}: the command ${reach}. ${NO_OTHER_WAY}. The search tools pass over such files.`);
+      }
+      const place = directory === workspace ? "" : ` in ${directory}`;
+      return {
+        level,
+        question: `Run this command${place}?${reach && ` It ${reach}.`}`,
+        subject: command,
+        always: listed(grants.map(({ description }) => description)),
+        advice: listed(advice),
+        remember: () => this.commands.grant(grants),
+      };
     });
+    return survey;
   }
 
   /** Checks a fetch from a host, or the use of a tool by its name. `subject` shows the user the address or input. */
-  async checkNamed(kind: "fetch" | "tool", name: string, subject: string, context: ToolContext): Promise<void> {
-    const matches = (rule: Rule): boolean => rule.kind === kind && matchesName(rule.prefix, name);
-    if (this.denied.some(matches)) throw new Error(DENIED);
-    await this.ask(context, {
-      question: kind === "fetch" ? `Fetch from ${name}?` : `Use the tool ${name}?`,
-      subject,
-      rules: [{ kind, prefix: name }],
-      isAllowed: () => this.allowed.some(matches),
+  checkNamed(kind: "fetch" | "tool", name: string, subject: string, context: ToolContext): Promise<void> {
+    return this.checkName(kind, name, subject, context, true);
+  }
+
+  /** For what needs no approval unless a rule says so: a built-in tool, a kind of subagent or a skill. */
+  checkRestricted(kind: RuleKind, name: string, subject: string, context: ToolContext): Promise<void> {
+    return this.checkName(kind, name, subject, context, false);
+  }
+
+  private checkName(kind: RuleKind, name: string, subject: string, context: ToolContext, asks: boolean): Promise<void> {
+    const matches = (rule: Rule): boolean => matchesName(rule, name);
+    return this.pass(context, () => {
+      const restriction = this.rules.restriction(kind, context.conversation.ruleLayers, matches);
+      const level = restriction || (asks && !this.rules.allows(kind, matches) ? ASK : OPEN);
+      const question = kind === "fetch" ? `Fetch from ${name}?` : `Use the ${kind} ${name}?`;
+      return level === OPEN ? undefined : this.requestFor(level, question, subject, kind, name, []);
     });
   }
 
-  /** Whether a real path is neither private nor denied. It may still be outside the workspace. */
-  isOrdinary(path: string): boolean {
-    return !this.isDenied("read", path) && this.privateEntry(path) === undefined;
-  }
-
-  /** For a search whose root was approved: a test for the real paths that it must pass over without asking. */
-  searchFilter(root: string): (path: string) => boolean {
-    const mayMeetPrivate = isInside(folded(this.app.home), folded(root));
-    return (path: string): boolean => {
-      if (this.denied.length > 0 && this.isDenied("read", path)) return true;
-      if (!mayMeetPrivate && isInside(path, root)) return false;
-      if (this.app.options.approvesAll || this.isAllowedByRule("read", path)) return false;
-      return isInside(path, root) ? !this.isOrdinary(path) : this.concernAbout("read", path) !== undefined;
+  private requestFor(
+    level: number,
+    question: string,
+    subject: string,
+    kind: RuleKind,
+    name: string,
+    paths: PathPattern[],
+  ): Request {
+    const text = `${kind}(${name})`;
+    const remember = (): void => {
+      this.rules.rules.push({ text, effect: "allow", kind, name, command: undefined, paths });
     };
+    return { level, question, subject, always: text, advice: text, remember };
   }
 
-  private rulesOf(setting: Setting<string[]>): Rule[] {
-    const { fs, workspace, home, settings } = this.app;
-    const texts = settings.layers(setting).flatMap((layer) => layer as string[]);
-    return texts.map((text) => parseRule(text, (path) => fs.realPath(absolutePath(path, workspace, home))));
-  }
-
-  /** A project that lives below a dotfolder, and was started there, is a workspace like any other. */
-  private privateEntry(path: string): string | undefined {
-    const { home, workspace, stateFolder } = this.app;
-    const entry = privateHomeEntry(path, home);
-    const isProject = entry !== undefined && isInside(dirname(workspace), entry) && isInside(path, workspace);
-    return isProject && folded(entry) !== folded(stateFolder.path) ? undefined : entry;
-  }
-
-  private concernAbout(access: Access, path: string): string | undefined {
-    const { workspace } = this.app;
-    if (this.privateEntry(path) !== undefined) return "is among the home folder's private files";
-    if (isInside(path, workspace)) {
-      const isGuarded = access === "edit" && (runsCodeLater(path, workspace) || this.isBehindGuardedLink(path));
-      return isGuarded ? "can make code run later" : undefined;
+  /** `judge` is called again when the question's turn comes, since an answer to an earlier one may have settled it. */
+  private async pass({ app, conversation, signal }: ToolContext, judge: () => Request | undefined): Promise<void> {
+    const request = judge();
+    if (request === undefined) return;
+    const { level, question, subject, advice } = request;
+    if (level === DENY) throw new Error(`${DENIED}. ${NO_OTHER_WAY}.`);
+    if (level === ASK && app.options.approvesAll) return;
+    const silentAgent = conversation.agents.find(({ neverAsks }) => neverAsks);
+    if (silentAgent || !app.frontEnd.interactive) {
+      const obstacle = silentAgent ? `the ${silentAgent.name} agent may not ask` : "nobody is there to ask";
+      const remedy =
+        level === INSIST
+          ? "The user's rules call for a question, which --yes does not answer."
+          : `The user can permit it with --yes${advice && ` or the allow rule ${advice}`}.`;
+      throw new Error(`Refused: this needs the user's approval (${question}) and ${obstacle}. ${remedy}`);
     }
-    return access === "read" && isSystemHeader(path) ? undefined : "is outside the workspace";
-  }
-
-  /** Whether one of the workspace's guarded names is a link that leads to this path. */
-  private isBehindGuardedLink(path: string): boolean {
-    const { fs, workspace } = this.app;
-    return GUARDED_NAMES.some((name) => isInside(folded(path), folded(fs.realPath(`${workspace}/${name}`))));
-  }
-
-  /** Leave to edit includes leave to read. A rule for a folder does not reach the guarded files below it. */
-  private isAllowedByRule(access: Access, path: string): boolean {
-    const entry = this.privateEntry(path);
-    const isGuarded = access === "edit" && runsCodeLater(path, "/");
-    return this.allowed.some((rule) => {
-      if ((rule.kind !== access && rule.kind !== "edit") || !matchesPath(rule, path)) return false;
-      return (entry === undefined || isInside(rule.prefix, entry)) && (!isGuarded || runsCodeLater(rule.prefix, "/"));
-    });
-  }
-
-  isDenied(access: Access, path: string): boolean {
-    return this.denied.some(
-      ({ kind, prefix }) =>
-        (kind === access || kind === "read") && matchesPath({ kind, prefix: folded(prefix) }, folded(path)),
-    );
-  }
-
-  private async ask({ app, conversation, signal }: ToolContext, request: Request): Promise<void> {
-    if (app.options.approvesAll || request.isAllowed()) return;
-    const { question, subject, rules } = request;
-    const always = rules.map(({ kind, prefix }) => `${kind}(${prefix})`).join(", ");
-    if (!app.frontEnd.interactive) {
-      throw new Error(
-        `Refused: this needs the user's approval (${question}) and nobody is there to ask. ` +
-          `The user can permit it with --yes${always ? ` or the allow rule ${always}` : ""}.`,
-      );
-    }
-    const asked = { question, subject, always: always || undefined, asker: conversation.label || undefined };
-    const answer = await app.approve(asked, signal, () => request.isAllowed());
+    const always = (level === ASK && request.always) || undefined;
+    const asked = { question, subject, always, asker: conversation.label || undefined };
+    const answer = await app.approve(asked, signal, () => judge() === undefined);
     signal.throwIfAborted();
-    if (answer === "no")
-      throw new Error("Refused: the user said no. Do not try another way to it; ask what they want.");
-    if (answer === "always") this.allowed.push(...rules);
+    if (answer === "no") throw new Error(`Refused: the user said no. ${NO_OTHER_WAY}; ask what they want.`);
+    if (answer === "always") request.remember();
   }
 }

@@ -1,5 +1,6 @@
 // Which real paths are open without asking. Names are compared in any letter case, as HFS+ compares them.
 
+import { dirname } from "node:path";
 import { isInside } from "../files/paths.ts";
 import { isAscii } from "../text/format.ts";
 
@@ -7,6 +8,10 @@ const HEADER_FOLDERS = ["/usr/include", "/usr/local/include", "/usr/X11R6/includ
 const FRAMEWORK_HEADERS = /^\/(System\/)?Library\/Frameworks\/.*\/Headers(\/|$)/;
 const SDK_HEADERS =
   /^\/(Developer|Library\/Developer|Applications\/Xcode\.app|usr\/lib)\/(.*\/)?(include|Headers)(\/|$)/;
+/** Where systems keep home folders, also as other disks and file servers show them. */
+const ANY_HOME =
+  /^((\/volumes\/[^/]+|\/system\/volumes\/data|\/network(\/servers\/[^/]+)?|\/usr|\/var|\/export)?\/(users|home)\/(?!shared(\/|$))[^/]+|(\/private)?(\/var)?\/root)(?=\/|$)/i;
+const ABOVE_HOMES = /^\/((volumes|system|network|usr|var|export|private|users|home)(\/|$)|$)/i;
 export const GUARDED_NAMES = [".git", ".claude", ".codeosx", ".codeosx.json", ".mcp.json"];
 
 /** HFS+ also ignores how accents are composed, and some invisible characters. */
@@ -24,10 +29,26 @@ export function isSystemHeader(path: string): boolean {
   );
 }
 
-/** The dotfile or `Library` of the home folder that a path is in, if any. */
+/** The home folder that a path is in: the user's own, or someone else's. */
+export function homeAround(path: string, ownHome: string): string | undefined {
+  // Only the beginning is folded, since folding may change a length.
+  const start = path.split("/", ownHome.split("/").length).join("/");
+  const areSiblings = /\/(users|home)$/i.test(dirname(ownHome)) && dirname(start) === dirname(ownHome);
+  if (ownHome !== "/" && (folded(start) === folded(ownHome) || (areSiblings && !/\/shared$/i.test(start))))
+    return start;
+  return ANY_HOME.exec(path)?.[0] ?? (ownHome === "/" ? ownHome : undefined);
+}
+
+/** False if surely no home folder is at or below a folder. */
+export function mayHoldHome(folder: string, ownHome: string): boolean {
+  if (isInside(folded(ownHome), folded(folder))) return true;
+  const home = homeAround(folder, ownHome);
+  return home === undefined || home === "/" ? ABOVE_HOMES.test(folder) : home === folder;
+}
+
+/** The dotfile or `Library` of a home folder that a path is in, if any. */
 export function privateHomeEntry(path: string, home: string): string | undefined {
   const base = home === "/" ? "" : home;
-  if (path[base.length] !== "/" || folded(path.slice(0, base.length)) !== folded(base)) return undefined;
   const name = path.slice(base.length + 1).split("/")[0];
   return folded(name).startsWith(".") || folded(name) === "library" ? `${base}/${name}` : undefined;
 }

@@ -26,7 +26,7 @@ export async function findFiles(pattern: string, folder: string, limit: number, 
   if (root.info?.kind !== "directory") throw new Error(`${root.name} is not a directory. Check the path.`);
   const glob = withNameBytes(lead === undefined ? pattern : pattern.slice(lead.length - 1));
   const omissions = new Omissions(context.app.workspace);
-  const walk = new Walk(context.app, root.path, glob, omissions);
+  const walk = new Walk(context, root.path, glob, omissions);
   const pacer = new Pacer(context.signal);
   const paths: string[] = [];
   for (let steps = 1; !walk.isDone && paths.length <= limit; steps++) {

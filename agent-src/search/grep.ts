@@ -168,7 +168,7 @@ export async function grep(query: GrepQuery, limits: GrepLimits, context: ToolCo
   const search = new Search(query, limits, context);
   const { result, omissions } = search;
   if (root.info?.kind === "directory") {
-    await search.searchTree(new Walk(context.app, root.path, withNameBytes(query.glob ?? "") || undefined, omissions));
+    await search.searchTree(new Walk(context, root.path, withNameBytes(query.glob ?? "") || undefined, omissions));
   } else {
     fileInfoOf(root);
     await search.searchFile(root.path, true);

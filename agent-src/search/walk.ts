@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { DirectoryEntry, EntryKind } from "../files/file-system.ts";
 import type { App } from "../loop/app.ts";
+import type { ToolContext } from "../tools/tool.ts";
 import { Glob } from "./glob.ts";
 import {
   CVS_IGNORE,
@@ -28,6 +29,7 @@ interface Level {
 
 /** Goes through the files below an approved folder in order of name. Links to folders are not followed. */
 export class Walk {
+  private readonly app: App;
   private readonly glob: Glob | undefined;
   /** The start of the pattern that has no wildcard. What it spells out is wanted, even if it is ignored. */
   private readonly literal: string;
@@ -36,14 +38,15 @@ export class Walk {
   private readonly rootLength: number;
 
   constructor(
-    private readonly app: App,
+    { app, conversation }: ToolContext,
     root: string,
     pattern: string | undefined,
     private readonly omissions: Omissions,
   ) {
+    this.app = app;
     this.glob = pattern === undefined ? undefined : new Glob(pattern);
     this.literal = `${pattern ?? ""}/`.replace(/^\.?\//, "").split(/[*?[{]/)[0];
-    this.mustSkip = app.gate.searchFilter(root);
+    this.mustSkip = app.gate.files.searchFilter(root, conversation.ruleLayers);
     this.rootLength = root === "/" ? 1 : root.length + 1;
     this.enter(root, inheritedRules(app.fs, root, app.workspace, app.home));
   }

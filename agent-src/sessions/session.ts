@@ -13,6 +13,8 @@ export interface SessionState {
   directory: string;
   /** The agent that the model was last told it is: "" while the system prompt says so, "?" when it must be told. */
   announcedAgent: string;
+  /** Of a subagent or teammate, the agent that started it. */
+  startedBy?: string;
   /** The size of the context as the service last counted it, and the bytes of history that this covered. */
   countedTokens: number;
   countedBytes: number;

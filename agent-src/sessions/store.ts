@@ -62,6 +62,8 @@ const CORE_TABLES: readonly Table[] = [
     ],
     key: "number",
   },
+  // More about the change with that number. Those of the first release have no such row.
+  { name: "change_details", columns: ["number INTEGER", "is_by_command INTEGER", "mode INTEGER"], key: "number" },
   { name: "seen_files", columns: ["path TEXT", "identity TEXT", "stamp TEXT", "hash TEXT"], key: "path" },
 ];
 
@@ -101,11 +103,13 @@ export class Store {
     return this.summaries(`NOT is_subagent AND folder = coalesce(?, folder) ${LATEST_FIRST} LIMIT ${limit}`, folder);
   }
 
-  /** Finds a session by its id, the start or end of its id, or its title. */
-  find(name: string): SessionSummary {
+  /** Finds a session by its id, the start or end of its id, or its title. Of one title, the folder's own comes first. */
+  find(name: string, folder: string): SessionSummary {
     const id = name.toUpperCase();
     const all = this.summaries(`NOT is_subagent OR id = ? ${LATEST_FIRST}`, id);
-    const exact = all.find((session) => session.id === id) ?? all.find((session) => session.title === name);
+    const titled = all.filter((session) => session.title === name);
+    const exact =
+      all.find((session) => session.id === id) ?? titled.find((session) => session.folder === folder) ?? titled.at(0);
     if (exact) return exact;
     const byPart = all.filter((session) => id.length >= 4 && (session.id.startsWith(id) || session.id.endsWith(id)));
     if (byPart.length === 1) return byPart[0];

@@ -1,50 +1,95 @@
 import { messageOf } from "../errors.ts";
-import { MAX_FILE_BYTES } from "../files/access.ts";
-import { diffTexts } from "../files/diff.ts";
-import type { FileSystem } from "../files/file-system.ts";
-import { shownPath } from "../files/paths.ts";
+import { lockFile } from "../files/lock.ts";
 import type { Conversation } from "../loop/conversation.ts";
-import { type Change, type Contents, changesBetween, replay } from "./changes.ts";
+import { ChangeReview, contentsOf } from "./change-review.ts";
+import { ABSENT, type Change, describeTrace, NOT_KEPT, replay } from "./changes.ts";
 import { DROP_THINKING } from "./history.ts";
 
-function contentsOf(fs: FileSystem, path: string): Contents {
-  const info = fs.stat(path);
-  const isSameFile = fs.realPath(path) === path && (info === undefined || info.kind === "file");
-  if (!isSameFile || (info?.size ?? 0) > MAX_FILE_BYTES) throw new Error("it has changed since");
-  return info && fs.read(path);
-}
+/** Takes the files of a turn back, or forward again. */
+class FileMover {
+  readonly done: string[] = [];
+  readonly failures: string[] = [];
+  /** What a command removed or changed could not be restored, and so may live on only in what a command made. */
+  private mayBeLastCopy: boolean;
 
-function moveFile(
-  { app, seenFiles }: Conversation,
-  path: string,
-  changes: Change[],
-  direction: "undo" | "redo",
-): string {
-  const name = shownPath(path, app.workspace);
-  try {
-    const current = contentsOf(app.fs, path);
-    const { contents, isComplete } = replay(current, changes, direction);
-    if (!isComplete) throw new Error("it has changed since");
-    if (contents === undefined) {
-      if (current !== undefined) app.fs.remove(path);
-      return `Removed ${name}`;
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly review: ChangeReview,
+    private readonly isUndo: boolean,
+  ) {
+    this.mayBeLastCopy = review.unwatched.length > 0;
+  }
+
+  async moveAll(refused: string[], signal: AbortSignal): Promise<void> {
+    const all = [...this.review.changes];
+    // Removals of what commands made come last, when it is known whether all else went well.
+    const last = all.filter(([, changes]) => this.removesCommandsFile(changes));
+    for (const [path, changes] of [...all.filter(([, changes]) => !this.removesCommandsFile(changes)), ...last]) {
+      let isMoved = false;
+      try {
+        if (refused.includes(path)) throw new Error("it is outside the workspace");
+        isMoved = await this.move(path, changes, signal);
+      } catch (error) {
+        this.failures.push(`Left ${this.review.nameOf(path)} alone: ${messageOf(error)}`);
+      }
+      const hadContents = changes[0].before.hash !== ABSENT;
+      this.mayBeLastCopy ||= !isMoved && hadContents && changes.some(({ isByCommand }) => isByCommand);
     }
-    if (contents !== current) app.fs.write(path, contents);
-    const info = app.fs.stat(path);
-    if (info) seenFiles.note(path, info, () => contents);
-    return `Restored ${name}`;
-  } catch (error) {
-    return `Left ${name} alone: ${messageOf(error)}`;
+  }
+
+  private removesCommandsFile(changes: Change[]): boolean {
+    const goal = this.isUndo ? changes[0].before : changes[changes.length - 1].after;
+    return goal.hash === ABSENT && changes.some(({ isByCommand }) => isByCommand);
+  }
+
+  /** Returns whether the file is now as it should be. */
+  private async move(path: string, changes: Change[], signal: AbortSignal): Promise<boolean> {
+    const { app, session, seenFiles } = this.conversation;
+    const trace = changes.find((change) => describeTrace(change) !== undefined);
+    if (trace !== undefined) {
+      // A file that came and went needs no word, and /redo has nothing to do for one that /undo left alone.
+      if (!this.isUndo || (changes[0].before.hash === ABSENT && app.fs.stat(path) === undefined)) return true;
+      const isLost = trace.before.hash === NOT_KEPT;
+      const text = isLost ? `Could not restore what commands ${describeTrace(trace)}` : "Left what commands made";
+      this.review.remark(text, path);
+      return false;
+    }
+    const lock = await lockFile(path, app, signal);
+    try {
+      const current = contentsOf(app.fs, path);
+      const { contents, obstacle } = replay(session, current, changes, this.isUndo);
+      if (obstacle !== undefined) throw new Error("it has changed since");
+      if (contents === current) return true;
+      if (this.mayBeLastCopy && this.removesCommandsFile(changes)) {
+        throw new Error("it may be all that is left of another file");
+      }
+      const before = app.fs.stat(path);
+      const wasSeen = before && current && seenFiles.compare(path, before, current) === "same";
+      lock.replace(current, contents, changes.findLast(({ mode }) => mode !== undefined)?.mode);
+      app.watcher.accept(path, contents);
+      const info = app.fs.stat(path);
+      if (info && contents && wasSeen) seenFiles.note(path, info, () => contents);
+      this.done.push(`${contents === undefined ? "Removed" : "Restored"} ${this.review.nameOf(path)}`);
+      return true;
+    } finally {
+      lock.release();
+    }
   }
 }
 
-/** Moves the conversation to another head, and the files with it. Returns a line about each file. */
-export function moveHead(conversation: Conversation, head: number): string[] {
-  const { session, history } = conversation;
-  const direction = head < session.head ? "undo" : "redo";
-  const changes = changesBetween(session, Math.min(head, session.head) + 1, Math.max(head, session.head));
+/** Moves the conversation to another head, and the files with it. Returns lines about the files. */
+export async function moveHead(conversation: Conversation, head: number, signal: AbortSignal): Promise<string[]> {
+  const { app, session, history } = conversation;
+  const isUndo = head < session.head;
+  const review = new ChangeReview(conversation, Math.min(head, session.head) + 1, Math.max(head, session.head));
+  const refused = await review.refusedPaths("Change", signal);
+  if (refused.length > 0 && !app.frontEnd.interactive) {
+    const advice = "Run the command in that folder, or give --yes.";
+    throw new Error(`Nothing was done, since the turn changed ${refused[0]}, outside the workspace. ${advice}`);
+  }
   // The files go first: should a crash follow, repeating the command finds them moved and goes on.
-  const report = [...changes].map(([path, ofFile]) => moveFile(conversation, path, ofFile, direction));
+  const mover = new FileMover(conversation, review, isUndo);
+  await mover.moveAll(refused, signal);
   const start = history.start;
   session.commit(() => {
     session.head = head;
@@ -52,30 +97,11 @@ export function moveHead(conversation: Conversation, head: number): string[] {
     if (session.state.announcedAgent !== "") session.state.announcedAgent = "?";
     conversation.seenFiles.save();
   });
+  const left = [...mover.failures, ...review.remarks()];
   conversation.notes.length = 0;
-  for (const line of report)
-    if (line.startsWith("Left")) conversation.notes.push(`The user ran /${direction}. ${line}.`);
+  if (left.length > 0) conversation.notes.push(`The user ran /${isUndo ? "undo" : "redo"}. ${left.join(". ")}.`);
   history.reload();
   // The other side of a compaction had another system prompt, and perhaps another provider.
   if (history.start !== start) history.reencode(conversation.provider, DROP_THINKING);
-  return report;
-}
-
-/** A unified diff of what the file tools have changed in a session. */
-export function sessionDiff({ app, session }: Conversation): string {
-  const decoder = new TextDecoder();
-  let text = "";
-  for (const [path, changes] of changesBetween(session, 0, session.head)) {
-    const name = shownPath(path, app.workspace);
-    try {
-      const current = contentsOf(app.fs, path);
-      const { contents, isComplete } = replay(current, changes, "undo");
-      const hunks = diffTexts(contents ? decoder.decode(contents) : "", current ? decoder.decode(current) : "").text;
-      if (hunks !== "") text += `--- ${contents ? name : "/dev/null"}\n+++ ${name}\n${hunks}`;
-      if (!isComplete) text += `${name} was also changed in another way; edits before that are not shown.\n`;
-    } catch (error) {
-      text += `${name} is not shown: ${messageOf(error)}.\n`;
-    }
-  }
-  return text;
+  return [...mover.done, ...left];
 }

@@ -4,6 +4,7 @@ import { type Channel, sleep } from "tsc2c:io";
 import { childEnvironment } from "../config/keys.ts";
 import { codeOf } from "../errors.ts";
 import { Capture } from "./capture.ts";
+import { endFamilies, Family } from "./family.ts";
 
 /** Runs the command with descriptor 3 closed, then reports there where it ended up. Plain Bourne shell. */
 const WRAPPER = 'eval "shift; $1" 3>&-; codeosx_status=$?; pwd >&3; exit $codeosx_status';
@@ -17,10 +18,12 @@ const NO_PROMPTS: Record<string, string> = {
   GIT_PAGER: "cat",
   GIT_TERMINAL_PROMPT: "0",
   TERM: "dumb",
+  // It would send `cd` somewhere other than the gate has judged.
+  CDPATH: "",
 };
 /** How long output is awaited after the shell has gone, in case something it left running holds the pipes. */
 const DRAIN_MS = 200;
-const KILL_GRACE_MS = 300;
+const KILLED_MS = 500;
 
 export interface ShellOptions {
   directory: string;
@@ -29,6 +32,8 @@ export interface ShellOptions {
   /** Its standard input, which is otherwise /dev/null. */
   input?: Uint8Array;
   environment?: Record<string, string>;
+  /** It is known not to leave a process behind, so none is looked for when codeosx exits. */
+  leavesNothing?: boolean;
 }
 
 export interface Exit {
@@ -37,13 +42,6 @@ export interface Exit {
   signal: string | undefined;
   /** Where the shell ended up, if it reached the end of the command. */
   directory: string | undefined;
-}
-
-const running = new Set<ShellProcess>();
-
-/** For when codeosx exits. */
-export function killRunningCommands(): void {
-  for (const shell of running) shell.signal("SIGKILL");
 }
 
 export async function pump(channel: Channel | undefined, capture: Capture): Promise<void> {
@@ -74,6 +72,7 @@ export class ShellProcess {
   readonly stdout: Capture;
   readonly stderr: Capture;
   readonly finished: Promise<Exit>;
+  readonly family: Family;
   exit: Exit | undefined;
   private readonly child: Child;
 
@@ -83,10 +82,17 @@ export class ShellProcess {
   ) {
     this.stdout = new Capture(options.outputBytes);
     this.stderr = new Capture(options.outputBytes);
+    this.family = new Family(options.leavesNothing);
     try {
       this.child = startChild("/bin/sh", ["-c", WRAPPER, "sh", command], {
         cwd: options.directory,
-        env: { ...childEnvironment(), ...NO_PROMPTS, PWD: options.directory, ...options.environment },
+        env: {
+          ...childEnvironment(),
+          ...NO_PROMPTS,
+          PWD: options.directory,
+          ...options.environment,
+          ...this.family.mark,
+        },
         stdio: [options.input ? "pipe" : "ignore", "pipe", "pipe", "pipe"],
         isolation: "session",
       });
@@ -94,7 +100,7 @@ export class ShellProcess {
       if (codeOf(error) !== "E2BIG") throw error;
       throw new Error("The command is too long for this system. Put it in a file with write_file, and run that.");
     }
-    running.add(this);
+    this.family.adopt(this.child);
     const stdin = this.child.stdin;
     // A command may well exit without reading its input.
     const closeInput = (): void => stdin?.close();
@@ -117,18 +123,11 @@ export class ShellProcess {
     return false;
   }
 
-  /** Ends the shell and all that it started, giving them a moment to clean up. */
+  /** Ends the shell and all that it started, even if the shell itself has gone. */
   async kill(): Promise<void> {
-    this.signal("SIGTERM");
-    await within(this.finished, KILL_GRACE_MS);
-    this.signal("SIGKILL");
+    await endFamilies([this.family]);
     // A process that is stuck in the kernel, as on a lost file server, must not hold up the agent.
-    await within(this.finished, KILL_GRACE_MS + DRAIN_MS);
-  }
-
-  /** Returns whether the group still has a process, which is all that signal 0 does. */
-  signal(name: "SIGTERM" | "SIGKILL" | 0): boolean {
-    return this.child.kill(name);
+    await within(this.finished, KILLED_MS);
   }
 
   private async watch(): Promise<Exit> {
@@ -138,7 +137,6 @@ export class ShellProcess {
     await within(pumping, DRAIN_MS);
     const report = child.channels[3]?.readNow();
     for (const channel of child.channels) channel?.close();
-    running.delete(this);
     const directory = report?.length ? decodeUtf8(report).slice(0, -1) : undefined;
     this.exit = { status: code ?? -1, signal: signal ?? undefined, directory };
     return this.exit;

@@ -33,9 +33,10 @@ export async function runInConversation(
   timeoutSeconds: number,
   conversation: Conversation,
   signal: AbortSignal,
+  leavesNothing = false,
 ): Promise<Outcome> {
   const directory = workingDirectory(conversation);
-  const shell = new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES });
+  const shell = new ShellProcess(command, { directory, leavesNothing, outputBytes: OUTPUT_BYTES });
   if (!(await shell.wait(timeoutSeconds * 1000, signal))) {
     const advice = "Raise timeout, or use background.";
     const cause = signal.aborted
@@ -56,8 +57,7 @@ export async function runCommand(
   timeoutSeconds: number,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { directory, input, environment } = options;
-  const shell = new ShellProcess(command, { directory, input, environment, outputBytes: OUTPUT_BYTES });
+  const shell = new ShellProcess(command, { ...options, outputBytes: OUTPUT_BYTES });
   const hasEnded = await shell.wait(timeoutSeconds * 1000, signal);
   const isError = !hasEnded || shell.exit?.status !== 0;
   const ending = hasEnded

@@ -24,8 +24,9 @@ const TOOLS = [
     input: object({ name: string(), prompt: string(), agent: optional(string("as for task; general by default")) }),
     offeredTo: (conversation) => conversation.parent === undefined,
     summarize: ({ name }) => name,
-    run({ name, prompt, agent }, { conversation }) {
-      teamWithBudget(conversation).spawn(name, agent ?? "general", prompt);
+    async run({ name, prompt, agent = "general" }, context) {
+      await context.app.gate.checkRestricted("agent", agent, prompt, context);
+      teamWithBudget(context.conversation).spawn(name, agent, prompt);
       return `Started ${name}.`;
     },
   }),

@@ -67,10 +67,7 @@ export class Team {
       row.text(2),
     ])) {
       const child = Session.load(app.store, id);
-      // An agent whose definition has gone may only read.
-      const agent =
-        app.agents().find((candidate) => candidate.name === child.agent) ?? app.agent("explore", "subagent");
-      this.add(new Conversation(app, child, agent, lead), name, isBusy === "1");
+      this.add(new Conversation(app, child, app.agentOrPlan(child.agent), lead), name, isBusy === "1");
     }
   }
 

@@ -1,5 +1,5 @@
 import { setFarewell, suspend } from "tsc2c:terminal";
-import type { Dialog } from "./dialogs.ts";
+import { type Dialog, ONCE_KEY } from "./dialogs.ts";
 import { Display } from "./display.ts";
 import { Editor, MAX_INPUT } from "./input/editor.ts";
 import { Keyboard } from "./input/keyboard.ts";
@@ -11,8 +11,8 @@ import { Transcript } from "./transcript.ts";
 
 const SPINNER = "|/-\\";
 const TICK_MS = 250;
-/** Keys that follow typing this closely were meant for the draft, not for a question that has just appeared. */
-const TYPING_GAP_MS = 700;
+/** A key that follows another this closely is part of a paste, or is being held down. */
+const DELIBERATE_GAP_MS = 100;
 const MARK_PASTES = "\x1b[?2004h";
 const UNMARK_PASTES = "\x1b[?2004l";
 
@@ -40,8 +40,9 @@ export class Console {
   private isOpen = false;
   private dialog: Dialog | undefined;
   private settleDialog = (_answer: string): void => {};
-  private restOfAnswer: string | undefined;
-  private lastTyped = Number.NEGATIVE_INFINITY;
+  /** Whether keys go to the dialog's own editor, and not to the draft. */
+  private isAnswering = false;
+  private lastKeyMs = Number.NEGATIVE_INFINITY;
   private workStarted = 0;
   private ticker: ReturnType<typeof setInterval> | undefined;
 
@@ -81,6 +82,9 @@ export class Console {
   async show(dialog: Dialog, signal: AbortSignal): Promise<void> {
     const wasOpen = this.isOpen;
     if (!wasOpen) this.open();
+    // What was pressed before the question appeared cannot be meant for it.
+    this.keyboard.readNow();
+    this.isAnswering = dialog.editor !== undefined && (this.editor.text === "" || dialog.isSecret === true);
     this.transcript.add("plain", dialog.rows(this.display.columns));
     const cancel = (): void => this.settleDialog("");
     signal.addEventListener("abort", cancel);
@@ -90,47 +94,52 @@ export class Console {
         this.dialog = undefined;
         resolve(words);
       };
+      if (signal.aborted) cancel();
       this.display.draw();
     });
     signal.removeEventListener("abort", cancel);
-    this.transcript.add("plain", [dialog.prompt + paint(answer, BOLD)]);
+    this.transcript.add("plain", [paint(dialog.prompt, BOLD | MAGENTA) + paint(answer, BOLD)]);
     if (!wasOpen) await this.close();
   }
 
   private onKeys(keys: Key[]): void {
-    for (const key of keys) this.onKey(key);
+    const now = performance.now();
+    const isDeliberate = keys.length === 1 && now - this.lastKeyMs > DELIBERATE_GAP_MS;
+    if (keys.length > 0) this.lastKeyMs = now;
+    for (const key of keys) this.onKey(key, isDeliberate);
     if (this.editor.overflowed) this.transcript.print(`Input past ${MAX_INPUT} characters was refused.`, RED);
     this.editor.overflowed = false;
     this.display.draw();
   }
 
-  private onKey(key: Key): void {
+  private onKey(key: Key, isDeliberate: boolean): void {
     const { dialog, editor, owner } = this;
-    const now = performance.now();
-    if (this.spellsOutAnswer(key)) return;
     if (key.name === "ctrl-c") this.interrupt();
     else if (key.name === "ctrl-z") this.suspend();
     else if (key.name === "ctrl-l") this.display.clear();
-    else if (key.name === "ctrl-d" && editor.text === "" && !dialog?.editor.text) this.quit();
-    else if (dialog && (editor.text === "" || now - this.lastTyped > TYPING_GAP_MS)) {
-      const answer = dialog.handle(key);
-      if (answer === undefined) return;
-      if (key.name === "text") this.restOfAnswer = answer.slice(key.text.length);
-      this.settleDialog(answer);
-    } else if (key.name === "tab") owner.onTab();
+    else if (key.name === "ctrl-d" && editor.text === "" && !dialog?.editor?.text) this.quit();
+    else if (dialog && this.offer(dialog, key, isDeliberate)) return;
+    else if (key.name === "tab") owner.onTab();
+    // A "yes" that was typed at a question must not reach the model as if it answered something else.
+    else if (dialog && key.name === "enter") editor.handle({ name: "text", text: editor.text === "" ? "" : "\n" });
     else {
-      this.lastTyped = now;
       const text = editor.handle(key);
       if (text !== undefined && text.trim() !== "") owner.onSubmit(text.trimEnd());
     }
   }
 
-  /** One letter answers. Whoever types the whole word must not send its rest, or answer the next question with it. */
-  private spellsOutAnswer(key: Key): boolean {
-    const rest = this.restOfAnswer;
-    const goesOn = key.name === "text" && rest?.startsWith(key.text.toLowerCase()) === true;
-    this.restOfAnswer = goesOn ? rest?.slice(key.text.length) : undefined;
-    return goesOn || (rest !== undefined && key.name === "enter");
+  /** Returns whether the dialog took the key. */
+  private offer(dialog: Dialog, key: Key, isDeliberate: boolean): boolean {
+    if (!this.isAnswering && key.name !== "escape") {
+      if (!isDeliberate) return false;
+      if (dialog.editor !== undefined) {
+        this.isAnswering = key.name === ONCE_KEY;
+        return this.isAnswering;
+      }
+    }
+    const answer = dialog.handle(key);
+    if (answer !== undefined) this.settleDialog(answer);
+    return answer !== undefined || this.isAnswering;
   }
 
   private interrupt(): void {
@@ -164,10 +173,17 @@ export class Console {
 
   private liveArea(): LiveArea {
     const { dialog, display } = this;
-    const editor = dialog?.editor ?? this.editor;
+    const answerEditor = this.isAnswering ? dialog?.editor : undefined;
+    const editor = answerEditor ?? this.editor;
     const above = dialog ? [] : [...this.transcript.preview(), ""];
     if (this.ticker !== undefined && !dialog) above.push(this.indicator());
-    let prompt = dialog?.prompt ?? this.owner.promptMark();
+    const question = dialog?.editor && !answerEditor ? "Ctrl-O to answer, Esc declines" : (dialog?.prompt ?? "");
+    let prompt = paint(question, BOLD | MAGENTA);
+    // Under a question, the draft shows only if there is one.
+    if (dialog === undefined || (!answerEditor && (editor.text !== "" || editor.query !== undefined))) {
+      if (dialog) above.push(paintClipped(question, BOLD | MAGENTA, display.columns));
+      prompt = this.owner.promptMark();
+    }
     if (editor.query !== undefined) {
       const label = `(${editor.searchFailed ? "no match" : "search"}: ${editor.query}) `;
       prompt = paintClipped(label, MAGENTA, display.columns >> 1);

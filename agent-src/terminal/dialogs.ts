@@ -1,15 +1,20 @@
-// Questions for the user. Each has rows that go into the transcript, and takes the keys until it is answered.
+// Questions for the user. Each has rows that go into the transcript, and a line that stays until it is answered.
 
 import type { Approval, ApprovalRequest, Question } from "../loop/front-end.ts";
 import { reveal } from "../text/sanitize.ts";
 import { Editor } from "./input/editor.ts";
 import type { Key } from "./input/keys.ts";
 import { wrap } from "./text/paragraph.ts";
-import { BLUE, BOLD, CYAN, MAGENTA, PLAIN, paint } from "./text/style.ts";
+import { BLUE, BOLD, CYAN, PLAIN, paint } from "./text/style.ts";
+
+/** The editor has no use for these keys, and no text holds them. */
+export const ONCE_KEY = "ctrl-o";
+const ALWAYS_KEY = "ctrl-t";
 
 export interface Dialog {
   readonly prompt: string;
-  readonly editor: Editor;
+  /** Where the answer is typed. A dialog without one leaves all text to the draft. */
+  readonly editor: Editor | undefined;
   readonly isSecret?: boolean;
   rows(columns: number): string[];
   /** Returns the answer in words, once the key has settled it. */
@@ -18,11 +23,11 @@ export interface Dialog {
 
 export class ApprovalDialog implements Dialog {
   readonly prompt: string;
-  readonly editor = new Editor(() => []);
+  readonly editor = undefined;
   answer: Approval = "no";
 
   constructor(private readonly request: ApprovalRequest) {
-    this.prompt = paint(`[y]es, ${request.always ? "[a]lways, " : ""}[n]o? `, BOLD | MAGENTA);
+    this.prompt = `Ctrl-O yes, ${request.always ? "Ctrl-T always, " : ""}Esc no? `;
   }
 
   rows(columns: number): string[] {
@@ -34,18 +39,16 @@ export class ApprovalDialog implements Dialog {
     return rows;
   }
 
-  handle(key: Key): string | undefined {
-    const begins = (word: string): boolean =>
-      key.name === "text" && key.text !== "" && word.startsWith(key.text.toLowerCase());
-    if (begins("yes")) this.answer = "once";
-    else if (begins("always") && this.request.always) this.answer = "always";
-    else if (!begins("no") && key.name !== "escape") return undefined;
+  handle({ name }: Key): string | undefined {
+    if (name === ONCE_KEY) this.answer = "once";
+    else if (name === ALWAYS_KEY && this.request.always) this.answer = "always";
+    else if (name !== "escape") return undefined;
     return this.answer === "once" ? "yes" : this.answer;
   }
 }
 
 export class QuestionDialog implements Dialog {
-  readonly prompt = paint("? ", BOLD | MAGENTA);
+  readonly prompt = "? ";
   readonly editor = new Editor(() => []);
   answer: string[] | undefined;
 

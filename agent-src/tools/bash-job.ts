@@ -19,7 +19,7 @@ export const bashJobTool = defineTool({
     const job = findJob(id);
     for (let left = (wait ?? 0) * 1000; left > 0 && job.exit === undefined; left -= POLL_MS)
       await sleep(POLL_MS, signal);
-    if (action === "stop" && job.exit === undefined) await job.kill();
+    if (action === "stop") await job.kill();
     return takeOutput(job) + describeExit(job);
   },
 });

@@ -20,9 +20,17 @@ export const bashTool = defineTool({
     const { app, conversation, signal } = context;
     if (command.includes("\0")) throw new Error("A command cannot hold a NUL character. Use printf to make one.");
     const directory = workingDirectory(conversation);
-    await app.gate.checkCommand(command, directory, context);
-    if (background) return `Started job ${startJob(command, directory)}. Read or stop it with bash_job.`;
+    const survey = await app.gate.checkCommand(command, directory, context);
+    if (background) {
+      const id = startJob(command, directory, app.watcher.watchJob(conversation, survey));
+      return `Started job ${id}. Read or stop it with bash_job.`;
+    }
     const seconds = Math.min(timeout || app.settings.get(BASH_TIMEOUT), MAX_TIMEOUT_SECONDS);
-    return runInConversation(command, seconds, conversation, signal);
+    const stopWatching = app.watcher.watch(conversation, survey);
+    try {
+      return await runInConversation(command, seconds, conversation, signal, survey.changesNothing);
+    } finally {
+      stopWatching();
+    }
   },
 });

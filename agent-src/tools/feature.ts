@@ -1,5 +1,4 @@
 import type { Feature } from "../loop/feature.ts";
-import { killRunningCommands } from "../shell/process.ts";
 import { askUserTool } from "./ask-user.ts";
 import { bashTool } from "./bash.ts";
 import { bashJobTool } from "./bash-job.ts";
@@ -24,5 +23,4 @@ export const toolsFeature: Feature = {
     askUserTool,
     taskTool(app),
   ],
-  stop: killRunningCommands,
 };

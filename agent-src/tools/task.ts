@@ -18,8 +18,10 @@ export function taskTool(app: App): Tool {
     concurrent: true,
     offeredTo: (conversation) => conversation.parent === undefined,
     summarize: ({ subagent_type, prompt, description }) => `${subagent_type}: ${description ?? prompt}`,
-    async run({ subagent_type, prompt, description }, { conversation, signal }) {
+    async run({ subagent_type, prompt, description }, context) {
+      const { conversation, signal } = context;
       if (prompt.trim() === "") throw new Error("prompt is empty. Describe the job.");
+      await app.gate.checkRestricted("agent", subagent_type, prompt, context);
       const label = oneLine(description ?? subagent_type, 24);
       const child = conversation.startChild(app.agent(subagent_type, "subagent"), label);
       const { status, text, reason } = await runTurn(child, prompt, signal);

@@ -6,7 +6,8 @@ import { describeWritten } from "./written.ts";
 
 export const writeFileTool = defineTool({
   name: "write_file",
-  description: "Create a file and its folders, or replace all of one. An existing file keeps its line ends and mode.",
+  description:
+    "Create a file and its folders, or replace all of one that you have read. An existing file keeps its line ends and mode.",
   input: object({ path: string(), content: string(), encoding: ENCODING_FIELD }),
   summarize: ({ path }) => path,
   run: async ({ path, content, encoding }, context) =>

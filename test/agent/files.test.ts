@@ -105,25 +105,29 @@ describe.each(testArchitectures)("on %s", (arch) => {
   test("an edit or write that cannot be right changes nothing", async () => {
     const files = { f: "one two\ntwo three\n", roman: bytes("caf\x8e\n"), strings: bytes("\xff\xfea\0") };
     const agent = await setUp(arch, { files });
+    await agent.use([read("f"), read("roman")]);
     expect(
-      await agent.use([
-        edit("f", [
-          ["one", "1"],
-          ["four", "4"],
-        ]),
-        edit("f", [["two", "2"]]),
-        edit("f", [
-          ["one two", "1"],
-          ["e two\nt", "2"],
-        ]),
-        edit("f", [["", "x"]]),
-        edit("f", []),
-        edit("f", [["one", "one"]]),
-        edit("roman", [["caf", "\u00e9"]]),
-        write("roman", "caf\ufffd\n"),
-        write("roman", "\u4e2d", { encoding: "macroman" }),
-        write("f", "x", { encoding: "ebcdic" }),
-      ]),
+      await agent.use(
+        [
+          edit("f", [
+            ["one", "1"],
+            ["four", "4"],
+          ]),
+          edit("f", [["two", "2"]]),
+          edit("f", [
+            ["one two", "1"],
+            ["e two\nt", "2"],
+          ]),
+          edit("f", [["", "x"]]),
+          edit("f", []),
+          edit("f", [["one", "one"]]),
+          edit("roman", [["caf", "\u00e9"]]),
+          write("roman", "caf\ufffd\n"),
+          write("roman", "\u4e2d", { encoding: "macroman" }),
+          write("f", "x", { encoding: "ebcdic" }),
+        ],
+        ["-c"],
+      ),
     ).toEqual([
       failure(/edits\[1\].*not found/),
       failure(/more than once.*lines 1 and 2/),
@@ -146,6 +150,8 @@ describe.each(testArchitectures)("on %s", (arch) => {
     symlinkSync("real", agent.path("link"));
     linkSync(agent.path("hard"), agent.path("twin"));
     const calls = [
+      read("dos"),
+      read("hard"),
       write("dos", "x\ny\n"),
       edit("link", [["a", "b"]]),
       edit("real", [["b", "c"]]),
@@ -185,7 +191,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     );
     expect(await command("/diff")).toContain("--- a\n+++ a\n@@ -1,1 +1,1 @@\n-a1\n+a4\n");
     writeFileSync(agent.path("b"), "the user's");
-    expect(await command("/undo")).toBe("Undid: Go\nRestored a\nLeft b alone: it has changed since\nRemoved c\n");
+    expect(await command("/undo")).toBe("Undid: Go\nRestored a\nRemoved c\nLeft b alone: it has changed since\n");
     expect([agent.read("a"), agent.read("b"), existsSync(agent.path("c"))]).toEqual(["a2\n", "the user's", false]);
     await command("/undo");
     expect(agent.read("a")).toBe("a1\n");

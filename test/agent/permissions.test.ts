@@ -3,14 +3,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isPrivateAddress } from "../../agent-src/net/private-ranges.ts";
 import { findCatastrophe } from "../../agent-src/permissions/catastrophic.ts";
-import { suggestPrefix } from "../../agent-src/permissions/rules.ts";
 import { isSystemHeader } from "../../agent-src/permissions/zones.ts";
 import { scratchDirectory, testArchitectures } from "../support/index.ts";
+import { bash, read, write } from "./support/calls.ts";
 import { call, failWith, setUp, TEST_KEY } from "./support/harness.ts";
 
-const read = (path) => call("read_file", { path });
-const write = (path) => call("write_file", { path, content: "x" });
-const bash = (command) => call("bash", { command });
 const refused = (results) => results.map(({ text }) => text.startsWith("Refused"));
 
 // These are only ever judged, never run.
@@ -46,15 +43,6 @@ test.each([
   "rm -rf ''",
 ])("%s is ordinary", (command) => {
   expect(findCatastrophe(command, "/Users/me/project", "/Users/me")).toBeUndefined();
-});
-
-test("always offers a prefix only where it says what will happen", () => {
-  const commands = ["make -j2 all", "cvs update -d", "rm -r build", "python x.py", "git -c a=b log"];
-  expect(commands.map((command) => suggestPrefix(command.split(" ")))).toEqual([
-    "make",
-    "cvs update",
-    ...commands.slice(2),
-  ]);
 });
 
 test("only local networks count as private, for a key sent over plain HTTP", () => {
@@ -125,39 +113,13 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(results[4].text).toMatch(/^notes\/.x:1:token\n\[Skipped 3/);
   });
 
-  test("rules are judged for every part of a command", async () => {
+  test("leave to read is not leave to edit, and what may not be read may not be edited", async () => {
     const outside = scratchDirectory({ f: "" });
-    const env = { CODEOSX_ALLOW: JSON.stringify(["bash(cd)", "Bash(grep:*)", "bash(echo ok)", `read(${outside})`]) };
-    const agent = await setUp(arch, { files: { f: "a;b" }, env });
-    const allowed = [
-      ...["grep 'a;b' f", 'cd . && grep "a|b" f 2>/dev/null | grep a 2>&1', "echo ok # ; touch x"].map(bash),
-      read(join(outside, "f")),
-    ];
-    const asked = [
-      ...[
-        "cd . && touch x",
-        "cd .\ntouch x",
-        "cd . & touch x",
-        "grep a $(touch x)",
-        'grep "`touch x`" f',
-        "grep a f >x",
-        "grep a f >&x",
-      ].map(bash),
-      ...[
-        "echo okay",
-        "grepx",
-        "PATH=. grep a f",
-        "grep \\' f; touch x; grep \\' f",
-        "grep a#b f; touch x",
-        "grep 'a",
-      ].map(bash),
-      write(join(outside, "f")),
-    ];
-    expect(refused(await agent.use([...allowed, ...asked]))).toEqual([
-      ...allowed.map(() => false),
-      ...asked.map(() => true),
-    ]);
-    expect(existsSync(agent.path("x"))).toBe(false);
+    const agent = await setUp(arch, {
+      files: { f: "a;b" },
+      env: { CODEOSX_ALLOW: JSON.stringify([`read(${outside})`]) },
+    });
+    expect(refused(await agent.use([read(join(outside, "f")), write(join(outside, "f"))]))).toEqual([false, true]);
 
     const denying = { env: { CODEOSX_DENY: '["bash(touch)", "read(f)"]' } };
     const results = await agent.use(

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { canSimulate } from "../support/index.ts";
 import { call, reply, say, setUp, think } from "./support/harness.ts";
-import { openTerminal } from "./support/terminal.ts";
+import { openTerminal, YES } from "./support/terminal.ts";
 
 const COLOURS = ["#000", "#b21818", "#18791c", "#8a6d00", "#1f3fbf", "#a0189f", "#107c86", "#777"];
 const [CELL, ROW, MARGIN, TITLE] = [8.4, 17, 10, 26];
@@ -56,8 +56,7 @@ test.skipIf(!canSimulate)("the picture in the README is a real run", async () =>
   );
   const terminal = await openTerminal(agent, { cwd: join(agent.home, "swap") });
   await terminal.press("WAV files load on the PC but not on my G3. Why?\r");
-  await terminal.see("[n]o?");
-  await terminal.press("y");
+  await terminal.answer(/Esc no\?$/, YES);
   await terminal.see("Fixed");
   await terminal.idle();
   const title = "The PowerPC file on simulated Mac OS X 10.0; the model's replies are scripted";

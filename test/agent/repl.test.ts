@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testArchitectures } from "../support/index.ts";
 import { call, encodeEvents, eventsOf, reply, say, setUp, startStream, think } from "./support/harness.ts";
-import { openTerminal } from "./support/terminal.ts";
+import { ALWAYS, NO, openTerminal, YES } from "./support/terminal.ts";
 
 const [UP, LEFT, ESCAPE] = ["\x1b[A", "\x1b[D", "\x1b"];
 const prompts = ({ server }) => server.requests.map(({ body }) => body.messages.at(-1).content.at(-1).text);
@@ -143,17 +143,17 @@ The end.
     agent.server.script(reply(...commands, call("ask_user", { questions })), say("Thanks."));
     const terminal = await openTerminal(agent);
     await terminal.press("Go\r");
+    await terminal.answer(/mkdir once\n.*`mkdir`.*\nCtrl-O yes, Ctrl-T always, Esc no\?$/, YES);
+    await terminal.answer("`touch`", ALWAYS);
+    await terminal.answer("mkdir no #^[[2K", NO);
     for (const [shown, keys] of [
-      [/mkdir once\n.*bash\(mkdir\).*\n\[y\]es, \[a\]lways, \[n\]o\?$/, "y"],
-      ["bash(touch)", [..."always\r"]],
-      ["mkdir no #^[[2K", "n"],
       ["Colour: Which?\n  1. Red - warm", "2\r"],
       ["such as 1,2", "1, 3\r"],
       ["Name?", "Kim\r"],
       ["Age?", ESCAPE],
     ]) {
       await terminal.see(shown);
-      await terminal.press(...[keys].flat());
+      await terminal.press(keys);
     }
     await terminal.see("Thanks.");
     expect(["once", "a", "b", "no"].map((name) => existsSync(agent.path(name)))).toEqual([true, true, true, false]);

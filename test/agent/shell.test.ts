@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test, vi } from "vitest";
-import { testArchitectures } from "../support/index.ts";
+import { steppedClock } from "../support/clock.ts";
+import { canSimulate, testArchitectures } from "../support/index.ts";
+import { bash } from "./support/calls.ts";
 import { call, setUp } from "./support/harness.ts";
 
-const bash = (command, more) => call("bash", { command, ...more });
 const isRunning = (pid) =>
   /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout);
 
@@ -77,5 +78,30 @@ describe.each(testArchitectures)("on %s", (arch) => {
       expect.stringContaining("no job 9"),
     ]);
     await vi.waitFor(() => expect(isRunning(agent.read("pid"))).toBe(false), 5000);
+  });
+
+  test("stopping a job, and quitting, end what a command left behind, even outside its group", async () => {
+    const agent = await setUp(arch);
+    const leave = (name) =>
+      `sleep 600 & echo $! >${name}1; perl -e 'use POSIX; setsid; $SIG{TERM} = "IGNORE"; sleep 600' & echo $! >${name}2`;
+    const results = await agent.use(
+      [
+        bash(leave("job"), { background: true }),
+        bash(leave("other"), { background: true }),
+        bash(`${leave("plain")}; sleep 0.3`),
+        call("bash_job", { id: 1, action: "stop", wait: 30 }),
+        bash("sleep 0.1; for f in job1 job2 other1 other2; do ps -o stat= -p `cat $f` | grep -c '^[^Z]'; done"),
+      ],
+      ["--yes"],
+    );
+    expect(results[4].text).toMatch(/^0\n0\n1\n1\n/);
+    const names = ["other1", "other2", "plain1", "plain2"];
+    await vi.waitFor(() => expect(names.filter((name) => isRunning(agent.read(name)))).toEqual([]), 5000);
+  });
+
+  test.skipIf(!canSimulate)("setting the clock ahead does not time a command out", async () => {
+    const agent = await setUp(arch, { env: await steppedClock(3600) });
+    const results = await agent.use([bash('sleep 0.3; touch "$CLOCK_SWITCH"; sleep 0.3')], ["--yes"]);
+    expect(results).toEqual([{ text: "[exit status 0]", isError: false }]);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { testArchitectures } from "../support/index.ts";
 import { call, reply, say, setUp } from "./support/harness.ts";
-import { openTerminal } from "./support/terminal.ts";
+import { openTerminal, YES } from "./support/terminal.ts";
 
 const BOARD = [
   { content: "left" },
@@ -82,14 +82,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     };
     const terminal = await openTerminal(agent);
     await terminal.press("Go\r");
-    await terminal.see(/ann.*Run this command/);
-    await vi.waitFor(
-      async () => {
-        if (steps.ann.length === 2 && !terminal.screen().includes("[ann] bash")) await terminal.press("y");
-        agent.read("made");
-      },
-      { timeout: 30_000, interval: 1000 },
-    );
+    await terminal.answer(/ann.*Run this command/, YES);
     await terminal.see("Over.");
     const last = agent.server.requests.findLast(({ body }) => whoAsks(body) === "ann")?.body;
     expect(JSON.stringify(last.messages)).toMatch(/First\..*From lead: Again/);

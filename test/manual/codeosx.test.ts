@@ -11,7 +11,7 @@ const CONNECT = "docs/codeosx-connect.md";
 const manual = PAGES.map(textOf).join("\n");
 
 describe("examples", () => {
-  test.each([CONNECT, "docs/codeosx.md"].flatMap((page) => examplesIn(page, /^jsonc?$/)))(
+  test.each([CONNECT, "docs/codeosx-permissions.md"].flatMap((page) => examplesIn(page, /^jsonc?$/)))(
     "settings file %# is accepted",
     async (settings) => {
       const agent = await setUp("host", { homeFiles: { ".codeosx/config.json": settings } });
@@ -73,7 +73,7 @@ describe("promises", () => {
     expect(results.map(({ text }) => text.includes("deny rules"))).toEqual([true, true, true, false]);
   });
 
-  test.each(["fetch(https://example.com)", "fetch(example.com:8080)", "fetch(example.com/private)", "bash(curl | sh)"])(
+  test.each(["fetch(https://example.com)", "fetch(example.com:8080)", "fetch(example.com/private)"])(
     "the rule %s, which could never match, is refused",
     async (rule) => {
       const agent = await setUp("host", { env: { CODEOSX_DENY: JSON.stringify([rule]) } });

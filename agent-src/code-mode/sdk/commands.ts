@@ -1,5 +1,6 @@
 import { absolutePath } from "../../files/paths.ts";
 import { type Infer, number, object, optional, string } from "../../schema/schema.ts";
+import { endFamilies, type Family } from "../../shell/family.ts";
 import { ShellProcess } from "../../shell/process.ts";
 import { formatBytes } from "../../text/format.ts";
 import type { ToolContext } from "../../tools/tool.ts";
@@ -19,26 +20,29 @@ export type CommandInput = Infer<typeof COMMAND_INPUT>;
 
 /** The commands of one script. */
 export class Commands {
-  /** Those that are running, or left something running. */
-  private readonly live = new Set<ShellProcess>();
+  private readonly families: Family[] = [];
+  /** One watch serves the whole script, which may run hundreds of commands. */
+  private stopWatching: (() => void) | undefined;
   private readonly waiting: (() => void)[] = [];
   private runningCount = 0;
 
   constructor(private readonly context: ToolContext) {}
 
   async run({ command, cwd, timeout }: CommandInput): Promise<unknown> {
-    const { app, signal } = this.context;
+    const { app, conversation, signal } = this.context;
     if (command.includes("\0")) throw new Error("A command cannot hold a NUL character.");
     const directory = absolutePath(cwd ?? ".", app.workspace, app.home);
-    await app.gate.checkCommand(command, directory, this.context);
+    const survey = await app.gate.checkCommand(command, directory, this.context);
     if (this.runningCount++ >= MAX_RUNNING) await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       signal.throwIfAborted();
-      const shell = new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES });
-      this.live.add(shell);
+      const leavesNothing = survey.changesNothing;
+      if (this.stopWatching) app.watcher.include(survey.paths);
+      else if (!leavesNothing) this.stopWatching = app.watcher.watch(conversation, survey);
+      const shell = new ShellProcess(command, { directory, leavesNothing, outputBytes: OUTPUT_BYTES });
+      this.families.push(shell.family);
       const seconds = Math.min(timeout || DEFAULT_TIMEOUT_SECONDS, DEFAULT_TIMEOUT_SECONDS);
       const hasEnded = await shell.wait(seconds * 1000, signal);
-      if (!shell.signal(0)) this.live.delete(shell);
       if (!hasEnded) throw new Error(`The command timed out after ${seconds} s and was killed.`);
       // A script would count or save the cut text as if it were whole.
       if (shell.stdout.isCut || shell.stderr.isCut) {
@@ -55,9 +59,10 @@ export class Commands {
   }
 
   /** Returns how many commands still had a process. */
-  killAll(): number {
-    let count = 0;
-    for (const shell of this.live) if (shell.signal("SIGKILL")) count++;
+  async killAll(): Promise<number> {
+    const count = this.families.filter((family) => family.isAlive).length;
+    await endFamilies(this.families);
+    this.stopWatching?.();
     return count;
   }
 }

@@ -3,7 +3,6 @@
 import { editText, encodingFor, noteSeen, reach, readWhole, type Written, writeText } from "../../files/access.ts";
 import { Document } from "../../files/document.ts";
 import type { Edit } from "../../files/edits.ts";
-import { hasTool } from "../../loop/agents.ts";
 import { findMismatch } from "../../schema/validate.ts";
 import { findFiles } from "../../search/find.ts";
 import { grep } from "../../search/grep.ts";
@@ -50,9 +49,10 @@ export class Operations {
 
   async perform(operation: string, given: unknown): Promise<unknown> {
     const { context } = this;
-    const { agent } = context.conversation;
+    const { conversation } = context;
     const name = operation === "bash" ? operation : toolFor(operation).name;
-    if (!hasTool(agent, name)) throw new Error(`Refused: the ${agent.name} agent does not have ${name}.`);
+    if (!conversation.hasTool(name))
+      throw new Error(`Refused: the ${conversation.agent.name} agent does not have ${name}.`);
     const mismatch = findMismatch((operation === "bash" ? COMMAND_INPUT : toolFor(operation).input).json, given);
     if (mismatch) throw new TypeError(`${operation}: ${mismatch.path} ${mismatch.problem}`);
     for (const feature of context.app.features) await feature.beforeTool?.(name, given, context);

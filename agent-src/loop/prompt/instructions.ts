@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { messageOf } from "../../errors.ts";
 import { foldersUpFrom, isInside } from "../../files/paths.ts";
 import { readSettingsText } from "../../files/small-text.ts";
+import { DENY } from "../../permissions/rules.ts";
 import type { App } from "../app.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md"];
@@ -9,13 +10,14 @@ const MAX_BYTES = 256 * 1024;
 
 function readOne(app: App, folder: string, name: string): string | undefined {
   const path = join(folder, name);
+  const { files } = app.gate;
   try {
     if (app.fs.stat(path) === undefined) return undefined;
     const real = app.fs.realPath(path);
     // A cloned project could otherwise link its instructions to any private file.
     const isOwn = folder === app.stateFolder.path || real === path;
-    if (!isOwn && !(isInside(real, folder) && app.gate.isOrdinary(real)))
-      throw new Error("it links to a file elsewhere");
+    if (!isOwn && !(isInside(real, folder) && files.isOrdinary(real))) throw new Error("it links to a file elsewhere");
+    if (files.restriction("read", real, [], path) === DENY) throw new Error("a deny rule covers it");
     const text = readSettingsText(app.fs, real, MAX_BYTES).trim();
     return text === "" ? undefined : `Instructions from ${path}:\n\n${text}`;
   } catch (error) {

@@ -36,7 +36,7 @@ export function timeOrigin(): number {
 /** Waits for the descriptors given to `ts_select_add`, for at most that long, or without limit if it is negative. */
 export function waitForDescriptors(milliseconds: number): number {
   if (milliseconds <= 0) return ts_select_wait(milliseconds);
-  const asked = milliseconds < LONGEST_WAIT ? milliseconds : LONGEST_WAIT;
+  const asked = Math.min(milliseconds, LONGEST_WAIT);
   const before = now();
   const ready = ts_select_wait(asked);
   const excess = now() - before - asked;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testArchitectures } from "../../support/index.ts";
 import { call, say, setUp } from "../support/harness.ts";
-import { openTerminal } from "../support/terminal.ts";
+import { openTerminal, YES } from "../support/terminal.ts";
 
 const USER = ".codeosx/config.json";
 const PROJECT = ".codeosx.json";
@@ -91,7 +91,7 @@ describe("trust", () => {
     }),
     ".mcp.json": JSON.stringify({ mcpServers: { s: { command: "touch", args: ["mcp"] } } }),
   };
-  const calls = (content: string) => [call("mine", {}), call("write_file", { path: "a.c", content })];
+  const calls = (content: string) => [call("mine", {}), call("write_file", { path: `${content}.c`, content })];
   const traces = (agent: { path(name: string): string }) =>
     ["tool", "hook", "lsp", "mcp"].filter((name) => existsSync(agent.path(name)));
 
@@ -118,7 +118,7 @@ describe("trust", () => {
     const agent = await setUp("host", { files: { [PROJECT]: '{"allow": ["bash(touch)"]}' } });
     const terminal = await openTerminal(agent, { ready: "Trust this project?" });
     await terminal.see('allow: ["bash(touch)"]');
-    await terminal.press("y");
+    await terminal.answer(/Esc no\?$/, YES);
     await terminal.idle();
     const touch = () => agent.use([call("bash", { command: "touch x" })]);
     expect(await touch()).toMatchObject([{ isError: false }]);

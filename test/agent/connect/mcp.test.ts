@@ -12,7 +12,7 @@ import { packageRoot, runCommand, scratchDirectory, testArchitectures } from "..
 import { serveHttp } from "../../system/support/network.ts";
 import { call, reply, say, setUp, TEST_KEY } from "../support/harness.ts";
 import type { Json } from "../support/request-rules.ts";
-import { openTerminal } from "../support/terminal.ts";
+import { openTerminal, YES } from "../support/terminal.ts";
 import { createModernServer } from "./support/modern-server.js";
 
 const ALLOWED = ["--trust", "--yes"];
@@ -163,7 +163,7 @@ test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a ca
   agent.server.script(reply(call("mcp__u__grow", {}), call("mcp__m__ask", {})), say("Done."));
   await terminal.press("Go\r");
   await terminal.see("Pick one");
-  await terminal.press("y");
+  await terminal.answer(/Esc no\?$/, YES);
   await terminal.see("colour:");
   await terminal.enter("2", "Done.");
   expect(agent.server.results()[1].text).toBe("Colour: graphite");
@@ -180,7 +180,7 @@ test("a form's lists take several choices, by number or by name", async () => {
   agent.server.script(reply(call("mcp__m__order", {})), say("Done."));
   await terminal.press("Go\r");
   await terminal.see("Pick some");
-  await terminal.press("y");
+  await terminal.answer(/Esc no\?$/, YES);
   await terminal.see("3. Rome");
   await terminal.press("2,3\r");
   await terminal.see("2. i386");

@@ -149,7 +149,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     const agent = await setUp(arch, { files: { "a b": "1\n", other: "" } });
     const setup = "git init -q && git config user.name Tester && git config user.email tester@example.invalid";
     await runCommand(["sh", "-c", setup], { cwd: agent.workspace });
-    const code = `await git.commit("It's $one", ["a b"]); await fs.write("a b", "2\\n");
+    const code = `await git.commit("It's $one", ["a b"]); await fs.read("a b"); await fs.write("a b", "2\\n");
       return [await git.status(), (await git.log()).map((c) => c.subject), (await git.diff()).endsWith("-1\\n+2\\n")]`;
     const [{ text }] = await agent.use([script(code)], ["--yes"]);
     const status = [

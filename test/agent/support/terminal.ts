@@ -8,6 +8,7 @@ import { onTestFinished, vi } from "vitest";
 import { cleanEnvironment, commandFor } from "../../support/index.ts";
 import type { Agent } from "./harness.ts";
 
+export const [YES, ALWAYS, NO] = ["\x0f", "\x14", "\x1b"];
 const PATIENCE = { timeout: 30_000, interval: 15 };
 
 export interface TerminalOptions {
@@ -74,6 +75,12 @@ export async function openTerminal(agent: Agent, options: TerminalOptions = {}) 
       await press(`${line}\r`);
       await see(wanted);
       await idle();
+    },
+    /** Waits for a question, and answers it with a key that is pressed by itself. */
+    async answer(question: string | RegExp, key: string) {
+      await see(question);
+      await sleep(150);
+      await press(key);
     },
     /** The first cell of the last place where some text is. */
     cellOf(wanted: string) {

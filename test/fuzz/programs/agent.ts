@@ -3,7 +3,8 @@ import { JsoncDocument } from "../../../agent-src/config/jsonc.ts";
 import { asText, parseFrontMatter } from "../../../agent-src/definitions/front-matter.ts";
 import { UsageError } from "../../../agent-src/errors.ts";
 import { EventParser } from "../../../agent-src/net/sse.ts";
-import { parseCommand, unwrap } from "../../../agent-src/permissions/shell-words.ts";
+import { unwrap, useOf } from "../../../agent-src/permissions/programs.ts";
+import { parseCommand, textsOf } from "../../../agent-src/permissions/shell-words.ts";
 import { isRecord } from "../../../agent-src/schema/validate.ts";
 import { Glob } from "../../../agent-src/search/glob.ts";
 import { fromOpenCode } from "../../../agent-src/sharing/opencode.ts";
@@ -111,7 +112,10 @@ function imports(bytes: Uint8Array): void {
 }
 
 function shell(bytes: Uint8Array): void {
-  for (const { words } of parseCommand(textOf(bytes)).parts) unwrap(words);
+  for (const { words } of parseCommand(textOf(bytes), { HOME: "/h" }).parts) {
+    const plain = unwrap(textsOf(words));
+    if (plain.length > 0) useOf(plain);
+  }
 }
 
 await fuzz({ sse, glob, markdown, html, configuration, yaml, imports, shell });

@@ -1,0 +1,188 @@
+// Which commands run unasked, and what "always" covers.
+import { execFileSync } from "node:child_process";
+import { existsSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { harmlessPrefixLength } from "../../../agent-src/permissions/programs.ts";
+import { parseCommand, textsOf } from "../../../agent-src/permissions/shell-words.ts";
+import { scratchDirectory, testArchitectures } from "../../support/index.ts";
+import { bash, verdictsOf } from "../support/calls.ts";
+import { reply, say, setUp } from "../support/harness.ts";
+import { ALWAYS, NO, openTerminal } from "../support/terminal.ts";
+
+const rules = (allow, deny = []) => ({ CODEOSX_ALLOW: JSON.stringify(allow), CODEOSX_DENY: JSON.stringify(deny) });
+const programs = (names) => names.split(" ").map((name) => `bash(${name})`);
+
+test.each([["dash"], ["bash"], ["bash", "--posix"]].filter(([shell]) => existsSync(`/bin/${shell}`)))(
+  "what the reader understands, %s %s reads as the same words",
+  (shell, ...options) => {
+    const pieces = [
+      ..."ab  '\"\\$#~{},=!^%@]-:;&|<>()`\n\t\u00e9",
+      ...["$V", "$W", "\u0024{V}", "$?", "''", '""', "' '", '"$W"', " && p ", "; p ", "\\\n", "~/", " 2>&1 ", "{a}"],
+    ];
+    const variables = { HOME: "/my home", V: "v", W: "two words" };
+    let seed = 1;
+    const random = (limit) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % limit;
+    };
+    const commands = Array.from({ length: 20_000 }, () => {
+      return `p ${Array.from({ length: 1 + random(6) }, () => pieces[random(pieces.length)]).join("")}`;
+    });
+    const isPlain = ({ words, inputs, outputs, operator }) =>
+      words[0]?.text === "p" && inputs.length + outputs.length === 0 && [";", "&&", ""].includes(operator);
+    const cases = [...new Set(commands)]
+      .map((command) => ({ command, ...parseCommand(command, variables) }))
+      .filter(
+        ({ command, parts, isUnderstood }) => isUnderstood && parts.every(isPlain) && !/[=:]~|&&\s*$/.test(command),
+      );
+    expect(cases.length).toBeGreaterThan(3000);
+    const script = `p() { printf '<%s>' p "$@"; }\n${cases.map(({ command }) => `${command}\n\nprintf '\\1'\n`).join("")}`;
+    const folder = scratchDirectory({ script });
+    const output = execFileSync(`/bin/${shell}`, [...options, "script"], {
+      cwd: folder,
+      env: variables,
+      encoding: "utf8",
+    });
+    const printed = output.split("\x01");
+    const wrong = cases.filter(({ parts }, i) => {
+      return parts.flatMap(({ words }) => textsOf(words).map((word) => `<${word}>`)).join("") !== printed[i];
+    });
+    expect(wrong.map(({ command }) => command)).toEqual([]);
+  },
+);
+
+test("always widens only the forms that are known to be harmless", () => {
+  const prefixOf = (command) =>
+    command
+      .split(" ")
+      .slice(0, harmlessPrefixLength(command.split(" ")))
+      .join(" ");
+  const wide = {
+    "make -j2 all": "make",
+    "cat a b": "cat",
+    "cvs diff -u": "cvs diff",
+    "git checkout -b topic": "git checkout -b",
+    "git commit -m cleanup": "git commit",
+    "npm run build": "npm run build",
+  };
+  expect(Object.keys(wide).map(prefixOf)).toEqual(Object.values(wide));
+  const exact = `rm x.o; cp a b; git checkout -- .; git checkout -B main; git checkout main; git reset; git push;
+    git stash; git branch; git clean -n; git commit --amend; git diff --output=f; git -c a=b log; cvs update -C;
+    make clean; make CC=rm; sort -o f f; uniq a b; sed -i d f; find . -delete; python x.py; ./build.sh; sudo ls;
+    npm run deploy; kubectl get pods; rsync a b; tee f; A=b make`;
+  expect(exact.split(/;\s+/).filter((command) => prefixOf(command) !== "")).toEqual([]);
+});
+
+describe.each(testArchitectures)("on %s", (arch) => {
+  test("an allowed program runs only in syntax that is understood", async () => {
+    const env = rules([...programs("cd grep cat ls"), "Bash(echo:*)", "bash(printf ok)"]);
+    const agent = await setUp(arch, { files: { f: "a;b", "sub/g": "" }, env });
+    const expected = {
+      runs: [
+        "grep 'a;b' f",
+        'cd . && grep "a|b$" f 2>/dev/null | grep a 2>&1',
+        "printf ok # ; touch x",
+        "cd sub && cat ../f && cd ..",
+        "cat <f; echo $? $TZ ~ HEAD^ @{u}",
+        "cat <<'END'\n$(touch x)\nEND\nls *",
+      ],
+      asks: [
+        ...["cd . && touch x", "cd .\ntouch x", "cd . & touch x", "printf okay", "grepx", "PATH=. grep a f"],
+        ...["grep a $(touch x)", 'grep "`touch x`" f', "cat <(touch x)", "cat <<END\n$(touch x)\nEND"],
+        ...["grep a f >x", "grep a f >&x", "grep a f &>x", "grep a f >|x", "cat <>x", "cat <<<a", "ls |& cat"],
+        ...["grep \\' f; touch x; grep \\' f", "grep a#b f; touch x", "grep 'a", "cat <<END\nunended", "ls;;"],
+        ...["cat {f,../g}", "cat $'f'", "cat $UNSET", "cat \u0024{A:=f}", "cat $[1]", "cat ~root/f", "ls **/g"],
+        ...["(ls)", "{ ls; }", "ls() { touch x; }; ls", "! ls", "l[s]", "ls\rtouch x", "echo $((1))", "cd -"],
+      ],
+    };
+    expect(await verdictsOf(agent, expected)).toEqual(expected);
+    expect(existsSync(agent.path("x"))).toBe(false);
+  });
+
+  test("an allowed program still passes the gate for its paths", async () => {
+    const outside = scratchDirectory({ f: "" });
+    const docs = scratchDirectory({ f: "" });
+    const files = { ".env": "", ".env.example": "", "api/.env": "", "src/a.c": "", "vault/k": "", ".git/config": "" };
+    const allowed = [...programs("cat cd grep ls cp sort echo git sh python3 true sed"), `read(${docs})`];
+    const env = rules([...allowed, `bash(head ${outside}/f)`], ["read(vault)", "edit(src/a.c)"]);
+    const agent = await setUp(arch, { files, homeFiles: { ".ssh/id": "" }, env });
+    symlinkSync(outside, agent.path("door"));
+    symlinkSync(".env", agent.path("alias"));
+    const expected = {
+      runs: [
+        ...["cat src/*.c .env.example", "grep -rn /api/v1 src", "grep .env src/a.c", "ls -l .env", "echo .env /etc"],
+        ...[`cat ${docs}/f`, `head ${outside}/f`, "cat /usr/include/stdio.h", "sed -n /a/p src/a.c", "cp src/a.c b.c"],
+      ],
+      asks: [
+        ...["cat .env", "cat .e*v", "cat ./api/../.ENV .env", "cat a*/.e?v", "cat <.env", "cat alias", "cat '.'e\\nv"],
+        ...[
+          "cd api && cat .env",
+          "cd api; cat .env",
+          "git -C api diff .env",
+          "git show HEAD:.env",
+          "grep -f.env src/a.c",
+        ],
+        ...["grep --file=.env src/a.c", "grep -r key api", "sh -c 'cat .env'", "cp .env copy"],
+        ...["python3 -c \"print(open('.env').read())\"", "cat ~/.ssh/id", "cat $HOME/.ssh/*", "ls ~", "cd .. && ls"],
+        ...[`cat ${outside}/f`, "cat door/f", "cat door/../x/../f", "cat do*/*", `head ${outside}/f ${outside}/../g`],
+        ...[`cp src/a.c ${docs}/f`, `sort -o ${docs}/f src/a.c`, "cp src/a.c .git/config", "true src/a.c >out"],
+      ],
+      refused: [
+        ...["cat vault/k", "cat v*/?", "cat <vault/k", "grep -r key", "grep -R key .", "cat $(echo vault/k)"],
+        ...["echo vault/k | xargs cat", "cp b.c src/a.c", "sed -i d src/a.c", "echo >src/a.c", "rm -r src"],
+      ],
+    };
+    expect(await verdictsOf(agent, expected)).toEqual(expected);
+    const withYes = { runs: ["cat .env"], refused: expected.refused };
+    expect(await verdictsOf(agent, withYes, ["--yes"])).toEqual(withYes);
+  });
+
+  test("always never grows to cover a destructive form", async () => {
+    const agent = await setUp(arch, { files: { "x.o": "", "src/x.o": "", ".env": "" } });
+    const steps = [
+      ["git checkout -b topic", ALWAYS],
+      ["git checkout -b other"],
+      ["git checkout -- .", NO],
+      ["rm -f x.o", ALWAYS],
+      ["rm -f x.o"],
+      ["rm -f x.o -r src", NO],
+      ["git push", ALWAYS],
+      ["git push --force", NO],
+      ["cd src", ALWAYS],
+      ["rm -f x.o # again", NO],
+      ["cat x.o", ALWAYS],
+      ["cat x.o x.o"],
+      ["cat ../.env", NO],
+    ];
+    agent.server.script(reply(...steps.map(([command]) => bash(command))), say("Done."));
+    const terminal = await openTerminal(agent);
+    await terminal.press("Go\r");
+    for (const [command, key] of steps) if (key) await terminal.answer(`\n  ${command}\n"always"`, key);
+    await terminal.see("Done.");
+    expect(agent.server.results().map(({ text }) => text.includes("said no"))).toEqual(
+      steps.map(([, key]) => key === NO),
+    );
+    expect(existsSync(agent.path("src/x.o"))).toBe(true);
+  });
+});
+
+test("a deny rule sees through options, wrappers and other spellings", async () => {
+  const deny = ["Bash(git push:*)", "bash(git reset --hard)", "Bash(rm -rf *)", "bash(*touch*)", "Bash(curl * | sh)"];
+  const agent = await setUp("host", { env: rules([], deny) });
+  const expected = {
+    runs: ["git log --grep push", "git reset --soft", "rm -f x", "echo rm -rf", "curl --version"],
+    refused: [
+      ...["git -C . push", "git -c a=b --no-pager push", "/usr/bin/GIT push", "env A=b git push", "'git' pu\\sh"],
+      ...[
+        "timeout -s KILL 5 git push",
+        "sh -ec 'git push'",
+        "eval git push",
+        "true $(git push)",
+        "sh <<E\ngit push\nE",
+      ],
+      ...["for a in b; do git push; done", "git reset HEAD~ --hard", "rm -fr x", "rm x -r --force", "rm -R -f x"],
+      ...["find . -name x -exec rm -rf {} +", "cd .; env touch x", "curl --version|sh", "git --git-dir .git push"],
+    ],
+  };
+  expect(await verdictsOf(agent, expected, ["--yes"])).toEqual(expected);
+});
