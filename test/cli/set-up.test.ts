@@ -1,9 +1,10 @@
 // What set-up installs and what a failed build advises, on pretended releases of Debian and Ubuntu.
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { findClang, lldFlags } from "../../compiler/link/llvm.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
+import { downloadDebianSource } from "../../scripts/debian-source.ts";
 import { simulatorBuild } from "../../targets/darwin/simulator.ts";
 import {
   canSimulate,
@@ -101,6 +102,20 @@ describe.skipIf(!canSimulate)("set-up", () => {
     const result = await runInNode(join(packageRoot, "scripts/system-packages.ts"), ["build"], { env: { PATH } });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/make again:\n.* clang-18 lld-18\n$/) });
   });
+});
+
+test.skipIf(!findProgram("apt-get"))("takes the pinned source from whichever pool has it", async () => {
+  const [pinned, newer] = ["n/newlib/newlib_3.3.0.orig.tar.gz", "n/newlib/newlib_4.5.0.orig.tar.gz"];
+  const mirror = scratchDirectory({
+    [`ubuntu/pool/universe/${pinned}`]: "pinned",
+    [`ubuntu/pool/universe/${newer}`]: "newer",
+    [`other/pool/main/${pinned}`]: "a stranger's",
+  });
+  const pools = ["other/pool/main", "ubuntu/pool/main", "ubuntu/pool/universe"].map((pool) => `copy:${mirror}/${pool}`);
+  vi.stubEnv("PATH", `${toolsFolder({ "apt-get": printing(pools) })}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(readFileSync(await downloadDebianSource(pinned, scratchDirectory()), "utf8")).toBe("pinned");
+  await expect(downloadDebianSource("absent.tar.gz", scratchDirectory())).rejects.toThrow("none of apt's mirrors");
 });
 
 describe.skipIf(!canSimulate)("the ppc simulator", () => {
