@@ -30,7 +30,7 @@ export function makefile(name: string, components: Component[], manual: string |
       const lists = ["common", ...(origin === "vendor" ? ["vendor"] : [])].map((list) => `build/${list}.flags`);
       const options = [`\`cat ${lists.join(" ")}\``, "$(CFLAGS)", ...flags, ...includes.map((folder) => `-I${folder}`)];
       objects.push(object);
-      return `${object}: ${path} build/probed\n\t@$(COMPILE) ${goal} ${path} ${options.join(" ")} -o $@`;
+      return `${object}: ${path} build/probed\n\t@$(COMPILE) ${goal} ${path} $@ ${options.join(" ")}`;
     }),
   );
   const install = (file: string, folder: string): string =>
