@@ -1,5 +1,6 @@
 // From C to an executable.
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { temporaryBeside } from "../../bin/cache.js";
 import { hostTarget } from "../../targets/host.ts";
 import { macTarget } from "../../targets/mac.ts";
@@ -49,8 +50,10 @@ export async function linkComponents(
   ).flat();
   const isOwn = ({ component }: ObjectFile): boolean => own.includes(component);
   const pathsOf = (files: ObjectFile[]): string[] => files.map(({ path }) => path);
-  const output = temporaryBeside(cachePath("executables", "link"));
-  const map = `${output}.map`;
+  // An arm64 file's signature holds its name, so only the folder may differ from one build to the next.
+  const folder = temporaryBeside(cachePath("executables", "link"));
+  const [output, map] = [join(folder, "program"), join(folder, "map")];
+  mkdirSync(folder);
   try {
     const finalSize = await target.link({
       objects: pathsOf(objects.filter(isOwn)),
@@ -63,7 +66,7 @@ export async function linkComponents(
       sizes: size ? attributeSizes(readFileSync(map, "utf8"), objects, finalSize) : [],
     };
   } finally {
-    for (const path of [output, map]) rmSync(path, { force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 

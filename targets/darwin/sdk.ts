@@ -56,9 +56,8 @@ const staticLinkFlags = ["-static", "--gc-sections", "--icf=safe", "-O2", "-T", 
 
 const libSystemLinkFlags = [
   ...["-arch", "arm64", "-platform_version", "macos", "11.0", "11.0"],
-  ...["-dead_strip", "-x", "-no_fixup_chains", "-no_function_starts", "-adhoc_codesign"],
-  // The signature names the output, which would otherwise make the bytes depend on a temporary path.
-  ...["-final_output", "program", "-exported_symbol", "_main"],
+  ...["-dead_strip", "-x", "-no_function_starts", "-adhoc_codesign"],
+  ...["-exported_symbol", "_main"],
   join(directory, "libSystem.tbd"),
 ];
 

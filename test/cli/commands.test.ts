@@ -29,6 +29,12 @@ describe("build", () => {
     expect(length).toBeLessThanOrEqual(16_000);
   });
 
+  test("gives the same bytes each time, though an arm64 file is signed", async () => {
+    const cwd = scratchDirectory(HELLO);
+    for (const name of ["first", "second"]) await tsc2c(["build", "hello.ts", "--arch", "arm64", "-o", name], { cwd });
+    expect(readFileSync(join(cwd, "first")).equals(readFileSync(join(cwd, "second")))).toBe(true);
+  });
+
   test("--cc and CC take a wrapper with arguments", async () => {
     const cwd = scratchDirectory(HELLO);
     const wrapper = `${toolsFolder({ wrap: `echo >> ${cwd}/used; exec "$@"` })}/wrap cc`;
