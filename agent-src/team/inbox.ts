@@ -35,6 +35,11 @@ export class Inbox {
     return texts.join("\n\n");
   }
 
+  /** Forgets what was handed over, for a reader that could not take it in. */
+  discardTaken(): void {
+    this.run(`DELETE FROM inbox ${MINE} AND position >= ?3`, this.reader.head);
+  }
+
   /** Forgets what has arrived, and puts back what an interrupt or a crash kept from arriving. */
   settle(): void {
     this.run(`DELETE FROM inbox ${MINE} AND position < ?3`, this.reader.head);

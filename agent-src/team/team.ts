@@ -185,7 +185,8 @@ export class Team {
   }
 
   private async work(member: Teammate, prompt: string): Promise<void> {
-    const { app, label } = member.conversation;
+    const { app, label, session } = member.conversation;
+    const head = session.head;
     try {
       const { status, text, reason } = await runTurn(member.conversation, prompt, this.stopper.signal);
       member.turn = undefined;
@@ -196,6 +197,8 @@ export class Team {
         const remarks =
           (reason ? `, who was stopped (${reason})` : "") + (held > 0 ? `, with item ${held} unfinished` : "");
         this.inbox.post(`From ${label}${remarks}: ${clipMiddle(text, MAX_REPORT_LENGTH)}`);
+        // The lead is told, and a message that was too large would otherwise fail again at each turn.
+        if (session.head === head) member.inbox.discardTaken();
         this.setBusy(member, false);
       });
       this.wakeAll();

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { testArchitectures } from "../support/index.ts";
-import { call, reply, say, setUp } from "./support/harness.ts";
+import { call, failWith, reply, say, setUp } from "./support/harness.ts";
 import { openTerminal, YES } from "./support/terminal.ts";
 
 const BOARD = [
@@ -149,4 +149,19 @@ describe.each(testArchitectures)("on %s", (arch) => {
     await terminal.enter("/goal Tidy up", "Stopping here.");
     expect(agent.server.requests).toHaveLength(1);
   });
+});
+
+test("a message that a teammate cannot take in is reported once", async () => {
+  const agent = await setUp("host", {
+    files: { ".codeosx/agents/small.md": "---\nmodel: claude-haiku-4-5\n---\nWork." },
+    env: { CODEOSX_COMPACT_TOKENS: "900000" },
+  });
+  const spawn = call("team_spawn", { name: "ann", agent: "small", prompt: "word ".repeat(300_000) });
+  agent.server.script({ content: [spawn], inputTokens: 10 });
+  const tooLong = failWith(400, "invalid_request_error", "prompt is too long: 375000 tokens > 200000 maximum");
+  agent.server.otherwise = (request) =>
+    request.body.model.includes("haiku") ? tooLong(request) : { content: ["Done."], inputTokens: 10 };
+  await agent.run(["-p", "Go"]);
+  await agent.run(["-c", "-p", "Again"]);
+  expect(JSON.stringify(agent.server.requests.at(-1).body.messages).match(/who was stopped/g)).toHaveLength(1);
 });
