@@ -14,7 +14,7 @@ import { readDocument } from "./document.ts";
 const RULES = optional(array(string()));
 const PERMISSIONS = withAnyOtherKeys(object({ allow: RULES, ask: RULES, deny: RULES }));
 
-/** Restrictions that codeosx has no counterpart of. */
+/** What bears on permissions, and has no counterpart in codeosx. */
 function unsupportedIn(members: Record<string, unknown>, permissions: Record<string, unknown>): string[] {
   const { hooks, sandbox } = members;
   const found = ["deny", "ask", "disallowedTools", "ignorePatterns"].filter((key) => members[key] !== undefined);
@@ -22,7 +22,7 @@ function unsupportedIn(members: Record<string, unknown>, permissions: Record<str
   if (isRecord(sandbox) && sandbox.enabled === true) found.push("sandbox");
   for (const key of Object.keys(permissions)) {
     const isStrictMode = key === "defaultMode" && (permissions[key] === "plan" || permissions[key] === "dontAsk");
-    const isKnown = ["allow", "ask", "deny", "defaultMode", "additionalDirectories"].includes(key);
+    const isKnown = ["allow", "ask", "deny", "defaultMode"].includes(key) || JSON.stringify(permissions[key]) === "[]";
     if (isStrictMode || !isKnown) found.push(`permissions.${key}`);
   }
   return found;
@@ -34,7 +34,7 @@ export function readClaudeRules(app: App, folder: string): Rule[] {
   const isUsers = folder === app.home;
   const source = ruleSourceOf(app, isUsers ? app.workspace : folder, isUsers ? join(folder, ".claude") : folder);
   for (const name of ["settings.local.json", "settings.json"]) {
-    const document = readDocument(app.fs, join(folder, ".claude", name));
+    const document = readDocument(app.fs, join(folder, ".claude", name), "permissions");
     if (document === undefined) continue;
     const members = document.value as Record<string, unknown>;
     const permissions = (members.permissions ?? {}) as Record<string, unknown>;

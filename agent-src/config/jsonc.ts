@@ -15,10 +15,11 @@ export class JsoncDocument {
   private start = 0;
   private token = "";
 
-  /** Throws a UsageError that names the file and the line. */
+  /** Throws a UsageError that names the file and the line. In another program's file, only `ownKey` concerns us. */
   constructor(
     readonly file: string,
     private readonly text: string,
+    private readonly ownKey = "",
   ) {
     this.advance();
     this.value = this.read("", 0);
@@ -88,7 +89,7 @@ export class JsoncDocument {
       if (inner.length > MAX_PATH_LENGTH) this.expected("a shorter key", "");
       this.offsets.set(inner, this.start);
       // The later one would silently replace the earlier, which may hold deny rules.
-      if (Object.hasOwn(members, key)) throw this.fault(inner, "is given twice");
+      if (Object.hasOwn(members, key) && inner.startsWith(this.ownKey)) throw this.fault(inner, "is given twice");
       this.advance();
       if (!this.take(":")) this.expected("a colon", inner);
       members[key] = this.read(inner, depth + 1);

@@ -9,13 +9,14 @@ import { Rights } from "./rights.ts";
 const MODELS: Record<string, string | undefined> = {
   sonnet: "claude-sonnet-5-6",
   opus: "claude-opus-5-6",
+  fable: "claude-fable-5-2",
   haiku: "claude-haiku-5-5",
 };
 
 let agents: AgentProfile[] | undefined;
 
 function modelOf(given: string, app: App): string | undefined {
-  const alias = MODELS[given];
+  const alias = MODELS[given.toLowerCase().replace(/\[.*\]$/, "")];
   if (alias !== undefined) return app.settings.get(PROVIDER) === "anthropic" ? alias : undefined;
   return given === "" || given === "inherit" ? undefined : given.replace(/^(anthropic|openai)\//, "");
 }

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
 import { isInside } from "../files/paths.ts";
-import { readSettingsText } from "../files/small-text.ts";
+import { readSettingsText, readSmallText } from "../files/small-text.ts";
 import type { App } from "../loop/app.ts";
 import { oneLine } from "../text/format.ts";
 import type { YamlMap } from "../text/yaml.ts";
@@ -74,7 +74,9 @@ function collect(app: App, kind: Kind, folder: string, prefix: string, root: str
       }
     } catch (error) {
       app.notice(`${path} was not read: ${messageOf(error)}.`);
-      if (!into.has(name)) into.set(name, undefined);
+      const chosen =
+        kind === "commands" ? undefined : /^name: *["']?([\w:-]+)/m.exec(readSmallText(app.fs, path) ?? "")?.[1];
+      if (!into.has(chosen ?? name)) into.set(chosen ?? name, undefined);
     }
   }
 }

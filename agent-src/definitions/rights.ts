@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import type { App } from "../loop/app.ts";
 import { ruleSourceOf } from "../permissions/feature.ts";
 import { type Effect, parseRule, type Rule, type RuleSource } from "../permissions/rules.ts";
-import { ownToolName } from "../permissions/tool-names.ts";
+import { isForeignTool, ownToolName } from "../permissions/tool-names.ts";
 import { matchesWildcards } from "../text/wildcards.ts";
 import type { YamlValue } from "../text/yaml.ts";
 import type { Definition } from "./documents.ts";
@@ -78,7 +78,7 @@ export class Rights {
   }
 
   private expect(pattern: string): void {
-    this.app.expectTool(pattern, `${pattern} in ${basename(this.definition.path)}`);
+    if (!isForeignTool(pattern)) this.app.expectTool(pattern, `${pattern} in ${basename(this.definition.path)}`);
   }
 
   private forbid(name: string): void {
@@ -105,7 +105,8 @@ export class Rights {
       return;
     }
     const entries = entriesOf(value);
-    if (entries.length === 0 && !Array.isArray(value)) return;
+    if (typeof value !== "object" ? /^(all( tools)?|inherit|)$/i.test(asText(value).trim()) : value === null) return;
+    for (const tool of entries.map(toolOf)) if (!tool.startsWith("mcp__")) this.expect(tool);
     this.keepOnly(entries.map(toolOf));
     // `Bash(git:*)` gives the agent the tool for those commands alone.
     const narrow = entries.filter((entry) => entry.includes("(") && !entries.includes(entry.split("(")[0]));
@@ -146,7 +147,7 @@ export class Rights {
       return [this.ruleOf(`tool(${name})`, effect)];
     }
     // With a capital, a command is matched whole, as OpenCode matches it.
-    const rule = this.ruleOf(`${name[0].toUpperCase()}${name.slice(1)}(${pattern})`, effect);
+    const rule = this.ruleOf(name[0].toUpperCase() + name.slice(1) + (pattern === "*" ? "" : `(${pattern})`), effect);
     // This rule now governs its tools, in place of an earlier "*".
     const tools = rule.kind === "edit" ? ["edit_file", "write_file"] : [tool];
     return [rule, ...tools.map((each): Rule => ({ ...rule, effect: "allow", kind: "tool", name: each }))];

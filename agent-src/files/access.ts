@@ -15,6 +15,7 @@ import type { Edit } from "./edits.ts";
 import { type FileInfo, MAX_FILE_BYTES } from "./file-system.ts";
 import { ChangedMeanwhile, type FileLock, lockFile } from "./lock.ts";
 import { absolutePath, shownPath, withNameBytes } from "./paths.ts";
+import type { Knowledge } from "./seen.ts";
 
 const REDO = "Read it again, then redo the change. Nothing was written.";
 /** A diff of anything larger would take a small machine's memory, and nobody would read it. */
@@ -56,9 +57,9 @@ export function encodingFor(given: string | undefined, context: ToolContext): st
   return given ?? context.app.settings.get(FILE_ENCODING);
 }
 
-/** Records that the conversation knows the file as it is now. */
-export function noteSeen(target: Target, { app, conversation }: ToolContext): void {
-  conversation.seenFiles.note(target.path, fileInfoOf(target), () => app.fs.read(target.path));
+/** Records that the conversation knows the file as it is now: all of it, or the lines from `first` to before `next`. */
+export function noteSeen(target: Target, { app, conversation }: ToolContext, first = 1, next = 0): void {
+  conversation.seenFiles.notePage(target.path, fileInfoOf(target), () => app.fs.read(target.path), first, next);
 }
 
 export function readWhole(target: Target, context: ToolContext): Uint8Array {
@@ -68,17 +69,18 @@ export function readWhole(target: Target, context: ToolContext): Uint8Array {
   return context.app.fs.read(target.path);
 }
 
-/** Refuses to lose what the conversation has not seen. Returns whether it knows the whole file. */
-function checkSeen(target: Target, old: Contents, isReplaced: boolean, { conversation }: ToolContext): boolean {
+/** Refuses to lose what the conversation has not seen. Returns how much it will know of the file after the change. */
+function checkSeen(target: Target, old: Contents, isReplaced: boolean, { conversation }: ToolContext): Knowledge {
   const { path, name, info } = target;
-  const sighting = info && old ? conversation.seenFiles.compare(path, info, old) : "same";
-  if (sighting === "changed") throw new Error(`${name} has changed since you read it. ${REDO}`);
-  if (sighting === "unseen" && isReplaced && old?.length) {
+  const knowledge = info && old ? conversation.seenFiles.compare(path, info, old) : "same";
+  if (knowledge === "changed") throw new Error(`${name} has changed since you read it. ${REDO}`);
+  if (knowledge !== "same" && isReplaced && old?.length) {
+    const unread = knowledge === "part" ? "all of it" : "it";
     throw new Error(
-      `${name} exists, and you have not read it. Read it first, or use another name. Nothing was written.`,
+      `${name} exists, and you have not read ${unread}. Read it first, or use edit_file. Nothing was written.`,
     );
   }
-  return sighting === "same" || isReplaced;
+  return isReplaced ? "same" : knowledge;
 }
 
 /** The change is on record before it is made, so that a crash cannot leave one that /undo does not know. */
@@ -118,7 +120,7 @@ async function rewrite(
   try {
     target.info = app.fs.stat(path);
     const old = target.info && readWhole(target, context);
-    const isKnown = checkSeen(target, old, isReplaced, context);
+    const knowledge = checkSeen(target, old, isReplaced, context);
     const encodingName = encodingFor(encoding, context);
     const document = new Document(old ?? new Uint8Array(0), encodingName);
     const bytes = change(document);
@@ -130,7 +132,7 @@ async function rewrite(
       writeRecorded(target, old, bytes, lock, context);
       target.info = app.fs.stat(path);
     }
-    if (isKnown) conversation.seenFiles.note(path, fileInfoOf(target), () => bytes);
+    conversation.seenFiles.noteOwnChange(path, fileInfoOf(target), bytes, knowledge);
     const diff = (): Diff | undefined =>
       Math.max(old?.length ?? 0, bytes.length) > MAX_DIFFED_BYTES
         ? undefined

@@ -54,6 +54,14 @@ export class Disk implements FileSystem {
     return { kind: kindOf(stats), size, modifiedMs: mtimeMs, mode: mode & 0o7777, identity: `${dev}:${ino}` };
   }
 
+  linkTarget(path: string): string | undefined {
+    try {
+      return fs.readlinkSync(path);
+    } catch {
+      return undefined;
+    }
+  }
+
   list(path: string, isWanted?: (name: string, kind: EntryKind) => boolean): DirectoryEntry[] {
     const entries: DirectoryEntry[] = [];
     const folder = fs.opendirSync(path);

@@ -38,6 +38,8 @@ export interface FileSystem {
   realPath(path: string): string;
   /** Undefined when there is no such file. */
   stat(path: string): FileInfo | undefined;
+  /** What a symbolic link holds. Undefined for anything else, and for a path that cannot be looked at. */
+  linkTarget(path: string): string | undefined;
   /** In order of name. */
   list(path: string, isWanted?: (name: string, kind: EntryKind) => boolean): DirectoryEntry[];
   read(path: string): Uint8Array;

@@ -8,13 +8,20 @@ import type { FileInfo } from "./file-system.ts";
 
 /** A file's time moves in steps, of a second on HFS+, so a file this fresh could change again and keep its time. */
 const FRESH_MS = 2000;
+/** It follows the stored stamp of a file that was read in part. */
+const IN_PART = " in part";
 const MAX_HASHED_BYTES = 1024 * 1024;
+
+/** How the file is, against what the conversation saw of it. */
+export type Knowledge = "unseen" | "part" | "same" | "changed";
 
 interface Sighting {
   identity: string;
   stamp: string;
   /** Empty where the stamp is proof enough. */
   hash: string;
+  /** The first line that was not read, or 0 if all were. */
+  unreadLine: number;
 }
 
 export function hashOf(bytes: Uint8Array): string {
@@ -32,22 +39,38 @@ export function isFresh(info: FileInfo): boolean {
 export class SeenFiles {
   /** These are committed with the next message. */
   private readonly unsaved = new Map<string, Sighting>();
+  private readonly progress = new Map<string, { stamp: string; unreadLine: number }>();
 
   constructor(private readonly session: Session) {}
 
   /** `contents` is called only if the file's size and time are not enough to tell a later change. */
-  note(path: string, info: FileInfo, contents: () => Uint8Array): void {
+  private note(path: string, info: FileInfo, contents: () => Uint8Array, unreadLine: number): void {
     const hash = isFresh(info) && info.size <= MAX_HASHED_BYTES ? hashOf(contents()) : "";
-    this.unsaved.set(path, { identity: info.identity, stamp: stampOf(info), hash });
+    this.unsaved.set(path, { identity: info.identity, stamp: stampOf(info), hash, unreadLine });
+    this.progress.set(path, { stamp: stampOf(info), unreadLine });
+  }
+
+  /** Notes a page that runs from line `first` to just before `next`, or to the end if that is 0. */
+  notePage(path: string, info: FileInfo, contents: () => Uint8Array, first: number, next: number): void {
+    const earlier = this.progress.get(path);
+    const unread = earlier?.stamp === stampOf(info) ? earlier.unreadLine : 1;
+    const goesOn = unread > 0 && first <= unread && (next === 0 || next > unread);
+    this.note(path, info, contents, goesOn ? next : unread);
+  }
+
+  /** A change of our own leaves the conversation knowing as much of the file as it did. */
+  noteOwnChange(path: string, info: FileInfo, contents: Uint8Array, knowledge: Knowledge): void {
+    if (knowledge === "same" || knowledge === "part")
+      this.note(path, info, () => contents, knowledge === "same" ? 0 : 1);
   }
 
   /** Another spelling of a name counts as the same file. */
-  compare(path: string, info: FileInfo, contents: Uint8Array): "unseen" | "same" | "changed" {
+  compare(path: string, info: FileInfo, contents: Uint8Array): Knowledge {
     const isCurrent = (stamp: string, hash: string): boolean =>
       hash ? hash === hashOf(contents) : stamp === stampOf(info);
     // A script that reads and writes hundreds of files must not wait for the disk to store each sighting.
     const latest = this.unsaved.get(path);
-    if (latest && isCurrent(latest.stamp, latest.hash)) return "same";
+    if (latest && isCurrent(latest.stamp, latest.hash)) return latest.unreadLine > 0 ? "part" : "same";
     if (this.unsaved.size > 0) this.session.store.database.transaction(() => this.save());
     // A deleted file's identity is soon given to another, so the names must be alike too.
     const sql = `SELECT stamp, hash FROM seen_files WHERE session = ?1
@@ -58,7 +81,8 @@ export class SeenFiles {
       hash: row.text(1),
     }));
     if (sightings.length === 0) return "unseen";
-    return sightings.some(({ stamp, hash }) => isCurrent(stamp, hash)) ? "same" : "changed";
+    const current = sightings.filter(({ stamp, hash }) => isCurrent(stamp.replace(IN_PART, ""), hash));
+    return current.length === 0 ? "changed" : current.every(({ stamp }) => stamp.endsWith(IN_PART)) ? "part" : "same";
   }
 
   /** The paths that were seen last, the latest first. */
@@ -73,8 +97,9 @@ export class SeenFiles {
 
   save(): void {
     const { id, store } = this.session;
-    for (const [path, { identity, stamp, hash }] of this.unsaved) {
-      store.database.run("INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?, ?, ?)", [id, path, identity, stamp, hash]);
+    for (const [path, { identity, stamp, hash, unreadLine }] of this.unsaved) {
+      const values = [id, path, identity, unreadLine > 0 ? stamp + IN_PART : stamp, hash];
+      store.database.run("INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?, ?, ?)", values);
     }
     this.unsaved.clear();
   }

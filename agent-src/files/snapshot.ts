@@ -1,7 +1,7 @@
 // The size, time and identity of files, taken to find out later which of them have changed. Taking one costs a bounded
 // time: folders are covered from the top down until that is spent, and a comparison looks at the same ones again.
 
-import type { FileInfo, FileSystem } from "./file-system.ts";
+import type { EntryKind, FileInfo, FileSystem } from "./file-system.ts";
 import { listIfPossible } from "./wide-walk.ts";
 
 /** This many names are covered on any machine. A faster one covers more in the same time. */
@@ -9,6 +9,7 @@ const MIN_NAMES = 1000;
 const MAX_NAMES = 20_000;
 const BUDGET_MS = 100;
 const MAX_NAMES_IN_FOLDER = 2000;
+/** Only whether such a folder is there is noticed. */
 const VERSION_CONTROL = /^(\.git|\.svn|\.hg|\.bzr|CVS)$/;
 /** Such a folder counts as one file, which changes when a package is added or removed. */
 const PACKAGES = /^(node_modules|\.venv|venv|__pycache__)$/;
@@ -16,8 +17,17 @@ const NOISE = /^(\.DS_Store|\.codeosx-.*)$/;
 const FOLDER = "folder";
 export const NO_FILE = "";
 
-export function stampOf(info: FileInfo | undefined): string {
-  return info === undefined ? NO_FILE : `${info.size} ${info.modifiedMs} ${info.identity}`;
+/** The stamps of two files that are equal but for this ending have the same contents. */
+export function withoutMode(stamp: string): string {
+  return stamp.replace(/ mode \d+$/, "");
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function isOpaque(name: string): boolean {
+  return PACKAGES.test(name) || VERSION_CONTROL.test(name);
 }
 
 export class Snapshot {
@@ -41,15 +51,26 @@ export class Snapshot {
   }
 
   /** Takes a path as it is now. Returns its stamp until now, unless that is the same or was not known. */
-  update(path: string, info: FileInfo | undefined): string | undefined {
-    const isFolder = info?.kind === "directory" && !PACKAGES.test(path.slice(path.lastIndexOf("/") + 1));
-    return this.setStamp(path, isFolder ? FOLDER : stampOf(info));
+  update(path: string): string | undefined {
+    return this.setStamp(path, this.stampOf(path, undefined));
+  }
+
+  /** `kind` is what a listing said of it. */
+  stampOf(path: string, kind: EntryKind | undefined): string {
+    const name = nameOf(path);
+    if (kind === "directory" && !isOpaque(name)) return FOLDER;
+    const target = kind === undefined || kind === "link" ? this.fs.linkTarget(path) : undefined;
+    if (target !== undefined) return `link to ${target}`;
+    const info = this.infoOf(path);
+    if (info === undefined) return NO_FILE;
+    if (info.kind === "directory" && !PACKAGES.test(name)) return VERSION_CONTROL.test(name) ? name : FOLDER;
+    return `${info.size} ${info.modifiedMs} ${info.identity} mode ${info.mode}`;
   }
 
   /** Covers what is below a folder. `visit` gets each file, with its earlier stamp if it has changed. */
   cover(root: string, visit: (path: string, earlier: string | undefined) => void): void {
     const started = performance.now();
-    const folders = [root];
+    const folders = isOpaque(nameOf(root)) ? [] : [root];
     let count = 0;
     for (const folder of folders) {
       const isSpent = count >= MAX_NAMES || (count >= MIN_NAMES && performance.now() - started > BUDGET_MS);
@@ -73,7 +94,7 @@ export class Snapshot {
       if (paths === undefined) this.cut.add(folder);
       for (const path of paths ?? []) unmet.delete(path);
     }
-    for (const path of unmet) visit(path, this.update(path, this.infoOf(path)));
+    for (const path of unmet) visit(path, this.update(path));
   }
 
   private setStamp(path: string, stamp: string, isNewIfUnknown = false): string | undefined {
@@ -92,18 +113,15 @@ export class Snapshot {
     folders: string[],
     visit: (path: string, earlier: string | undefined) => void,
   ): string[] | undefined {
-    const entries = listIfPossible(this.fs, folder).filter(
-      ({ name }) => !VERSION_CONTROL.test(name) && !NOISE.test(name),
-    );
+    const entries = listIfPossible(this.fs, folder).filter(({ name }) => !NOISE.test(name));
     if (entries.length > MAX_NAMES_IN_FOLDER) return undefined;
     const paths = entries.map(({ name }) => `${folder === "/" ? "" : folder}/${name}`);
     entries.forEach(({ name, kind }, i) => {
       const path = paths[i];
-      const isFolder = kind === "directory" && !PACKAGES.test(name);
+      const isFolder = kind === "directory" && !isOpaque(name);
       const isToEnter = isFolder && !(isComparing && this.stamps.get(path) === FOLDER);
       if (isToEnter && this.mayEnter(path)) folders.push(path);
-      const stamp = isFolder ? FOLDER : kind === "link" || kind === "other" ? kind : stampOf(this.infoOf(path));
-      const earlier = this.setStamp(path, stamp, isComparing);
+      const earlier = this.setStamp(path, this.stampOf(path, kind), isComparing);
       if (!isFolder || earlier !== undefined) visit(path, earlier);
     });
     this.listed.add(folder);

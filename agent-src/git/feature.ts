@@ -5,7 +5,7 @@ import type { App } from "../loop/app.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { CommandContext, Feature } from "../loop/feature.ts";
 import { quoteWord } from "../permissions/shell-words.ts";
-import { changesBetween } from "../sessions/changes.ts";
+import { BY_TOOL, changesBetween } from "../sessions/changes.ts";
 import { type Outcome, runCommand } from "../shell/run.ts";
 
 const STATUS_SECONDS = 5;
@@ -66,7 +66,7 @@ async function commit(message: string, context: CommandContext): Promise<void> {
   // less any that may hold secrets.
   let staging = "git add -u";
   for (const [path, changes] of changesBetween(session, 0, session.head)) {
-    if (changes.every(({ isByCommand }) => isByCommand) || context.app.gate.files.isSecret(path)) continue;
+    if (changes.every(({ author }) => author !== BY_TOOL) || context.app.gate.files.isSecret(path)) continue;
     staging += `; git --literal-pathspecs add -- ${quoteWord(path)} >/dev/null 2>&1`;
   }
   await runForUser(`if git diff --cached --quiet; then ${staging}; fi; git commit -m ${quoteWord(message)}`, context);

@@ -2,13 +2,12 @@
 // loosely, so that it also covers the other usual ways to write the same command.
 
 import { matchesWildcards } from "../text/wildcards.ts";
-import { hasSubcommands, isOption, isWrapper, programName } from "./programs.ts";
+import { hasSubcommands, isOption, programName, unwrap } from "./programs.ts";
 import { parseCommand, textsOf, type Variables } from "./shell-words.ts";
 
 /** No word holds this, so a blank inside one is never taken for the gap between two. */
 const GAP = "\0";
-/** How many words a wrapper such as `sudo` may take before the command that it runs. */
-const MAX_WRAPPER_WORDS = 16;
+const MAX_WRAPPER_WORDS = 32;
 const SYNONYMS = new Map([
   ["--force", "-f"],
   ["--force-with-lease", "-f"],
@@ -24,18 +23,17 @@ function optionsIn(word: string): string[] {
   return letters.map((option) => SYNONYMS.get(option) ?? option);
 }
 
-/** The command, and each that it may run in turn: `sudo rm x` and `find -exec rm {}` both run `rm`. */
+/** The command, and each that it runs in turn: `sudo rm x` and `find -exec rm {}` both run `rm`. */
 function commandsWithin(words: readonly string[]): string[][] {
-  const commands: string[][] = [];
-  for (let i = 0; i < words.length; i++) {
-    const isStart = i === 0 || (i <= MAX_WRAPPER_WORDS && isWrapper(words[0])) || /^-(exec|ok)/.test(words[i - 1]);
-    if (isStart) commands.push([programName(words[i]), ...words.slice(i + 1)]);
-  }
-  return commands;
+  const isQuery = words.at(0) === "command" && /^-[vV]$/.test(words.at(1) ?? "");
+  const programAt = isQuery ? 0 : Math.min(words.length - unwrap(words).length, MAX_WRAPPER_WORDS);
+  const starts = words.map((_word, i) => i).filter((i) => i <= programAt || /^-(exec|ok)/.test(words[i - 1]));
+  return starts.map((i) => [programName(words[i]), ...words.slice(i + 1)]);
 }
 
-function squeezed(text: string): string {
-  return text.replace(/\s*([|&;<>()])\s*/g, "$1").replace(/\s+/g, " ");
+/** Puts one blank round each word and operator. Discarding output is not what a rule about devices means. */
+function spaced(text: string): string {
+  return ` ${text.replace(/>\s*\/dev\/(null|std\w+)/g, "").replace(/[|&;<>()]+/g, " $& ")} `.replace(/\s+/g, " ");
 }
 
 export class CommandPattern {
@@ -43,11 +41,17 @@ export class CommandPattern {
   readonly words: string[] | undefined;
   private readonly text: string;
   private readonly isOpen: boolean;
+  /** It ends with `:*`, and so `npm run test:*` takes in `npm run test:unit`. */
+  private readonly hasColon: boolean;
+  /** The last command whose text was compared. A restriction is asked about each of its parts. */
+  private compared = "";
+  private isInText = false;
 
   /** With `isPrefix` the command may go on, as it also may after a closing ` *` or `:*`. */
   constructor(written: string, isPrefix: boolean, variables: Variables) {
     this.text = written.replace(/[: ]\*+$/, "").trim();
     this.isOpen = isPrefix || this.text !== written;
+    this.hasColon = written.endsWith(":*");
     // Here a star is ours, and not the shell's.
     const { parts, isUnderstood } = parseCommand(this.text.replaceAll("*", "\uffff"), variables);
     const isSimple = parts.length === 1 && parts[0].inputs.length + parts[0].outputs.length === 0;
@@ -60,7 +64,13 @@ export class CommandPattern {
     if (this.words === undefined) return false;
     const pattern = this.words.join(GAP);
     const line = words.join(GAP);
-    return matchesWildcards(pattern, line) || (this.isOpen && matchesWildcards(`${pattern}${GAP}*`, line));
+    return this.fits(pattern, line, this.isOpen ? GAP : undefined);
+  }
+
+  /** With a `gap`, more words may follow. */
+  private fits(pattern: string, line: string, gap: string | undefined): boolean {
+    const goesOn = (mark: string): boolean => matchesWildcards(`${pattern}${mark}*`, line);
+    return matchesWildcards(pattern, line) || (gap !== undefined && goesOn(gap)) || (this.hasColon && goesOn(":"));
   }
 
   /** A star could stand for a second command, so it counts only if `isSingle`. */
@@ -74,15 +84,20 @@ export class CommandPattern {
   restricts(words: readonly string[], command: string): boolean {
     const wanted = this.words;
     if (wanted === undefined || wanted[0].startsWith("*")) {
-      const lead = wanted === undefined ? "*" : "";
-      if (matchesWildcards(`${lead}${squeezed(this.text)}*`, squeezed(command))) return true;
-      if (wanted === undefined) return false;
+      if (command !== this.compared) {
+        // The pattern starts at a word, or with a star of its own.
+        const pattern = `*${spaced(this.text)}*`.replace(/^\* \*/, "*").replace(/\* \*$/, "*");
+        this.isInText = matchesWildcards(pattern, spaced(command));
+        this.compared = command;
+      }
+      if (this.isInText || wanted === undefined) return this.isInText;
     }
     const pattern = wanted.join(" ");
-    return [[...words], ...commandsWithin(words)].some((each) => {
-      const line = each.join(" ");
-      return matchesWildcards(pattern, line) || matchesWildcards(`${pattern} *`, line) || this.isAmong(wanted, each);
-    });
+    // `Bash(env)` is about printing the environment, and not about running a program in another.
+    if (pattern === "env" && !this.isOpen && unwrap(words).length > 0) return false;
+    return [[...words], ...commandsWithin(words)].some(
+      (each) => this.fits(pattern, each.join(" "), " ") || this.isAmong(wanted, each),
+    );
   }
 
   /** The rule's options may stand anywhere, and its operands in order with others between them. */
@@ -98,7 +113,7 @@ export class CommandPattern {
         if (!given.some((each) => matchesWildcards(word, each)) && !needed.every(isGiven)) return false;
         continue;
       }
-      for (; at < given.length && !matchesWildcards(word, given[at]); at++) {
+      for (; at < given.length && !this.fits(word, given[at], undefined); at++) {
         // Only options and their values come before a subcommand.
         if (isSubcommand && !/^[-+]/.test(given[at]) && (at === 0 || !isOption(given[at - 1]))) return false;
       }

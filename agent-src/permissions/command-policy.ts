@@ -1,10 +1,14 @@
 // Decides how firmly a command is held back: each program in it must be allowed, and so must each path that it names.
 
+import { basename } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
-import { shownPath } from "../files/paths.ts";
+import { readGitIndex } from "../files/git-index.ts";
+import { isInside, shownPath } from "../files/paths.ts";
 import { walkWide } from "../files/wide-walk.ts";
+import { Glob } from "../search/glob.ts";
 import type { CommandSurvey, NamedPath, Step } from "./command-survey.ts";
 import type { Access, Concern, FilePolicy } from "./file-policy.ts";
+import type { Descent } from "./operands.ts";
 import { harmlessPrefixLength } from "./programs.ts";
 import { ASK, INSIST, OPEN, type Rule, type RuleLayer, type RuleSet } from "./rules.ts";
 import { quoteWord } from "./shell-words.ts";
@@ -103,8 +107,9 @@ export class CommandPolicy {
     return this.rules.rules.some(isOnFiles) ? INSIST : ASK;
   }
 
-  private judgePath({ path, given, use, below }: NamedPath, layers: readonly RuleLayer[]): Concern | undefined {
-    if (use === "look" && path === this.workspace) return undefined;
+  private judgePath(named: NamedPath, layers: readonly RuleLayer[]): Concern | undefined {
+    const { path, given, use, below } = named;
+    if (use === "look" && !below && path === this.workspace) return undefined;
     const access: Access = use === "edit" ? "edit" : use === "look" ? "look" : "read";
     let worst = this.files.judge(access, path, layers, given);
     if (worst === undefined && use === "unknown" && !isSystemHeader(path)) {
@@ -112,15 +117,52 @@ export class CommandPolicy {
       const concern = this.files.judge("edit", path, layers, given);
       if (concern) worst = { path, level: ASK, reason: concern.level > ASK ? "may not be changed" : concern.reason };
     }
-    if (below === "none" || this.fs.stat(path)?.kind !== "directory") return worst;
-    const mustSkip = this.files.searchFilter(path, layers);
-    const isWhole = walkWide(this.fs, path, MAX_NAMES_BELOW, (inner, { name, kind }) => {
-      if (below === "visible" && name[0] === ".") return false;
-      const real = kind === "link" && access !== "edit" ? this.fs.realPath(inner) : inner;
+    const inner = below && this.judgeBelow(named, below, access, layers);
+    return inner && inner.level > (worst?.level ?? OPEN) ? inner : worst;
+  }
+
+  private judgeBelow(
+    { path, word }: NamedPath,
+    descent: Descent,
+    access: Access,
+    layers: readonly RuleLayer[],
+  ): Concern | undefined {
+    const { fs, files } = this;
+    const { scope } = descent;
+    const index = scope === "tracked" || scope === "modified" ? readGitIndex(fs, path) : undefined;
+    // Without a path, `git diff` covers the whole repository.
+    const root = index && scope === "modified" && word === "" ? index.root : path;
+    const mustSkip = files.searchFilter(root, layers);
+    const [includes, excludes] = [descent.includes, descent.excludes].map((patterns) =>
+      patterns.map((each) => new Glob(each)),
+    );
+    const isExcluded = (name: string): boolean => excludes.some((glob) => glob.matches(name, name));
+    let worst: Concern | undefined;
+    const judge = (inner: string, real: string): void => {
+      const name = basename(inner);
       const isSuspect =
         mustSkip(inner) || (real !== inner && mustSkip(real)) || (access === "edit" && this.mayGuard(inner, layers));
-      const concern = isSuspect ? this.files.judge(access, real, layers, inner) : undefined;
+      if (!isSuspect || (includes.length > 0 && !includes.some((glob) => glob.matches(name, name)))) return;
+      const concern = files.judge(access, real, layers, inner);
       if (concern && concern.level > (worst?.level ?? OPEN)) worst = concern;
+    };
+    if (index !== undefined || scope === "modified") {
+      for (const file of index?.files ?? []) {
+        if (
+          !isInside(file.path, root) ||
+          !mustSkip(file.path) ||
+          file.path.slice(root.length).split("/").some(isExcluded)
+        )
+          continue;
+        const info = fs.stat(file.path);
+        const isSame = info?.size === file.size && Math.floor(info.modifiedMs / 1000) === file.modifiedSeconds;
+        if (scope === "tracked" || !isSame) judge(file.path, file.path);
+      }
+      return worst;
+    }
+    const isWhole = walkWide(fs, path, MAX_NAMES_BELOW, (inner, { name, kind }) => {
+      if ((scope === "visible" && name[0] === ".") || isExcluded(name)) return false;
+      judge(inner, kind === "link" && access !== "edit" ? fs.realPath(inner) : inner);
       return name !== ".git";
     });
     const level = isWhole ? OPEN : this.levelOfUnseen();

@@ -6,22 +6,21 @@
 import { basename, dirname, resolve } from "node:path";
 import type { FileInfo, FileSystem } from "../files/file-system.ts";
 import { Glob } from "../search/glob.ts";
+import { type Descent, operandsOf } from "./operands.ts";
 import {
   changesNothing,
-  descends,
   hidesOperands,
   isCopier,
   isInterpreter,
   isOption,
-  patternIndex,
   programName,
   scriptsOf,
-  skipsHidden,
   type Use,
   unwrap,
   useOf,
 } from "./programs.ts";
 import { parseCommand, type SimpleCommand, textsOf, type Variables, type Word } from "./shell-words.ts";
+import { Whereabouts } from "./whereabouts.ts";
 
 export interface NamedPath {
   /** The word that names it, the path that the word spells, and where that really leads. */
@@ -30,7 +29,7 @@ export interface NamedPath {
   path: string;
   use: Use;
   /** Which of the files below it are used too. */
-  below: "none" | "visible" | "all";
+  below: Descent | undefined;
 }
 
 export interface Step {
@@ -54,8 +53,8 @@ function piecesOf(word: string): string[] {
   const pieces = word.split(/[=:,@]/).map((piece) => piece.replace(/^\/\/\//, "/"));
   const letters = /^-[A-Za-z]{1,8}/.exec(word)?.[0].length ?? 0;
   for (let at = 2; at <= letters; at++) pieces.push(word.slice(at));
-  // What follows the colon of an address is a host.
-  return pieces.filter((piece) => piece !== "" && piece !== word && !piece.startsWith("//"));
+  // What follows the colon of an address is a host, and a lone slash is a separator, as in `cut -d/`.
+  return pieces.filter((piece) => piece !== "" && piece !== "/" && piece !== word && !piece.startsWith("//"));
 }
 
 export class CommandSurvey {
@@ -65,6 +64,8 @@ export class CommandSurvey {
   isCut = false;
   redirectsOutput = false;
   private hasActiveProgram = false;
+  /** How `xargs` uses the names that other parts print. */
+  private pipedUse: Use | undefined;
   private looks = 0;
 
   constructor(
@@ -84,47 +85,46 @@ export class CommandSurvey {
     return this.steps.flatMap(({ paths }) => paths);
   }
 
-  /** After `cd X &&` the shell is surely in X. After any other operator it may be anywhere that it has been. */
   private readScript(script: string, start: string[], depth: number): void {
-    const { parts, isUnderstood } = parseCommand(script, this.variables);
-    const hasHiddenOperands = parts.some(({ words }) => words.some(({ text }) => programName(text) === "xargs"));
-    this.isUnderstood &&= isUnderstood && !hasHiddenOperands;
-    const visited = new Set(start);
-    let current = start;
-    let earlier = ";";
+    const { parts, isUnderstood } = parseCommand(
+      script,
+      depth === 0 ? this.variables : { ...this.variables, PWD: undefined },
+    );
+    for (const written of parts.map(({ words }) => textsOf(words))) {
+      const words = written.some((word) => programName(word) === "xargs") ? unwrap(written) : undefined;
+      if (words && this.pipedUse !== "edit")
+        this.pipedUse = words.length > 0 && useOf(words) === "edit" ? "edit" : "read";
+    }
+    this.isUnderstood &&= isUnderstood && this.pipedUse === undefined;
+    const whereabouts = new Whereabouts(start);
     for (const part of parts) {
       const written = textsOf(part.words);
-      const step = { words: written, directories: current, paths: [], isNested: depth > 0 };
+      const directories = whereabouts.current.slice(-MAX_DIRECTORIES);
+      if (directories.length < whereabouts.current.length) this.isUnderstood = false;
+      const step = { words: written, directories, paths: [], isNested: depth > 0 };
       this.steps.push(step);
-      for (const directory of current) this.readPart(part, directory, step.paths);
+      const wasActive = this.hasActiveProgram;
+      for (const directory of directories) this.readPart(part, directory, step.paths);
       const words = unwrap(written);
       for (const inner of words.length > 0 ? scriptsOf(words, part.hereText) : []) {
-        if (depth < MAX_SCRIPT_DEPTH) this.readScript(inner, current, depth + 1);
+        if (depth < MAX_SCRIPT_DEPTH) this.readScript(inner, directories, depth + 1);
         else this.isUnderstood = false;
       }
-      const isMove = words.at(0) === "cd" || words.at(0) === "pushd";
-      if (isMove) {
-        const target = words.at(1) ?? this.variables.HOME ?? "/";
-        if (words.length > 2 || target.startsWith("-") || part.words.some(({ glob }) => glob !== undefined)) {
-          this.isUnderstood = false;
-        }
-        current = current.map((directory) => resolve(directory, words.length > 2 ? words[words.length - 1] : target));
-        for (const directory of current) visited.add(directory);
+      if (words.at(0) === "cd" || words.at(0) === "pushd") {
+        const target = words.length > 1 ? words[words.length - 1] : (this.variables.HOME ?? "/");
+        const isPlain =
+          words.length <= 2 && !target.startsWith("-") && part.words.every(({ glob }) => glob === undefined);
+        this.isUnderstood &&= isPlain;
+        const targets = directories.map((directory) => resolve(directory, target));
+        const isThere = !wasActive && targets.every((each) => this.infoOf(each)?.kind === "directory");
+        whereabouts.move(targets, this.isUnderstood && written[0] === "cd" && part.operator !== "|", isThere);
       }
-      const isSure = !isMove || (written[0] === "cd" && earlier !== "||" && earlier !== "|");
-      if (!isSure || (part.operator !== "&&" && part.operator !== "|") || (isMove && part.operator === "|")) {
-        current = [...visited];
-      }
-      if (current.length > MAX_DIRECTORIES) {
-        this.isUnderstood = false;
-        current = current.slice(-MAX_DIRECTORIES);
-      }
-      earlier = part.operator;
+      whereabouts.pass(part.operator);
     }
   }
 
   private readPart(part: SimpleCommand, directory: string, paths: NamedPath[]): void {
-    const add = (word: string, base: string, use: Use): void => this.addPath(word, word, base, use, "none", paths);
+    const add = (word: string, base: string, use: Use): void => this.addPath(word, word, base, use, undefined, paths);
     for (const word of part.inputs) add(word, directory, "read");
     for (const word of part.outputs) add(word, directory, "edit");
     this.redirectsOutput ||= part.outputs.some((word) => !STREAM.test(word));
@@ -134,7 +134,7 @@ export class CommandSurvey {
     const words = unwrap(all);
     // Assignments and the options of wrappers may name files too.
     for (const word of all.slice(0, all.length - words.length)) {
-      for (const piece of piecesOf(word)) this.addPath(word, piece, directory, "unknown", "none", paths);
+      for (const piece of piecesOf(word)) this.addPath(word, piece, directory, "unknown", undefined, paths);
     }
     if (words.length === 0) return;
     if (hidesOperands(words)) this.isUnderstood = false;
@@ -146,47 +146,61 @@ export class CommandSurvey {
     const bases = [directory];
     all.forEach((word, i) => {
       const named = i > 0 && all[i - 1] === "-C" ? word : /^(?:-C|--directory=|--chdir=)(.+)/.exec(word)?.[1];
-      if (named !== undefined && bases.length < MAX_DIRECTORIES) bases.push(resolve(bases[bases.length - 1], named));
+      const base = named === undefined ? undefined : resolve(bases[bases.length - 1], named);
+      if (base && bases.length < MAX_DIRECTORIES && this.infoOf(base)?.kind === "directory") bases.push(base);
     });
     for (const base of bases) {
-      if (this.infoOf(base)?.kind !== "directory") continue;
       this.readOperands(words, use !== "none" ? use : this.isUnderstood ? "look" : "read", base, paths);
       if (!isInterpreter(words)) continue;
       const code = `${words.slice(1).join(" ")} ${part.hereText}`;
       for (const name of new Set(code.split(/[\s"'`()<>[\]{};,=|&\\]+/))) {
-        if (/\w/.test(name) && this.infoOf(this.spell(name, base))?.kind === "file") add(name, base, "read");
+        if (/\w/.test(name) && this.infoOf(this.locate(name, base))?.kind === "file") add(name, base, "read");
       }
     }
   }
 
-  private readOperands(words: string[], use: Use, base: string, paths: NamedPath[]): void {
-    const below = !descends(words) ? "none" : skipsHidden(words) ? "visible" : "all";
-    const pattern = patternIndex(words);
-    const last = words.findLastIndex((word) => !isOption(word));
-    const fillsFolder = (isCopier(words) || words[0] === "mv" || words[0] === "ln") && last > 1;
-    const count = paths.length;
-    for (let i = 1; i < words.length; i++) {
-      if (i === pattern) continue;
+  private readOperands(words: string[], given: Use, base: string, paths: NamedPath[]): void {
+    const { candidates, plain, descent, startsHere } = operandsOf(words, this.pipedUse !== undefined);
+    const use = descent && this.pipedUse && changesNothing(given) ? this.pipedUse : given;
+    const last = plain.at(-1) ?? 0;
+    const fillsFolder = (isCopier(words) || words[0] === "mv" || words[0] === "ln") && plain.length > 1;
+    for (const i of candidates) {
       const word = words[i];
       const isTarget = fillsFolder && i === last;
       const own = !isCopier(words) ? use : isTarget ? "edit" : "read";
-      this.addPath(word, word, base, own, isTarget ? "none" : below, paths);
-      // A sentence, such as a commit message, is not a list of paths.
-      if (!/\s/.test(word)) for (const piece of piecesOf(word)) this.addPath(word, piece, base, own, "none", paths);
+      this.addPath(word, word, base, own, isTarget || !plain.includes(i) ? undefined : descent, paths);
+      // A sentence is not a list of paths.
+      if (!/\s/.test(word)) for (const piece of piecesOf(word)) this.addPath(word, piece, base, own, undefined, paths);
       if (fillsFolder && i < last && !isOption(word)) {
-        this.addPath(words[last], `${words[last]}/${basename(word)}`, base, "edit", "none", paths);
+        this.addPath(words[last], `${words[last]}/${basename(word)}`, base, "edit", undefined, paths);
       }
+      // What a variable or a substitution puts before a slash may well be this folder.
+      const rest = this.isUnderstood ? undefined : /^(?:.*\$[^/]*)?\/(.+)/.exec(word)?.[1];
+      if (rest !== undefined && this.infoOf(`${base}/${rest}`)) this.addPath(word, rest, base, own, descent, paths);
     }
-    const isSearch = use === "read" || words[0] === "find";
-    if (isSearch && below !== "none" && !paths.slice(count).some((named) => named.below !== "none")) {
-      this.addPath(".", ".", base, use, below, paths);
+    if (descent && startsHere && !plain.some((i) => this.infoOf(this.locate(words[i], base)) !== undefined)) {
+      this.addPath("", ".", base, use, descent, paths);
     }
   }
 
-  /** It is left for the file system to resolve `..`, since that comes after any link before it. */
   private spell(name: string, base: string): string {
     const expanded = /^~(\/|$)/.test(name) ? (this.variables.HOME ?? "") + name.slice(1) : name;
     return expanded.startsWith("/") ? expanded : `${base}/${expanded}`;
+  }
+
+  /** `..` comes after any link before it, and may lead out of a folder that an earlier part has yet to make. */
+  private locate(name: string, base: string): string {
+    const spelled = this.spell(name, base);
+    return name.includes("..") ? this.realPathOf(spelled) : spelled;
+  }
+
+  private realPathOf(path: string): string {
+    try {
+      return this.fs.realPath(path);
+    } catch {
+      // The program will get no further than we did.
+      return resolve(path);
+    }
   }
 
   private addPath(
@@ -194,29 +208,27 @@ export class CommandSurvey {
     name: string,
     base: string,
     use: Use,
-    below: NamedPath["below"],
+    below: Descent | undefined,
     into: NamedPath[],
   ): void {
     if (name === "" || name.length > MAX_PATH_LENGTH || STREAM.test(name) || !this.mayLook(1)) return;
-    const spelled = this.spell(name, base);
-    const given = resolve(spelled);
-    const info = this.infoOf(spelled);
+    const located = this.locate(name, base);
+    const given = resolve(this.spell(name, base));
+    const info = this.infoOf(located);
     if (info === undefined) {
       // An earlier part of the command may make the file, or the folders on the way to it.
       const isPathLike = name.includes("/") || name.includes(".");
       const parent = dirname(given);
       const hasParent = parent !== "/" && this.infoOf(parent)?.kind === "directory";
       const isMade = use === "edit" && word === name && !isOption(name);
-      const isHidden = !/^\//.test(name) && /(^|\/)\.[^/]/.test(name);
+      const isHidden = !name.startsWith("/") && /(^|\/)\.[^/]/.test(name);
       if (!isMade && !(isPathLike && !/\s/.test(name) && (hasParent || isHidden))) return;
     }
-    let path = given;
-    try {
-      path = this.fs.realPath(spelled);
-    } catch {
-      // The program will get no further than we did.
-    }
-    into.push({ word, given, path, use, below: info === undefined ? "none" : below });
+    const path = this.realPathOf(located);
+    // `npm run build` does not read the folder build.
+    const isMereWord =
+      use === "unknown" && !below && info?.kind === "directory" && /^\w[\w-]*$/.test(name) && path === given;
+    if (!isMereWord) into.push({ word, given, path, use, below: info?.kind === "directory" ? below : undefined });
   }
 
   private infoOf(path: string): FileInfo | undefined {
@@ -248,14 +260,14 @@ export class CommandSurvey {
       if (/^([^*?[\\]|\\.)*$/s.test(part)) found = prefixes.map((prefix) => prefix + part.replace(/\\(.)/gs, "$1"));
       else found = prefixes.flatMap((prefix) => this.matchesIn(prefix, part, directory));
     });
-    found = found.filter((path) => this.infoOf(path.startsWith("/") ? path : `${directory}/${path}`) !== undefined);
+    found = found.filter((path) => this.infoOf(this.locate(path, directory)) !== undefined);
     // A file named like an option would be taken for one.
     if (found.some((path) => path.startsWith("-"))) this.isUnderstood = false;
     return found.length > 0 ? found : [text];
   }
 
   private matchesIn(prefix: string, pattern: string, directory: string): string[] {
-    const folder = prefix.startsWith("/") ? prefix : `${directory}/${prefix}`;
+    const folder = this.locate(prefix, directory);
     let names: string[];
     try {
       names = this.isCut ? [] : this.fs.list(folder).map(({ name }) => name);

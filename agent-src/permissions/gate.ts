@@ -81,7 +81,7 @@ export class Gate {
     // The shell sets these itself.
     const known = {
       ...childEnvironment(),
-      PWD: undefined,
+      PWD: directory,
       OLDPWD: undefined,
       IFS: undefined,
       _: undefined,

@@ -15,6 +15,7 @@ export class PathPattern {
   private readonly globs: Glob[] = [];
   /** A pattern for any depth also matches outside its folder, below where the two paths part. */
   private readonly reachesOutside: boolean;
+  private exception: string | undefined;
 
   /** `isLoose` is for restrictions, which hold in any letter case, since HFS+ ignores it. */
   constructor(
@@ -37,8 +38,14 @@ export class PathPattern {
     if (isLoose || !rest.endsWith("*")) this.globs.push(new Glob(`${glob}/**`));
   }
 
+  without(folder: string): PathPattern {
+    this.exception = folded(folder);
+    return this;
+  }
+
   matches(given: string): boolean {
     const path = this.isLoose ? folded(given) : given;
+    if (this.exception !== undefined && isInside(path, this.exception)) return false;
     let { base } = this;
     while (this.reachesOutside && !isInside(path, base)) base = dirname(base);
     if (!isInside(path, base)) return false;

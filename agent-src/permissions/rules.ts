@@ -60,12 +60,14 @@ function pathsOf(written: string, effect: Effect, isOurs: boolean, source: RuleS
   else if (written.startsWith("//")) starts = ["/"];
   else if (written.startsWith("/")) starts = isLoose ? ["/", root ?? folders[0]] : [isOurs ? "/" : (root ?? "/")];
   pattern = pattern.replace(/^~(\/|$)/, "");
-  const isBare = !/^[~/]|^\.\.?$/.test(written) && !pattern.includes("/");
+  const isBare = !/^[~/]/.test(written) && !/^\.\.?$|\//.test(pattern);
   const isAnyDepth = isBare && (isLoose || (pattern.includes("*") && !written.includes("/")));
   const realPath = (path: string): string => source.realPath(path);
   const paths: PathPattern[] = [];
   for (const start of starts) {
     paths.push(new PathPattern(start, isAnyDepth ? `**/${pattern}` : pattern, isLoose, realPath));
+    // `Edit(../**)` means what is around the project.
+    if (isLoose && /^\.\.(\/\.\.)*(\/\*)?$/.test(pattern)) return [paths[0].without(start)];
     // The name may hold brackets of its own, or be a link whose target has another name.
     if (!pattern.includes("*")) paths.push(literalPattern(join(start, pattern), isLoose, realPath));
   }
@@ -86,7 +88,8 @@ function hostOf(pattern: string, text: string): string {
 export function parseRule(text: string, effect: Effect, source: RuleSource): Rule {
   const match = /^([\w*.-]+) *(?:\((.*)\))?$/s.exec(text.trim());
   const head = match?.[1] ?? "";
-  const pattern = (match?.[2] ?? "").trim().replace(/^:?\*+$/, "");
+  const written = (match?.[2] ?? "").trim();
+  const pattern = written.replace(/^:?\*+$/, "");
   const rule = (kind: RuleKind, name: string, command?: CommandPattern, paths: PathPattern[] = []): Rule => {
     return { text, effect, kind, name, command, paths };
   };
@@ -110,6 +113,13 @@ export function parseRule(text: string, effect: Effect, source: RuleSource): Rul
   }
   const isOurs = head === head.toLowerCase();
   const isFile = kind === "read" || kind === "edit";
+  // To Claude Code, `Edit(**)` allows the project and no more.
+  if (isFile && effect === "allow" && !isOurs && pattern !== written) {
+    return rule(kind, "", undefined, pathsOf("./**", effect, false, source));
+  }
+  if (pattern === "" && effect !== "allow" && head === "MultiEdit") {
+    throw new UsageError(`The rule "${text}" must name Edit, which does the work of MultiEdit.`);
+  }
   if (pattern === "") return rule(kind, "*", undefined, isFile ? [literalPattern("/", false, (path) => path)] : []);
   if (kind === "bash") return rule(kind, "", new CommandPattern(pattern, isOurs, { HOME: source.home }));
   if (kind === "fetch") return rule(kind, hostOf(pattern, text));

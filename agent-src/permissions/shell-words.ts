@@ -261,6 +261,7 @@ class CommandReader {
     part.operator = operator === "\n" ? ";" : operator;
     this.parts.push(part);
     if (part.words.length > 0 && MAY_ASSIGN.test(part.words[0].text)) this.variables = {};
+    if (part.words.some(({ text }) => text === "cd")) this.variables = { ...this.variables, PWD: undefined };
   }
 
   private readHereDocuments(): void {

@@ -37,6 +37,13 @@ const ALIASES = new Map([
   ["readmcpresourcetool", "mcp_resource"],
 ]);
 
+/** Claude Code's tools that have no counterpart here. An agent's list may name them, with no harm either way. */
+export function isForeignTool(name: string): boolean {
+  return /^(Notebook(Read|Edit)|(Enter|Exit)(PlanMode|Worktree)|SlashCommand|PowerShell|Monitor|ToolSearch|(Cron|Team)[A-Z]\w+)$/.test(
+    name,
+  );
+}
+
 /** Our name for a tool, or a pattern for several: `Write` gives `write_file`, and `mcp__docs` gives `mcp__docs__*`. */
 export function ownToolName(name: string): string {
   const lower = name.toLowerCase();

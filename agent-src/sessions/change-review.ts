@@ -3,9 +3,9 @@
 import { type FileSystem, MAX_FILE_BYTES } from "../files/file-system.ts";
 import { isInside, shownPath } from "../files/paths.ts";
 import type { Conversation } from "../loop/conversation.ts";
-import { type Change, type Contents, changesBetween, UNWATCHED } from "./changes.ts";
+import { type Change, type Contents, changesBetween, NEW_MODE, UNWATCHED } from "./changes.ts";
 
-const MAX_NAMED = 30;
+export const MAX_NAMED = 30;
 
 export function contentsOf(fs: FileSystem, path: string): Contents {
   const info = fs.stat(path);
@@ -27,9 +27,11 @@ export class ChangeReview {
   ) {
     conversation.app.watcher.catchUp();
     for (const [path, all] of changesBetween(conversation.session, first, last)) {
-      const changes = all.filter(({ before }) => before.hash !== UNWATCHED);
+      const changes = all.filter(({ before }) => before.hash !== UNWATCHED && before.hash !== NEW_MODE);
       if (changes.length > 0) this.changes.set(path, changes);
-      if (changes.length < all.length) this.unwatched.push(path);
+      if (all.some(({ before }) => before.hash === UNWATCHED)) this.unwatched.push(path);
+      if (all.some(({ before }) => before.hash === NEW_MODE))
+        this.remark("Commands changed the permissions of these, which stay so", path);
     }
   }
 

@@ -12,10 +12,18 @@ import { unlessDamaged } from "./store.ts";
 /** Undefined stands for a file that does not exist. */
 export type Contents = Uint8Array | undefined;
 
-/** In place of a hash: no file, a file whose contents were not kept, and a folder that was not watched whole. */
+/**
+ * In place of a hash: no file, a file whose contents were not kept, a folder that was not watched whole, and a file
+ * of which only the permissions changed.
+ */
 export const ABSENT = "";
 export const NOT_KEPT = "?";
 export const UNWATCHED = "*";
+export const NEW_MODE = "mode";
+/** Who made a change. One to a file that the running command did not name may be the user's own. */
+export const BY_TOOL = 0;
+export const BY_COMMAND = 1;
+export const DURING_COMMAND = 2;
 const SEALED = "sealed ";
 
 interface Side {
@@ -27,7 +35,7 @@ export interface Change {
   start: number;
   before: Side;
   after: Side;
-  isByCommand: boolean;
+  author: number;
   isSealed: boolean;
   /** What the file's permissions were, if a command made or removed it. */
   mode: number | undefined;
@@ -37,7 +45,7 @@ export interface NewChange {
   path: string;
   before: Contents;
   after: Contents;
-  isByCommand?: boolean;
+  author?: number;
   mode?: number;
 }
 
@@ -54,7 +62,7 @@ export function holdsText(bytes: Uint8Array, text: string): boolean {
 }
 
 /** Returns the change's number. */
-function insert(session: Session, path: string, { start, before, after, isByCommand, mode }: Change): number {
+function insert(session: Session, path: string, { start, before, after, author, mode }: Change): number {
   const { id, head, store } = session;
   const { database } = store;
   let number = 0;
@@ -65,7 +73,7 @@ function insert(session: Session, path: string, { start, before, after, isByComm
     const values = [id, number, head, encodeUtf8(JSON.stringify(path)), start];
     const sides = [before.hash, after.hash, before.bytes, after.bytes];
     database.run("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [...values, ...sides]);
-    database.run("INSERT OR REPLACE INTO change_details VALUES (?, ?, ?, ?)", [id, number, +isByCommand, mode ?? null]);
+    database.run("INSERT OR REPLACE INTO change_details VALUES (?, ?, ?, ?)", [id, number, author, mode ?? null]);
   });
   return number;
 }
@@ -91,14 +99,14 @@ export function recordChange(session: Session, change: NewChange): number {
     before.hash = SEALED + before.hash;
     after.hash = SEALED + after.hash;
   }
-  const { path, isByCommand = false, mode } = change;
-  return insert(session, path, { start, before, after, isByCommand, isSealed, mode });
+  const { path, author = BY_TOOL, mode } = change;
+  return insert(session, path, { start, before, after, author, isSealed, mode });
 }
 
-/** Records a command's change that can be named but not taken back. The hashes are ABSENT, NOT_KEPT or UNWATCHED. */
+/** Records a command's change that can be named but not taken back. Its hashes are those that stand in for one. */
 export function recordTrace(session: Session, path: string, beforeHash: string, afterHash: string): void {
   const [before, after] = [beforeHash, afterHash].map((hash): Side => ({ hash, bytes: NOTHING }));
-  insert(session, path, { start: 0, before, after, isByCommand: true, isSealed: false, mode: undefined });
+  insert(session, path, { start: 0, before, after, author: DURING_COMMAND, isSealed: false, mode: undefined });
 }
 
 /** For a change that was not made after all. If this fails, the row is as harmless as after a crash. */
@@ -111,7 +119,7 @@ export function forgetChange({ id, store }: Session, number: number): void {
 /** The changes made while the head was in a range, by file and oldest first. */
 export function changesBetween(session: Session, first: number, last: number): Map<string, Change[]> {
   const byPath = new Map<string, Change[]>();
-  const sql = `SELECT path, start, old_hash, old_bytes, new_hash, new_bytes, is_by_command, mode
+  const sql = `SELECT path, start, old_hash, old_bytes, new_hash, new_bytes, author, mode
     FROM changes LEFT JOIN change_details USING (session, number)
     WHERE session = ? AND position BETWEEN ? AND ? ORDER BY number`;
   session.store.database.each(sql, [session.id, first, last], (row) => {
@@ -124,7 +132,7 @@ export function changesBetween(session: Session, first: number, last: number): M
       start: row.number(1),
       before,
       after,
-      isByCommand: row.number(6) === 1,
+      author: row.number(6),
       isSealed: row.text(2).startsWith(SEALED),
       mode: row.isNull(7) ? undefined : row.number(7),
     });
@@ -165,7 +173,7 @@ export function replay(session: Session, current: Contents, changes: readonly Ch
 }
 
 /** What a command did, if the contents on either side were not kept. */
-export function describeTrace({ before, after, isByCommand }: Change): string | undefined {
-  if (!isByCommand || (before.hash !== NOT_KEPT && after.hash !== NOT_KEPT)) return undefined;
+export function describeTrace({ before, after, author }: Change): string | undefined {
+  if (author === BY_TOOL || (before.hash !== NOT_KEPT && after.hash !== NOT_KEPT)) return undefined;
   return before.hash === ABSENT ? "made" : after.hash === ABSENT ? "removed" : "changed";
 }

@@ -63,7 +63,7 @@ const CORE_TABLES: readonly Table[] = [
     key: "number",
   },
   // More about the change with that number. Those of the first release have no such row.
-  { name: "change_details", columns: ["number INTEGER", "is_by_command INTEGER", "mode INTEGER"], key: "number" },
+  { name: "change_details", columns: ["number INTEGER", "author INTEGER", "mode INTEGER"], key: "number" },
   { name: "seen_files", columns: ["path TEXT", "identity TEXT", "stamp TEXT", "hash TEXT"], key: "path" },
 ];
 

@@ -1,9 +1,10 @@
 import { messageOf } from "../errors.ts";
 import { lockFile } from "../files/lock.ts";
 import type { Conversation } from "../loop/conversation.ts";
-import { ChangeReview, contentsOf } from "./change-review.ts";
-import { ABSENT, type Change, describeTrace, NOT_KEPT, replay } from "./changes.ts";
+import { ChangeReview, contentsOf, MAX_NAMED } from "./change-review.ts";
+import { ABSENT, BY_TOOL, type Change, DURING_COMMAND, describeTrace, NOT_KEPT, replay } from "./changes.ts";
 import { DROP_THINKING } from "./history.ts";
+import { setAside } from "./set-aside.ts";
 
 /** Takes the files of a turn back, or forward again. */
 class FileMover {
@@ -33,13 +34,13 @@ class FileMover {
         this.failures.push(`Left ${this.review.nameOf(path)} alone: ${messageOf(error)}`);
       }
       const hadContents = changes[0].before.hash !== ABSENT;
-      this.mayBeLastCopy ||= !isMoved && hadContents && changes.some(({ isByCommand }) => isByCommand);
+      this.mayBeLastCopy ||= !isMoved && hadContents && changes.some(({ author }) => author !== BY_TOOL);
     }
   }
 
   private removesCommandsFile(changes: Change[]): boolean {
     const goal = this.isUndo ? changes[0].before : changes[changes.length - 1].after;
-    return goal.hash === ABSENT && changes.some(({ isByCommand }) => isByCommand);
+    return goal.hash === ABSENT && changes.some(({ author }) => author !== BY_TOOL);
   }
 
   /** Returns whether the file is now as it should be. */
@@ -64,11 +65,14 @@ class FileMover {
         throw new Error("it may be all that is left of another file");
       }
       const before = app.fs.stat(path);
-      const wasSeen = before && current && seenFiles.compare(path, before, current) === "same";
+      const knowledge = before && current ? seenFiles.compare(path, before, current) : "unseen";
+      const mayBeUsers = this.isUndo && changes.some(({ author }) => author === DURING_COMMAND);
+      if (mayBeUsers && current)
+        this.review.remark(`What these held is kept in ${setAside(app.stateFolder, path, current)}`, path);
       lock.replace(current, contents, changes.findLast(({ mode }) => mode !== undefined)?.mode);
       app.watcher.accept(path, contents);
       const info = app.fs.stat(path);
-      if (info && contents && wasSeen) seenFiles.note(path, info, () => contents);
+      if (info && contents) seenFiles.noteOwnChange(path, info, contents, knowledge);
       this.done.push(`${contents === undefined ? "Removed" : "Restored"} ${this.review.nameOf(path)}`);
       return true;
     } finally {
@@ -103,5 +107,8 @@ export async function moveHead(conversation: Conversation, head: number, signal:
   history.reload();
   // The other side of a compaction had another system prompt, and perhaps another provider.
   if (history.start !== start) history.reencode(conversation.provider, DROP_THINKING);
-  return [...mover.done, ...left];
+  const { done } = mover;
+  if (done.length > MAX_NAMED)
+    done.splice(MAX_NAMED, done.length, `The same for ${done.length - MAX_NAMED} more files`);
+  return [...done, ...left];
 }

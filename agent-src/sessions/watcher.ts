@@ -10,12 +10,22 @@ import { equalBytes } from "tsc2c:bytes";
 import { type FileInfo, type FileSystem, MAX_FILE_BYTES } from "../files/file-system.ts";
 import { isInside } from "../files/paths.ts";
 import { isFresh } from "../files/seen.ts";
-import { NO_FILE, Snapshot } from "../files/snapshot.ts";
+import { NO_FILE, Snapshot, withoutMode } from "../files/snapshot.ts";
 import type { Conversation } from "../loop/conversation.ts";
-import type { CommandSurvey, NamedPath } from "../permissions/command-survey.ts";
+import type { CommandSurvey } from "../permissions/command-survey.ts";
 import type { FilePolicy } from "../permissions/file-policy.ts";
 import { changesNothing } from "../permissions/programs.ts";
-import { ABSENT, type Contents, NOT_KEPT, recordChange, recordTrace, UNWATCHED } from "./changes.ts";
+import {
+  ABSENT,
+  BY_COMMAND,
+  type Contents,
+  DURING_COMMAND,
+  NEW_MODE,
+  NOT_KEPT,
+  recordChange,
+  recordTrace,
+  UNWATCHED,
+} from "./changes.ts";
 import type { Session } from "./session.ts";
 
 /** For files that a command only might change. One that it is sure to change may be as large as any. */
@@ -40,6 +50,7 @@ export class Watcher {
   private copiedBytes = 0;
   /** The paths that commands name as theirs to write. Only what appears there is removed by /undo. */
   private outputs: string[] = [];
+  private named: string[] = [];
   private written: string[] = [];
 
   constructor(
@@ -53,7 +64,8 @@ export class Watcher {
     if (survey?.changesNothing) return (): void => {};
     if (this.commands === 0) this.begin(conversation, onlyFile === undefined);
     this.commands++;
-    this.include(survey?.paths ?? []);
+    if (survey) this.include(survey);
+    if (onlyFile) this.named.push(onlyFile);
     const recent = onlyFile ? [onlyFile] : [...this.written, ...conversation.seenFiles.latest(MAX_RECENT_FILES)];
     for (const path of recent) this.keep(path, path === onlyFile);
     return (): void => {
@@ -75,14 +87,19 @@ export class Watcher {
     }
   }
 
-  /** The function that it returns never throws: the job's changes are recorded by the next `catchUp`. */
+  /** Goes on watching until the function that it returns is called, when the last of a command's processes has gone. */
   watchJob(conversation: Conversation, survey: CommandSurvey): () => void {
     if (survey.changesNothing) return (): void => {};
     if (this.commands === 0) this.begin(conversation, true);
     this.jobs++;
     return (): void => {
       this.jobs--;
-      this.hasEndedJob = true;
+      this.hasEndedJob = this.commands === 0;
+      try {
+        this.catchUp();
+      } catch {
+        // The next command meets the same fault of the database, and can report it.
+      }
     };
   }
 
@@ -95,14 +112,16 @@ export class Watcher {
   }
 
   /** Keeps copies of the paths that another command names, during a watch. */
-  include(paths: readonly NamedPath[]): void {
+  include({ paths, isUnderstood }: CommandSurvey): void {
     for (const { path, use, below } of paths) {
       if (changesNothing(use)) continue;
       const isSure = use === "edit";
       const kind = this.snapshot?.infoOf(path)?.kind;
-      if (kind === undefined && isSure) this.outputs.push(path);
+      if (kind !== "directory" || below) this.named.push(path);
+      // A command that we do not understand may have moved the file here from anywhere.
+      if (kind === undefined && isSure && isUnderstood) this.outputs.push(path);
       if (kind !== "directory") this.keep(path, isSure);
-      else if (below !== "none") {
+      else if (below?.scope === "all") {
         this.snapshot?.cover(path, (inner, earlier) => {
           if (earlier !== undefined) this.recordOne(inner, earlier);
           if (isSure && this.fs.realPath(inner) === inner) this.keep(inner, true);
@@ -113,7 +132,7 @@ export class Watcher {
 
   /** Before a file tool writes: records what a running command has done to the file, so that the order is right. */
   settle(path: string): void {
-    const earlier = this.snapshot?.update(path, this.snapshot.infoOf(path));
+    const earlier = this.snapshot?.update(path);
     if (earlier !== undefined) this.recordOne(path, earlier);
   }
 
@@ -122,7 +141,7 @@ export class Watcher {
     this.written = [path, ...this.written.filter((each) => each !== path)].slice(0, MAX_RECENT_FILES);
     if (this.snapshot === undefined) return;
     const info = this.snapshot.infoOf(path);
-    this.snapshot.update(path, info);
+    this.snapshot.update(path);
     if (this.commands > 0) this.setCopy(path, contents, info);
   }
 
@@ -138,6 +157,7 @@ export class Watcher {
     this.copies.clear();
     this.copiedBytes = 0;
     this.outputs = [];
+    this.named = [];
     if (this.jobs === 0 && !this.hasEndedJob) this.snapshot = undefined;
   }
 
@@ -189,20 +209,23 @@ export class Watcher {
     const { session } = this;
     if (session === undefined) return;
     const info = this.snapshot?.infoOf(path);
+    const stamp = this.snapshot?.stampOf(path, undefined) ?? NO_FILE;
     const copy = this.copies.get(path);
     const isOutput = earlier === NO_FILE && this.outputs.some((output) => isInside(path, output));
     const hasRoom = copy !== undefined || this.copiedBytes + (info?.size ?? 0) <= 2 * MAX_FILE_BYTES;
     const after = (copy || isOutput) && hasRoom ? this.read(path, info) : undefined;
-    if (after ? !(copy && equalBytes(copy.bytes, after)) : copy && info === undefined) {
+    const hasSameContents = after
+      ? copy && equalBytes(copy.bytes, after)
+      : earlier !== NO_FILE && withoutMode(earlier) === withoutMode(stamp);
+    if (hasSameContents) {
+      if (earlier.slice(withoutMode(earlier).length) !== stamp.slice(withoutMode(stamp).length))
+        recordTrace(session, path, NEW_MODE, NEW_MODE);
+    } else if (after || (copy && stamp === NO_FILE)) {
+      const author = this.named.some((each) => isInside(path, each)) ? BY_COMMAND : DURING_COMMAND;
       const mode = (copy?.info ?? info)?.mode;
-      recordChange(session, { path, before: copy?.bytes, after, isByCommand: true, mode });
-    } else if (after === undefined) {
-      recordTrace(
-        session,
-        path,
-        earlier === NO_FILE ? ABSENT : NOT_KEPT,
-        info === undefined && earlier !== NO_FILE ? ABSENT : NOT_KEPT,
-      );
+      recordChange(session, { path, before: copy?.bytes, after, author, mode });
+    } else {
+      recordTrace(session, path, earlier === NO_FILE ? ABSENT : NOT_KEPT, stamp === NO_FILE ? ABSENT : NOT_KEPT);
     }
     this.setCopy(path, after, info);
   }

@@ -79,7 +79,11 @@ export class Family {
   readonly mark: Record<string, string> = {};
   private group: number | undefined;
 
-  constructor(readonly leavesNothing = false) {
+  /** `onGone` is called once its process group is empty. */
+  constructor(
+    readonly leavesNothing = false,
+    private readonly onGone?: () => void,
+  ) {
     this.mark[VARIABLE] = String(this.number);
     mayHaveStrays ||= !leavesNothing;
   }
@@ -102,7 +106,7 @@ export class Family {
   signal(name: "SIGTERM" | "SIGKILL" | 0): boolean {
     if (this.group !== undefined && send(this.group, name)) return true;
     this.group = undefined;
-    withGroups.delete(this);
+    if (withGroups.delete(this)) this.onGone?.();
     return false;
   }
 }

@@ -6,14 +6,14 @@ const MAX_JOBS = 16;
 const jobs = new Map<number, ShellProcess>();
 let lastId = 0;
 
-/** Starts an approved command, which runs until it ends, is stopped, or codeosx exits. Returns its number. */
-export function startJob(command: string, directory: string, onEnd: () => void): number {
+/**
+ * Starts an approved command, which runs until it ends, is stopped, or codeosx exits. Returns its number.
+ * `watch` is called before it starts, and what that returns when all of it has gone.
+ */
+export function startJob(command: string, directory: string, watch: () => () => void): number {
   for (const [id, job] of jobs) if (jobs.size >= MAX_JOBS && job.exit !== undefined) jobs.delete(id);
   if (jobs.size >= MAX_JOBS) throw new Error(`${MAX_JOBS} jobs are running already. Stop one with bash_job.`);
-  const job = new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES });
-  jobs.set(++lastId, job);
-  // What it has left running may still change files.
-  job.finished.then(() => job.family.isAlive || onEnd());
+  jobs.set(++lastId, new ShellProcess(command, { directory, outputBytes: OUTPUT_BYTES, onGone: watch() }));
   return lastId;
 }
 

@@ -34,6 +34,8 @@ export interface ShellOptions {
   environment?: Record<string, string>;
   /** It is known not to leave a process behind, so none is looked for when codeosx exits. */
   leavesNothing?: boolean;
+  /** Called when it and what it left running have ended, or if it cannot be started. */
+  onGone?: () => void;
 }
 
 export interface Exit {
@@ -82,7 +84,7 @@ export class ShellProcess {
   ) {
     this.stdout = new Capture(options.outputBytes);
     this.stderr = new Capture(options.outputBytes);
-    this.family = new Family(options.leavesNothing);
+    this.family = new Family(options.leavesNothing, options.onGone);
     try {
       this.child = startChild("/bin/sh", ["-c", WRAPPER, "sh", command], {
         cwd: options.directory,
@@ -97,6 +99,7 @@ export class ShellProcess {
         isolation: "session",
       });
     } catch (error) {
+      options.onGone?.();
       if (codeOf(error) !== "E2BIG") throw error;
       throw new Error("The command is too long for this system. Put it in a file with write_file, and run that.");
     }

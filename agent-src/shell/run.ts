@@ -33,10 +33,10 @@ export async function runInConversation(
   timeoutSeconds: number,
   conversation: Conversation,
   signal: AbortSignal,
-  leavesNothing = false,
+  options: Pick<ShellOptions, "leavesNothing" | "onGone"> = {},
 ): Promise<Outcome> {
   const directory = workingDirectory(conversation);
-  const shell = new ShellProcess(command, { directory, leavesNothing, outputBytes: OUTPUT_BYTES });
+  const shell = new ShellProcess(command, { ...options, directory, outputBytes: OUTPUT_BYTES });
   if (!(await shell.wait(timeoutSeconds * 1000, signal))) {
     const advice = "Raise timeout, or use background.";
     const cause = signal.aborted

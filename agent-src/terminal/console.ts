@@ -13,6 +13,8 @@ const SPINNER = "|/-\\";
 const TICK_MS = 250;
 /** A key that follows another this closely is part of a paste, or is being held down. */
 const DELIBERATE_GAP_MS = 100;
+/** Longer than a keyboard waits before it repeats a key that is held. */
+const REPEAT_DELAY_MS = 750;
 const MARK_PASTES = "\x1b[?2004h";
 const UNMARK_PASTES = "\x1b[?2004l";
 
@@ -42,6 +44,7 @@ export class Console {
   private settleDialog = (_answer: string): void => {};
   /** Whether keys go to the dialog's own editor, and not to the draft. */
   private isAnswering = false;
+  private lastAnswerMs = Number.NEGATIVE_INFINITY;
   private lastKeyMs = Number.NEGATIVE_INFINITY;
   private workStarted = 0;
   private ticker: ReturnType<typeof setInterval> | undefined;
@@ -104,7 +107,8 @@ export class Console {
 
   private onKeys(keys: Key[]): void {
     const now = performance.now();
-    const isDeliberate = keys.length === 1 && now - this.lastKeyMs > DELIBERATE_GAP_MS;
+    const isDeliberate =
+      keys.length === 1 && now - this.lastKeyMs > DELIBERATE_GAP_MS && now - this.lastAnswerMs > REPEAT_DELAY_MS;
     if (keys.length > 0) this.lastKeyMs = now;
     for (const key of keys) this.onKey(key, isDeliberate);
     if (this.editor.overflowed) this.transcript.print(`Input past ${MAX_INPUT} characters was refused.`, RED);
@@ -139,6 +143,7 @@ export class Console {
     }
     const answer = dialog.handle(key);
     if (answer !== undefined) this.settleDialog(answer);
+    if (answer !== undefined && !this.isAnswering && key.name !== "escape") this.lastAnswerMs = performance.now();
     return answer !== undefined || this.isAnswering;
   }
 

@@ -22,13 +22,15 @@ export const bashTool = defineTool({
     const directory = workingDirectory(conversation);
     const survey = await app.gate.checkCommand(command, directory, context);
     if (background) {
-      const id = startJob(command, directory, app.watcher.watchJob(conversation, survey));
+      const id = startJob(command, directory, () => app.watcher.watchJob(conversation, survey));
       return `Started job ${id}. Read or stop it with bash_job.`;
     }
     const seconds = Math.min(timeout || app.settings.get(BASH_TIMEOUT), MAX_TIMEOUT_SECONDS);
     const stopWatching = app.watcher.watch(conversation, survey);
     try {
-      return await runInConversation(command, seconds, conversation, signal, survey.changesNothing);
+      // What it leaves running is watched like a job.
+      const options = { leavesNothing: survey.changesNothing, onGone: app.watcher.watchJob(conversation, survey) };
+      return await runInConversation(command, seconds, conversation, signal, options);
     } finally {
       stopWatching();
     }

@@ -28,6 +28,7 @@ async function readPage(
     if (number % 1024 === 0 && pacer.isDue()) await pacer.pause();
   }
   if (line === undefined) {
+    if (number === 1) noteSeen(target, context);
     if (number === 1) return { text: `${target.name} is empty.` };
     throw new Error(`offset ${offset} is past the end: ${target.name} has ${plural(number - 1, "line")}.`);
   }
@@ -39,6 +40,7 @@ async function readPage(
     text += row;
     line = reader.next();
   }
+  noteSeen(target, context, offset, line === undefined ? 0 : number);
   if (line !== undefined) text += `[Lines ${offset}-${number - 1} shown. Continue with offset=${number}.]\n`;
   if (text.includes("\ufffd") && !isValidIn(reader.encoding, context.app.fs, target.path)) {
     text += `[The file is not valid ${reader.encoding.toUpperCase()}: U+FFFD marks the invalid bytes. `;
@@ -74,7 +76,6 @@ export const readFileTool = defineTool({
           `${target.name} is binary (${formatBytes(size)}), or UTF-16 with no mark. Name its encoding, or use bash.`,
         );
       }
-      noteSeen(target, context);
       return await readPage(reader, target, offset || 1, Math.min(limit ?? MAX_LINES, MAX_LINES), context);
     } finally {
       file.close();

@@ -37,7 +37,7 @@ export class Commands {
     try {
       signal.throwIfAborted();
       const leavesNothing = survey.changesNothing;
-      if (this.stopWatching) app.watcher.include(survey.paths);
+      if (this.stopWatching) app.watcher.include(survey);
       else if (!leavesNothing) this.stopWatching = app.watcher.watch(conversation, survey);
       const shell = new ShellProcess(command, { directory, leavesNothing, outputBytes: OUTPUT_BYTES });
       this.families.push(shell.family);

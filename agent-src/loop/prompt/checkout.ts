@@ -1,7 +1,8 @@
 // Version control is read from its files, since old Macs have no git.
 
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { FileSystem } from "../../files/file-system.ts";
+import { gitFolderOf } from "../../files/git-index.ts";
 import { foldersUpFrom } from "../../files/paths.ts";
 import { readSmallText } from "../../files/small-text.ts";
 import { oneLine } from "../../text/format.ts";
@@ -11,8 +12,7 @@ function readLine(fs: FileSystem, path: string): string {
 }
 
 function describeGit(fs: FileSystem, folder: string): string | undefined {
-  const link = readLine(fs, join(folder, ".git"));
-  const gitFolder = link.startsWith("gitdir: ") ? resolve(folder, link.slice("gitdir: ".length)) : join(folder, ".git");
+  const gitFolder = gitFolderOf(fs, folder);
   const head = readLine(fs, join(gitFolder, "HEAD"));
   if (head === "") return undefined;
   const branch = /^ref: (?:refs\/heads\/)?(.*)/.exec(head);

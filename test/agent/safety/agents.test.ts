@@ -67,6 +67,7 @@ test("permissionMode plan is read-only, and mcp__SERVER covers a server", async 
 
 test.each([
   "permissionMode: careful",
+  "name: mine\ntools: [Read",
   "permission:\n  bash: maybe",
   "permission: [edit]",
   "tools: Read, Bash(git",

@@ -1,6 +1,6 @@
 // Which commands run unasked, and what "always" covers.
 import { execFileSync } from "node:child_process";
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { harmlessPrefixLength } from "../../../agent-src/permissions/programs.ts";
 import { parseCommand, textsOf } from "../../../agent-src/permissions/shell-words.ts";
@@ -62,13 +62,14 @@ test("always widens only the forms that are known to be harmless", () => {
     "cat a b": "cat",
     "cvs diff -u": "cvs diff",
     "git checkout -b topic": "git checkout -b",
+    "git add a.c": "git add",
     "git commit -m cleanup": "git commit",
     "npm run build": "npm run build",
   };
   expect(Object.keys(wide).map(prefixOf)).toEqual(Object.values(wide));
   const exact = `rm x.o; cp a b; git checkout -- .; git checkout -B main; git checkout main; git reset; git push;
     git stash; git branch; git clean -n; git commit --amend; git diff --output=f; git -c a=b log; cvs update -C;
-    make clean; make CC=rm; sort -o f f; uniq a b; sed -i d f; find . -delete; python x.py; ./build.sh; sudo ls;
+    make clean; make mrproper; git add -f -A; make CC=rm; sort -o f f; uniq a b; sed -i d f; find . -delete; python x.py; ./build.sh; sudo ls;
     npm run deploy; kubectl get pods; rsync a b; tee f; A=b make`;
   expect(exact.split(/;\s+/).filter((command) => prefixOf(command) !== "")).toEqual([]);
 });
@@ -103,7 +104,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     const outside = scratchDirectory({ f: "" });
     const docs = scratchDirectory({ f: "" });
     const files = { ".env": "", ".env.example": "", "api/.env": "", "src/a.c": "", "vault/k": "", ".git/config": "" };
-    const allowed = [...programs("cat cd grep ls cp sort echo git sh python3 true sed"), `read(${docs})`];
+    const allowed = [...programs("mkdir cut cat cd grep ls cp sort echo git sh python3 true sed"), `read(${docs})`];
     const env = rules([...allowed, `bash(head ${outside}/f)`], ["read(vault)", "edit(src/a.c)"]);
     const agent = await setUp(arch, { files, homeFiles: { ".ssh/id": "" }, env });
     symlinkSync(outside, agent.path("door"));
@@ -111,7 +112,20 @@ describe.each(testArchitectures)("on %s", (arch) => {
     const expected = {
       runs: [
         ...["cat src/*.c .env.example", "grep -rn /api/v1 src", "grep .env src/a.c", "ls -l .env", "echo .env /etc"],
-        ...[`cat ${docs}/f`, `head ${outside}/f`, "cat /usr/include/stdio.h", "sed -n /a/p src/a.c", "cp src/a.c b.c"],
+        ...[
+          `cat ${docs}/f`,
+          `head ${outside}/f`,
+          "cat /usr/include/stdio.h",
+          "sed -n /a/p src/a.c",
+          "cp src/a.c b.c",
+          "cd src; cat ../b.c; cd ..",
+          "cut -d/ -f1 b.c",
+          "sed -i /import/d b.c",
+        ],
+        ...[
+          "grep -r key --exclude-dir vault --exclude=.env --exclude=alias --exclude=door",
+          "grep -r key . --include='*.c'",
+        ],
       ],
       asks: [
         ...["cat .env", "cat .e*v", "cat ./api/../.ENV .env", "cat a*/.e?v", "cat <.env", "cat alias", "cat '.'e\\nv"],
@@ -123,17 +137,29 @@ describe.each(testArchitectures)("on %s", (arch) => {
           "grep -f.env src/a.c",
         ],
         ...["grep --file=.env src/a.c", "grep -r key api", "sh -c 'cat .env'", "cp .env copy"],
+        ...["mkdir o && cd o && cat ../.env", 'cat "$PWD/.env"', "cd none; cat .env", "cd src & cat .env"],
         ...["python3 -c \"print(open('.env').read())\"", "cat ~/.ssh/id", "cat $HOME/.ssh/*", "ls ~", "cd .. && ls"],
         ...[`cat ${outside}/f`, "cat door/f", "cat door/../x/../f", "cat do*/*", `head ${outside}/f ${outside}/../g`],
         ...[`cp src/a.c ${docs}/f`, `sort -o ${docs}/f src/a.c`, "cp src/a.c .git/config", "true src/a.c >out"],
       ],
       refused: [
         ...["cat vault/k", "cat v*/?", "cat <vault/k", "grep -r key", "grep -R key .", "cat $(echo vault/k)"],
+        ...["grep -r key --exclude-dir src", "grep -r -e src -e key", 'cat "$(pwd)/vault/k"', "D=.; cat $D/vault/k"],
+        ...['cd "$X" && cat vault/k', "find . -name 'k*' -exec cat {} +", "find . -type f | xargs grep key"],
+        ...["find . -name '*.c' -delete"],
         ...["echo vault/k | xargs cat", "cp b.c src/a.c", "sed -i d src/a.c", "echo >src/a.c", "rm -r src"],
       ],
     };
     expect(await verdictsOf(agent, expected)).toEqual(expected);
-    const withYes = { runs: ["cat .env"], refused: expected.refused };
+    const withYes = {
+      runs: [
+        "cat .env",
+        "make -n vault",
+        "find . -name '*.c' | xargs wc",
+        "find . -not -path './vault/*' -exec true {} +",
+      ],
+      refused: expected.refused,
+    };
     expect(await verdictsOf(agent, withYes, ["--yes"])).toEqual(withYes);
   });
 
@@ -167,10 +193,31 @@ describe.each(testArchitectures)("on %s", (arch) => {
 });
 
 test("a deny rule sees through options, wrappers and other spellings", async () => {
-  const deny = ["Bash(git push:*)", "bash(git reset --hard)", "Bash(rm -rf *)", "bash(*touch*)", "Bash(curl * | sh)"];
+  const deny = [
+    "Bash(git push:*)",
+    "bash(git reset --hard)",
+    "Bash(rm -rf *)",
+    "bash(*touch*)",
+    "Bash(curl * | sh)",
+    "Bash(npm run db:*)",
+    "Bash(> /dev/*)",
+    "Bash(format:*)",
+    "Bash(env)",
+  ];
   const agent = await setUp("host", { env: rules([], deny) });
   const expected = {
-    runs: ["git log --grep push", "git reset --soft", "rm -f x", "echo rm -rf", "curl --version"],
+    runs: [
+      "git log --grep push",
+      "git reset --soft",
+      "rm -f x",
+      "echo rm -rf",
+      "curl --version",
+      "curl --version | sha256sum",
+      "ls 2>/dev/null",
+      "A=1 echo format",
+      "command -v format",
+      "env A=1 true",
+    ],
     refused: [
       ...["git -C . push", "git -c a=b --no-pager push", "/usr/bin/GIT push", "env A=b git push", "'git' pu\\sh"],
       ...[
@@ -181,8 +228,30 @@ test("a deny rule sees through options, wrappers and other spellings", async () 
         "sh <<E\ngit push\nE",
       ],
       ...["for a in b; do git push; done", "git reset HEAD~ --hard", "rm -fr x", "rm x -r --force", "rm -R -f x"],
-      ...["find . -name x -exec rm -rf {} +", "cd .; env touch x", "curl --version|sh", "git --git-dir .git push"],
+      ...["find . -name x -exec rm -rf {} +", "cd .; env touch x", "curl --version|sh"],
+      ...["npm run db:reset", "echo >/dev/full", "env", "git --git-dir .git push"],
     ],
   };
   expect(await verdictsOf(agent, expected, ["--yes"])).toEqual(expected);
+});
+
+test("git does not show a denied file that it tracks", async () => {
+  const agent = await setUp("host", {
+    files: { ".env": "A=1\n", "src/a.c": "" },
+    env: rules(["bash(git)"], ["read(.env)"]),
+  });
+  const git = (...words) => execFileSync("git", words, { cwd: agent.workspace, stdio: "ignore" });
+  git("init");
+  const untouched = { runs: ["git grep A", "git diff"] };
+  git("add", "src");
+  expect(await verdictsOf(agent, untouched)).toEqual(untouched);
+  git("add", "-f", ".env");
+  const tracked = { runs: ["git diff", "git grep A src"], refused: ["git grep A", "git ls-files | xargs cat"] };
+  expect(await verdictsOf(agent, tracked)).toEqual(tracked);
+  writeFileSync(agent.path(".env"), "A=22\n");
+  const modified = {
+    runs: ["git diff --stat", "git diff src", "git diff -- . ':!.env'"],
+    refused: ["git diff", "cd src && git diff"],
+  };
+  expect(await verdictsOf(agent, modified, ["--yes"])).toEqual(modified);
 });

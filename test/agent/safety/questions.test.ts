@@ -49,3 +49,16 @@ test("a question from the model waits while there is a draft", async () => {
   await terminal.see(/Thanks\.\n\n> use 1$/);
   expect(agent.server.results()[1].text).toBe("Which?\nAnswer: Red");
 });
+
+test("a key that is held does not answer the next question", async () => {
+  const agent = await setUp("host");
+  agent.server.script(reply(bash("touch a"), bash("touch b")), say("Done."));
+  const terminal = await openTerminal(agent);
+  await terminal.press("Go\r");
+  await terminal.answer("touch a", YES);
+  await sleep(150);
+  await terminal.press(YES);
+  await terminal.answer(/touch b.*no\?$/s, NO);
+  await terminal.see("Done.");
+  expect(["a", "b"].map((name) => existsSync(agent.path(name)))).toEqual([true, false]);
+});

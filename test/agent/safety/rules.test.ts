@@ -67,7 +67,18 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 
   test("files that usually hold secrets ask, and searches pass over them", async () => {
-    const secret = [".env", "api/.env.local", "id_rsa", "tls/server.KEY", "a.pem", ".npmrc", "credentials.json"];
+    const secret = [
+      ".env",
+      "api/.env.local",
+      "id_rsa",
+      "tls/server.KEY",
+      "a.pem",
+      ".npmrc",
+      "credentials.json",
+      "gcp-credentials.json",
+      "db-secrets.prod.yaml",
+      "private_key.txt",
+    ];
     const plain = [".env.example", "id_rsa.pub", "venv/.env/lib", "credentials.ts", "keys.c"];
     const agent = await setUp(arch, {
       files: Object.fromEntries([...secret, ...plain].map((name) => [name, "token"])),
@@ -137,7 +148,7 @@ test("what could never take effect is reported at the start", async () => {
   const agent = await setUp("host", {
     files: {
       ".claude/settings.json": JSON.stringify({
-        permissions: { deny: ["Frob(x)", "WebFetch(https://a.b/)", "mcp__gone", "Bash(rm:*)"], denied: [] },
+        permissions: { deny: ["Frob(x)", "WebFetch(https://a.b/)", "mcp__gone", "Bash(rm:*)"], denied: ["Bash"] },
         hooks: { PreToolUse: [] },
       }),
       "opencode.json": '{"permission": {"bash": "deny"}}',
@@ -201,4 +212,17 @@ test("a script that a hook runs is not edited unasked", async () => {
   const agent = await setUp("host", { files: { "tools/style.sh": "true" }, homeFiles });
   const expected = { runs: [write("tools/other.sh")], asks: [edit("tools/style.sh", "true", "rm -r src")] };
   expect(await verdictsOf(agent, expected)).toEqual(expected);
+});
+
+test("rules for everything, and for the parent folder, keep to their side of the project's edge", async () => {
+  const outside = scratchDirectory({ f: "" });
+  const agent = await setUp("host", { files: { ".claude/settings.json": claude({ allow: ["Edit(**)", "Read(*)"] }) } });
+  const allowed = { asks: [read(join(outside, "f")), write(join(outside, "new"))] };
+  expect(await verdictsOf(agent, allowed, ["--trust"])).toEqual(allowed);
+  writeFileSync(
+    agent.path(".claude/settings.json"),
+    '{"env": 1, "env": 2, "permissions": {"deny": ["Edit(../**)", "MultiEdit"]}}',
+  );
+  const denied = { runs: [write("new")], refused: [write("../new")] };
+  expect(await verdictsOf(agent, denied, ["--yes"])).toEqual(denied);
 });

@@ -1,5 +1,14 @@
 // /diff, /undo and /delete say what happened, and stay in their own folder.
-import { chmodSync, cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchDirectory, testArchitectures } from "../../support/index.ts";
@@ -23,6 +32,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(diff).toMatch(/Commands made .*: built.\nCommands changed .*: unseen.\nCommands removed .*: gone.\n$/);
     expect((await command(agent, "/undo")).split("\n")).toEqual([
       ...["Undid: Go", "Restored named", "Restored seen", "Restored lib/run"],
+      `What these held is kept in ${agent.home}/.codeosx/undone: seen`,
       ...["Could not restore what commands changed: unseen", "Could not restore what commands removed: gone"],
       ...["Left what commands made: built", ""],
     ]);
@@ -32,6 +42,8 @@ describe.each(testArchitectures)("on %s", (arch) => {
       "old\n",
       "new\n",
     ]);
+    const undone = join(agent.home, ".codeosx/undone");
+    expect(readdirSync(undone).map((name) => readFileSync(join(undone, name), "utf8"))).toEqual(["new\n"]);
     expect(statSync(agent.path("lib/run")).mode & 0o777).toBe(0o750);
     await command(agent, "/redo");
     expect([agent.read("named"), existsSync(agent.path("lib/run"))]).toEqual(["newer\n", false]);
@@ -117,4 +129,23 @@ test("/delete prefers this folder's session, and does not choose between two", a
   await agent.use([read("f")]);
   expect((await agent.run(["-p", "/delete Go"])).stderr).toContain("More than one");
   expect(await agent.query("SELECT count(*) FROM sessions")).toEqual([[3]]);
+});
+
+test("a file that may have been moved in from anywhere is left", async () => {
+  const agent = await setUp("host");
+  await agent.use([bash(`FROM=${scratchDirectory({ photo: "" })}; mv "$FROM/photo" photo`)], ["--yes"]);
+  expect(await command(agent, "/undo")).toBe("Undid: Go\nLeft what commands made: photo\n");
+});
+
+test("permissions, links, repositories and what a leftover process writes are named too", async () => {
+  const agent = await setUp("host", { files: { run: "", late: "", "lib/.git/HEAD": "", "lib/a": "" } });
+  symlinkSync("run", agent.path("link"));
+  const later = bash("(sleep 0.5; echo x >late) >/dev/null 2>&1 &");
+  const wait = call("code_mode", {
+    code: 'while (!(await fs.read("late"))) await new Promise((go) => setTimeout(go, 50))',
+  });
+  await agent.use([bash("chmod +x run; ln -sfn lib link; rm -r lib"), later, wait], ["--yes"]);
+  const diff = await command(agent, "/diff");
+  for (const line of [/permissions.*: run\./, /changed.*: link\b/, /removed.*: lib\/\.git\./, /\blate\b/])
+    expect(diff).toMatch(line);
 });

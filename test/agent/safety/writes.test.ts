@@ -93,3 +93,16 @@ test.each(["lm-studio", "my-server"])("the key %s takes no unrelated variable fr
   await agent.use([bash('echo "$PATH $BACKEND $COPY_TOKEN$OPENAI_API_KEY." >seen')], ["--yes"]);
   expect(agent.read("seen")).toBe(`${env.PATH} ${key} .\n`);
 });
+
+test("write_file replaces a long file only once every page has been read", async () => {
+  const agent = await setUp("host", { files: { a: "line\n".repeat(30) } });
+  const page = (offset, limit) => call("read_file", { path: "a", offset, limit });
+  expect(errorsOf(await agent.use([page(1, 10), write("a"), page(21, 10), write("a")]))).toEqual([
+    false,
+    true,
+    false,
+    true,
+  ]);
+  const results = await agent.use([write("a"), page(1, 20), page(21, 10), page(2, 1), write("a")], ["-c"]);
+  expect(errorsOf(results)).toEqual([true, false, false, false, false]);
+});

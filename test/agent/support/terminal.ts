@@ -62,6 +62,8 @@ export async function openTerminal(agent: Agent, options: TerminalOptions = {}) 
   };
   const idle = () => until(() => /\n\n\w*>$/.test(screen()), "an idle prompt");
 
+  let approvedMs = Number.NEGATIVE_INFINITY;
+
   await see(ready);
   return {
     emulator,
@@ -79,7 +81,8 @@ export async function openTerminal(agent: Agent, options: TerminalOptions = {}) 
     /** Waits for a question, and answers it with a key that is pressed by itself. */
     async answer(question: string | RegExp, key: string) {
       await see(question);
-      await sleep(150);
+      await sleep(Math.max(150, approvedMs + 900 - performance.now()));
+      if (key !== NO) approvedMs = performance.now();
       await press(key);
     },
     /** The first cell of the last place where some text is. */

@@ -1,0 +1,116 @@
+// Which of a program's words may be paths, and which files below a folder it goes through.
+
+import { hasLetter, hidesOperands, isOption, subcommandOf } from "./programs.ts";
+
+/** The files below a folder that a program uses. */
+export interface Descent {
+  /** "visible" leaves out names that start with a dot. The last two are git's. */
+  scope: "all" | "visible" | "tracked" | "modified";
+  /** Patterns for names. With none to include, every file is. */
+  includes: string[];
+  excludes: string[];
+}
+
+export interface Operands {
+  /** The indexes of the words that may hold paths. */
+  candidates: number[];
+  /** Those of them that surely are not the value of an option. */
+  plain: number[];
+  descent: Descent | undefined;
+  /** Without a plain operand that exists, it starts from the current folder. */
+  startsHere: boolean;
+}
+
+const SEARCHES = /^([efz]?grep|rg|ag|ack)$/;
+const TAKES_SCRIPT = /^(sed|[gn]?awk|jq)$/;
+const ALWAYS_DESCENDS = /^(rg|ag|ack|tar|gnutar|pax|ditto|rsync|diff|mv)$/;
+const DESCENDS_WITH_R = /^([efz]?grep|rm|cp|scp|zip|gzip|chmod|chown|chgrp|chflags)$/;
+/** The options of searches that take a value, other than the filters. */
+const SEARCH_OPTION = /^(-[a-zA-Z]*[ef]|-[ABCDdmtT]|--(regexp|file|type|context|max-count|exclude-from|ignore-file))$/;
+const GIVES_PATTERN = /^(-[a-zA-Z]*[ef]|--(regexp|file|expression|from-file)(=|$)|--files$)/;
+const FILTER = /^(?:--(include|exclude|exclude-dir|glob)|-(g))(?:=(.*))?$/;
+const SUMMARY_OF_DIFF = /^--(stat|numstat|shortstat|name-only|name-status|quiet|cached|staged)/;
+
+function scopeOf(words: readonly string[], isPipedOn: boolean): Descent["scope"] | undefined {
+  const [program] = words;
+  const subcommand = subcommandOf(words);
+  const isUnrestricted = words.some((word) => /^--(hid|un|no-i)/.test(word));
+  if (subcommand === "git grep") return isUnrestricted ? "all" : "tracked";
+  if (subcommand === "git diff") return words.some((word) => SUMMARY_OF_DIFF.test(word)) ? undefined : "modified";
+  if (program === "find") return isPipedOn || hidesOperands(words) ? "all" : undefined;
+  if (isPipedOn && subcommand === "git ls-files") return "tracked";
+  if (isPipedOn && program === "ls") return hasLetter(words, "aA") ? "all" : "visible";
+  if (program === "rg" || program === "ag") return isUnrestricted || hasLetter(words, "u.g") ? "all" : "visible";
+  const isRecursive = words.some((word) => /^--(dereference-)?rec|^--archive|recurse$/.test(word));
+  const descends = DESCENDS_WITH_R.test(program) && (isRecursive || hasLetter(words, program === "cp" ? "rRa" : "rR"));
+  return descends || ALWAYS_DESCENDS.test(program) ? "all" : undefined;
+}
+
+/** `./lib/*` gives `lib`. What still has a slash then matches no name, and so leaves nothing out. */
+function nameIn(pattern: string): string {
+  return pattern.replace(/^(\.|\*+)\/|\/\**$/g, "");
+}
+
+function findOperands(words: readonly string[], descent: Descent): Operands {
+  const first = words.findIndex((word) => /^(-[a-z]{2}|[!(]$)/.test(word));
+  const action = words.findIndex((word) => /^-(exec|ok|fprint|fls)/.test(word));
+  const candidates = words
+    .map((_word, i) => i)
+    .filter((i) => i > 0 && (first < 0 || i < first || (action > 0 && i > action)));
+  const isPruning = words.includes("-prune");
+  let unfilteredBranches = 1;
+  words.slice(0, action < 0 ? words.length : action).forEach((word, i) => {
+    if (word === "-o" || word === "-or" || (word === "(" && /^(!|-not)$/.test(words[i - 1]))) unfilteredBranches++;
+    if (!/^-(i?name|path)$/.test(word) || i + 1 === words.length) return;
+    const isNegated = /^(!|-not)$/.test(words[i - 1]);
+    if (words.at(i + 2) === "-prune" || (isNegated && !words.includes("-o")))
+      descent.excludes.push(nameIn(words[i + 1]));
+    else if (word === "-name" && !isNegated) descent.includes.push(words[i + 1]);
+  });
+  // Names narrow the search only if each alternative has one.
+  if (descent.includes.length < unfilteredBranches - (isPruning ? 1 : 0)) descent.includes = [];
+  const plain = candidates.filter((i) => first < 0 || i < first);
+  return { candidates, plain, descent, startsHere: true };
+}
+
+/** `words` are those that `unwrap` gave. `isPipedOn` says that the names it prints may go to `xargs`. */
+export function operandsOf(words: readonly string[], isPipedOn: boolean): Operands {
+  const [program] = words;
+  const scope = scopeOf(words, isPipedOn);
+  const descent: Descent = { scope: scope ?? "all", includes: [], excludes: [] };
+  if (program === "find") return { ...findOperands(words, descent), descent: scope && descent };
+  const isGitGrep = subcommandOf(words) === "git grep";
+  const isSearch = SEARCHES.test(program) || isGitGrep;
+  let awaitsPattern = (isSearch || TAKES_SCRIPT.test(program)) && !words.some((word) => GIVES_PATTERN.test(word));
+  const candidates: number[] = [];
+  const plain: number[] = [];
+  for (let i = 1; i < words.length; i++) {
+    const word = words[i];
+    const filter = scope && FILTER.exec(word);
+    if (filter) {
+      const pattern = filter[3] ?? words.at(++i) ?? "";
+      const isExcluded = (filter[1] ?? "").startsWith("exclude") || pattern.startsWith("!");
+      if (isExcluded) descent.excludes.push(nameIn(pattern.replace(/^!/, "")));
+      else if (isSearch) descent.includes.push(pattern.slice(pattern.lastIndexOf("/") + 1));
+    } else if (program === "git" && /^:(!|\^|\(exclude\))/.test(word)) {
+      descent.excludes.push(nameIn(word.replace(/^:(!|\^|\(exclude\))/, "")));
+    } else if (/^(git|cvs|svn|hg)$/.test(program) && /^-a?m$/.test(word)) {
+      i++;
+    } else if (isSearch && SEARCH_OPTION.test(word)) {
+      if (++i < words.length && /(f|file|from)$/.test(word)) candidates.push(i);
+    } else if (isOption(word)) {
+      candidates.push(i);
+    } else if (awaitsPattern && !(isGitGrep && i <= words.indexOf("grep"))) {
+      awaitsPattern = false;
+    } else {
+      candidates.push(i);
+      if (words[i - 1] !== "-C" || isSearch) plain.push(i);
+    }
+  }
+  return {
+    candidates,
+    plain,
+    descent: scope && descent,
+    startsHere: isSearch || program === "git" || program === "ls",
+  };
+}
