@@ -124,7 +124,7 @@ export class Watcher {
       else if (below?.scope === "all") {
         this.snapshot?.cover(path, (inner, earlier) => {
           if (earlier !== undefined) this.recordOne(inner, earlier);
-          if (isSure && this.fs.realPath(inner) === inner) this.keep(inner, true);
+          if (isSure) this.keep(inner, true);
         });
       }
     }

@@ -1,5 +1,5 @@
 // Measures codeosx against the scripted model server.
-// Usage: [ONLY=readAndGrep,longSession,growth,search,instructions] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
+// Usage: [ONLY=readAndGrep,longSession,growth,search,instructions,watching] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -192,10 +192,24 @@ async function instructions(server) {
   }
 }
 
+/** `true` is known to change nothing, so the workspace is not watched while it runs. */
+async function watching(server) {
+  const { folder } = makeTree(1000, 100);
+  const costOf = async (command) => {
+    const calls = Array.from({ length: 4 }, () => call("bash", { command }));
+    server.otherwise = ({ body }) => (body.messages.length === 1 ? reply(...calls) : say("Done."));
+    const run = await counting(ppc);
+    await start([...run.command, "-p", "Go", "--yes"], folder, { ...environmentFor(server), ...run.env });
+    return run.count() / calls.length;
+  };
+  const millions = ((await costOf("expr 1")) - (await costOf("true"))) / 1e6;
+  report("PowerPC instructions to watch 1,000 files during a command", `${millions.toFixed(1)} million`, "none");
+}
+
 await execa("cc", ["-O", join(packageRoot, "test/bench/measure.c"), "-o", measure]);
 console.log("| Measure | codeosx | Target |\n|---|---|---|");
 report("dist/ppc/codeosx", `${statSync(ppc).size.toLocaleString("en")} bytes`, "1,400,000");
-for (const part of [readAndGrep, longSession, growth, search, instructions]) {
+for (const part of [readAndGrep, longSession, growth, search, instructions, watching]) {
   if (process.env.ONLY && !process.env.ONLY.includes(part.name)) continue;
   const server = await ModelServer.start();
   await part(server);

@@ -188,14 +188,33 @@ class MatchIterator extends BuiltinIterator<Match> {
   }
 }
 
+/** A literal that has not been used yet. Most of those at the top of a module never are, in a given run. */
+class Literal {
+  readonly source: string;
+  readonly flags: string;
+
+  constructor(source: string, flags: string) {
+    this.source = source;
+    this.flags = flags;
+  }
+}
+
 export class RegExp {
   lastIndex = 0;
-  readonly pattern: Pattern;
+  private held: Pattern | Literal;
 
-  constructor(source?: string | RegExp | Pattern, flags?: string) {
-    if (source instanceof Pattern) this.pattern = source;
-    else if (!(source instanceof RegExp)) this.pattern = patternFor(`${source ?? ""}`, flags ?? "");
-    else this.pattern = flags === undefined ? source.pattern : patternFor(source.source, flags);
+  constructor(source?: string | RegExp | Pattern | Literal, flags?: string) {
+    if (source instanceof Pattern || source instanceof Literal) this.held = source;
+    else if (!(source instanceof RegExp)) this.held = patternFor(`${source ?? ""}`, flags ?? "");
+    else this.held = flags === undefined ? source.pattern : patternFor(source.source, flags);
+  }
+
+  get pattern(): Pattern {
+    const { held } = this;
+    if (held instanceof Pattern) return held;
+    const pattern = new Pattern(held.source, held.flags, undefined);
+    this.held = pattern;
+    return pattern;
   }
 
   static call(source?: string | RegExp, flags?: string): RegExp {
@@ -356,7 +375,7 @@ function asLiteral(source: string): string {
 
 /** Each evaluation of a literal makes a new object, which shares the program of the one before. */
 export function regExpLiteral(source: string, flags: string, previous: RegExp | undefined): RegExp {
-  return new RegExp(previous === undefined ? new Pattern(source, flags, undefined) : previous.pattern);
+  return new RegExp(previous === undefined ? new Literal(source, flags) : previous.pattern);
 }
 
 /** The same for a literal that has `\p`, and so needs the table of Unicode properties. */
