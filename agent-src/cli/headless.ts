@@ -1,9 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { deliverSignals, onSignal } from "tsc2c:signals";
 import { isTerminal } from "tsc2c:terminal";
 import { handleInput } from "../commands/input.ts";
 import { redact } from "../config/keys.ts";
-import { UsageError } from "../errors.ts";
-import { EXIT_STATUS, FATAL_SIGNALS } from "../exit-status.ts";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
+import { EXIT_STATUS, FATAL_SIGNALS, OUTPUT_CLOSED } from "../exit-status.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { AgentEvent, TurnResult } from "../loop/events.ts";
 import type { Approval, FrontEnd } from "../loop/front-end.ts";
@@ -18,9 +19,9 @@ export function complain(text: string): void {
 }
 
 /** JSON leaves the C1 controls as they are, and a terminal may obey them. */
-function printJson(value: unknown): void {
+function jsonLine(value: unknown): string {
   const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  process.stdout.write(`${encodeJson(value).replace(/[\x7f-\x9f]/g, escaped)}\n`);
+  return `${encodeJson(value).replace(/[\x7f-\x9f]/g, escaped)}\n`;
 }
 
 /** `codeosx -p`. A pipe gets the final answer alone, since a failed attempt's text could not be taken back. */
@@ -30,6 +31,8 @@ export class Headless implements FrontEnd {
   private readonly sanitizer = new StreamSanitizer();
   private isLineOpen = false;
   private hasStreamed = false;
+  private readonly controller = new AbortController();
+  private stopStatus = 0;
 
   constructor(private readonly format: string) {
     if (!["text", "json", "stream-json"].includes(format)) {
@@ -43,7 +46,7 @@ export class Headless implements FrontEnd {
   }
 
   onEvent(event: AgentEvent, source: Conversation | undefined): void {
-    if (this.format === "stream-json") printJson({ ...event, session_id: source?.session.id });
+    if (this.format === "stream-json") this.printJson({ ...event, session_id: source?.session.id });
     if (event.type === "text" && this.isLive && source?.parent === undefined) {
       writeOutput(this.sanitizer.push(event.text));
       this.isLineOpen = !event.text.endsWith("\n");
@@ -72,15 +75,8 @@ export class Headless implements FrontEnd {
     const piped = await readPipedInput(prompt.trim() !== "", complain);
     const input = [prompt, piped].filter((part) => part.trim() !== "").join("\n\n");
     if (input === "") throw new UsageError("There is no prompt. Give one after -p or on standard input.");
-    const controller = new AbortController();
-    const { signal } = controller;
-    let signalStatus = 0;
-    for (const { name, status } of FATAL_SIGNALS) {
-      onSignal(name, () => {
-        signalStatus = status;
-        controller.abort();
-      });
-    }
+    const { signal } = this.controller;
+    for (const { name, status } of FATAL_SIGNALS) onSignal(name, () => this.stop(status));
     let conversation = first;
     let result: TurnResult = { status: "done", text: "" };
     const print = (text: string): void => {
@@ -96,7 +92,7 @@ export class Headless implements FrontEnd {
     const context = { app: first.app, conversation, signal, print, printDiff: print, send, switchTo, quit: () => {} };
     await (prompt.startsWith("/") ? handleInput(input, context) : send(input));
     this.report(result, conversation);
-    return signalStatus || EXIT_STATUS[result.status];
+    return this.stopStatus || EXIT_STATUS[result.status];
   }
 
   /** Prints how the run ended, in the chosen format. */
@@ -104,7 +100,7 @@ export class Headless implements FrontEnd {
     this.closeLine();
     if (this.format !== "text") {
       const state = conversation?.session.state;
-      printJson({
+      this.printJson({
         type: "result",
         status,
         is_error: status !== "done",
@@ -119,6 +115,22 @@ export class Headless implements FrontEnd {
       writeOutput(`${sanitize(redact(text)).trimEnd()}\n`);
     }
     if (reason !== undefined) complain(reason);
+  }
+
+  /** process.stdout would end the program on the spot if the reader had gone, and leave its commands running. */
+  private printJson(value: unknown): void {
+    try {
+      if (this.stopStatus !== OUTPUT_CLOSED) writeFileSync(1, jsonLine(value));
+    } catch (error) {
+      const isClosed = codeOf(error) === "EPIPE";
+      if (!isClosed && this.stopStatus === 0) complain(`Standard output cannot be written: ${messageOf(error)}.`);
+      this.stop(isClosed ? OUTPUT_CLOSED : EXIT_STATUS.failed);
+    }
+  }
+
+  private stop(status: number): void {
+    this.stopStatus = status;
+    this.controller.abort();
   }
 
   private closeLine(): void {

@@ -5,9 +5,9 @@
 import { messageOf } from "../errors.ts";
 import { parseYaml, type YamlMap, type YamlValue } from "../text/yaml.ts";
 
-const TOOL_LISTS = ["tools", "disallowedTools", "allowed-tools"];
+const TOOL_LISTS = ["tools", "disallowedtools", "allowedtools"];
 const IS_FOR_USER_ONLY = "disable-model-invocation";
-const RESTRICTIONS = [...TOOL_LISTS, IS_FOR_USER_ONLY, "permission", "permissionMode", "mode"];
+const RESTRICTIONS = [...TOOL_LISTS, "disablemodelinvocation", "permission", "permissions", "permissionmode", "mode"];
 /** Names, which may hold stars and be followed by a pattern in brackets, as in `*` and `Bash(npm run: *)`. */
 const LOOSE_TOOL_LIST = /^([\w*, -]|\([^()]*\))+(?= #|$)/;
 
@@ -16,6 +16,11 @@ export function asText(value: YamlValue | undefined): string {
   if (Array.isArray(value)) return `[${value.map(asText).join(", ")}]`;
   if (value instanceof Map) return [...value].map(([key, item]) => `${key}: ${asText(item)}`).join(", ");
   return String(value ?? "");
+}
+
+/** `disallowedTools`, `disallowed-tools` and `disallowed_tools` are one key. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[-_]/g, "");
 }
 
 function unreadable(key: string, cause: string): Error {
@@ -27,7 +32,7 @@ function refuseHiddenRestrictions(lines: string[], cause: string): void {
   for (const line of lines) {
     if (line.startsWith("<<")) throw unreadable("front matter", cause);
     const keys = /^[{?]/.test(line) ? line.match(/[\w-]+/g) : /^[^\w#]*([\w-]+)["']?\s*[:=]/.exec(line);
-    const hidden = keys?.find((key) => RESTRICTIONS.includes(key));
+    const hidden = keys?.find((key) => RESTRICTIONS.includes(plainKey(key)));
     if (hidden !== undefined) throw unreadable(hidden, cause);
   }
 }
@@ -46,8 +51,8 @@ function looseValue(key: string, text: string): YamlValue {
     const lines = linesOf(text);
     refuseHiddenRestrictions(lines.slice(1), messageOf(error));
     const joined = lines.filter((line) => line !== "" && line[0] !== "#").join(" ");
-    if (!RESTRICTIONS.includes(key)) return joined.replace(/^(["'])(.*)\1$|^[|>][+-]? /, "$2");
-    const names = TOOL_LISTS.includes(key) && joined === lines[0] ? LOOSE_TOOL_LIST.exec(joined) : null;
+    if (!RESTRICTIONS.includes(plainKey(key))) return joined.replace(/^(["'])(.*)\1$|^[|>][+-]? /, "$2");
+    const names = TOOL_LISTS.includes(plainKey(key)) && joined === lines[0] ? LOOSE_TOOL_LIST.exec(joined) : null;
     if (names === null) throw unreadable(key, messageOf(error));
     return names[0];
   }
@@ -60,7 +65,7 @@ function looseFields(header: string): YamlMap {
   refuseHiddenRestrictions(linesOf(pieces[0]), "it is not valid YAML");
   for (let i = 1; i < pieces.length; i += 2) {
     const key = pieces[i];
-    if (fields.has(key) && RESTRICTIONS.includes(key)) throw unreadable(key, "it is given twice");
+    if (fields.has(key) && RESTRICTIONS.includes(plainKey(key))) throw unreadable(key, "it is given twice");
     fields.set(key, looseValue(key, pieces[i + 1]));
   }
   return fields;
@@ -86,8 +91,8 @@ export function parseFrontMatter(written: string): YamlMap {
     // It is read key by key instead.
   }
   const fields = whole instanceof Map ? whole : looseFields(header);
-  for (const key of TOOL_LISTS) {
-    if (!isToolList(fields.get(key) ?? null)) throw unreadable(key, "it is not a list of names");
+  for (const [key, value] of fields) {
+    if (TOOL_LISTS.includes(plainKey(key)) && !isToolList(value)) throw unreadable(key, "it is not a list of names");
   }
   if (fields.has(IS_FOR_USER_ONLY)) {
     const answer = asText(fields.get(IS_FOR_USER_ONLY)).toLowerCase();

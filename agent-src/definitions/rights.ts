@@ -8,7 +8,7 @@ import { isForeignTool, ownToolName } from "../permissions/tool-names.ts";
 import { matchesWildcards } from "../text/wildcards.ts";
 import type { YamlValue } from "../text/yaml.ts";
 import type { Definition } from "./documents.ts";
-import { asText } from "./front-matter.ts";
+import { asText, plainKey } from "./front-matter.ts";
 
 /** A subagent has no more rights than its parent, and a script none that its agent lacks. */
 const READING_TOOLS = `read_file list_directory grep find_files ask_user task code_mode todos_* web_fetch web_search
@@ -17,7 +17,7 @@ const READING_TOOLS = `read_file list_directory grep find_files ask_user task co
 const PLAIN_MODES = ["", "default", "manual", "acceptEdits", "auto", "bypassPermissions"];
 /** The rules that OpenCode's "*" stands for. */
 const EVERY_KIND = ["bash", "read", "edit", "webfetch", "task", "skill"];
-const ENTRY = /[^\s,()]+ *(\((?:[^()]|\([^()]*\))*\))?/g;
+const ENTRY = /[^\s,;|()]+ *(\((?:[^()]|\([^()]*\))*\))?/g;
 
 /** Reads `Read, Bash(git:*)`, or the same as a YAML list. */
 function entriesOf(value: YamlValue | undefined): string[] {
@@ -60,7 +60,7 @@ export class Rights {
     const { fields, folder, isUsers } = definition;
     this.source = ruleSourceOf(app, isUsers ? app.workspace : folder, folder);
     for (const [key, value] of fields) {
-      const name = key.toLowerCase().replace(/[-_]/g, "");
+      const name = plainKey(key);
       if (name === "tools" || name === "allowedtools") this.readTools(value);
       else if (name === "disallowedtools") this.readDisallowed(value);
       else if (name === "permission" || name === "permissions") this.readPermission(value);

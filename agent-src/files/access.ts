@@ -15,7 +15,7 @@ import type { Edit } from "./edits.ts";
 import { type FileInfo, MAX_FILE_BYTES } from "./file-system.ts";
 import { ChangedMeanwhile, type FileLock, lockFile } from "./lock.ts";
 import { absolutePath, shownPath, withNameBytes } from "./paths.ts";
-import type { Knowledge } from "./seen.ts";
+import type { Knowledge, Page } from "./seen.ts";
 
 const REDO = "Read it again, then redo the change. Nothing was written.";
 /** A diff of anything larger would take a small machine's memory, and nobody would read it. */
@@ -57,9 +57,9 @@ export function encodingFor(given: string | undefined, context: ToolContext): st
   return given ?? context.app.settings.get(FILE_ENCODING);
 }
 
-/** Records that the conversation knows the file as it is now: all of it, or the lines from `first` to before `next`. */
-export function noteSeen(target: Target, { app, conversation }: ToolContext, first = 1, next = 0): void {
-  conversation.seenFiles.notePage(target.path, fileInfoOf(target), () => app.fs.read(target.path), first, next);
+/** Records that the conversation knows the file as it is now: a page of it, or else all. */
+export function noteSeen(target: Target, { app, conversation }: ToolContext, page?: Page): void {
+  conversation.seenFiles.noteRead(target.path, fileInfoOf(target), () => app.fs.read(target.path), page);
 }
 
 export function readWhole(target: Target, context: ToolContext): Uint8Array {
@@ -74,6 +74,9 @@ function checkSeen(target: Target, old: Contents, isReplaced: boolean, { convers
   const { path, name, info } = target;
   const knowledge = info && old ? conversation.seenFiles.compare(path, info, old) : "same";
   if (knowledge === "changed") throw new Error(`${name} has changed since you read it. ${REDO}`);
+  if (isReplaced && conversation.seenFiles.hasUnsentChange(path)) {
+    throw new Error(`${name} has changed, and you wrote this before you saw how. Write it again. Nothing was written.`);
+  }
   if (knowledge !== "same" && isReplaced && old?.length) {
     const unread = knowledge === "part" ? "all of it" : "it";
     throw new Error(

@@ -15,6 +15,12 @@ const MAX_HASHED_BYTES = 1024 * 1024;
 /** How the file is, against what the conversation saw of it. */
 export type Knowledge = "unseen" | "part" | "same" | "changed";
 
+/** The lines from `first` to just before `next`, or to the end if that is 0. */
+export interface Page {
+  first: number;
+  next: number;
+}
+
 interface Sighting {
   identity: string;
   stamp: string;
@@ -40,6 +46,7 @@ export class SeenFiles {
   /** These are committed with the next message. */
   private readonly unsaved = new Map<string, Sighting>();
   private readonly progress = new Map<string, { stamp: string; unreadLine: number }>();
+  private readonly rereadAt = new Map<string, number>();
 
   constructor(private readonly session: Session) {}
 
@@ -50,9 +57,11 @@ export class SeenFiles {
     this.progress.set(path, { stamp: stampOf(info), unreadLine });
   }
 
-  /** Notes a page that runs from line `first` to just before `next`, or to the end if that is 0. */
-  notePage(path: string, info: FileInfo, contents: () => Uint8Array, first: number, next: number): void {
+  /** Notes a page that the model will be sent, or without one the whole file, as a script has it. */
+  noteRead(path: string, info: FileInfo, contents: () => Uint8Array, page: Page | undefined): void {
+    const { first, next } = page ?? { first: 1, next: 0 };
     const earlier = this.progress.get(path);
+    if (page && earlier && earlier.stamp !== stampOf(info)) this.rereadAt.set(path, this.session.head);
     const unread = earlier?.stamp === stampOf(info) ? earlier.unreadLine : 1;
     const goesOn = unread > 0 && first <= unread && (next === 0 || next > unread);
     this.note(path, info, contents, goesOn ? next : unread);
@@ -62,6 +71,11 @@ export class SeenFiles {
   noteOwnChange(path: string, info: FileInfo, contents: Uint8Array, knowledge: Knowledge): void {
     if (knowledge === "same" || knowledge === "part")
       this.note(path, info, () => contents, knowledge === "same" ? 0 : 1);
+  }
+
+  /** Whether someone's change to the file was read only by a call whose result the model has yet to get. */
+  hasUnsentChange(path: string): boolean {
+    return this.rereadAt.get(path) === this.session.head;
   }
 
   /** Another spelling of a name counts as the same file. */
@@ -82,6 +96,7 @@ export class SeenFiles {
     }));
     if (sightings.length === 0) return "unseen";
     const current = sightings.filter(({ stamp, hash }) => isCurrent(stamp.replace(IN_PART, ""), hash));
+    if (current.length === 0) this.progress.set(path, { stamp: "", unreadLine: 1 });
     return current.length === 0 ? "changed" : current.every(({ stamp }) => stamp.endsWith(IN_PART)) ? "part" : "same";
   }
 

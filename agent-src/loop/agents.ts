@@ -43,13 +43,15 @@ export const BUILT_IN_AGENTS: readonly AgentProfile[] = [
     tools: ["grep", "find_files", "read_file"],
     mode: "both",
   },
-  {
-    name: "general",
-    description: "does a self-contained job, with every tool",
-    prompt: "Carry the job through with any tool.",
-    mode: "subagent",
-  },
 ];
+
+/** A definition of this name takes its place. */
+export const GENERAL_AGENT: AgentProfile = {
+  name: "general",
+  description: "does a self-contained job, with every tool",
+  prompt: "Carry the job through with any tool.",
+  mode: "subagent",
+};
 
 export function hasTool(agent: AgentProfile, name: string): boolean {
   const fits = (pattern: string): boolean => matchesWildcards(pattern, name);

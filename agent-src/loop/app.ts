@@ -12,7 +12,7 @@ import { Store } from "../sessions/store.ts";
 import { Watcher } from "../sessions/watcher.ts";
 import { endAllFamilies } from "../shell/family.ts";
 import type { Tool } from "../tools/tool.ts";
-import { type AgentProfile, BUILT_IN_AGENTS, PLAN_AGENT } from "./agents.ts";
+import { type AgentProfile, BUILT_IN_AGENTS, GENERAL_AGENT, PLAN_AGENT } from "./agents.ts";
 import type { Command, Feature } from "./feature.ts";
 import type { Approval, ApprovalRequest, FrontEnd, Question } from "./front-end.ts";
 
@@ -137,7 +137,8 @@ export class App {
   }
 
   agents(): AgentProfile[] {
-    return firstOfEachName([...BUILT_IN_AGENTS, ...this.features.flatMap((feature) => feature.agents?.(this) ?? [])]);
+    const defined = this.features.flatMap((feature) => feature.agents?.(this) ?? []);
+    return firstOfEachName([...BUILT_IN_AGENTS, ...defined, GENERAL_AGENT]);
   }
 
   /** Finds an agent that the user may talk to, or that `task` may start. */

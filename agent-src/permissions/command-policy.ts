@@ -1,21 +1,15 @@
 // Decides how firmly a command is held back: each program in it must be allowed, and so must each path that it names.
 
-import { basename } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
-import { readGitIndex } from "../files/git-index.ts";
-import { isInside, shownPath } from "../files/paths.ts";
-import { walkWide } from "../files/wide-walk.ts";
-import { Glob } from "../search/glob.ts";
+import { shownPath } from "../files/paths.ts";
 import type { CommandSurvey, NamedPath, Step } from "./command-survey.ts";
 import type { Access, Concern, FilePolicy } from "./file-policy.ts";
 import type { Descent } from "./operands.ts";
 import { harmlessPrefixLength } from "./programs.ts";
+import { Reach } from "./reach.ts";
 import { ASK, INSIST, OPEN, type Rule, type RuleLayer, type RuleSet } from "./rules.ts";
 import { quoteWord } from "./shell-words.ts";
 import { isSystemHeader } from "./zones.ts";
-
-/** How many names below a folder are looked at, for a program that goes through them all. */
-const MAX_NAMES_BELOW = 50_000;
 
 /** What "always" remembers. */
 interface Grant {
@@ -39,6 +33,7 @@ export class CommandPolicy {
   constructor(
     private readonly fs: FileSystem,
     private readonly workspace: string,
+    private readonly home: string,
     private readonly rules: RuleSet,
     private readonly files: FilePolicy,
   ) {}
@@ -122,51 +117,28 @@ export class CommandPolicy {
   }
 
   private judgeBelow(
-    { path, word }: NamedPath,
+    named: NamedPath,
     descent: Descent,
     access: Access,
     layers: readonly RuleLayer[],
   ): Concern | undefined {
     const { fs, files } = this;
-    const { scope } = descent;
-    const index = scope === "tracked" || scope === "modified" ? readGitIndex(fs, path) : undefined;
-    // Without a path, `git diff` covers the whole repository.
-    const root = index && scope === "modified" && word === "" ? index.root : path;
-    const mustSkip = files.searchFilter(root, layers);
-    const [includes, excludes] = [descent.includes, descent.excludes].map((patterns) =>
-      patterns.map((each) => new Glob(each)),
-    );
-    const isExcluded = (name: string): boolean => excludes.some((glob) => glob.matches(name, name));
+    const reach = new Reach(fs, named, descent, this.workspace, this.home);
+    const mustSkip = files.searchFilter(reach.root, layers);
+    // Many repositories hold keys for their tests, and few a real .env.
+    const isSensitive = (path: string): boolean =>
+      descent.scope !== "history" || path.includes("/.env") || files.restriction("read", path, layers) > OPEN;
+    const isSuspect = (path: string): boolean =>
+      (mustSkip(path) && isSensitive(path)) || (access === "edit" && this.mayGuard(path, layers));
     let worst: Concern | undefined;
-    const judge = (inner: string, real: string): void => {
-      const name = basename(inner);
-      const isSuspect =
-        mustSkip(inner) || (real !== inner && mustSkip(real)) || (access === "edit" && this.mayGuard(inner, layers));
-      if (!isSuspect || (includes.length > 0 && !includes.some((glob) => glob.matches(name, name)))) return;
-      const concern = files.judge(access, real, layers, inner);
+    const isWhole = reach.visit(isSuspect, access !== "edit", (path, real) => {
+      const concern = files.judge(access, real, layers, path);
       if (concern && concern.level > (worst?.level ?? OPEN)) worst = concern;
-    };
-    if (index !== undefined || scope === "modified") {
-      for (const file of index?.files ?? []) {
-        if (
-          !isInside(file.path, root) ||
-          !mustSkip(file.path) ||
-          file.path.slice(root.length).split("/").some(isExcluded)
-        )
-          continue;
-        const info = fs.stat(file.path);
-        const isSame = info?.size === file.size && Math.floor(info.modifiedMs / 1000) === file.modifiedSeconds;
-        if (scope === "tracked" || !isSame) judge(file.path, file.path);
-      }
-      return worst;
-    }
-    const isWhole = walkWide(fs, path, MAX_NAMES_BELOW, (inner, { name, kind }) => {
-      if ((scope === "visible" && name[0] === ".") || isExcluded(name)) return false;
-      judge(inner, kind === "link" && access !== "edit" ? fs.realPath(inner) : inner);
-      return name !== ".git";
     });
     const level = isWhole ? OPEN : this.levelOfUnseen();
-    return level > (worst?.level ?? OPEN) ? { path, level, reason: "holds too many files to check" } : worst;
+    return level > (worst?.level ?? OPEN)
+      ? { path: named.path, level, reason: "holds too many files to check" }
+      : worst;
   }
 
   /** A quick test, since judging an edit looks at the disk. */

@@ -13,6 +13,7 @@ import {
   isCopier,
   isInterpreter,
   isOption,
+  isWrapper,
   programName,
   scriptsOf,
   type Use,
@@ -79,6 +80,11 @@ export class CommandSurvey {
 
   get changesNothing(): boolean {
     return this.isUnderstood && !this.redirectsOutput && !this.hasActiveProgram;
+  }
+
+  /** A wrapper such as `setsid` may leave even a harmless program running. */
+  get leavesNothing(): boolean {
+    return this.changesNothing && !this.steps.some(({ words }) => words.length > 0 && isWrapper(words[0]));
   }
 
   get paths(): NamedPath[] {
@@ -162,6 +168,9 @@ export class CommandSurvey {
   private readOperands(words: string[], given: Use, base: string, paths: NamedPath[]): void {
     const { candidates, plain, descent, startsHere } = operandsOf(words, this.pipedUse !== undefined);
     const use = descent && this.pipedUse && changesNothing(given) ? this.pipedUse : given;
+    const missing = descent ? plain.filter((i) => this.infoOf(this.locate(words[i], base)) === undefined).length : 0;
+    // Besides the subcommand, a word that is no file is a revision.
+    if (descent?.scope === "modified" && missing > 1) descent.scope = "history";
     const last = plain.at(-1) ?? 0;
     const fillsFolder = (isCopier(words) || words[0] === "mv" || words[0] === "ln") && plain.length > 1;
     for (const i of candidates) {
@@ -178,7 +187,7 @@ export class CommandSurvey {
       const rest = this.isUnderstood ? undefined : /^(?:.*\$[^/]*)?\/(.+)/.exec(word)?.[1];
       if (rest !== undefined && this.infoOf(`${base}/${rest}`)) this.addPath(word, rest, base, own, descent, paths);
     }
-    if (descent && startsHere && !plain.some((i) => this.infoOf(this.locate(words[i], base)) !== undefined)) {
+    if (descent && startsHere && missing === plain.length) {
       this.addPath("", ".", base, use, descent, paths);
     }
   }

@@ -44,7 +44,7 @@ export class Gate {
 
   constructor(private readonly app: App) {
     this.files = new FilePolicy(app, this.rules);
-    this.commands = new CommandPolicy(app.fs, app.workspace, this.rules, this.files);
+    this.commands = new CommandPolicy(app.fs, app.workspace, app.home, this.rules, this.files);
   }
 
   /** `path` must be a real path, and `given` the one that led to it. */
@@ -93,7 +93,7 @@ export class Gate {
       if (level === OPEN) return undefined;
       const reach = concern ? `reaches ${shownPath(concern.path, workspace)}, which ${concern.reason}` : "";
       if (concern?.level === DENY) {
-        throw new Error(`${DENIED}: the command ${reach}. ${NO_OTHER_WAY}. The search tools pass over such files.`);
+        throw new Error(`${DENIED}: the command ${reach}. Leave that path out, and do not try another way to it.`);
       }
       const place = directory === workspace ? "" : ` in ${directory}`;
       return {

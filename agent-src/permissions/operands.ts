@@ -4,11 +4,15 @@ import { hasLetter, hidesOperands, isOption, subcommandOf } from "./programs.ts"
 
 /** The files below a folder that a program uses. */
 export interface Descent {
-  /** "visible" leaves out names that start with a dot. The last two are git's. */
-  scope: "all" | "visible" | "tracked" | "modified";
-  /** Patterns for names. With none to include, every file is. */
+  /**
+   * "visible" leaves out names that start with a dot, and what git ignores. The others are git's: the files that it
+   * tracks, those of them that differ from its index, and those that its history may show.
+   */
+  scope: "all" | "visible" | "tracked" | "modified" | "history";
+  /** Globs. With none to include, every file is. */
   includes: string[];
-  excludes: string[];
+  excludedFiles: string[];
+  excludedFolders: string[];
 }
 
 export interface Operands {
@@ -29,14 +33,25 @@ const DESCENDS_WITH_R = /^([efz]?grep|rm|cp|scp|zip|gzip|chmod|chown|chgrp|chfla
 const SEARCH_OPTION = /^(-[a-zA-Z]*[ef]|-[ABCDdmtT]|--(regexp|file|type|context|max-count|exclude-from|ignore-file))$/;
 const GIVES_PATTERN = /^(-[a-zA-Z]*[ef]|--(regexp|file|expression|from-file)(=|$)|--files$)/;
 const FILTER = /^(?:--(include|exclude|exclude-dir|glob)|-(g))(?:=(.*))?$/;
-const SUMMARY_OF_DIFF = /^--(stat|numstat|shortstat|name-only|name-status|quiet|cached|staged)/;
+const SUMMARY = /^(--(stat|numstat|shortstat|name-only|name-status|quiet|no-patch)|-s$)/;
+const PATCH = /^(-[pu]$|-U|--patch)/;
+const GIT_TEXT = /^--(grep|author|format|pretty)=/;
+const GIT_EXCLUSION = /^:(!|\^|\(exclude\))/;
+
+function scopeOfChanges(subcommand: string, words: readonly string[]): Descent["scope"] | undefined {
+  const has = (option: RegExp): boolean => words.some((word) => option.test(word));
+  // `git show HEAD:FILE` names its file.
+  const isQuiet = subcommand === "git log" || has(SUMMARY) || (subcommand === "git show" && has(/^[^-:]+:./));
+  if (isQuiet && !has(PATCH)) return undefined;
+  return subcommand === "git diff" && !has(/^--(cached|staged)/) ? "modified" : "history";
+}
 
 function scopeOf(words: readonly string[], isPipedOn: boolean): Descent["scope"] | undefined {
   const [program] = words;
   const subcommand = subcommandOf(words);
   const isUnrestricted = words.some((word) => /^--(hid|un|no-i)/.test(word));
   if (subcommand === "git grep") return isUnrestricted ? "all" : "tracked";
-  if (subcommand === "git diff") return words.some((word) => SUMMARY_OF_DIFF.test(word)) ? undefined : "modified";
+  if (/^git (diff|show|log)$/.test(subcommand)) return scopeOfChanges(subcommand, words);
   if (program === "find") return isPipedOn || hidesOperands(words) ? "all" : undefined;
   if (isPipedOn && subcommand === "git ls-files") return "tracked";
   if (isPipedOn && program === "ls") return hasLetter(words, "aA") ? "all" : "visible";
@@ -46,9 +61,25 @@ function scopeOf(words: readonly string[], isPipedOn: boolean): Descent["scope"]
   return descends || ALWAYS_DESCENDS.test(program) ? "all" : undefined;
 }
 
-/** `./lib/*` gives `lib`. What still has a slash then matches no name, and so leaves nothing out. */
-function nameIn(pattern: string): string {
-  return pattern.replace(/^(\.|\*+)\/|\/\**$/g, "");
+/** Leaves out what a pattern matches, and what is below that. `./lib/*` and `*\/lib/*` match only below a folder. */
+function exclude(descent: Descent, pattern: string): void {
+  const glob = pattern.replace(/^\.\//, "/").replace(/^\*\//, "**/");
+  descent.excludedFolders.push(glob.replace(/\/\**$/, ""));
+  if (!/\/\**$/.test(glob)) descent.excludedFiles.push(glob);
+}
+
+/** grep matches a name alone, and keeps every file if its first filter is not one that includes. */
+function addFilter(descent: Descent, program: string, option: string, pattern: string): void {
+  if (!program.endsWith("grep")) {
+    if (option === "exclude" || pattern.startsWith("!")) exclude(descent, pattern.replace(/^!/, ""));
+    else if (program === "rg") descent.includes.push(pattern.slice(pattern.lastIndexOf("/") + 1));
+  } else if (option === "include") {
+    descent.includes.push(descent.excludedFiles.length > 0 && descent.includes.length === 0 ? "*" : pattern);
+    descent.excludedFiles = [];
+  } else {
+    const name = /\/./.test(pattern) ? "" : pattern.replace("/", "");
+    (option === "exclude" ? descent.excludedFiles : descent.excludedFolders).push(name);
+  }
 }
 
 function findOperands(words: readonly string[], descent: Descent): Operands {
@@ -63,8 +94,10 @@ function findOperands(words: readonly string[], descent: Descent): Operands {
     if (word === "-o" || word === "-or" || (word === "(" && /^(!|-not)$/.test(words[i - 1]))) unfilteredBranches++;
     if (!/^-(i?name|path)$/.test(word) || i + 1 === words.length) return;
     const isNegated = /^(!|-not)$/.test(words[i - 1]);
-    if (words.at(i + 2) === "-prune" || (isNegated && !words.includes("-o")))
-      descent.excludes.push(nameIn(words[i + 1]));
+    const pattern = words[i + 1];
+    const isDropped = isNegated && !words.includes("-o");
+    if (words.at(i + 2) === "-prune" || (isDropped && pattern.endsWith("/*"))) exclude(descent, pattern);
+    else if (isDropped) descent.excludedFiles.push(pattern.replace(/^\.\//, "/"));
     else if (word === "-name" && !isNegated) descent.includes.push(words[i + 1]);
   });
   // Names narrow the search only if each alternative has one.
@@ -77,7 +110,7 @@ function findOperands(words: readonly string[], descent: Descent): Operands {
 export function operandsOf(words: readonly string[], isPipedOn: boolean): Operands {
   const [program] = words;
   const scope = scopeOf(words, isPipedOn);
-  const descent: Descent = { scope: scope ?? "all", includes: [], excludes: [] };
+  const descent: Descent = { scope: scope ?? "all", includes: [], excludedFiles: [], excludedFolders: [] };
   if (program === "find") return { ...findOperands(words, descent), descent: scope && descent };
   const isGitGrep = subcommandOf(words) === "git grep";
   const isSearch = SEARCHES.test(program) || isGitGrep;
@@ -88,12 +121,10 @@ export function operandsOf(words: readonly string[], isPipedOn: boolean): Operan
     const word = words[i];
     const filter = scope && FILTER.exec(word);
     if (filter) {
-      const pattern = filter[3] ?? words.at(++i) ?? "";
-      const isExcluded = (filter[1] ?? "").startsWith("exclude") || pattern.startsWith("!");
-      if (isExcluded) descent.excludes.push(nameIn(pattern.replace(/^!/, "")));
-      else if (isSearch) descent.includes.push(pattern.slice(pattern.lastIndexOf("/") + 1));
-    } else if (program === "git" && /^:(!|\^|\(exclude\))/.test(word)) {
-      descent.excludes.push(nameIn(word.replace(/^:(!|\^|\(exclude\))/, "")));
+      addFilter(descent, program, filter[1] ?? "glob", filter[3] ?? words.at(++i) ?? "");
+    } else if (program === "git" && (GIT_EXCLUSION.test(word) || GIT_TEXT.test(word))) {
+      const pattern = word.replace(GIT_EXCLUSION, "");
+      if (pattern !== word) exclude(descent, pattern.startsWith("*") ? pattern : `./${pattern}`);
     } else if (/^(git|cvs|svn|hg)$/.test(program) && /^-a?m$/.test(word)) {
       i++;
     } else if (isSearch && SEARCH_OPTION.test(word)) {

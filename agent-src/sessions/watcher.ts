@@ -217,16 +217,16 @@ export class Watcher {
     const hasSameContents = after
       ? copy && equalBytes(copy.bytes, after)
       : earlier !== NO_FILE && withoutMode(earlier) === withoutMode(stamp);
-    if (hasSameContents) {
-      if (earlier.slice(withoutMode(earlier).length) !== stamp.slice(withoutMode(stamp).length))
-        recordTrace(session, path, NEW_MODE, NEW_MODE);
-    } else if (after || (copy && stamp === NO_FILE)) {
+    const [oldMode, newMode] = [earlier, stamp].map((each) => each.slice(withoutMode(each).length));
+    if (oldMode !== "" && newMode !== "" && oldMode !== newMode) recordTrace(session, path, NEW_MODE, NEW_MODE);
+    this.setCopy(path, after, info);
+    if (hasSameContents) return;
+    if (after || (copy && stamp === NO_FILE)) {
       const author = this.named.some((each) => isInside(path, each)) ? BY_COMMAND : DURING_COMMAND;
       const mode = (copy?.info ?? info)?.mode;
       recordChange(session, { path, before: copy?.bytes, after, author, mode });
     } else {
       recordTrace(session, path, earlier === NO_FILE ? ABSENT : NOT_KEPT, stamp === NO_FILE ? ABSENT : NOT_KEPT);
     }
-    this.setCopy(path, after, info);
   }
 }

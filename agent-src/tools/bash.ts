@@ -29,7 +29,7 @@ export const bashTool = defineTool({
     const stopWatching = app.watcher.watch(conversation, survey);
     try {
       // What it leaves running is watched like a job.
-      const options = { leavesNothing: survey.changesNothing, onGone: app.watcher.watchJob(conversation, survey) };
+      const options = { leavesNothing: survey.leavesNothing, onGone: app.watcher.watchJob(conversation, survey) };
       return await runInConversation(command, seconds, conversation, signal, options);
     } finally {
       stopWatching();

@@ -33,14 +33,16 @@ async function readPage(
     throw new Error(`offset ${offset} is past the end: ${target.name} has ${plural(number - 1, "line")}.`);
   }
   let text = "";
+  let firstCut = 0;
   for (let bytes = 0; line !== undefined && number < offset + limit; number++) {
     const row = `${number}\t${line}${reader.cut > 0 ? ` [line cut: ${reader.cut} more characters]` : ""}\n`;
     bytes += isAscii(row) ? row.length : encodeUtf8(row).length;
     if (bytes > MAX_BYTES) break;
     text += row;
+    if (reader.cut > 0) firstCut ||= number;
     line = reader.next();
   }
-  noteSeen(target, context, offset, line === undefined ? 0 : number);
+  noteSeen(target, context, { first: offset, next: firstCut || (line === undefined ? 0 : number) });
   if (line !== undefined) text += `[Lines ${offset}-${number - 1} shown. Continue with offset=${number}.]\n`;
   if (text.includes("\ufffd") && !isValidIn(reader.encoding, context.app.fs, target.path)) {
     text += `[The file is not valid ${reader.encoding.toUpperCase()}: U+FFFD marks the invalid bytes. `;

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test, vi } from "vitest";
 import { steppedClock } from "../support/clock.ts";
-import { canSimulate, testArchitectures } from "../support/index.ts";
+import { canSimulate, runCommand, testArchitectures } from "../support/index.ts";
 import { bash } from "./support/calls.ts";
-import { call, setUp } from "./support/harness.ts";
+import { call, reply, setUp } from "./support/harness.ts";
 
 const isRunning = (pid) =>
   /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout);
@@ -104,4 +104,17 @@ describe.each(testArchitectures)("on %s", (arch) => {
     const results = await agent.use([bash('sleep 0.3; touch "$CLOCK_SWITCH"; sleep 0.3')], ["--yes"]);
     expect(results).toEqual([{ text: "[exit status 0]", isError: false }]);
   });
+});
+
+test.each([
+  ["a reader that goes away", '"$@" | sed /never-mind/q >/dev/null'],
+  ["SIGQUIT", '"$@" >/dev/null & until test -s pid; do sleep 0.05; done; kill -QUIT $!; wait'],
+])("%s ends the jobs too", async (_name, script) => {
+  const agent = await setUp("host");
+  const job = bash("echo $$ >pid; exec sleep 600", { background: true });
+  agent.server.otherwise = reply(bash("sleep 0.2"));
+  agent.server.script(reply(job, bash("until test -s pid; do sleep 0.05; done; printf never-%s mind")));
+  const command = ["sh", "-c", script, "sh", agent.program.path, "-p", "Go", "--yes", "--output-format", "stream-json"];
+  await runCommand(command, { cwd: agent.workspace, env: agent.env });
+  await vi.waitFor(() => expect(isRunning(agent.read("pid"))).toBe(false), 5000);
 });

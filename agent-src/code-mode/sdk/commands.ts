@@ -36,9 +36,9 @@ export class Commands {
     if (this.runningCount++ >= MAX_RUNNING) await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       signal.throwIfAborted();
-      const leavesNothing = survey.changesNothing;
+      const { leavesNothing } = survey;
       if (this.stopWatching) app.watcher.include(survey);
-      else if (!leavesNothing) this.stopWatching = app.watcher.watch(conversation, survey);
+      else if (!survey.changesNothing) this.stopWatching = app.watcher.watch(conversation, survey);
       const shell = new ShellProcess(command, { directory, leavesNothing, outputBytes: OUTPUT_BYTES });
       this.families.push(shell.family);
       const seconds = Math.min(timeout || DEFAULT_TIMEOUT_SECONDS, DEFAULT_TIMEOUT_SECONDS);

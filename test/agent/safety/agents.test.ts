@@ -40,6 +40,7 @@ test.each([
     'permission:\n  "*": deny\n  read: allow\n  external_directory: deny',
     { runs: [read("f")], refused: [write("a"), "ls", read("../f"), call("todos_read", {})] },
   ],
+  ["disallowedTools: Grep|Task; Glob", { refused: [call("team_spawn", { name: "ann", prompt: "Do it" })] }],
   ["disallowedTools: Task", { refused: [call("team_spawn", { name: "ann", prompt: "Do it" })] }],
 ])("%j restricts the agent", async (fields, expected) => {
   const agent = await setUp("host", { files: defining(fields) });
@@ -67,6 +68,7 @@ test("permissionMode plan is read-only, and mcp__SERVER covers a server", async 
 
 test.each([
   "permissionMode: careful",
+  "disallowed_tools: [Write, Bash",
   "name: mine\ntools: [Read",
   "permission:\n  bash: maybe",
   "permission: [edit]",
@@ -87,4 +89,11 @@ test("a session whose agent has gone may only read", async () => {
   rmSync(agent.path(".claude"), { recursive: true });
   await agent.use([write("a")], ["-c", "--yes"]);
   expect(existsSync(agent.path("a"))).toBe(false);
+});
+
+test("a definition named general takes the built-in agent's place", async () => {
+  const agent = await setUp("host", { files: { ".claude/agents/general.md": "---\ntools: Read\n---\nLook." } });
+  agent.server.script(reply(call("task", { subagent_type: "general", prompt: "Do it" })), say("Seen."), say("Done."));
+  await agent.run(["-p", "Go"]);
+  expect(toolsIn(agent.server.requests[1])).toEqual(["read_file"]);
 });

@@ -146,6 +146,12 @@ describe.each(testArchitectures)("on %s", (arch) => {
         ...["cat vault/k", "cat v*/?", "cat <vault/k", "grep -r key", "grep -R key .", "cat $(echo vault/k)"],
         ...["grep -r key --exclude-dir src", "grep -r -e src -e key", 'cat "$(pwd)/vault/k"', "D=.; cat $D/vault/k"],
         ...['cd "$X" && cat vault/k', "find . -name 'k*' -exec cat {} +", "find . -type f | xargs grep key"],
+        ...[
+          "--exclude=vault",
+          "--exclude='vault/*'",
+          "--exclude-dir='**/vault'",
+          "--exclude='*.o' --include='*.c'",
+        ].map((filter) => `grep -r key . ${filter}`),
         ...["find . -name '*.c' -delete"],
         ...["echo vault/k | xargs cat", "cp b.c src/a.c", "sed -i d src/a.c", "echo >src/a.c", "rm -r src"],
       ],
@@ -246,7 +252,17 @@ test("git does not show a denied file that it tracks", async () => {
   git("add", "src");
   expect(await verdictsOf(agent, untouched)).toEqual(untouched);
   git("add", "-f", ".env");
-  const tracked = { runs: ["git diff", "git grep A src"], refused: ["git grep A", "git ls-files | xargs cat"] };
+  const tracked = {
+    runs: ["git diff", "git grep A src", "git diff --cached --stat", "git log --grep=/tmp", "git diff HEAD src"],
+    refused: [
+      "git diff --cached",
+      "git diff --stat -p HEAD",
+      "git show",
+      "git log -p",
+      "git grep A",
+      "git ls-files | xargs cat",
+    ],
+  };
   expect(await verdictsOf(agent, tracked)).toEqual(tracked);
   writeFileSync(agent.path(".env"), "A=22\n");
   const modified = {
@@ -254,4 +270,11 @@ test("git does not show a denied file that it tracks", async () => {
     refused: ["git diff", "cd src && git diff"],
   };
   expect(await verdictsOf(agent, modified, ["--yes"])).toEqual(modified);
+});
+
+test("rg is not asked about what git ignores", async () => {
+  const agent = await setUp("host", { files: { ".gitignore": "deps", "deps/key.pem": "" }, env: rules(["bash(rg)"]) });
+  execFileSync("sh", ["-c", "git init && git add ."], { cwd: agent.workspace, stdio: "ignore" });
+  const expected = { runs: ["rg -t c word"], asks: ["rg -u word"] };
+  expect(await verdictsOf(agent, expected)).toEqual(expected);
 });

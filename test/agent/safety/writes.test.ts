@@ -106,3 +106,12 @@ test("write_file replaces a long file only once every page has been read", async
   const results = await agent.use([write("a"), page(1, 20), page(21, 10), page(2, 1), write("a")], ["-c"]);
   expect(errorsOf(results)).toEqual([true, false, false, false, false]);
 });
+
+test("a write does not count on what the model has not been shown", async () => {
+  const agent = await setUp("host", { files: { wide: "x".repeat(20_000), f: "old" } });
+  expect(errorsOf(await agent.use([read("wide"), write("wide"), read("f")]))).toEqual([false, true, false]);
+  writeFileSync(agent.path("f"), "the user's");
+  agent.server.script(reply(write("f")), reply(read("f"), write("f")), say("Done."));
+  await agent.run(["-c", "-p", "Go"]);
+  expect(agent.read("f")).toBe("the user's");
+});
