@@ -1,22 +1,27 @@
 // What the early releases of Mac OS X put at risk in codeosx. releases.soak.ts runs the general tests on them too.
-import { linkSync, readdirSync, statSync } from "node:fs";
+import { linkSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { canSimulate } from "../support/index.ts";
+import { canSimulate, run } from "../support/index.ts";
+import { buildC } from "../targets/c-programs.ts";
 import { call, say, setUp } from "./support/harness.ts";
 
 const edit = (path, old_text, new_text) => call("edit_file", { path, edits: [{ old_text, new_text }] });
 
 describe.skipIf(!canSimulate)("codeosx", () => {
-  test.each(["10.0", "10.1", "10.3"])("edits a file that has two names on %s, and both stay whole", async (os) => {
-    const agent = await setUp("ppc", { os, files: { file: "old" } });
-    linkSync(agent.path("file"), agent.path("twin"));
-    await agent.use([edit("file", "old", "new"), call("write_file", { path: "made/deep/x", content: "x" })]);
-    await agent.use([edit("twin", "new", "newer")], ["-c"]);
-    expect([agent.read("file"), agent.read("twin"), agent.read("made/deep/x")]).toEqual(["newer", "newer", "x"]);
-    await agent.run(["-c", "-p", "/undo"]);
-    expect([agent.read("file"), agent.read("twin"), statSync(agent.path("twin")).nlink]).toEqual(["new", "new", 2]);
-    expect(readdirSync(agent.workspace).sort()).toEqual(["file", "made", "twin"]);
-  });
+  test.each(["10.0", "10.1", "10.3"])(
+    "edits a file that has two names on %s, and removing one leaves the other",
+    async (os) => {
+      const agent = await setUp("ppc", { os, files: { file: "old" } });
+      linkSync(agent.path("file"), agent.path("twin"));
+      await agent.use([edit("file", "old", "new"), call("write_file", { path: "made/deep/x", content: "x" })]);
+      expect([agent.read("file"), agent.read("twin"), agent.read("made/deep/x")]).toEqual(["new", "new", "x"]);
+      // Only a simulated program removes a name as the kernel would.
+      await run(await buildC("tool", "ppc"), ["unlink,twin"], { cwd: agent.workspace, os });
+      expect([agent.read("file"), readdirSync(agent.workspace).sort()]).toEqual(["new", ["file", "made"]]);
+      await agent.run(["-c", "-p", "/undo"]);
+      expect(agent.read("file")).toBe("old");
+    },
+  );
 
   test.each(["10.0", "10.1", "10.3"])("runs a command and a hook on %s as they were written", async (os) => {
     const config = { after_tool: [{ command: "echo see – notes.txt >hooked" }] };

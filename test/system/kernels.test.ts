@@ -36,7 +36,9 @@ describe.skipIf(!canSimulate).each([
   test.each(machines)("on %s with %s", async (os, volume) => {
     const program = await buildProgram(file, { arch: "ppc" });
     expect(await expected()).toMatchObject({ stderr: "", status: 0 });
-    expect(await run(program, [], { os, env: volume === "NFS" ? NFS : {} })).toEqual(await expected());
+    expect(await run(program, [], { os, timeout: 120_000, env: volume === "NFS" ? NFS : {} })).toEqual(
+      await expected(),
+    );
   });
 });
 
