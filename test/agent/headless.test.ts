@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { buildAgent, run, testArchitectures } from "../support/index.ts";
+import { buildAgent, canSimulate, run, testArchitectures } from "../support/index.ts";
 import { call, reply, say, setUp, think } from "./support/harness.ts";
 
 const promptsOf = ({ body }) =>
@@ -142,7 +142,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 });
 
-test.skipIf(testArchitectures.length < 2)("a session moves between byte orders", async () => {
+test.skipIf(!canSimulate)("a session moves between byte orders", async () => {
   const agent = await setUp("ppc");
   agent.server.otherwise = say("Yes.");
   await agent.run(["-p", "Big \u00e9"]);

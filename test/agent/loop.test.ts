@@ -16,7 +16,11 @@ describe.each(testArchitectures)("on %s", (arch) => {
       "sub/.git": "gitdir: ../repo/worktrees/sub\n",
       "repo/worktrees/sub/HEAD": "ref: refs/heads/fix/it\n",
     };
-    const agent = await setUp(arch, { files, env: { CODEOSX_EFFORT: "high" } });
+    const agent = await setUp(arch, {
+      files,
+      env: { CODEOSX_EFFORT: "high" },
+      os: arch === "ppc" ? "10.0" : undefined,
+    });
     agent.server.script(say("Hi."));
     await agent.run(["-p", "Hi"], { cwd: agent.path("sub") });
     const [{ body, bytes }] = agent.server.requests;

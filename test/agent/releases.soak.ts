@@ -3,7 +3,7 @@ import { beforeEach, describe } from "vitest";
 import { canSimulate, testArchitectures } from "../support/index.ts";
 import { defaultMac } from "./support/harness.ts";
 
-const FILES = ["files", "shell", "headless", "loop"];
+const FILES = ["files", "search", "shell", "headless", "loop", "safety/commands", "safety/undo", "safety/writes"];
 const MACS = [
   { os: "10.0", hasNfsHome: false },
   { os: "10.1", hasNfsHome: false },

@@ -3,7 +3,7 @@ import { linkSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { canSimulate, run } from "../support/index.ts";
 import { buildC } from "../targets/c-programs.ts";
-import { call, say, setUp } from "./support/harness.ts";
+import { call, reply, say, setUp } from "./support/harness.ts";
 
 const edit = (path, old_text, new_text) => call("edit_file", { path, edits: [{ old_text, new_text }] });
 
@@ -51,16 +51,21 @@ describe.skipIf(!canSimulate)("codeosx", () => {
     expect(readdirSync(agent.workspace)).toEqual(["file"]);
   });
 
-  test("keeps the sessions of several processes, and lists a large folder, on NFS without locks", async () => {
+  test("searches a large folder, and shares a file and its sessions between processes, on NFS without locks", async () => {
     const files = Object.fromEntries(
       Array.from({ length: 1000 }, (_, i) => [`many/file-${i}.txt`, i === 617 ? "needle" : ""]),
     );
-    const agent = await setUp("ppc", { os: "10.0", files, env: { TSC2C_SIM_NFS: "/" } });
+    const agent = await setUp("ppc", { os: "10.0", files: { ...files, log: "END" }, env: { TSC2C_SIM_NFS: "/" } });
     const [found] = await agent.use([call("grep", { pattern: "needle" })]);
     expect(found.text).toBe("many/file-617.txt:1:needle");
-    agent.server.otherwise = () => say("Hello.");
-    const runs = await Promise.all([1, 2, 3].map(() => agent.run(["-p", "Hi"])));
-    expect(runs).toMatchObject(Array(3).fill({ stdout: "Hello.\n", stderr: "", status: 0 }));
-    expect(await agent.query("SELECT count(*) FROM messages")).toEqual([[4 + 3 * 2]]);
+    agent.server.otherwise = ({ body }) => {
+      const name = body.messages[0].content.at(-1).text;
+      const edits = [1, 2, 3, 4, 5].map((number) => edit("log", "END", `${name} ${number}\nEND`));
+      return body.messages.length === 1 ? reply(...edits) : say("Done.");
+    };
+    const runs = await Promise.all(["a", "b", "c"].map((name) => agent.run(["-p", name])));
+    expect(runs).toMatchObject(Array(3).fill({ stdout: "Done.\n", stderr: "", status: 0 }));
+    expect(new Set(agent.read("log").split("\n")).size).toBe(3 * 5 + 1);
+    expect(await agent.query("SELECT count(*) FROM messages")).toEqual([[4 * 4]]);
   });
 });
