@@ -30,12 +30,14 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(diff).toContain("--- named\n+++ named\n@@ -1,1 +1,1 @@\n-old\n+newer\n");
     expect(diff).toContain("--- lib/run\n+++ /dev/null");
     expect(diff).toMatch(/Commands made .*: built.\nCommands changed .*: unseen.\nCommands removed .*: gone.\n$/);
-    expect((await command(agent, "/undo")).split("\n")).toEqual([
+    const lines = [
       ...["Undid: Go", "Restored named", "Restored seen", "Restored lib/run"],
       `What these held is kept in ${agent.home}/.codeosx/undone: seen`,
       ...["Could not restore what commands changed: unseen", "Could not restore what commands removed: gone"],
       ...["Left what commands made: built", ""],
-    ]);
+    ];
+    // With whole seconds, a change that keeps a file's size may be noticed after the others.
+    expect((await command(agent, "/undo")).split("\n").sort()).toEqual(lines.sort());
     expect(["named", "seen", "lib/run", "unseen"].map((name) => agent.read(name))).toEqual([
       "old\n",
       "old\n",
