@@ -3,15 +3,18 @@
 // for the model if the answer is no.
 
 import { dirname } from "node:path";
+import { macOsVersion } from "tsc2c:mac";
 import { childEnvironment } from "../config/keys.ts";
 import { shownPath } from "../files/paths.ts";
 import type { App } from "../loop/app.ts";
+import { isAscii } from "../text/format.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { findCatastrophe } from "./catastrophic.ts";
 import { CommandPolicy } from "./command-policy.ts";
 import { CommandSurvey } from "./command-survey.ts";
 import { FilePolicy } from "./file-policy.ts";
 import { literalPattern, type PathPattern } from "./path-pattern.ts";
+import { unwrap } from "./programs.ts";
 import { ASK, DENY, INSIST, matchesName, OPEN, type Rule, type RuleKind, RuleSet } from "./rules.ts";
 import type { Variables } from "./shell-words.ts";
 
@@ -35,6 +38,12 @@ function listed(items: string[]): string {
   return (
     items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "")
   );
+}
+
+/** The shells that we start are protected from 10.0's fault, but not one that a command starts in turn. */
+function isSpoiledByOldShell(written: string[]): boolean {
+  const words = unwrap(written);
+  return /^z?sh$/.test(words.at(0) ?? "") && !words.every(isAscii) && macOsVersion() === "10.0";
 }
 
 export class Gate {
@@ -88,6 +97,9 @@ export class Gate {
       ...variables,
     };
     const survey = new CommandSurvey(command, directory, fs, known);
+    if (survey.steps.some(({ words }) => isSpoiledByOldShell(words))) {
+      throw new Error("Refused: this system's shell takes non-ASCII arguments for syntax. Run the command without sh.");
+    }
     await this.pass(context, () => {
       const { level, concern, grants, advice } = this.commands.judge(survey, conversation.ruleLayers);
       if (level === OPEN) return undefined;

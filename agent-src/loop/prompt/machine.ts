@@ -10,7 +10,8 @@ function describeMac(version: string): string {
   if (minor <= 1) {
     return (
       "/bin/sh is zsh 3 and there is no bash: write plain Bourne shell. cc is GCC 2.95: write C89, and pass " +
-      "-no-cpp-precomp. Project Builder projects build with pbxbuild. Commands are old BSD ones (no sed -i)."
+      "-no-cpp-precomp. Project Builder projects build with pbxbuild. Commands are old BSD ones (no sed -i)." +
+      (minor === 0 ? " The shell misreads non-ASCII arguments to its scripts and in make's rules." : "")
     );
   }
   if (minor === 2) return "/bin/sh is bash 2. cc is GCC 3.1. Projects build with pbxbuild. Commands are old BSD ones.";

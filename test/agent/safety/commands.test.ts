@@ -4,7 +4,7 @@ import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { harmlessPrefixLength } from "../../../agent-src/permissions/programs.ts";
 import { parseCommand, textsOf } from "../../../agent-src/permissions/shell-words.ts";
-import { scratchDirectory, testArchitectures } from "../../support/index.ts";
+import { canSimulate, scratchDirectory, testArchitectures } from "../../support/index.ts";
 import { bash, verdictsOf } from "../support/calls.ts";
 import { reply, say, setUp } from "../support/harness.ts";
 import { ALWAYS, NO, openTerminal } from "../support/terminal.ts";
@@ -277,4 +277,12 @@ test("rg is not asked about what git ignores", async () => {
   execFileSync("sh", ["-c", "git init && git add ."], { cwd: agent.workspace, stdio: "ignore" });
   const expected = { runs: ["rg -t c word"], asks: ["rg -u word"] };
   expect(await verdictsOf(agent, expected)).toEqual(expected);
+});
+
+test.skipIf(!canSimulate)("on 10.0, an en dash neither redirects nor is handed to a second shell", async () => {
+  const agent = await setUp("ppc", { files: { "notes.txt": "kept" } });
+  const line = "echo see \u2013 notes.txt";
+  const results = await agent.use([bash(line), bash(`sh -c '${line}'`)], ["--yes"], { os: "10.0" });
+  expect(results.map(({ text }) => text.split("\n")[0])).toEqual([line.slice(5), expect.stringMatching(/^Refused/)]);
+  expect(agent.read("notes.txt")).toBe("kept");
 });
