@@ -8,6 +8,12 @@ const OPTIONS = [
   // A value computed early occupies a register, which must be saved and restored.
   ...["-disable-machine-licm", "-disable-constant-hoisting", "-enable-global-merge=false", "-ppc-gep-opt=false"],
   ...["-enable-pre=false", "-enable-load-pre=false"],
+  // A constant that is loaded where it is used looks the same in every function.
+  "-disable-machine-cse",
+  // A file's pool of strings would keep those of dead functions, and those that other files have too.
+  "-ppc-merge-string-pool=false",
+  // The inliner overrates a call, and underrates the 64-bit arithmetic and conversions that it would copy.
+  "-inline-call-penalty=0",
   // These add set-up code before loops.
   ...["-disable-lsr", "-disable-ppc-preinc", "-disable-ppc-ctrloops", "-disable-ppc-instr-form-prep"],
   // A G3 has no conditional move, so a select becomes a branch again, with both arms computed.

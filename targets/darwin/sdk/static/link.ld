@@ -16,6 +16,11 @@ SECTIONS {
   }
   . = ALIGN(__data_values + SIZEOF(.data), 4096);
   .data : { __data_start = .; *(.data .data.* .sdata .sdata.*) __data_end = .; }
-  .bss : { *(.sbss .sbss.* .bss .bss.* COMMON) }
+  /* What code names most often lies together, where one base register reaches it on PowerPC. */
+  .bss : {
+    *(.bss.ts_[!l]* .bss.*_G[0-9]*)
+    *(.bss.ts_literals)
+    *(.sbss .sbss.* .bss .bss.* COMMON)
+  }
   /DISCARD/ : { *(.eh_frame .note.* .comment) }
 }
