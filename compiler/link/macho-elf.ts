@@ -19,6 +19,13 @@ export interface ElfReference {
   section: string | undefined;
 }
 
+export interface ElfSymbol {
+  name: string;
+  address: number;
+  size: number;
+  isFunction: boolean;
+}
+
 export interface ElfExecutable {
   machine: number;
   entry: number;
@@ -26,6 +33,8 @@ export interface ElfExecutable {
   sections: ElfSection[];
   /** Empty unless a 32-bit file was linked with --emit-relocs. */
   references: ElfReference[];
+  /** Empty unless the file is a 32-bit one. */
+  symbols: ElfSymbol[];
 }
 
 const ELF_MAGIC = 0x7f454c46;
@@ -33,6 +42,7 @@ const SECTION_TYPE_SYMBOLS = 2;
 const SECTION_TYPE_RELOCATIONS = 4;
 const SECTION_TYPE_NO_BITS = 8;
 const SECTION_FLAG_ALLOCATED = 2;
+const SYMBOL_TYPE_FUNCTION = 2;
 
 export function readElf(bytes: Uint8Array): ElfExecutable {
   const view = viewOf(bytes);
@@ -54,20 +64,28 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
       address: word(at + 8 + wordSize),
       offset: word(at + 8 + 2 * wordSize),
       size: word(at + 8 + 3 * wordSize),
+      link: view.getUint32(at + 8 + 4 * wordSize, little),
       alignment: word(at + 16 + 4 * wordSize),
     };
   });
-  const names = bytes.subarray(headers[half(tableFields + 4)]?.offset);
-  const sectionNames = headers.map(({ nameOffset }) =>
-    new TextDecoder().decode(names.subarray(nameOffset, names.indexOf(0, nameOffset))),
-  );
+  const decoder = new TextDecoder();
+  const nameAt = (table: number, offset: number): string => {
+    const start = headers[table].offset + offset;
+    return decoder.decode(bytes.subarray(start, bytes.indexOf(0, start)));
+  };
+  const sectionNames = headers.map(({ nameOffset }) => nameAt(half(tableFields + 4), nameOffset));
 
-  const symbols = headers.find(({ type }) => type === SECTION_TYPE_SYMBOLS)?.offset ?? 0;
+  const table = headers.find(({ type }) => type === SECTION_TYPE_SYMBOLS) ?? { offset: 0, size: 0, link: 0 };
+  const symbols = Array.from({ length: wordSize === 4 ? table.size / 16 : 0 }, (_, index) => {
+    const at = table.offset + 16 * index;
+    const isFunction = (bytes[at + 12] & 15) === SYMBOL_TYPE_FUNCTION;
+    return { name: nameAt(table.link, word(at)), address: word(at + 4), size: word(at + 8), isFunction };
+  });
   const references = headers
     .filter(({ type }) => type === SECTION_TYPE_RELOCATIONS)
     .flatMap(({ offset, size }) => Array.from({ length: size / 12 }, (_, index) => offset + 12 * index))
     .map((at) => {
-      const symbol = symbols + 16 * (word(at + 4) >>> 8);
+      const symbol = table.offset + 16 * (word(at + 4) >>> 8);
       const target = (word(symbol + 4) + word(at + 8)) >>> 0;
       return { address: word(at), type: word(at + 4) & 0xff, target, section: sectionNames[half(symbol + 14)] };
     });
@@ -82,5 +100,5 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
       alignment,
       contents: type === SECTION_TYPE_NO_BITS ? undefined : bytes.subarray(offset, offset + size),
     }));
-  return { machine: half(18), entry: word(24), sections, references };
+  return { machine: half(18), entry: word(24), sections, references, symbols };
 }

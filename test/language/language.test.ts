@@ -3,13 +3,23 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import type { CProgram } from "../../compiler/compile.ts";
+import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
-import { anyVersionOf, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
+import { anyVersionOf, canSimulate, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
 import { builds, expectedOutput, link, scratchProgram, translate } from "../support/oracle.ts";
 
 const HEADING = "=== program ";
 const here = import.meta.dirname;
 const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+/** Only code that is compiled for size passes through most of compiler/link/ppc. */
+const variants: [name: string, options: BuildOptions, changes: Partial<CProgram>][] = builds.map(([name, options]) => [
+  name,
+  options,
+  {},
+]);
+if (canSimulate) variants.push(["ppc, compiled for size", { arch: "ppc" }, { isLarge: true }]);
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */
 function chain(folder: string, programs: string[]): string {
@@ -35,8 +45,8 @@ describe.each(folders.map(({ name }) => name))("%s", (folder) => {
   const expected = once(() => expectedOutput(entry()));
   const translated = once(async () => translate(entry()));
 
-  describe.each(builds)("%s", (_, options) => {
-    const result = once(async () => run(await link(await translated(), options)));
+  describe.each(variants)("%s", (_, options, changes) => {
+    const result = once(async () => run(await link({ ...(await translated()), ...changes }, options)));
 
     test("ends without an error", async () => {
       expect(await result()).toMatchObject({ status: 0, stderr: "" });

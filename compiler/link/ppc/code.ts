@@ -9,12 +9,16 @@ export interface Instruction {
   target: Instruction | undefined;
   /** Which half, if it is not a branch. */
   half: "high" | "low" | undefined;
-  /** Whether anything but the previous instruction leads here. */
-  isLabel: boolean;
+  /** Whether its address is held in data, such as a table of functions or of a switch's cases. */
+  isPinned: boolean;
   /** Whether it was compiled for size, and so may be made slower. */
   isCold: boolean;
   /** For a call of shared instructions that do not branch, those instructions. */
   standsFor: Instruction[] | undefined;
+  /** The scratch registers that are live before it, as `findLiveness` last found them. All, until then. */
+  live: number;
+  /** For a call: whether no copy that keeps its return address in the frame may make it. See copies.ts. */
+  needsFrame: boolean;
   /** Its place in the list, kept current by `renumber`. */
   index: number;
 }
@@ -30,6 +34,9 @@ export const CALL_INDIRECT = 0x4e800421;
 
 export const OPCODE_CONDITIONAL = 16;
 const OPCODE_BRANCH = 18;
+/** The bit of a conditional branch that says whether it is taken when its condition is true, or when false. */
+export const IF_TRUE = 0x1000000;
+const DROPPED = -1;
 
 export function opcodeOf(word: number): number {
   return word >>> 26;
@@ -40,8 +47,61 @@ export function highAdjusted(address: number): number {
 }
 
 export function instruction(word: number, target?: Instruction, isCold = true): Instruction {
-  if (target) target.isLabel = true;
-  return { word: word >>> 0, target, half: undefined, isLabel: false, isCold, standsFor: undefined, index: 0 };
+  return {
+    word: word >>> 0,
+    target,
+    half: undefined,
+    isPinned: false,
+    isCold,
+    standsFor: undefined,
+    live: -1,
+    needsFrame: false,
+    index: 0,
+  };
+}
+
+/** Whether it branches on one bit of the condition register, and does nothing else. */
+export function isConditional({ word }: Instruction): boolean {
+  return opcodeOf(word) === OPCODE_CONDITIONAL && (word & 0x2800003) === 0x800000;
+}
+
+export function isCall({ word }: Instruction): boolean {
+  return word === CALL || word === CALL_INDIRECT;
+}
+
+/** Whether it never passes on to the next instruction. */
+export function isExit({ word }: Instruction): boolean {
+  return word === JUMP || word === RETURN || word === JUMP_INDIRECT;
+}
+
+/** For each instruction, 1 if anything but the previous one leads to it. */
+export function labelsOf(code: Instruction[]): Uint8Array {
+  const labels = new Uint8Array(code.length);
+  for (const { isPinned, target, index } of code) {
+    if (isPinned) labels[index] = 1;
+    if (target) labels[target.index] = 1;
+  }
+  return labels;
+}
+
+/** Drops instructions. What led to one now leads to the next that stays, which is also left as its `target`. */
+export function without(code: Instruction[], dropped: Set<Instruction>): Instruction[] {
+  let next = code[code.length - 1];
+  for (const item of code.toReversed()) {
+    if (dropped.has(item)) {
+      item.target = next;
+      next.isPinned ||= item.isPinned;
+    } else next = item;
+  }
+  const kept = code.filter((item) => !dropped.has(item));
+  for (const item of kept) if (item.target && dropped.has(item.target)) item.target = item.target.target;
+  for (const item of dropped) item.index = DROPPED;
+  return renumber(kept);
+}
+
+/** The instruction that now stands where this one stood. */
+export function survivor(item: Instruction): Instruction {
+  return item.index === DROPPED ? survivor(item.target as Instruction) : item;
 }
 
 export function renumber(code: Instruction[]): Instruction[] {
@@ -74,7 +134,6 @@ export function decode(
   const refer = (from: Instruction, mask: number, address: number): void => {
     from.word = (from.word & ~mask) >>> 0;
     from.target = at(address);
-    from.target.isLabel = true;
   };
 
   for (const [index, place] of places.entries()) {
@@ -84,7 +143,7 @@ export function decode(
       refer(place, mask, text.address + 4 * index + (((place.word & mask) << unusedBits) >> unusedBits));
   }
   for (const { address, type, target } of references) {
-    if (type === RELOCATION_WORD) at(target).isLabel = true;
+    if (type === RELOCATION_WORD) at(target).isPinned = true;
     else if (type === RELOCATION_LOW || type === RELOCATION_HIGH) {
       refer(at(address), 0xffff, target);
       at(address).half = type === RELOCATION_LOW ? "low" : "high";

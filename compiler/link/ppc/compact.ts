@@ -4,19 +4,55 @@ import type { FinalSize } from "../../../targets/target.ts";
 import type { ElfExecutable, ElfSection } from "../macho-elf.ts";
 import { viewOf } from "../macho-format.ts";
 import { useBaseRegisters } from "./base-registers.ts";
-import { decode, encode, type Instruction, instruction, JUMP, RELOCATION_WORD, renumber } from "./code.ts";
+import {
+  decode,
+  encode,
+  type Instruction,
+  instruction,
+  JUMP,
+  labelsOf,
+  RELOCATION_WORD,
+  renumber,
+  survivor,
+  without,
+} from "./code.ts";
+import { markCallsThatNeedFrame, mergeSaves } from "./frames.ts";
+import { dropPredictions, jumpToFailures, tidyJumps } from "./jumps.ts";
+import { increaseLikeness } from "./likeness.ts";
+import { findLiveness } from "./liveness.ts";
+import { removeMoves } from "./moves.ts";
 import { outline } from "./outline.ts";
 
-/** Each round can share runs that hold branches to the last round's copies. A fifth finds next to nothing. */
-const OUTLINING_ROUNDS = 4;
+/** Each round can share runs that hold branches to the last round's copies. A fourth finds next to nothing. */
+const OUTLINING_ROUNDS = 3;
 
 function holds({ address, size }: ElfSection, place: number): boolean {
   return place >= address && place < address + size;
 }
 
+/** The passes before `outline` rely on functions and on the calling convention, which shared copies do not follow. */
+function shrink(
+  original: Instruction[],
+  coldFunctions: Instruction[][],
+  named: (symbol: string) => Instruction | undefined,
+): Instruction[] {
+  const [setjmp, longjmp] = ["_setjmp", "_longjmp"].map(named);
+  const labels = labelsOf(original);
+  for (const body of coldFunctions) markCallsThatNeedFrame(body, setjmp);
+  let code = without(original, new Set(coldFunctions.flatMap((body) => mergeSaves(body, labels))));
+  dropPredictions(code);
+  code = removeMoves(code);
+  const remaining = coldFunctions.map((body) => body.filter((item) => survivor(item) === item));
+  increaseLikeness(code, remaining);
+  findLiveness(code);
+  for (let round = 0; round < OUTLINING_ROUNDS; round++) code = outline(code);
+  jumpToFailures(code, longjmp);
+  return tidyJumps(outline(tidyJumps(code)));
+}
+
 /** Changes `executable` in place. */
 export function compact(executable: ElfExecutable): FinalSize {
-  const { sections, references, entry } = executable;
+  const { sections, references, symbols, entry } = executable;
   const text = sections.find(({ name }) => name === ".text");
   if (text?.contents === undefined) throw new Error("the program has no code");
   const original = { ...text };
@@ -28,8 +64,18 @@ export function compact(executable: ElfExecutable): FinalSize {
   const prologue = useBaseRegisters(words, text.address, toData).map((word) => instruction(word, undefined, false));
   const decoded = decode(original, words, entry, toCode);
   const end = decoded.at(text.address + text.size);
-  let code = renumber([...decoded.code, ...prologue, instruction(JUMP, decoded.at(entry), false)]);
-  for (let round = 0; round < OUTLINING_ROUNDS; round++) code = outline(code);
+  const at = (address: number): Instruction => survivor(decoded.at(address));
+  const named = (wanted: string): Instruction | undefined => {
+    const symbol = symbols.find(({ name }) => name === wanted);
+    return symbol && at(symbol.address);
+  };
+  const coldFunctions = new Map(
+    symbols
+      .filter(({ address, isFunction }) => isFunction && holds(text, address) && address < entry)
+      .map(({ address, size }) => [address, decoded.code.slice(at(address).index, at(address + size).index)]),
+  );
+  let code = renumber([...decoded.code, ...prologue, instruction(JUMP, at(entry), false)]);
+  code = shrink(code, [...coldFunctions.values()], named);
   const afterOwnCode = end.index;
   code = renumber([...code.filter((item) => item !== end), end]);
 
@@ -39,9 +85,9 @@ export function compact(executable: ElfExecutable): FinalSize {
   executable.entry = addressOf(prologue[0]);
   for (const { address, target } of toCode.filter(({ type }) => type === RELOCATION_WORD)) {
     const section = sections.find((candidate) => holds(candidate, address));
-    if (section?.contents) viewOf(section.contents).setUint32(address - section.address, addressOf(decoded.at(target)));
+    if (section?.contents) viewOf(section.contents).setUint32(address - section.address, addressOf(at(target)));
   }
 
-  const indexAt = (address: number): number => Math.min(decoded.at(address).index, afterOwnCode);
+  const indexAt = (address: number): number => Math.min(at(address).index, afterOwnCode);
   return (address, size) => (holds(original, address) ? 4 * (indexAt(address + size) - indexAt(address)) : size);
 }

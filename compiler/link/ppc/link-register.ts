@@ -2,8 +2,8 @@
 import { type Instruction, JUMP, OPCODE_CONDITIONAL, opcodeOf, RETURN } from "./code.ts";
 
 const REGISTER_FIELD = 0x1f << 21;
-const MOVE_FROM_LINK = 0x7c0802a6;
-const MOVE_TO_LINK = 0x7c0803a6;
+export const MOVE_FROM_LINK = 0x7c0802a6;
+export const MOVE_TO_LINK = 0x7c0803a6;
 const OPCODE_INDIRECT = 19;
 const [TO_LINK, TO_COUNT] = [16, 528];
 

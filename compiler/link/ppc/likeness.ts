@@ -1,0 +1,111 @@
+// Makes cold code more alike, so that more of it can be shared.
+//
+// It counts how often each pair of neighbouring instructions occurs, and climbs towards common pairs by changes that
+// keep the meaning: exchanging two saved registers throughout a function, and moving an instruction past others that do
+// not depend on it. A change stays if it raises the sum of the logarithms of the counts.
+// The counts are hashed, and a collision can only cost a few bytes.
+import { type Instruction, isConditional, labelsOf } from "./code.ts";
+import { commute, effectsOf, registerAt, withRegister } from "./effects.ts";
+import { exchangeableRegisters } from "./frames.ts";
+
+const TABLE_BITS = 22;
+const FURTHEST_MOVE = 4;
+/** Each sweep makes the common pairs more common, which draws others to them. */
+const SWEEPS = 3;
+
+/** A new word for each of some positions in the code, in ascending order. */
+type Change = [index: number, word: number][];
+
+class Pairs {
+  private readonly counts = new Int32Array(1 << TABLE_BITS);
+  private readonly code: Instruction[];
+  private readonly labels: Uint8Array;
+
+  constructor(code: Instruction[], labels: Uint8Array) {
+    this.code = code;
+    this.labels = labels;
+    for (const { index, isCold } of code) if (isCold) this.tally(index, 1);
+  }
+
+  /** Makes the change if that is an improvement, and says whether it did. */
+  attempt(change: Change): boolean {
+    const exchange = (): void => {
+      for (const entry of change) [this.code[entry[0]].word, entry[1]] = [entry[1], this.code[entry[0]].word];
+    };
+    const loss = this.tallyAround(change, -1);
+    exchange();
+    if (this.tallyAround(change, 1) > loss + 1e-6) return true;
+    this.tallyAround(change, -1);
+    exchange();
+    this.tallyAround(change, 1);
+    return false;
+  }
+
+  private tallyAround(change: Change, step: number): number {
+    let [sum, last] = [0, -1];
+    for (const [index] of change) {
+      if (index !== last) sum += this.tally(index, step);
+      last = index + 1;
+      sum += this.tally(last, step);
+    }
+    return sum;
+  }
+
+  /** Counts, or stops counting, the pair that ends here. Returns what that one occurrence is worth. */
+  private tally(index: number, step: number): number {
+    if (index === 0 || this.labels[index]) return 0;
+    const hash = Math.imul(Math.imul(this.keyAt(index - 1), 0x9e3779b1) ^ this.keyAt(index), 0x85ebca6b);
+    const slot = hash >>> (32 - TABLE_BITS);
+    this.counts[slot] += step;
+    return Math.log(this.counts[slot] + Number(step < 0));
+  }
+
+  private keyAt(index: number): number {
+    const item = this.code[index];
+    const key = item.target && !isConditional(item) ? item.word + item.target.index * 4 : item.word;
+    return Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) ^ (key >>> 13);
+  }
+}
+
+function exchangeSaved(pairs: Pairs, body: Instruction[]): void {
+  const registers = exchangeableRegisters(body);
+  const users = registers.map((register) =>
+    body.filter(({ word }) => effectsOf(word).fields.some((field) => registerAt(word, field) === register)),
+  );
+  for (let i = 0; i < registers.length; i++) {
+    for (let j = 0; j < i; j++) {
+      const [a, b] = [registers[i], registers[j]];
+      const exchanged = (word: number): number =>
+        effectsOf(word).fields.reduce((result, field) => {
+          const register = registerAt(word, field);
+          return register === a || register === b ? withRegister(result, field, a + b - register) : result;
+        }, word);
+      const items = [...new Set([...users[i], ...users[j]])].sort((x, y) => x.index - y.index);
+      if (pairs.attempt(items.map(({ index, word }) => [index, exchanged(word)])))
+        [users[i], users[j]] = [users[j], users[i]];
+    }
+  }
+}
+
+function reorder(pairs: Pairs, code: Instruction[], labels: Uint8Array, { index, word }: Instruction): void {
+  for (const step of [1, -1]) {
+    const passed: Change = [];
+    for (let at = index + step; Math.abs(at - index) <= FURTHEST_MOVE; at += step) {
+      const other = code[at];
+      if (!other?.isCold || other.target || labels[Math.max(at, at - step)]) break;
+      if (!commute(effectsOf(word), effectsOf(other.word))) break;
+      passed.push([at - step, other.word]);
+      const change: Change = [...passed.map(([place, moved]): Change[0] => [place, moved]), [at, word]];
+      if (pairs.attempt(step > 0 ? change : change.reverse())) return;
+    }
+  }
+}
+
+export function increaseLikeness(code: Instruction[], coldFunctions: Instruction[][]): void {
+  const labels = labelsOf(code);
+  const pairs = new Pairs(code, labels);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const body of coldFunctions) exchangeSaved(pairs, body);
+    for (const item of code) if (item.isCold && !item.target) reorder(pairs, code, labels, item);
+  }
+}

@@ -1,0 +1,168 @@
+// Each pass of compiler/link/ppc on a few lines of assembly: where it must act, and where it must not.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { findClang, findLinker } from "../../compiler/link/llvm.ts";
+import { readElf } from "../../compiler/link/macho-elf.ts";
+import { viewOf } from "../../compiler/link/macho-format.ts";
+import { decode, encode, type Instruction, labelsOf, without } from "../../compiler/link/ppc/code.ts";
+import { markCallsThatNeedFrame, mergeSaves } from "../../compiler/link/ppc/frames.ts";
+import { jumpToFailures, tidyJumps } from "../../compiler/link/ppc/jumps.ts";
+import { increaseLikeness } from "../../compiler/link/ppc/likeness.ts";
+import { findLiveness } from "../../compiler/link/ppc/liveness.ts";
+import { removeMoves } from "../../compiler/link/ppc/moves.ts";
+import { outline } from "../../compiler/link/ppc/outline.ts";
+import { runTool } from "../../compiler/link/tools.ts";
+import { canSimulate, scratchDirectory } from "../support/index.ts";
+
+type Pass = (code: Instruction[], named: (symbol: string) => Instruction) => Instruction[];
+
+/** All of it is cold, and anything named may be called from elsewhere. */
+async function assemble(source: string) {
+  const folder = scratchDirectory({ "code.s": `${source.replaceAll(";", "\n")}\n` });
+  const clang = await findClang("ppc");
+  await runTool([...clang.command, "--target=powerpc-unknown-none-elf", "-c", "code.s"], "assembling failed", folder);
+  await runTool([findLinker(clang, "ld.lld"), "-e0", "code.o", "-o", "code"], "linking failed", folder);
+  const { sections, symbols } = readElf(readFileSync(join(folder, "code")));
+  const [text] = sections;
+  const view = viewOf(text.contents as Uint8Array);
+  const words = Array.from({ length: text.size / 4 }, (_, index) => view.getUint32(4 * index));
+  const { code, at } = decode(text, words, Infinity, []);
+  const named = (wanted: string): Instruction => at(symbols.find(({ name }) => name === wanted)?.address ?? 0);
+  for (const { name } of symbols) if (name) named(name).isPinned = true;
+  return { code: code.slice(0, -1), named };
+}
+
+function wordsOf(code: Instruction[]): string[] {
+  return Buffer.from(encode(code, 0)).toString("hex").match(/.{8}/g) ?? [];
+}
+
+/** A case without a result must stay as it is. */
+function check(pass: Pass, cases: [name: string, source: string, result?: string][]): void {
+  test.each(cases.map(([name, source, result = source]) => [name, source, result]))("%s", async (_, source, result) => {
+    const { code, named } = await assemble(source);
+    expect(wordsOf(pass(code, named))).toEqual(wordsOf((await assemble(result)).code));
+  });
+}
+
+const times = (count: number, text: string): string => Array(count).fill(text).join(";");
+
+describe.skipIf(!canSimulate)("moves", () => {
+  check(removeMoves, [
+    ["reads the source instead", "mr 5,30; addi 3,5,1; blr", "addi 3,30,1; blr"],
+    ["drops a move back", "mr 30,3; stw 4,0(30); mr 3,30; blr", "mr 30,3; stw 4,0(30); blr"],
+    ["keeps one after a change", "mr 30,3; addi 3,3,1; stw 3,0(4); mr 3,30; blr"],
+    ["keeps a value whose source changes", "mr 5,30; li 30,1; add 3,5,30; blr"],
+    ["keeps a value that a branch needs", "mr 5,30; beq 1f; li 5,0; 1: addi 3,5,1; blr"],
+    ["keeps a register that is updated", "mr 5,30; lwzu 3,4(5); blr"],
+    [
+      "passes only what is read",
+      "mr 5,30; mr 6,29; bl f; blr; f: add 3,3,5; blr",
+      "mr 5,30; bl f; blr; f: add 3,3,5; blr",
+    ],
+    ["passes everything to an unknown function", "mr 10,30; bctrl; blr"],
+    ["tests for zero", "mr 30,3; cmplwi 3,0; beq 1f; li 3,1; 1: blr", "mr. 30,3; beq 1f; li 3,1; 1: blr"],
+    ["keeps an unsigned order", "mr 30,3; cmplwi 3,0; beq 1f; bgt 1f; li 3,1; 1: blr"],
+  ]);
+});
+
+describe.skipIf(!canSimulate)("saved registers", () => {
+  check(
+    (code) => without(code, new Set(mergeSaves(code, labelsOf(code)))),
+    [
+      [
+        "merges those at the top of the frame",
+        "stwu 1,-32(1); stw 29,20(1); stw 30,24(1); li 30,0; lwz 30,24(1); lwz 29,20(1); addi 1,1,32; blr",
+        "stwu 1,-32(1); stmw 29,20(1); li 30,0; lmw 29,20(1); addi 1,1,32; blr",
+      ],
+      ["leaves other stores", "stwu 1,-32(1); stw 29,8(1); stw 30,12(1); addi 1,1,32; blr"],
+      ["leaves them if r31 is saved apart", "stwu 1,-32(1); stw 29,20(1); stw 30,24(1); li 3,0; stw 31,28(1); blr"],
+    ],
+  );
+});
+
+describe.skipIf(!canSimulate)("likeness", () => {
+  const common = times(3, "mr 30,3; lwz 31,4(30); li 4,1; li 5,2; blr");
+  const framed = (body: string, restore = "lmw 30,8(1)"): string =>
+    `${common}; f: stmw 30,8(1); ${body}; ${restore}; blr`;
+  check(
+    (code, named) => {
+      increaseLikeness(code, [code.slice(named("f").index)]);
+      return code;
+    },
+    [
+      ["exchanges saved registers", framed("mr 31,3; lwz 30,4(31)"), framed("mr 30,3; lwz 31,4(30)")],
+      ["not if one is restored apart", framed("mr 31,3; lwz 30,4(31)", "lwz 30,8(1); lwz 31,12(1)")],
+      ["not round an unknown instruction", framed("mr 31,3; lwz 30,4(31); lwbrx 3,0,30")],
+      ["reorders", `${common}; f: li 5,2; li 4,1; blr`, `${common}; f: li 4,1; li 5,2; blr`],
+      ["not across a label", `${common}; f: li 5,2; g: li 4,1; blr`],
+      ["not a load past a store", `${times(3, "lwz 3,0(4); stw 5,0(6); blr")}; f: stw 5,0(6); lwz 3,0(4); blr`],
+    ],
+  );
+});
+
+describe.skipIf(!canSimulate)("outlining", () => {
+  const outlined: Pass = (code) => {
+    findLiveness(code);
+    return outline(code);
+  };
+  /** Four places that differ before and after `run`, in a function that has saved its return address. */
+  const sites = (run: string, rest = ""): string =>
+    `${[0, 1, 2, 3].map((nth) => `li 9,${nth}; ${run}; li 10,${nth}`).join(";")}; 8: ${rest}; mtlr 31; blr; f: blr`;
+  const choice = "cmpwi 3,7; beq 1f; li 3,4; 1: lwzx 3,30,3";
+  const guard = "cmplwi 30,5; blt 8f; lhz 3,0(30); cmplwi 3,2; bne 8f";
+  const calls = "li 3,1; bl f; stw 3,4(30); bl f; mr 29,3";
+  check(outlined, [
+    ["shares inner branches", sites(choice), `${sites("bl 9f")}; 9: ${choice}; blr`],
+    [
+      "shares tests that lead to one place",
+      sites(guard),
+      `${sites("bl 9f; bne 8f")}; 9: cmplwi 30,5; blt 2f; lhz 3,0(30); cmplwi 3,2; 1: blr; 2: crclr 2; b 1b`,
+    ],
+    [
+      "not if that place reads the condition",
+      sites(guard, "beq 1f; li 3,0; 1:"),
+      `${sites("cmplwi 30,5; blt 8f; bl 9f; bne 8f", "beq 1f; li 3,0; 1:")}; 9: lhz 3,0(30); cmplwi 3,2; blr`,
+    ],
+    ["shares calls", sites(calls), `${sites("bl 9f")}; 9: mflr 0; stw 0,0(1); ${calls}; lwz 0,0(1); mtlr 0; blr`],
+    ["leaves a return address alone", `${[1, 2, 3, 4].map((nth) => `${choice}; li 4,${nth}`).join(";")}; blr`],
+  ]);
+
+  const call = "bl f; stw 3,4(30); bl f";
+  const withFrames: Pass = (code, named) => {
+    markCallsThatNeedFrame(code, named("setjmp"));
+    return outlined(code, named);
+  };
+  const apart = `${sites("bl f; bl 9f", "lwz 31,0(1)")}; setjmp: blr; 9: stw 3,4(30); b f`;
+  check(withFrames, [
+    ["keeps out of a frame whose first word is read", `${sites(call, "lwz 31,0(1)")}; setjmp: blr`, apart],
+    ["keeps out of the frame round setjmp", `${sites("bl setjmp; bl f; bl setjmp")}; setjmp: blr`],
+  ]);
+});
+
+describe.skipIf(!canSimulate)("jumps", () => {
+  check(tidyJumps, [
+    [
+      "skips a jump",
+      "f: beq 1f; li 3,0; blr; 1: b g; h: li 3,1; g: li 4,1; blr",
+      "f: beq g; li 3,0; blr; h: li 3,1; g: li 4,1; blr",
+    ],
+    ["returns at once", "f: beq 1f; li 3,0; 1: blr", "f: beqlr; li 3,0; blr"],
+    ["keeps a jump that goes far", `f: beq 1f; b g; 1: ${times(8200, "nop")}; g: li 3,0; blr`],
+  ]);
+
+  const callees = "longjmp: blr; fail: bl longjmp; blr; done: li 3,0; blr; last: b done";
+  check(
+    (code, named) => {
+      jumpToFailures(code, named("longjmp"));
+      return code;
+    },
+    [
+      [
+        "jumps only to what never returns",
+        `bl last; bl fail; blr; ${callees}`,
+        `bl last; b fail; blr; ${callees.replace("bl longjmp", "b longjmp")}`,
+      ],
+    ],
+  );
+});
