@@ -72,9 +72,9 @@ export class Headless implements FrontEnd {
 
   /** Returns the exit status. */
   async run(first: Conversation, prompt: string): Promise<number> {
-    const piped = await readPipedInput(prompt.trim() !== "", complain);
-    const input = [prompt, piped].filter((part) => part.trim() !== "").join("\n\n");
-    if (input === "") throw new UsageError("There is no prompt. Give one after -p or on standard input.");
+    let piped = await readPipedInput(prompt.trim() !== "", complain);
+    const withPiped = (text: string): string => [text, piped].filter((part) => part.trim() !== "").join("\n\n");
+    if (withPiped(prompt) === "") throw new UsageError("There is no prompt. Give one after -p or on standard input.");
     const { signal } = this.controller;
     for (const { name, status } of FATAL_SIGNALS) onSignal(name, () => this.stop(status));
     let conversation = first;
@@ -83,14 +83,17 @@ export class Headless implements FrontEnd {
       result.text += `${result.text && "\n"}${text}`;
     };
     const send = async (text: string): Promise<void> => {
-      result = await runTurn(conversation, text, signal);
+      const input = withPiped(text);
+      piped = "";
+      result = await runTurn(conversation, input, signal);
     };
     const switchTo = (next: Conversation): void => {
       conversation = next;
     };
-    // Only the command line can give a slash command: piped text is data.
+    // Only the command line can give a slash command and its arguments: piped text is data.
     const context = { app: first.app, conversation, signal, print, printDiff: print, send, switchTo, quit: () => {} };
-    await (prompt.startsWith("/") ? handleInput(input, context) : send(input));
+    await (prompt.startsWith("/") ? handleInput(prompt, context) : send(prompt));
+    if (piped.trim() !== "") complain("The piped input was not used: this command takes only what follows its name.");
     this.report(result, conversation);
     return this.stopStatus || EXIT_STATUS[result.status];
   }

@@ -21,14 +21,20 @@ function firstNumberOf({ path }: Definition): number {
 
 /** Fills in the placeholders of one use of a definition. */
 class Filler {
-  hasUsedArguments = false;
   private readonly words: string[];
+  /** Whether a placeholder has taken each word. */
+  private readonly taken: boolean[];
 
   constructor(
     private readonly definition: Definition,
     private readonly argument: string,
   ) {
     this.words = splitArguments(argument);
+    this.taken = this.words.map(() => false);
+  }
+
+  get hasTakenAll(): boolean {
+    return !this.taken.includes(false);
   }
 
   /** A placeholder that has no value stays as it is written. One backslash escapes it, and two do not. */
@@ -47,7 +53,8 @@ class Filler {
       else if (written.length === 1) quote ||= written;
       if (written[0] !== "$" || quote === "'") return written;
       const name = written.slice(1);
-      if (this.valueFor(name) !== undefined) this.hasUsedArguments = true;
+      // The shell would make nothing of it, and `rm -r build/$1` would remove the whole folder.
+      if (this.valueFor(name) === undefined) return `\\${written}`;
       return name === "ARGUMENTS" ? written : `\${${this.indexOf(name) + 1}}`;
     });
     const environment = { ARGUMENTS: this.argument, CLAUDE_SKILL_DIR: dirname(this.definition.path) };
@@ -69,10 +76,14 @@ class Filler {
   private valueFor(name: string): string | undefined {
     if (name[0] === "{") return dirname(this.definition.path);
     if (/[.,]/.test(name)) return undefined;
+    if (name === "ARGUMENTS") {
+      this.taken.fill(true);
+      return this.argument || undefined;
+    }
     const index = this.indexOf(name);
-    const value = name === "ARGUMENTS" ? this.argument || undefined : index < 0 ? undefined : this.words.at(index);
-    this.hasUsedArguments ||= value !== undefined;
-    return value;
+    if (index < 0 || index >= this.words.length) return undefined;
+    this.taken[index] = true;
+    return this.words[index];
   }
 }
 
@@ -81,7 +92,7 @@ export function skillText(definition: Definition): string {
   return new Filler(definition, "").text(definition.body);
 }
 
-/** Fills in the placeholders and each !`COMMAND`. Arguments that nothing took go at the end. */
+/** Fills in the placeholders and each !`COMMAND`. If any argument is left over, they all go at the end too. */
 async function expand(definition: Definition, argument: string, context: CommandContext): Promise<string> {
   const { path, folder, body, isUsers } = definition;
   // Every other piece is a command.
@@ -95,7 +106,7 @@ async function expand(definition: Definition, argument: string, context: Command
   for (let i = 0; i < pieces.length; i++) {
     text += i % 2 === 1 ? await filler.outputOf(pieces[i], context) : filler.text(pieces[i]);
   }
-  return argument === "" || filler.hasUsedArguments ? text : `${text}\n\n${argument}`;
+  return filler.hasTakenAll ? text : `${text}\n\n${argument}`;
 }
 
 /** `preface` goes before the text. */

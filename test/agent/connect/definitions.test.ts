@@ -135,3 +135,22 @@ test("a broken file, or a link out of the project, is reported and skipped", asy
   expect(stderr).toMatch(/open\.md was not read: its front matter has no closing ---.*SKILL\.md was not read/s);
   expect(JSON.stringify(agent.server.requests[0].body)).not.toContain("hunter2");
 });
+
+test("piped input and words that no placeholder took follow a command's text", async () => {
+  const files = { ".codeosx/commands/explain.md": "Explain $1.", ".claude/commands/sum.md": "awk '{print $1}'" };
+  const agent = await setUp("host", { files });
+  agent.server.otherwise = say("Done.");
+  await agent.run(["-p", "/explain main.c"], { input: "an error" });
+  expect(lastPrompt(agent)).toBe("Explain main.c.\n\nan error");
+  await agent.run(["-p", "/sum total the bytes"]);
+  expect(lastPrompt(agent)).toMatch(/\n\ntotal the bytes$/);
+  expect((await agent.run(["-p", "/list"], { input: "all" })).stderr).toContain("piped input was not used");
+});
+
+test("a placeholder with no argument stays as written in a shell command too", async () => {
+  const homeFiles = { ".codeosx/commands/say.md": '!`echo build/$1 "a/$ARGUMENTS" $ARGUMENTS[0] end`' };
+  const agent = await setUp("host", { homeFiles });
+  agent.server.otherwise = say("Done.");
+  await agent.run(["-p", "/say", "--yes"]);
+  expect(lastPrompt(agent)).toBe("build/$1 a/$ARGUMENTS $ARGUMENTS[0] end");
+});
