@@ -99,10 +99,11 @@ async function summarise(conversation: Conversation, end: number, focus: string,
     }
     const { stopReason, content } = reply;
     const summary = textOf(content);
-    if ((stopReason === "end" || stopReason === "tool_use") && summary !== "") {
+    // Text beside a call is a remark on that call.
+    if (stopReason === "end" && !hasCalled && summary !== "") {
       return transcript ? `${summary}\n\n${ABRIDGED}` : summary;
     }
-    if (stopReason === "refusal" || instruction.endsWith(BE_BRIEF)) {
+    if (stopReason === "refusal" || hasCalled || instruction.endsWith(BE_BRIEF)) {
       const advice = stopReason === "max_tokens" ? " Raise the setting max_tokens." : "";
       throw new Error(`The model gave no whole summary, so the conversation was left as it is.${advice}`);
     }

@@ -2,13 +2,20 @@
 
 import { describe, expect, test } from "vitest";
 import { testArchitectures } from "../support/index.ts";
-import { type Step, serveOpenAi } from "./connect/support/openai-server.ts";
+import { chunk, type Step, serveOpenAi } from "./connect/support/openai-server.ts";
 import { type Agent, call, failWith, reply, say, setUp, think } from "./support/harness.ts";
 
 const NO_RETRIES = { CODEOSX_MAX_RETRIES: "0" };
 const tooLong = failWith(400, "invalid_request_error", "prompt is too long: 1000001 tokens > 1000000 maximum");
 const sent = (agent: Agent, index = -1) => JSON.stringify(agent.server.requests.at(index)?.body.messages);
 const reading = (path: string) => ({ content: [call("read_file", { path })], inputTokens: 151_000 });
+const HALF = chunk({ content: "Half" });
+const MALFORMED = { choices: [{ finish_reason: "stop", native_finish_reason: "MALFORMED_FUNCTION_CALL" }] };
+const CALL_BEGUN = { type: "response.output_item.added", item: { type: "function_call", name: "grep" } };
+const completedWith = (status: string) => ({
+  type: "response.completed",
+  response: { output: [{ type: "message", status, content: [{ text: "Half" }] }] },
+});
 
 async function runOpenAi(steps: Step[], env = {}, prompt = "hi") {
   const openai = await serveOpenAi(...steps);
@@ -95,6 +102,25 @@ test("a remark before a call is not taken for a summary", async () => {
   expect(sent(agent)).toMatch(/^[^L]*The gist/);
 });
 
+test("a model that answers with a call even when it has no tools leaves the context alone", async () => {
+  const agent = await setUp("host");
+  const remark = () => reply("Let me look.", call("todos_read", {}));
+  agent.server.script(say("Kept."), remark, remark, say("Yes."));
+  await agent.run(["-p", "Go"]);
+  expect((await agent.run(["-c", "-p", "/compact"])).status).toBe(1);
+  await agent.run(["-c", "-p", "On"]);
+  expect(sent(agent)).toMatch(/^[^L]*Kept\.[^L]*$/);
+});
+
+test("content that comes as a list of parts is read", async () => {
+  const content = [
+    { type: "thinking", thinking: [{ type: "text", text: "Hm." }] },
+    { type: "text", text: "Hi." },
+  ];
+  const events = [chunk({ content }, "stop"), "[DONE]"];
+  expect(await runOpenAi([{ events }])).toMatchObject({ stdout: "Hi.\n", status: 0 });
+});
+
 test("a subagent, a teammate and a web search that end badly say so", async () => {
   const agent = await setUp("host", { env: NO_RETRIES });
   const calls = [
@@ -121,6 +147,10 @@ test.each([
   ["responses", { text: "Half", finish: "novel" }, "may not be whole"],
   ["responses", { events: [{ type: "response.completed", response: { status: "cancelled" } }] }, "cancelled"],
   ["responses", {}, "empty"],
+  ["responses", { events: [completedWith("in_progress")] }, "ended before the reply did"],
+  ["responses", { events: [CALL_BEGUN, completedWith("completed")] }, "ended before the reply did"],
+  ["chat", { events: [HALF, { object: "error", message: "Lost", code: 500 }, chunk({}, "stop"), "[DONE]"] }, "Lost"],
+  ["chat", { events: [HALF, MALFORMED, "[DONE]"] }, "MALFORMED_FUNCTION_CALL"],
 ])("in %s mode, %j is retried and then fails", async (OPENAI_API_MODE, step, message) => {
   const { stdout, stderr, status, bodies } = await runOpenAi([step, step], {
     OPENAI_API_MODE,

@@ -33,16 +33,25 @@ interface CallPiece {
 }
 
 interface Delta {
-  content?: string | null;
+  /** Mistral sends a list of parts, of which those without text are its thinking. */
+  content?: string | { text?: string | null }[] | null;
   refusal?: string | null;
   reasoning_content?: string | null;
   reasoning?: string | null;
   tool_calls?: CallPiece[] | null;
 }
 
-export interface Chunk {
+interface Choice {
+  delta?: Delta | null;
+  finish_reason?: string | null;
+  /** OpenRouter gives the model's own reason here. */
+  native_finish_reason?: string | null;
   /** Moonshot puts the usage inside the choice. */
-  choices?: { delta?: Delta | null; finish_reason?: string | null; usage?: WireUsage | null }[] | null;
+  usage?: WireUsage | null;
+}
+
+export interface Chunk {
+  choices?: Choice[] | null;
   usage?: WireUsage | null;
 }
 
@@ -54,7 +63,11 @@ interface DraftCall {
 }
 
 /** The reasons that we know, among them those of Together, Hugging Face, Mistral and gateways to Anthropic. */
-function stopReasonOf(reason: string): StopReason {
+function stopReasonOf(reason: string, native: string): StopReason {
+  // A gateway may say "stop" whatever happened. Every model has its own word for a good end, so the bad ones are listed.
+  if (/malformed|unexpected|error|fail|abort|cancel|other/i.test(native)) throw strangeFinish(native);
+  if (/max_\w*tokens/i.test(native)) return "max_tokens";
+  if (/safety|recitation|prohibited|refusal/i.test(native)) return "refusal";
   const name = reason.toLowerCase();
   if (["stop", "eos", "eos_token", "end_turn", "stop_sequence"].includes(name)) return "end";
   if (["tool_calls", "function_call", "tool_use"].includes(name)) return "tool_use";
@@ -88,7 +101,7 @@ class ChatCollector implements Collector {
     }
     const reason = choice?.finish_reason;
     if (reason) {
-      const stopReason = stopReasonOf(reason);
+      const stopReason = stopReasonOf(reason, choice?.native_finish_reason ?? "");
       // A last chunk may say "stop" again after the true reason.
       if (stopReason !== "end") this.stopReason = stopReason;
       this.hasEnded = true;
@@ -117,14 +130,15 @@ class ChatCollector implements Collector {
       this.reasoning += thought;
       this.emit({ type: "thinking", text: thought });
     }
-    const text = delta.content;
+    const content = delta.content ?? "";
+    const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
     if (text) {
       this.text += text;
       this.emit({ type: "text", text });
     }
     this.refusal += delta.refusal ?? "";
     for (const piece of delta.tool_calls ?? []) this.extendCall(piece);
-    return Boolean(thought || text || delta.refusal || delta.tool_calls?.length);
+    return Boolean(thought || content.length || delta.refusal || delta.tool_calls?.length);
   }
 
   /** Some servers leave out the index, and some give every call the same one. */

@@ -3,7 +3,7 @@
 import type { StreamEvent } from "../../loop/events.ts";
 import { type Block, type ImageBlock, inputJsonOf, textBlock } from "../../sessions/messages.ts";
 import { encodeJson, parseJson } from "../../text/json.ts";
-import { strangeFinish } from "../errors.ts";
+import { brokenStream, strangeFinish } from "../errors.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
 import {
@@ -54,6 +54,8 @@ function stopReasonOf(reason: string): StopReason {
 class ResponseCollector implements Collector {
   readonly hasEnded = false;
   private items: Item[] = [];
+  /** The type of each item that the service has begun. */
+  private readonly begun: string[] = [];
   private stopReason: StopReason = "end";
   private usage = noUsage();
 
@@ -70,6 +72,7 @@ class ResponseCollector implements Collector {
         this.emit({ type: "thinking", text: delta ?? "" });
         break;
       case "response.output_item.added":
+        if (item) this.begun.push(item.type);
         if (item?.type === "function_call") this.emit({ type: "tool_pending", name: item.name ?? "" });
         break;
       case "response.output_item.done":
@@ -94,6 +97,8 @@ class ResponseCollector implements Collector {
     let detail: string | undefined;
     const hasCutItem = this.items.some(({ status }) => status === "incomplete");
     if (hasCutItem && this.stopReason === "end") throw strangeFinish("incomplete");
+    if (this.stopReason === "end" && (this.hasOpen("message") || this.hasOpen("function_call")))
+      throw brokenStream("end");
     for (const item of this.items) {
       const { type, id, summary, encrypted_content } = item;
       if (type === "reasoning" && (encrypted_content || item.content?.length)) {
@@ -117,6 +122,13 @@ class ResponseCollector implements Collector {
     // The service refuses reasoning that nothing follows.
     while (content.at(-1)?.type === "reasoning") content.pop();
     return { content, stopReason: detail ? "refusal" : this.stopReason, detail, usage: this.usage };
+  }
+
+  /** Whether an item of this type was begun and never finished. */
+  private hasOpen(type: string): boolean {
+    const given = this.items.filter((item) => item.type === type);
+    const begunCount = this.begun.filter((each) => each === type).length;
+    return given.length < begunCount || given.some(({ status }) => status === "in_progress");
   }
 }
 

@@ -54,7 +54,8 @@ export function parseEvent(data: string): Record<string, unknown> {
   // OpenRouter may put the error inside the choice.
   const inner: unknown = Array.isArray(event.choices) ? event.choices.at(0) : event.response;
   const source = isRecord(inner) && !event.error ? inner : event;
-  if (!source.error && event.type !== "error" && event.type !== "response.failed") return event;
+  const isError = event.type === "error" || event.object === "error" || event.type === "response.failed";
+  if (!source.error && !isError) return event;
   const { message, code, type } = errorIn(source);
   const passes = !/invalid|quota|policy|residency|^40[0-4]/.test(`${code} ${type}`);
   const remedy = remedyIn(`${code} ${message}`);
