@@ -16,6 +16,8 @@ const GOAL_TOKENS: Setting<number> = {
 const MAX_IDLE_REPLIES = 3;
 
 let idleReplies = 0;
+/** The conversation whose goal was active when its turn began. */
+let pursuer: Conversation | undefined;
 
 /** A subagent's session has no goal of its own. */
 function activeGoal({ session }: Conversation): Goal | undefined {
@@ -110,6 +112,10 @@ export const goalsFeature: Feature = {
   tools: () => TOOLS,
   commands: () => [COMMAND],
 
+  beforeTurn(conversation) {
+    if (conversation.parent === undefined) pursuer = activeGoal(conversation) ? conversation : undefined;
+  },
+
   afterTool() {
     idleReplies = 0;
   },
@@ -122,6 +128,11 @@ export const goalsFeature: Feature = {
     saveGoal(conversation.session, goal, "blocked");
     conversation.app.notice(describeGoal(goal));
     return undefined;
+  },
+
+  shortfall(conversation) {
+    const isBlocked = conversation === pursuer && loadGoal(conversation.session)?.status === "blocked";
+    return isBlocked ? "The goal is not met. /goal resume tries again." : undefined;
   },
 
   // With a service that reports no tokens, the limit on iterations is the only one there is.

@@ -24,7 +24,7 @@ export type AgentEvent =
   | { type: "notice"; level: "info" | "warning"; text: string };
 
 export interface TurnResult {
-  /** "limit" is the iteration limit, and "refused" is the model's refusal. */
+  /** "limit" is a limit or a blocked goal, and "refused" is the model's refusal. */
   status: "done" | "interrupted" | "limit" | "refused" | "failed";
   /** The model's last text. */
   text: string;

@@ -55,6 +55,8 @@ export interface Feature {
   afterTool?(name: string, input: unknown, result: ToolResult, context: ToolContext): void | Promise<void>;
   /** Asked when the model has finished. Text that it returns is sent, and the turn goes on. */
   followUp?(conversation: Conversation, signal: AbortSignal): string | undefined | Promise<string | undefined>;
+  /** Asked when nothing follows. A reason why the work is not done ends the turn with the status "limit". */
+  shortfall?(conversation: Conversation): string | undefined;
   /** Asked before each request. A reason that it returns ends the turn with the status "limit". */
   stopReason?(conversation: Conversation): string | undefined;
   /** Whether `stopReason` will end this turn in due course, so that max_iterations need not. */

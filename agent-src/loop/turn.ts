@@ -83,14 +83,23 @@ class Turn {
       if (iteration > 0) await this.makeRoom(true);
       const result = await this.step(await this.ask());
       if (result === undefined) continue;
-      const followUp = result.status === "done" ? await this.followUp() : undefined;
-      if (followUp === undefined) return result;
+      if (result.status !== "done") return result;
+      const followUp = await this.followUp();
+      if (followUp === undefined) return this.finish();
       conversation.append({ role: "user", content: [...this.takeNotes(), textBlock(followUp)] });
     }
     return this.end(
       "limit",
       `Stopped after ${limit} iterations. Ask to continue, or raise the setting max_iterations.`,
     );
+  }
+
+  private finish(): TurnResult {
+    for (const feature of this.conversation.app.features) {
+      const reason = feature.shortfall?.(this.conversation);
+      if (reason !== undefined) return this.end("limit", reason);
+    }
+    return this.end("done");
   }
 
   private async followUp(): Promise<string | undefined> {

@@ -134,7 +134,10 @@ describe.each(testArchitectures)("on %s", (arch) => {
       stdout: expect.stringContaining("out of budget, 60060"),
     });
     agent.server.otherwise = say("Hm.");
-    expect((await agent.run(["-c", "-p", "/goal resume"])).stdout).toContain("Goal (blocked");
+    expect(await agent.run(["-c", "-p", "/goal resume"])).toMatchObject({
+      status: 3,
+      stdout: expect.stringContaining("Goal (blocked"),
+    });
     expect(agent.server.requests).toHaveLength(6);
   });
 
@@ -164,4 +167,18 @@ test("a message that a teammate cannot take in is reported once", async () => {
   await agent.run(["-p", "Go"]);
   await agent.run(["-c", "-p", "Again"]);
   expect(JSON.stringify(agent.server.requests.at(-1).body.messages).match(/who was stopped/g)).toHaveLength(1);
+});
+
+test("a goal that the model gives up ends with status 3, and later prompts do not", async () => {
+  const agent = await setUp("host");
+  agent.server.script(
+    reply(call("goal_finish", { status: "blocked", summary: "No disk." })),
+    say("Stuck."),
+    say("Hi."),
+  );
+  expect(await agent.run(["-p", "/goal Build"])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("not met"),
+  });
+  expect((await agent.run(["-c", "-p", "Hello"])).status).toBe(0);
 });
