@@ -59,6 +59,14 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
   end();
   const killed = await killing;
   if (killed > 0) output.note(`Killed what was still running from ${plural(killed, "command")}.`);
+  const { abandonedCommands, abandonedTimers } = script;
+  if (abandonedCommands > 0) {
+    const advice = failure ? "" : " Await every command; forEach does not wait.";
+    output.note(
+      `Unfinished: ${plural(abandonedCommands, "command")} killed or never run, as the script ended.${advice}`,
+    );
+  }
+  if (abandonedTimers > 0 && !failure) output.note(`Cancelled ${plural(abandonedTimers, "timer")}.`);
   if (script.isOutOfMemory && states.get(id)?.properties) {
     collectGarbage();
     if (script.ceiling - heapBytes() < limitBytes / 2 && states.delete(id))
@@ -66,7 +74,8 @@ async function runScript(code: string, { app, conversation, signal }: ToolContex
   }
   if (operations.changedPaths.size > 0) output.note(`Changed ${plural(operations.changedPaths.size, "file")}.`);
   const text = sanitize(output.summary(failure ? undefined : script.result) + failure).trimEnd();
-  return { text, display: `${text}\n${Math.round(script.elapsedMs())} ms`.trimStart(), isError: failure !== "" };
+  const isError = failure !== "" || abandonedCommands > 0;
+  return { text, display: `${text}\n${Math.round(script.elapsedMs())} ms`.trimStart(), isError };
 }
 
 const codeModeTool = defineTool({

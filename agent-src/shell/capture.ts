@@ -1,4 +1,5 @@
 import { concatBytes } from "tsc2c:bytes";
+import { decodeExactly } from "../files/encoding.ts";
 
 function isContinuation(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
@@ -19,6 +20,10 @@ export class Capture {
     return this.dropped > 0 || this.headBytes + this.tailBytes > this.limit;
   }
 
+  get isUtf8(): boolean {
+    return decodeExactly(this.kept(), "utf-8") !== undefined;
+  }
+
   add(bytes: Uint8Array): void {
     const count = Math.min(bytes.length, Math.floor(this.limit / 3) - this.headBytes);
     if (count > 0) this.head.push(bytes.subarray(0, count));
@@ -35,7 +40,7 @@ export class Capture {
 
   /** Gives the text so far and forgets it. A cut falls between characters. */
   take(): string {
-    const bytes = concatBytes([...this.head, ...this.tail]);
+    const bytes = this.kept();
     let headEnd = this.headBytes;
     let tailStart = Math.max(headEnd, headEnd + bytes.length - this.limit);
     const dropped = this.dropped;
@@ -51,5 +56,9 @@ export class Capture {
     for (let i = 0; i < 3 && tailStart < bytes.length && isContinuation(bytes[tailStart]); i++) tailStart++;
     const note = `\n[... ${dropped + tailStart - headEnd} bytes cut ...]\n`;
     return decoder.decode(bytes.subarray(0, headEnd)) + note + decoder.decode(bytes.subarray(tailStart));
+  }
+
+  private kept(): Uint8Array {
+    return concatBytes([...this.head, ...this.tail]);
   }
 }

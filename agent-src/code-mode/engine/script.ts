@@ -55,6 +55,9 @@ export class Script implements Task {
   /** What it returned, as text. */
   result: string | undefined;
   hasReturned = false;
+  /** What it had started and was still under way when it ended. */
+  abandonedCommands = 0;
+  abandonedTimers = 0;
   /** How large the heap may grow. */
   readonly ceiling: number;
   isOutOfMemory = false;
@@ -88,7 +91,11 @@ export class Script implements Task {
         this.checkClock();
       }
     } finally {
-      for (const wait of this.waits.values()) clearTimeout(wait.timer);
+      for (const { timer, promise } of this.waits.values()) {
+        if (promise !== undefined) this.abandonedCommands++;
+        if (timer !== undefined) this.abandonedTimers++;
+        clearTimeout(timer);
+      }
       this.waits.clear();
       this.base = undefined;
       this.top = undefined;

@@ -9,7 +9,7 @@ function ask(name, input) {
 }
 function encodingOf(options) {
   const name = options?.encoding ?? options;
-  return typeof name === "string" && !/^utf-?8$/i.test(name) ? name : undefined;
+  return typeof name === "string" ? name : undefined;
 }
 function placeOf(options) { return typeof options === "string" ? { path: options } : options; }
 function bash(command, options) { return ask("bash", { command, cwd: options?.cwd, timeout: options?.timeout }); }

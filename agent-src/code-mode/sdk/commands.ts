@@ -2,12 +2,14 @@ import { absolutePath } from "../../files/paths.ts";
 import { type Infer, number, object, optional, string } from "../../schema/schema.ts";
 import { endFamilies, type Family } from "../../shell/family.ts";
 import { ShellProcess } from "../../shell/process.ts";
-import { formatBytes } from "../../text/format.ts";
+import { formatBytes, oneLine } from "../../text/format.ts";
 import type { ToolContext } from "../../tools/tool.ts";
+import type { Output } from "../output.ts";
 
 /** Each holds three descriptors, of which Mac OS X 10.0 gives a process 256. */
 const MAX_RUNNING = 8;
 const OUTPUT_BYTES = 4 * 1024 * 1024;
+const MAX_QUOTED_COMMAND = 60;
 /** The script's own time limit comes first. */
 const DEFAULT_TIMEOUT_SECONDS = 86_400;
 
@@ -26,7 +28,10 @@ export class Commands {
   private readonly waiting: (() => void)[] = [];
   private runningCount = 0;
 
-  constructor(private readonly context: ToolContext) {}
+  constructor(
+    private readonly context: ToolContext,
+    private readonly output: Output,
+  ) {}
 
   async run({ command, cwd, timeout }: CommandInput): Promise<unknown> {
     const { app, conversation, signal } = this.context;
@@ -50,6 +55,10 @@ export class Commands {
         throw new Error(
           `${ending}, but its output was cut at ${formatBytes(OUTPUT_BYTES)}. Filter it, or send it to a file.`,
         );
+      }
+      if (!shell.stdout.isUtf8 || !shell.stderr.isUtf8) {
+        const name = oneLine(command, MAX_QUOTED_COMMAND);
+        this.output.note(`The output of ${name} is not valid UTF-8, so bytes became U+FFFD. Pipe it through iconv.`);
       }
       return { stdout: shell.stdout.take(), stderr: shell.stderr.take(), exitCode: shell.exit?.status };
     } finally {

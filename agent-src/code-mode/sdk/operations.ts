@@ -44,7 +44,7 @@ export class Operations {
     private readonly context: ToolContext,
     private readonly output: Output,
   ) {
-    this.commands = new Commands(context);
+    this.commands = new Commands(context, output);
   }
 
   async perform(operation: string, given: unknown): Promise<unknown> {
@@ -58,11 +58,15 @@ export class Operations {
     for (const feature of context.app.features) await feature.beforeTool?.(name, given, context);
     context.signal.throwIfAborted();
     const input = given as Input;
-    const { path, encoding } = input;
+    const { path } = input;
+    // Scripts say "utf8" by habit. Where it is the default, that must not lift the guard on files in other encodings.
+    const isHabit = /^utf-?8$/i.test(input.encoding ?? "") && encodingFor(undefined, context) === undefined;
+    const encoding = isHabit ? undefined : input.encoding;
     if (operation === "bash") return this.commands.run(input);
     if (operation === "write") return this.report(name, given, await writeText(path, input.content, encoding, context));
     if (operation === "edit") return this.report(name, given, await editText(path, input.edits, encoding, context));
-    return operation === "glob" || operation === "grep" ? this.search(operation, input) : this.look(operation, input);
+    if (operation === "glob" || operation === "grep") return this.search(operation, input);
+    return this.look(operation, path, encoding);
   }
 
   /** Lets hooks see a change. What they say goes to the console. */
@@ -96,7 +100,7 @@ export class Operations {
     return matches;
   }
 
-  private async look(operation: string, { path, encoding }: Input): Promise<unknown> {
+  private async look(operation: string, path: string, encoding: string | undefined): Promise<unknown> {
     const { context } = this;
     const target = await reach(path, "read", context);
     const { info } = target;
@@ -105,6 +109,8 @@ export class Operations {
     if (operation === "stat") return { kind: info.kind, size: info.size, modifiedMs: info.modifiedMs };
     if (operation === "read") {
       const { text, isRaw } = new Document(readWhole(target, context), encodingFor(encoding, context));
+      // Written back under the same name, the characters that stand for its bytes would be encoded again.
+      if (isRaw && encoding) throw new Error(`${target.name} is not valid UTF-8. Name its encoding.`);
       if (isRaw)
         this.output.note(`${target.name} is not valid UTF-8, so each byte became a character. Name its encoding.`);
       noteSeen(target, context);

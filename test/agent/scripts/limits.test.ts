@@ -159,3 +159,34 @@ describe.each(testArchitectures)("on %s", (arch) => {
     expect(JSON.parse(text.split("\n")[0])).toEqual([status, ["It's $one"], true]);
   });
 });
+
+test("a script that returns before its commands end is an error, and a dropped timer is noted", async () => {
+  const agent = await setUp("host");
+  const codes = [
+    '["a", "b"].forEach(async (name) => { await bash("sleep 5; touch " + name); }); return "made"',
+    'git.commit("x"); return 1',
+    'setTimeout(() => fs.write("late", ""), 5000); return 1',
+  ];
+  expect(await agent.use(codes.map(script), ["--yes"])).toEqual([
+    { text: expect.stringContaining("2 commands killed or never run"), isError: true },
+    { text: expect.stringContaining("1 command killed or never run"), isError: true },
+    { text: "1\n[Cancelled 1 timer.]", isError: false },
+  ]);
+});
+
+test("a script's utf-8 wins over the setting, and bytes that are not UTF-8 are never lost unseen", async () => {
+  const files = { new: "café", old: Buffer.from("caf\x8e", "latin1") };
+  const agent = await setUp("host", { files, env: { CODEOSX_ENCODING: "macroman" } });
+  const codes = [
+    'await fs.write("made", "café", "utf-8"); return [await fs.read("new", "utf-8"), await fs.read("old")]',
+    'await fs.read("old", "utf8")',
+    'await bash("cat new"); await bash("cat old")',
+  ];
+  const results = await agent.use(codes.map(script), ["--yes"]);
+  expect(results.map(({ text }) => text)).toEqual([
+    expect.stringContaining('["café","café"]'),
+    expect.stringContaining("Error: old is not valid UTF-8"),
+    expect.stringMatching(/^\[The output of cat old is not valid UTF-8/),
+  ]);
+  expect(agent.read("made")).toBe("café");
+});
