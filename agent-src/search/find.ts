@@ -3,9 +3,11 @@ import { shownPath, withNameBytes } from "../files/paths.ts";
 import { Pacer } from "../loop/pacer.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { Omissions } from "./omissions.ts";
-import { Walk } from "./walk.ts";
+import { NONE_SELECTED, Walk } from "./walk.ts";
 
 const STEPS_PER_CLOCK_CHECK = 64;
+/** A negation, a list without braces, or a plain name, which may be a folder's. */
+const FOREIGN_GLOB = /^!|[, ](?![^{]*\})|^[\w/-]+$/;
 
 export interface Found {
   /** Relative to the workspace, where they are inside it. */
@@ -34,5 +36,7 @@ export async function findFiles(pattern: string, folder: string, limit: number, 
     if (path !== undefined) paths.push(shownPath(path, context.app.workspace));
     if (steps % STEPS_PER_CLOCK_CHECK === 0 && pacer.isDue()) await pacer.pause();
   }
-  return { paths: paths.slice(0, limit), isCut: paths.length > limit, notes: omissions.describe() };
+  const notes = omissions.describe();
+  if (paths.length === 0 && FOREIGN_GLOB.test(pattern)) notes.push(NONE_SELECTED);
+  return { paths: paths.slice(0, limit), isCut: paths.length > limit, notes };
 }

@@ -8,7 +8,7 @@ import type { ToolContext } from "../tools/tool.ts";
 import { Omissions, UNREADABLE } from "./omissions.ts";
 import { LinePattern } from "./pattern.ts";
 import { Sieve } from "./sieve.ts";
-import { Walk } from "./walk.ts";
+import { NONE_SELECTED, Walk } from "./walk.ts";
 
 const MAX_SEARCHED_LINE = 4 * 1024 * 1024;
 const MAX_SEARCH_SECONDS = 120;
@@ -22,6 +22,10 @@ const BINARY = "binary: name one as path to search it, with its encoding if it i
 const BINARY_READ = "binary, searched as bytes only: give its encoding if it is wide text";
 const COSTLY = "given up from this line: the pattern is too costly, so avoid nested repeats";
 const TOO_LONG = "given up in this line: it has over 4 million characters";
+/** Operators in grep's own syntax. They cannot be refused, since they are also how to escape those characters. */
+const BASIC_OPERATOR = /\\([|<>+?]|\{\d)/;
+const ESCAPES_ARE_PLAIN =
+  "In JavaScript, \\| \\< \\> \\+ \\? and \\{ are plain characters. Write a|b, and \\b at a word's edge.";
 
 export interface GrepQuery {
   pattern: string;
@@ -63,6 +67,7 @@ function excerpt(line: string, at: number, length: number): string {
 class Search {
   readonly result: Matches = { matches: [], isCut: false, hasExcerpts: false, notes: [] };
   readonly omissions: Omissions;
+  hasMetFile = false;
   private isOutOfTime = false;
   private readonly pattern: LinePattern;
   private readonly encoding: string | undefined;
@@ -84,6 +89,7 @@ class Search {
   async searchTree(walk: Walk): Promise<void> {
     for (let steps = 1; !walk.isDone && !this.result.isCut && !this.isOutOfTime; steps++) {
       const path = walk.step();
+      this.hasMetFile ||= path !== undefined;
       try {
         const isNamed = path !== undefined && walk.isNamed(path);
         if (path !== undefined && (isNamed || this.mayMatch(path))) await this.searchFile(path, isNamed);
@@ -169,11 +175,13 @@ export async function grep(query: GrepQuery, limits: GrepLimits, context: ToolCo
   const { result, omissions } = search;
   if (root.info?.kind === "directory") {
     await search.searchTree(new Walk(context, root.path, withNameBytes(query.glob ?? "") || undefined, omissions));
+    if (query.glob && !search.hasMetFile) result.notes.push(NONE_SELECTED);
   } else {
     fileInfoOf(root);
     await search.searchFile(root.path, true);
   }
   if (result.matches.length === 0 && /\\n|\n/.test(query.pattern)) result.notes.push("A match cannot span lines.");
+  if (result.matches.length === 0 && BASIC_OPERATOR.test(query.pattern)) result.notes.push(ESCAPES_ARE_PLAIN);
   result.notes.push(...omissions.describe());
   return result;
 }

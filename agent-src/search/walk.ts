@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { DirectoryEntry, EntryKind } from "../files/file-system.ts";
+import { shownPath } from "../files/paths.ts";
 import type { App } from "../loop/app.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { Glob } from "./glob.ts";
@@ -16,6 +17,25 @@ import {
 import { GUARDED, IGNORED, LINKED, type Omissions, UNREADABLE } from "./omissions.ts";
 
 const VERSION_CONTROL = [".git", ".svn", ".hg", ".bzr", "CVS"];
+/** A file or folder named as web frameworks name routes, such as `[id]`. */
+const BRACKETED_NAME = /(?<=^|\/)\[+[\w.-]+\]+(?=$|[/.])/g;
+
+export const NONE_SELECTED =
+  "The glob selected no file. It starts at path and cannot negate; write *.{c,h} for a list, and src/** for a folder.";
+
+/** Takes `src/` for all that is below it, and drops a start that only repeats the root. */
+function relativeGlob(pattern: string, root: string, { fs, workspace }: App): string {
+  const glob = pattern.endsWith("/") ? `${pattern}**` : pattern;
+  for (const start of [root, shownPath(root, workspace)]) {
+    if (glob.startsWith(`${start}/`) && fs.stat(`${root}/${start}`) === undefined) return glob.slice(start.length);
+  }
+  return glob;
+}
+
+/** Lets such a name match itself as well. */
+function withBracketedNames(glob: string): string {
+  return glob.replace(BRACKETED_NAME, (name: string): string => `{${name},${name.replaceAll("[", "\\[")}}`);
+}
 
 interface Level {
   /** With a slash at its end. */
@@ -44,8 +64,9 @@ export class Walk {
     private readonly omissions: Omissions,
   ) {
     this.app = app;
-    this.glob = pattern === undefined ? undefined : new Glob(pattern);
-    this.literal = `${pattern ?? ""}/`.replace(/^\.?\//, "").split(/[*?[{]/)[0];
+    const glob = pattern === undefined ? undefined : relativeGlob(pattern, root, app);
+    this.glob = glob === undefined ? undefined : new Glob(withBracketedNames(glob));
+    this.literal = `${glob ?? ""}/`.replace(/^\.?\//, "").split(/[*?{]/)[0];
     this.mustSkip = app.gate.files.searchFilter(root, conversation.ruleLayers);
     this.rootLength = root === "/" ? 1 : root.length + 1;
     this.enter(root, inheritedRules(app.fs, root, app.workspace, app.home));
@@ -64,8 +85,9 @@ export class Walk {
     }
     const { name, kind } = level.entries[level.next++];
     const isFolder = kind === "directory";
-    if (kind === "other" || name.startsWith("._") || VERSION_CONTROL.includes(name)) return undefined;
     const path = level.prefix + name;
+    const isBookkeeping = name.startsWith("._") || VERSION_CONTROL.includes(name);
+    if (kind === "other" || (isBookkeeping && !this.isNamed(path))) return undefined;
     if (this.glob) {
       const relative = path.slice(this.rootLength);
       const mayMatch = isFolder ? this.glob.mayMatchBelow(relative) : this.glob.matches(relative, name);

@@ -106,12 +106,32 @@ test("a script is told what its searches and reads left out, and cut output is a
 
 test("a pattern in another dialect works or is refused, and never just finds nothing", async () => {
   const agent = await setUp("host", { files: { a: "École\nend\n" } });
-  const patterns = ["^\\p{Lu}cole", "\\Aend\\z", "cole\\nend"];
+  const patterns = ["^\\p{Lu}cole", "\\Aend\\z", "cole\\nend", "cole\\|end", "\\<end\\>"];
   expect(await texts(agent.use(patterns.map((pattern) => call("grep", { pattern }))))).toEqual([
     "a:1:École",
     expect.stringContaining("\\A is not supported"),
     "No matches.\n[A match cannot span lines.]",
+    expect.stringContaining("Write a|b"),
+    expect.stringContaining("\\b at a word's edge"),
   ]);
+});
+
+test("a glob selects what it spells out, or says that it selected nothing", async () => {
+  const files = { "src/a.c": "x", "app/[id]/page.tsx": "x", "app/d/page.tsx": "", ".git/hooks/pre-commit": "x" };
+  const agent = await setUp("host", { files });
+  const grep = (glob: string, path?: string) => call("grep", { pattern: "x", glob, path });
+  const find = (pattern: string) => call("find_files", { pattern });
+  const sources = [grep("src/"), grep(agent.path("src/*.c")), grep("src/*.c", "src")];
+  expect(await texts(agent.use(sources))).toEqual(Array(3).fill("src/a.c:1:x"));
+  const spelled = [grep("app/[id]/page.tsx"), find("app/[id]/*"), grep(".git/hooks/pre-commit"), find(".git/hooks/*")];
+  expect(await texts(agent.use(spelled))).toEqual([
+    "app/[id]/page.tsx:1:x",
+    "app/[id]/page.tsx\napp/d/page.tsx",
+    ".git/hooks/pre-commit:1:x",
+    ".git/hooks/pre-commit",
+  ]);
+  const foreign = ["*.c,*.h", "!*.h", "src"].flatMap((glob) => [grep(glob), find(glob)]);
+  expect(await texts(agent.use(foreign))).toEqual(Array(6).fill(expect.stringContaining("selected no file")));
 });
 
 test.each([
