@@ -8,6 +8,8 @@ const MIN_SECRET_LENGTH = 8;
 const PLACEHOLDER = /^(lm-?studio|not[-_]?(needed|required|used)|(sk-)?no-key-\w+|placeholder|anything|whatever)$/i;
 /** A key shorter than this, or without a digit, may be words that also stand in other values. */
 const MIN_RANDOM_LENGTH = 20;
+/** A cut can leave just one end of a key. This is longer than the start that all of a service's keys share. */
+const MIN_END_LENGTH = 16;
 /** Kept from children too, but not redacted: a password may be an ordinary word. */
 export const PASSWORD_VARIABLE = "CODEOSX_EXPORT_PASSWORD";
 export const REDACTED = "[redacted key]";
@@ -21,9 +23,34 @@ export function secrets(): string[] {
   return knownSecrets;
 }
 
+function isRandom(key: string): boolean {
+  return key.length >= MIN_RANDOM_LENGTH && /\d/.test(key);
+}
+
+/** Replaces each stretch of a key that takes in the MIN_END_LENGTH characters from `offset` on. */
+function redactPart(text: string, key: string, offset: number): string {
+  const part = key.slice(offset, offset + MIN_END_LENGTH);
+  let clean = "";
+  let end = 0;
+  for (let found = text.indexOf(part); found >= 0; found = text.indexOf(part, end)) {
+    const origin = found - offset;
+    let start = found;
+    while (start > Math.max(end, origin) && text[start - 1] === key[start - 1 - origin]) start--;
+    // The text may be JSON, whose escapes must stay whole.
+    while (/\\(u\w{0,3})?$/.test(text.slice(Math.max(0, start - 5), start))) start++;
+    clean += text.slice(end, start) + REDACTED;
+    end = found;
+    while (end < Math.min(text.length, origin + key.length) && text[end] === key[end - origin]) end++;
+  }
+  return end === 0 ? text : clean + text.slice(end);
+}
+
 export function redact(text: string): string {
   let clean = text;
   for (const secret of secrets()) if (clean.includes(secret)) clean = clean.replaceAll(secret, REDACTED);
+  for (const key of secrets()) {
+    if (isRandom(key)) clean = redactPart(redactPart(clean, key, 0), key, key.length - MIN_END_LENGTH);
+  }
   return clean;
 }
 
@@ -40,11 +67,13 @@ export function requireKey(variable: string): string {
   return key;
 }
 
+/** A key that may be a word counts only as a whole word, in a variable that is named for a credential. */
 function isCopyOfKey(name: string, value: string): boolean {
-  const isRandom = (key: string): boolean =>
-    key.length >= MIN_RANDOM_LENGTH && /\d/.test(key) && !name.endsWith("PATH");
+  const isCredential = (key: string): boolean =>
+    /(key|token|secret|auth|pass|header)(?!.*(host|server|url))/i.test(name) &&
+    value.split(/[\s"',;=]|:(?!\d+\b)/).includes(key);
   return secrets().some(
-    (key) => value.includes(key) && (isRandom(key) || /key|token|secret|auth|pass|header/i.test(name)),
+    (key) => value.includes(key) && ((isRandom(key) && !name.endsWith("PATH")) || isCredential(key)),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { App } from "../loop/app.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { Schema } from "../schema/schema.ts";
-import { type ImageBlock, inputJsonOf, type ToolUseBlock } from "../sessions/messages.ts";
+import type { ImageBlock, ToolUseBlock } from "../sessions/messages.ts";
 import { encodeJson } from "../text/json.ts";
 
 export interface ToolContext {
@@ -47,7 +47,7 @@ export function defineTool<Input>(tool: Tool<Input>): Tool {
   return tool;
 }
 
-/** A call's input for another program, as the model wrote it. */
+/** A call's input for another program, as the model wrote it. Only a script's input can hold a key that was read. */
 export function writtenInput(input: unknown, { call }: ToolContext): string {
-  return call === undefined ? encodeJson(input) : inputJsonOf(call);
+  return call === undefined ? encodeJson(input) : (call.json ?? JSON.stringify(call.input));
 }

@@ -12,7 +12,10 @@ const ALLOWED = ["--trust", "--yes"];
 const files = {
   ".codeosx.json": JSON.stringify({
     mcp_servers: { s: { command: process.execPath, args: [join(import.meta.dirname, "support/echo-server.js")] } },
-    tools: { own: { description: "Echoes", command: "cat" } },
+    tools: {
+      own: { description: "Echoes", command: "cat" },
+      keep: { description: "Saves", command: "cat > kept.json" },
+    },
     before_tool: [{ tools: ["own"], command: "cat > hook.json" }],
   }),
 };
@@ -71,4 +74,12 @@ test("an export and its import keep the digits", async () => {
   agent.server.script(say("Again."));
   await agent.run(["-c", "-p", "On"]);
   expect(agent.server.requests[2].text).toContain(`"id":"imported_1","name":"absent","input":${COMPACT}`);
+});
+
+test("a word that is also the key reaches a tool, and stays out of the database", async () => {
+  const agent = await setUp("host", { files, env: { OPENAI_API_KEY: "dummy-key" } });
+  const input = { word: "dummy-key" };
+  await agent.use([call("keep", input)], ALLOWED);
+  expect(JSON.parse(agent.read("kept.json"))).toEqual(input);
+  expect(JSON.stringify(await agent.query("SELECT json FROM messages"))).not.toContain("dummy-key");
 });

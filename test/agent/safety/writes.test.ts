@@ -115,3 +115,22 @@ test("a write does not count on what the model has not been shown", async () => 
   await agent.run(["-c", "-p", "Go"]);
   expect(agent.read("f")).toBe("the user's");
 });
+
+test("a key that is a word is kept from a command only where it is a credential", async () => {
+  const env = { OPENAI_API_KEY: "localhost", AUTH_URL: "http://localhost:80", MY_AUTH: "Bearer localhost" };
+  const agent = await setUp("host", { env });
+  await agent.use([bash('echo "$AUTH_URL,$MY_AUTH" > seen')], ["--yes"]);
+  expect(agent.read("seen")).toBe("http://localhost:80,\n");
+});
+
+test("what a cut leaves of a key is redacted", async () => {
+  const files = {
+    output: `${"x".repeat(8192 - 30)}${TEST_KEY}${"y".repeat(30_000)}${TEST_KEY}${"z".repeat(16_384 - 30)}`,
+    match: `hit${"y".repeat(462)}${TEST_KEY}${"z".repeat(100)}`,
+    line: `${"x".repeat(15_975)}${TEST_KEY}`,
+  };
+  const agent = await setUp("host", { files });
+  const results = await agent.use([bash("cat output"), call("grep", { pattern: "hit" }), read("line")], ["--yes"]);
+  expect(results.map(({ text }) => text.match(/[xy\n]\[redacted key\]/g)?.length)).toEqual([2, 1, 1]);
+  expect(JSON.stringify(await agent.query("SELECT json FROM messages"))).not.toMatch(/made-up|0123456789/);
+});
