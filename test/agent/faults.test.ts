@@ -21,7 +21,7 @@ import { openTerminal } from "./support/terminal.ts";
 const isSoak = process.env.SOAK === "1";
 const timeout = isSoak ? 7_200_000 : undefined;
 const random = seededRandom(1);
-const OLD = "old line\n".repeat(5000);
+const OLD = `${"old line".repeat(5)}\n`.repeat(1000);
 const NEW = "new line\n".repeat(6000);
 const FILE_CALLS =
   "read,write,open,close,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink,mkdir,unlink,rename," +
@@ -39,7 +39,7 @@ function sample(count: number, quick: number): number[] {
 async function setUpEditing(arch) {
   const agent = await setUp(arch, { env: { CODEOSX_MAX_RETRIES: "1" } });
   const steps = [
-    () => reply(think("Look."), call("read_file", { path: "f", limit: 5 })),
+    () => reply(think("Look."), call("read_file", { path: "f" })),
     () => reply(call("write_file", { path: "f", content: NEW }), call("write_file", { path: "g", content: NEW })),
     () => reply(call("bash", { command: "echo hi" })),
   ];
