@@ -71,6 +71,8 @@ const FOLDS = new Map<ts.SyntaxKind, (a: number, b: number) => number>([
 export type FinishBody = (name: string, entry: Block) => Body;
 
 export class Bindings {
+  /** How many pattern literals have been met at the top of a module. */
+  topLevelPatterns = 0;
   readonly entryPath: string;
   readonly diagnostics: Diagnostics;
   readonly finishBody: FinishBody;

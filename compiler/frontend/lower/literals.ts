@@ -141,6 +141,15 @@ export function lowerTemplateStrings(context: Context, node: ts.TemplateLiteral)
   });
 }
 
+/** Deferring a pattern makes every use of every pattern test for that, so a program with only a few defers none. */
+const EAGER_PATTERNS = 8;
+
+/** Whether a literal is one of many that modules declare at their top, and that would slow the program's start. */
+function isStartUpPattern({ bindings }: Context, { parent }: ts.Node): boolean {
+  const isAtTop = ts.isVariableDeclaration(parent) && ts.isSourceFile(parent.parent.parent.parent);
+  return isAtTop && ++bindings.topLevelPatterns > EAGER_PATTERNS;
+}
+
 export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral): Instruction {
   const end = node.text.lastIndexOf("/");
   const [source, flags] = [node.text.slice(1, end), node.text.slice(end + 1)];
@@ -153,7 +162,13 @@ export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral)
     );
   const { builder } = context;
   const maker = /\\p\{/i.test(source) ? "regExpLiteralWithProperties" : "regExpLiteral";
+  const isDeferred = maker === "regExpLiteral" && isStartUpPattern(context, node);
   return cached(context, { name: "regexp", pattern: { source, flags } }, (previous) =>
-    context.support(maker, builder.constant(source), builder.constant(flags), previous),
+    context.support(
+      isDeferred ? "deferredRegExpLiteral" : maker,
+      builder.constant(source),
+      builder.constant(flags),
+      previous,
+    ),
   );
 }

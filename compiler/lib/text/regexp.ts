@@ -201,19 +201,24 @@ class Literal {
 
 export class RegExp {
   lastIndex = 0;
-  private held: Pattern | Literal;
+  private compiled: Pattern | undefined;
+  private readonly literal: Literal | undefined;
 
   constructor(source?: string | RegExp | Pattern | Literal, flags?: string) {
-    if (source instanceof Pattern || source instanceof Literal) this.held = source;
-    else if (!(source instanceof RegExp)) this.held = patternFor(`${source ?? ""}`, flags ?? "");
-    else this.held = flags === undefined ? source.pattern : patternFor(source.source, flags);
+    if (source instanceof Pattern) this.compiled = source;
+    else if (source instanceof Literal) this.literal = source;
+    else if (!(source instanceof RegExp)) this.compiled = patternFor(`${source ?? ""}`, flags ?? "");
+    else this.compiled = flags === undefined ? source.pattern : patternFor(source.source, flags);
   }
 
   get pattern(): Pattern {
-    const { held } = this;
-    if (held instanceof Pattern) return held;
-    const pattern = new Pattern(held.source, held.flags, undefined);
-    this.held = pattern;
+    return this.compiled ?? this.compile();
+  }
+
+  private compile(): Pattern {
+    const { source, flags } = this.literal as Literal;
+    const pattern = new Pattern(source, flags, undefined);
+    this.compiled = pattern;
     return pattern;
   }
 
@@ -375,7 +380,12 @@ function asLiteral(source: string): string {
 
 /** Each evaluation of a literal makes a new object, which shares the program of the one before. */
 export function regExpLiteral(source: string, flags: string, previous: RegExp | undefined): RegExp {
-  return new RegExp(previous === undefined ? new Literal(source, flags) : previous.pattern);
+  return new RegExp(previous === undefined ? new Pattern(source, flags, undefined) : previous.pattern);
+}
+
+/** The same for a literal that is compiled only when it is first used. */
+export function deferredRegExpLiteral(source: string, flags: string): RegExp {
+  return new RegExp(new Literal(source, flags));
 }
 
 /** The same for a literal that has `\p`, and so needs the table of Unicode properties. */
