@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { serveHttp } from "../system/support/network.ts";
-import { type Agent, call, encodeEvents, eventsOf, reply, say, setUp, startStream } from "./support/harness.ts";
+import { type Agent, call, eventsOf, reply, say, setUp, startStream } from "./support/harness.ts";
 
 const KB = 1024;
 const MB = KB * KB;
@@ -113,19 +113,11 @@ describe.skipIf(process.platform !== "linux")("memory", () => {
     };
     const samples = [];
     let steps = 0;
-    let isFull = false;
-    agent.server.answerUnread((bytes) => {
-      // The request after a reply that reports a full context is for a summary.
-      if (isFull) {
-        isFull = false;
-        return encodeEvents(eventsOf(say("The gist."), {}));
-      }
-      isFull = bytes > 100_000;
+    agent.server.answerLongRun(() => {
       if (++steps === STEPS / 2 || steps === STEPS) {
         samples.push({ peak: peakOf(child.pid), descriptors: readdirSync(`/proc/${child.pid}/fd`).length });
       }
-      const content = steps < STEPS ? ["So far.", work(steps)] : ["Done."];
-      return encodeEvents(eventsOf({ content, inputTokens: isFull ? 31_000 : bytes >> 2 }, {}));
+      return steps < STEPS ? ["So far.", work(steps)] : ["Done."];
     });
     const { child, exited } = await agent.start(["-p", "Go", "--yes"]);
     expect((await exited)[0]).toBe(0);

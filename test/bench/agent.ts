@@ -100,15 +100,13 @@ async function growth() {
   const server = await ModelServer.start();
   const samples = [];
   let steps = 0;
-  server.answerUnread((bytes) => {
+  server.answerLongRun(() => {
     if (++steps === 1000 || steps === 5000) {
       const kilobytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]);
       samples.push(`${(kilobytes / 1024).toFixed(1)} MB, ${readdirSync(`/proc/${child.pid}/fd`).length} descriptors`);
     }
     const work = steps % 10 ? call("read_file", { path: names[steps % 20] }) : call("bash", { command: "echo hi" });
-    return encodeEvents(
-      eventsOf({ content: steps < 5000 ? ["So far.", work] : ["Done."], inputTokens: bytes >> 2 }, {}),
-    );
+    return steps < 5000 ? ["So far.", work] : ["Done."];
   });
   const env = environmentFor(server, { CODEOSX_MAX_ITERATIONS: "9999", CODEOSX_COMPACT_TOKENS: "30000" });
   const child = start([host, "-p", "Go", "--yes"], folder, env);

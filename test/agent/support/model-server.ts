@@ -104,6 +104,16 @@ export class ModelServer {
     });
   }
 
+  /** Answers a run of many steps unread. Now and then it reports 31,000 tokens, and gives the summary that follows. */
+  answerLongRun(nextContent: () => Json[]): void {
+    let isFull = false;
+    this.answerUnread((bytes) => {
+      const content = isFull ? ["The gist."] : nextContent();
+      isFull = !isFull && bytes > 100_000;
+      return encodeEvents(eventsOf({ content, inputTokens: isFull ? 31_000 : bytes >> 2 }, {}));
+    });
+  }
+
   closeIdleConnections(): void {
     this.server.closeIdleConnections();
   }

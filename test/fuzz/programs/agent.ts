@@ -3,7 +3,9 @@ import { JsoncDocument } from "../../../agent-src/config/jsonc.ts";
 import { asText, parseFrontMatter } from "../../../agent-src/definitions/front-matter.ts";
 import { UsageError } from "../../../agent-src/errors.ts";
 import { EventParser } from "../../../agent-src/net/sse.ts";
-import { unwrap, useOf } from "../../../agent-src/permissions/programs.ts";
+import { CommandPattern } from "../../../agent-src/permissions/command-pattern.ts";
+import { operandsOf } from "../../../agent-src/permissions/operands.ts";
+import { harmlessPrefixLength, unwrap } from "../../../agent-src/permissions/programs.ts";
 import { parseCommand, textsOf } from "../../../agent-src/permissions/shell-words.ts";
 import { isRecord } from "../../../agent-src/schema/validate.ts";
 import { Glob } from "../../../agent-src/search/glob.ts";
@@ -112,9 +114,18 @@ function imports(bytes: Uint8Array): void {
 }
 
 function shell(bytes: Uint8Array): void {
-  for (const { words } of parseCommand(textOf(bytes), { HOME: "/h" }).parts) {
-    const plain = unwrap(textsOf(words));
-    if (plain.length > 0) useOf(plain);
+  const command = textOf(bytes);
+  const rule = new CommandPattern(command.slice(0, 24), true, {});
+  for (const { words } of parseCommand(command, { HOME: "/h" }).parts) {
+    const written = textsOf(words);
+    rule.restricts(written, command);
+    harmlessPrefixLength(written);
+    const plain = unwrap(written);
+    if (plain.length > 0)
+      ensure(
+        operandsOf(plain, false).candidates.every((i) => i < plain.length),
+        "an operand is a word",
+      );
   }
 }
 
