@@ -1,10 +1,9 @@
 // Which files git tracks, read from its index, since asking git would run the repository's own programs.
 
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { decodeUtf8 } from "tsc2c:bytes";
 import { type FileSystem, MAX_FILE_BYTES } from "./file-system.ts";
-import { foldersUpFrom } from "./paths.ts";
-import { readSmallText } from "./small-text.ts";
+import { gitFolderOf, repositoryAround } from "./repository.ts";
 
 const HEADER_BYTES = 12;
 /** Within an entry. The name follows the flags, and a second word of them if the first has EXTENDED. */
@@ -25,18 +24,13 @@ export interface GitIndex {
   files: TrackedFile[];
 }
 
-/** Where a repository keeps its files. In a worktree or a submodule, `.git` only names the place. */
-export function gitFolderOf(fs: FileSystem, root: string): string {
-  const link = /^gitdir: (.*)/.exec(readSmallText(fs, join(root, ".git")) ?? "");
-  return link ? resolve(root, link[1].trim()) : join(root, ".git");
-}
-
 /** Undefined if there is no index, or it is not of version 2 or 3. */
 export function readGitIndex(fs: FileSystem, folder: string): GitIndex | undefined {
-  const root = foldersUpFrom(folder).find((each) => fs.stat(join(each, ".git")) !== undefined);
-  const path = root === undefined ? "" : join(gitFolderOf(fs, root), "index");
-  const info = root === undefined ? undefined : fs.stat(path);
-  if (root === undefined || info?.kind !== "file" || info.size > MAX_FILE_BYTES) return undefined;
+  const root = repositoryAround(fs, folder);
+  if (root === undefined) return undefined;
+  const path = join(gitFolderOf(fs, root), "index");
+  const info = fs.stat(path);
+  if (info?.kind !== "file" || info.size > MAX_FILE_BYTES) return undefined;
   const bytes = fs.read(path);
   const word = (at: number): number =>
     ((bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3]) >>> 0;

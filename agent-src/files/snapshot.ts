@@ -2,15 +2,14 @@
 // time: folders are covered from the top down until that is spent, and a comparison looks at the same ones again.
 
 import type { EntryKind, FileInfo, FileSystem } from "./file-system.ts";
-import { listIfPossible } from "./wide-walk.ts";
+import { VERSION_CONTROL } from "./repository.ts";
+import { listIfPossible, statIfPossible } from "./wide-walk.ts";
 
 /** This many names are covered on any machine. A faster one covers more in the same time. */
 const MIN_NAMES = 1000;
 const MAX_NAMES = 20_000;
 const BUDGET_MS = 100;
 const MAX_NAMES_IN_FOLDER = 2000;
-/** Only whether such a folder is there is noticed. */
-const VERSION_CONTROL = /^(\.git|\.svn|\.hg|\.bzr|CVS)$/;
 /** Such a folder counts as one file, which changes when a package is added or removed. */
 const PACKAGES = /^(node_modules|\.venv|venv|__pycache__)$/;
 const NOISE = /^(\.DS_Store|\.codeosx-.*)$/;
@@ -26,8 +25,9 @@ function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** Of a version-control folder, only whether it is there is noticed. */
 function isOpaque(name: string): boolean {
-  return PACKAGES.test(name) || VERSION_CONTROL.test(name);
+  return PACKAGES.test(name) || VERSION_CONTROL.includes(name);
 }
 
 export class Snapshot {
@@ -43,11 +43,7 @@ export class Snapshot {
 
   /** Undefined for a file that cannot be looked at. */
   infoOf(path: string): FileInfo | undefined {
-    try {
-      return this.fs.stat(path);
-    } catch {
-      return undefined;
-    }
+    return statIfPossible(this.fs, path);
   }
 
   /** Takes a path as it is now. Returns its stamp until now, unless that is the same or was not known. */
@@ -63,7 +59,7 @@ export class Snapshot {
     if (target !== undefined) return `link to ${target}`;
     const info = this.infoOf(path);
     if (info === undefined) return NO_FILE;
-    if (info.kind === "directory" && !PACKAGES.test(name)) return VERSION_CONTROL.test(name) ? name : FOLDER;
+    if (info.kind === "directory" && !PACKAGES.test(name)) return VERSION_CONTROL.includes(name) ? name : FOLDER;
     return `${info.size} ${info.modifiedMs} ${info.identity} mode ${info.mode}`;
   }
 

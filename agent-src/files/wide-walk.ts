@@ -1,4 +1,4 @@
-import type { DirectoryEntry, FileSystem } from "./file-system.ts";
+import type { DirectoryEntry, FileInfo, FileSystem } from "./file-system.ts";
 
 /**
  * Visits what is below a folder, the nearest first, and enters the folders for which `visit` returns true. Links are
@@ -31,5 +31,13 @@ export function listIfPossible(fs: FileSystem, folder: string): DirectoryEntry[]
     return fs.list(folder);
   } catch {
     return [];
+  }
+}
+
+export function statIfPossible(fs: FileSystem, path: string): FileInfo | undefined {
+  try {
+    return fs.stat(path);
+  } catch {
+    return undefined;
   }
 }

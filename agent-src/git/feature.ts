@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { findProgram } from "tsc2c:child";
-import { foldersUpFrom } from "../files/paths.ts";
+import { repositoryAround } from "../files/repository.ts";
 import type { App } from "../loop/app.ts";
 import type { Conversation } from "../loop/conversation.ts";
 import type { CommandContext, Feature } from "../loop/feature.ts";
@@ -20,8 +19,7 @@ first. Leave out secrets and build products, and do not push.`;
 /** Undefined if git can be used here. */
 function obstacle({ fs, workspace }: App): string | undefined {
   if (findProgram("git") === undefined) return "git is not installed here.";
-  const isRepository = foldersUpFrom(workspace).some((folder) => fs.stat(join(folder, ".git")) !== undefined);
-  return isRepository ? undefined : "This folder is not in a git repository.";
+  return repositoryAround(fs, workspace) === undefined ? "This folder is not in a git repository." : undefined;
 }
 
 /** Without optional locks, `git status` does not write the index, and so runs no hook. */

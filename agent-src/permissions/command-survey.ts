@@ -5,6 +5,7 @@
 
 import { basename, dirname, resolve } from "node:path";
 import type { FileInfo, FileSystem } from "../files/file-system.ts";
+import { statIfPossible } from "../files/wide-walk.ts";
 import { Glob } from "../search/glob.ts";
 import { type Descent, operandsOf } from "./operands.ts";
 import {
@@ -173,11 +174,13 @@ export class CommandSurvey {
     if (descent?.scope === "modified" && missing > 1) descent.scope = "history";
     const last = plain.at(-1) ?? 0;
     const fillsFolder = (isCopier(words) || words[0] === "mv" || words[0] === "ln") && plain.length > 1;
+    // A wildcard may give thousands of operands.
+    const isPlain = new Set(plain);
     for (const i of candidates) {
       const word = words[i];
       const isTarget = fillsFolder && i === last;
       const own = !isCopier(words) ? use : isTarget ? "edit" : "read";
-      this.addPath(word, word, base, own, isTarget || !plain.includes(i) ? undefined : descent, paths);
+      this.addPath(word, word, base, own, isTarget || !isPlain.has(i) ? undefined : descent, paths);
       // A sentence is not a list of paths.
       if (!/\s/.test(word)) for (const piece of piecesOf(word)) this.addPath(word, piece, base, own, undefined, paths);
       if (fillsFolder && i < last && !isOption(word)) {
@@ -241,11 +244,7 @@ export class CommandSurvey {
   }
 
   private infoOf(path: string): FileInfo | undefined {
-    try {
-      return this.fs.stat(path);
-    } catch {
-      return undefined;
-    }
+    return statIfPossible(this.fs, path);
   }
 
   private mayLook(count: number): boolean {

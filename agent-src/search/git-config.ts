@@ -3,6 +3,7 @@
 import { dirname, join, resolve } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
 import { absolutePath } from "../files/paths.ts";
+import { gitFolderOf } from "../files/repository.ts";
 import { readSmallText } from "../files/small-text.ts";
 
 /** Files may include each other in a circle. */
@@ -38,8 +39,7 @@ function excludesFileIn(fs: FileSystem, files: string[], home: string): string |
 
 /** The folder with a repository's settings, which a worktree or a submodule has elsewhere. */
 function commonFolderOf(fs: FileSystem, top: string): string {
-  const link = readSmallText(fs, join(top, ".git"))?.trim() ?? "";
-  const own = resolve(top, link.startsWith("gitdir: ") ? link.slice("gitdir: ".length) : ".git");
+  const own = gitFolderOf(fs, top);
   return resolve(own, readSmallText(fs, join(own, "commondir"))?.trim() ?? ".");
 }
 

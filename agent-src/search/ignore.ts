@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
 import { foldersUpFrom, isInside } from "../files/paths.ts";
+import { repositoryAround } from "../files/repository.ts";
 import { readSmallText } from "../files/small-text.ts";
 import { excludeFilesOf } from "./git-config.ts";
 import { Glob } from "./glob.ts";
@@ -53,7 +54,7 @@ export function readExcludes(fs: FileSystem, top: string, home: string): IgnoreR
  */
 export function inheritedRules(fs: FileSystem, root: string, workspace: string, home: string): IgnoreRule[] {
   const folders = foldersUpFrom(root);
-  const repository = folders.find((folder) => fs.stat(join(folder, ".git")) !== undefined);
+  const repository = repositoryAround(fs, root);
   const top = repository ?? (isInside(root, workspace) ? workspace : root);
   let rules = readExcludes(fs, top, home);
   for (let i = folders.indexOf(top) - 1; i >= 0; i--) {

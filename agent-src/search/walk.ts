@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { DirectoryEntry, EntryKind } from "../files/file-system.ts";
 import { shownPath } from "../files/paths.ts";
+import { VERSION_CONTROL } from "../files/repository.ts";
 import type { App } from "../loop/app.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { Glob } from "./glob.ts";
@@ -16,7 +17,6 @@ import {
 } from "./ignore.ts";
 import { GUARDED, IGNORED, LINKED, type Omissions, UNREADABLE } from "./omissions.ts";
 
-const VERSION_CONTROL = [".git", ".svn", ".hg", ".bzr", "CVS"];
 /** A file or folder named as web frameworks name routes, such as `[id]`. */
 const BRACKETED_NAME = /(?<=^|\/)\[+[\w.-]+\]+(?=$|[/.])/g;
 

@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import type { FileSystem } from "../../files/file-system.ts";
-import { gitFolderOf } from "../../files/git-index.ts";
 import { foldersUpFrom } from "../../files/paths.ts";
+import { gitFolderOf } from "../../files/repository.ts";
 import { readSmallText } from "../../files/small-text.ts";
 import { oneLine } from "../../text/format.ts";
 
