@@ -17,6 +17,7 @@ import { ChangedMeanwhile, type FileLock, lockFile } from "./lock.ts";
 import { absolutePath, shownPath, withNameBytes } from "./paths.ts";
 import type { Knowledge, Page } from "./seen.ts";
 
+const MAX_ATTEMPTS = 50;
 const REDO = "Read it again, then redo the change. Nothing was written.";
 /** A diff of anything larger would take a small machine's memory, and nobody would read it. */
 const MAX_DIFFED_BYTES = 1024 * 1024;
@@ -103,7 +104,7 @@ function writeRecorded(
   } catch (error) {
     if (error instanceof HalfWritten) throw error;
     forgetChange(session, number);
-    if (error instanceof ChangedMeanwhile) throw new Error(`${name} has changed since you read it. ${REDO}`);
+    if (error instanceof ChangedMeanwhile) throw new ChangedMeanwhile(`${name} has changed since you read it. ${REDO}`);
     throw new Error(`${name} could not be written, and is as it was: ${messageOf(error)}`);
   }
   app.watcher.accept(path, bytes);
@@ -116,6 +117,7 @@ async function rewrite(
   isReplaced: boolean,
   context: ToolContext,
   change: (document: Document) => Uint8Array,
+  attempt = 1,
 ): Promise<Written> {
   const { app, conversation, signal } = context;
   const { path } = target;
@@ -141,9 +143,13 @@ async function rewrite(
         ? undefined
         : diffTexts(document.text, new Document(bytes, encodingName).text);
     return { target, isNew: old === undefined, isChanged, diff };
+  } catch (error) {
+    if (!(error instanceof ChangedMeanwhile) || lock.isHeld || attempt === MAX_ATTEMPTS) throw error;
   } finally {
     lock.release();
   }
+  // Without the lock only the swap is taken in turn, so another process may have got in after our read.
+  return rewrite(target, encoding, isReplaced, context, change, attempt + 1);
 }
 
 export async function writeText(

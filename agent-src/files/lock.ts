@@ -28,6 +28,10 @@ export class FileLock {
     private readonly descriptor: number | undefined,
   ) {}
 
+  get isHeld(): boolean {
+    return this.descriptor !== undefined;
+  }
+
   /** Writes or removes the file, provided that it still holds what is expected. `mode` is for a new file. */
   replace(expected: Contents, wanted: Contents, mode?: number): void {
     const { path } = this;

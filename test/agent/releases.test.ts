@@ -3,9 +3,8 @@ import { linkSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { canSimulate, run } from "../support/index.ts";
 import { buildC } from "../targets/c-programs.ts";
+import { edit } from "./support/calls.ts";
 import { call, reply, say, setUp } from "./support/harness.ts";
-
-const edit = (path, old_text, new_text) => call("edit_file", { path, edits: [{ old_text, new_text }] });
 
 describe.skipIf(!canSimulate)("codeosx", () => {
   test.each(["10.0", "10.1", "10.3"])(
@@ -65,6 +64,8 @@ describe.skipIf(!canSimulate)("codeosx", () => {
     };
     const runs = await Promise.all(["a", "b", "c"].map((name) => agent.run(["-p", name])));
     expect(runs).toMatchObject(Array(3).fill({ stdout: "Done.\n", stderr: "", status: 0 }));
+    const results = agent.server.requests.flatMap(({ body }) => body.messages.at(-1).content);
+    expect(results.filter((result) => result.is_error)).toEqual([]);
     expect(new Set(agent.read("log").split("\n")).size).toBe(3 * 5 + 1);
     expect(await agent.query("SELECT count(*) FROM messages")).toEqual([[4 * 4]]);
   });
