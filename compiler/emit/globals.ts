@@ -3,7 +3,7 @@
 import type { Global } from "../ir/ir.ts";
 import { assign, ifElse, NOTHING, not, sequence } from "../low/build.ts";
 import type { Code } from "../low/nodes.ts";
-import { isSingleton } from "../passes/layout.ts";
+import { isSingleton, isUsed } from "../passes/layout.ts";
 import { repOf } from "../passes/representations.ts";
 import type { Step } from "./step.ts";
 import { convert, type Value } from "./values.ts";
@@ -27,8 +27,10 @@ export function readGlobal(step: Step, global: Global): Code {
 
 export function writeGlobal(step: Step, global: Global, value: Value, initializes: boolean): Code {
   const { emitter } = step;
-  const { flow, readers } = emitter.world.global(global);
-  const store = readers && !isSingleton(flow) && assign(emitter.datum(global), convert(value, repOf(flow)));
+  const pool = emitter.world.global(global);
+  const { flow } = pool;
+  const store =
+    isUsed(emitter.world, pool) && !isSingleton(flow) && assign(emitter.datum(global), convert(value, repOf(flow)));
   const flag = initializes && emitter.earlyReads.flagged.has(global) && assign(emitter.datum(global, true), 1);
   return step.effect(sequence(requireInitialized(step, global), store, flag));
 }

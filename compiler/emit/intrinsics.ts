@@ -157,6 +157,7 @@ const RULES: Record<string, Rule> = {
   ),
   givenAttributes: onObject((step, cell, key) => step.computes(call("ts_given_attributes", cell, tight(key)), "i32")),
   describe: () => NOTHING,
+  showLifetimes: () => NOTHING,
   lengthOf: on("array", isIndexed, (step, cell) => step.computes(call("TS_LENGTH", cell), "i32")),
   copyProperties: on("object", () => true, emitCopyProperties),
   mayIntercept: unlessRuledOut,

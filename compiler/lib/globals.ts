@@ -9,6 +9,8 @@ export { DataView } from "./binary/data-view.ts";
 export * from "./binary/element-types.ts";
 export * as Array from "./collections/array.ts";
 export { Map, Set } from "./collections/map.ts";
+export { WeakMap, WeakSet } from "./collections/weak.ts";
+export { FinalizationRegistry, WeakRef } from "./collections/weak-references.ts";
 export * as console from "./console/console.ts";
 export * as Boolean from "./core/boolean.ts";
 export {

@@ -149,6 +149,9 @@ export declare function typeName(object: object): string;
 export declare function freeze(object: object): void;
 export declare function isFrozen(object: object): boolean;
 
+/** Tells the compiler that the program can see when objects die, so that even a field that nothing reads is kept. */
+export declare function showLifetimes(): void;
+
 /** Converts as an `AsNumber` parameter does. */
 export declare function asNumber(value: unknown): number;
 

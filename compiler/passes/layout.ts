@@ -6,7 +6,7 @@ import { FIRST_PROGRAM_TYPE, PREFIXES, REP_SIZES } from "../lib/constants.ts";
 import { memoize } from "../memoize.ts";
 import { littleEndianViews } from "./byte-order.ts";
 import { constantOf, describeFlow, EMPTY, type Flow, HOLE, isEmpty, isOnly, may, OBJECT } from "./flow/flow.ts";
-import type { Field, HeapObject } from "./flow/heap.ts";
+import type { Field, HeapObject, Pool } from "./flow/heap.ts";
 import { mayBeDeleted } from "./flow/storage.ts";
 import type { World } from "./flow/world.ts";
 import { type Rep, SharedStorage, storageOf } from "./representations.ts";
@@ -47,6 +47,11 @@ export function isSingleton(flow: Flow): boolean {
   return (
     constantOf(flow) !== undefined || (isOnly(flow, OBJECT) && flow.objects.length === 1 && flow.objects[0].isStatic)
   );
+}
+
+/** Whether storing in a field or a variable can make a difference: it is read, or it keeps an object alive. */
+export function isUsed({ showsLifetimes }: World, { readers, flow }: Pool): boolean {
+  return readers !== undefined || (showsLifetimes && may(flow, OBJECT));
 }
 
 /** Puts a slot in the first gap that fits, so that a subclass's layout begins with its base's. */
@@ -130,7 +135,7 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
     const isListed = object.isReflected && !field.isHidden;
     const isOptional = !field.isInitial || mayBeDeleted(object, field);
     if (inOverflow.has(field)) return { kind: "overflow" };
-    if (field.flow === EMPTY || (!field.readers && !isListed)) return { kind: "nowhere" };
+    if (field.flow === EMPTY || (!isUsed(world, field) && !isListed)) return { kind: "nowhere" };
     if (field.isHidden && !isOptional && isSingleton(flow)) return { kind: "constant", flow };
     return addSlot(layout, field.name, storageOf(flow, isOptional), isOptional, isListed, field.attributes);
   };

@@ -30,6 +30,7 @@ typedef struct work {
 
 static ts_ref *pending;
 static work shared;
+void (*ts_after_marking)(void);
 
 static TS_NOINLINE void grow_pending(void) {
   size_t count = pending == NULL ? 0 : (size_t)(shared.end - pending), capacity = count == 0 ? 1024 : count * 2;
@@ -139,6 +140,16 @@ static void trace_pending(void) {
   shared.top = pending;
 }
 
+int ts_survives(ts_ref cell) {
+  return (size_t)cell - shared.heap >= shared.heap_size || ((ts_header *)cell)->mark == shared.mark;
+}
+
+ts_ref ts_trace_next(void) {
+  ts_ref cell = shared.top == pending ? NULL : *--shared.top;
+  if (cell != NULL) trace(&shared, cell);
+  return cell;
+}
+
 static void note_if_inside_cell(size_t word) {
   size_t offset = word - (size_t)ts_heap_base, index = offset >> TS_PAGE_SHIFT, within = offset % TS_PAGE_SIZE;
   size_t size, cell = 0;
@@ -187,4 +198,5 @@ void ts_mark_from_roots(void) {
   ts_mark_value(ts_thrown);
   ts_mark_globals();
   trace_pending();
+  if (ts_after_marking != NULL) ts_after_marking();
 }

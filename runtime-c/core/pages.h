@@ -39,4 +39,11 @@ extern unsigned short ts_cell_sizes[256];
 /* Leaves the pages' bits standing for the cells that can be reached. */
 void ts_mark_from_roots(void);
 
+/* If set, it runs once all that the roots reach has been marked. It may mark more, and use the two functions below. */
+extern void (*ts_after_marking)(void);
+/* Whether a cell is marked, or lies outside the heap. */
+int ts_survives(ts_ref cell);
+/* Marks what one more marked cell refers to, and returns that cell. NULL if none is left. */
+ts_ref ts_trace_next(void);
+
 #endif

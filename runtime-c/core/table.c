@@ -125,6 +125,8 @@ void ts_table_rebuild(ts_table *table, ts_i32 capacity) {
     moved = append(&draft, key, empty_slot_for(&draft, key), has_gaps ? ts_table_position(table, index) : 0);
     if (TS_TABLE_SHIFT(&draft)) ts_table_value(&draft, moved) = ts_table_value(table, index);
   }
+  /* Allocating the buffer may have deleted entries of a weak table. */
+  draft.size = draft.used;
   adopt(table, &draft);
 }
 

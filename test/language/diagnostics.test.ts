@@ -15,9 +15,6 @@ const UNSUPPORTED = [
   ["TSC1002", "new Function('return 1');"],
   ["TSC1002", "new Proxy({}, {});"],
   ["TSC1002", "BigInt(1);"],
-  ["TSC1002", "new WeakMap();"],
-  ["TSC1002", "new WeakSet();"],
-  ["TSC1002", "new WeakRef({});"],
   ["TSC1002", "new Intl.NumberFormat();"],
   ["TSC1003", "console.profile();"],
   ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],
@@ -41,15 +38,15 @@ const checked = (...lines: string[]) => check(scratchProgram({ "main.ts": lines.
 
 test("a refusal hides no code after it, and uncovers none that cannot run", () => {
   const found = checked(
-    "const made = new Proxy({ list: [1] }, {});",
-    "for (const item of made.list) if (item > 0) eval('1');",
-    "new WeakRef([1]).deref()?.forEach(() => BigInt(1));",
+    "const made = eval('({ list: [1] })');",
+    "for (const item of made.list) if (item > 0) Atomics.load(item, 0);",
+    "new SharedArrayBuffer(1).slice(0).toString().split('').forEach(() => new Function(''));",
     "'a'.anchor('b').length;",
     "'a'.blink();",
     "new globalThis.Intl.Collator();",
-    "if (typeof made === 'object' && typeof process === 'undefined') new FinalizationRegistry(() => {});",
+    "if (typeof made === 'object' && typeof process === 'undefined') new MessageChannel();",
     "process.exit(0);",
-    "new SharedArrayBuffer(1);",
+    "new BroadcastChannel('');",
   );
   expect(found.map(({ line }) => line)).toEqual([1, 2, 3, 3, 4, 5, 6]);
 });
@@ -86,10 +83,10 @@ test("a member that only the analysis can judge is reported, whatever the receiv
 });
 
 test("the command line shows a code, a frame and what to write instead", async () => {
-  const entry = scratchProgram({ "main.ts": 'import "./other.ts";', "other.ts": "\ufeff// é\r\nnew WeakMap();\r\n" });
+  const entry = scratchProgram({ "main.ts": 'import "./other.ts";', "other.ts": "\ufeff// é\r\nvoid eval;\r\n" });
   const { status, stderr } = await tsc2c(["check", entry]);
   expect(status).toBe(1);
   expect(stderr).toMatch(
-    /other\.ts:2:5: error TSC1002: WeakMap .*\n.*\n> 2 \| new WeakMap\(\);\n +\| +\^{7}\n[\s\S]*hint: Use a Map/,
+    /other\.ts:2:6: error TSC1002: eval .*\n.*\n> 2 \| void eval;\n +\| +\^{4}\n[\s\S]*hint: Parse the text/,
   );
 });

@@ -271,6 +271,8 @@ function isEmpty(value: object, label: string): boolean {
   if (value instanceof Error) return !("cause" in value) && !(value instanceof AggregateError);
   return !(
     value instanceof Promise ||
+    value instanceof WeakMap ||
+    value instanceof WeakSet ||
     value instanceof TableIterator ||
     value instanceof ArrayBuffer ||
     value instanceof DataView ||
@@ -338,6 +340,8 @@ function addContents(layout: Layout, entries: string[], value: object, level: nu
       pushElement(entries, showInside(layout, item, level));
     }
     addRemainder(entries, value.size - entries.length);
+  } else if (value instanceof WeakMap || value instanceof WeakSet) {
+    pushElement(entries, layout.paint("<items unknown>", CYAN));
   } else if (value instanceof Promise) {
     if (value.state === PENDING) pushElement(entries, layout.paint("<pending>", CYAN));
     else if (value.state !== REJECTED) pushElement(entries, showInside(layout, value.value, level));

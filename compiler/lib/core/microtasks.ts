@@ -9,6 +9,7 @@ export type Job = () => void;
 const microtasks: Job[] = [];
 const ticks: Job[] = [];
 let whenIdle: Job | undefined;
+let afterJobs: Job | undefined;
 
 export function queueMicrotask(job: Job): void {
   setDrainAfterMain(drainAfterMain);
@@ -26,6 +27,12 @@ export function setIdleCheck(check: Job): void {
   whenIdle = check;
 }
 
+/** Sets what weak references do at the same point. */
+export function setAfterJobs(job: Job): void {
+  setDrainAfterMain(drainAfterMain);
+  afterJobs = job;
+}
+
 function drain(queue: Job[]): void {
   while (queue.length > 0) {
     const job = elementAt(queue, 0);
@@ -40,6 +47,7 @@ export function runMicrotasks(): void {
     drain(microtasks);
   } while (ticks.length > 0);
   if (whenIdle !== undefined) whenIdle();
+  if (afterJobs !== undefined) afterJobs();
 }
 
 /** Node evaluates an ES module from within a microtask, so this once microtasks come before ticks. */

@@ -162,6 +162,10 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     ),
   mayLoseKeys: (world, { objects }) => possibility(objects.some((object) => mayLoseKeys(world, object))),
   typeName: (_world, object) => mark(object, { isReflected: true }, ANY_TEXT),
+  showLifetimes: (world) => {
+    world.showsLifetimes = true;
+    return VOID;
+  },
   freeze,
   isFrozen: () => ANY_BOOLEAN,
 };

@@ -37,6 +37,8 @@ export class World extends Solver {
   readonly globals = new Map<Global, Pool>();
   /** Everything that is thrown anywhere. */
   readonly thrown = new Pool();
+  /** Whether the program can see when an object dies. */
+  showsLifetimes = false;
   readonly copies: Copies;
   readonly payoffs: Payoffs;
   readonly directory: Directory = new Directory(this);

@@ -5,7 +5,7 @@ export function unused() {
 }
 declare const window: { alert(text: string): void };
 declare function importScripts(url: string): void;
-if (typeof window !== "undefined") window.alert(`${new WeakRef(window)}`);
+if (typeof window !== "undefined") window.alert(`${new SharedArrayBuffer(1)}`);
 if (typeof importScripts === "function") importScripts("worker.js");
 if ((globalThis as any).Deno) console.log(await import("node:path"));
 console.log((globalThis as any).Bun?.version, "document" in globalThis);
