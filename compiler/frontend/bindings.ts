@@ -140,7 +140,9 @@ export class Bindings {
     const owner = this.resolve((node as ts.AccessExpression).expression);
     const irClass = name === "prototype" ? classBehind(owner) : undefined;
     if (irClass) return { kind: "prototype", class: irClass };
-    return owner?.kind === "namespace" ? owner.member(name) : undefined;
+    if (owner?.kind !== "namespace") return undefined;
+    // A built-in's export `call` is what calling it runs. `X.call` is the method that every function has.
+    return name === "call" && classBehind(owner) ? undefined : owner.member(name);
   }
 
   /** The name of a member, if it is known without running anything. */

@@ -75,7 +75,8 @@ function addMethod(table: Map<string, Member>, name: string, method: Method, bin
   const declared = declareFunction(method, bindings);
   const role = roleOf(method);
   if (role === "method") {
-    table.set(name, { value: { op: "functionValue", function: declared }, attributes: QUIET });
+    const isListed = libraryTag(method.parent, "enumerable") !== undefined && !isStatic(method) && !isSymbolName(name);
+    table.set(name, { value: { op: "functionValue", function: declared }, attributes: isListed ? 0 : QUIET });
     return;
   }
   const posesAsData = libraryTag(method, "own") !== undefined;
@@ -141,6 +142,16 @@ function addStaticsOfModule(irClass: Class, path: string, bindings: Bindings): v
   };
 }
 
+/** Adds the members of a second class, except those that the class has already or inherits from a nearer base. */
+function includeMembers(irClass: Class, tag: string, bindings: Bindings): void {
+  const [path, name] = tag.split(" ");
+  const file = libraryFile(resolve(dirname(irClass.site.source.path), path));
+  const other = classBehind(bindings.of(bindings.modules.exported(file, name))) as Class;
+  const nearer = irClass.base === other.base ? undefined : irClass.base;
+  for (const [key, member] of other.members)
+    if (!irClass.members.has(key) && !nearer?.members.has(key)) irClass.members.set(key, member);
+}
+
 function addLibraryTraits(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): void {
   const call = methodOf(irClass.statics.get("call"));
   irClass.statics.delete("call");
@@ -148,6 +159,8 @@ function addLibraryTraits(irClass: Class, node: ts.ClassLikeDeclaration, binding
   irClass.isAbstract = hasModifier(node, Kind.AbstractKeyword) || libraryTag(node, "internal") !== undefined;
   irClass.isTransparent = irClass.name === irClass.base?.name;
   irClass.primitive = libraryTag(node, "primitive");
+  const included = libraryTag(node, "includes");
+  if (included !== undefined) includeMembers(irClass, included, bindings);
   const path = libraryTag(node, "statics");
   if (path !== undefined) addStaticsOfModule(irClass, path, bindings);
 }

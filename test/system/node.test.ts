@@ -14,7 +14,7 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
 }
 
 // These call no C of their own, so one target is enough.
-test.each(["events", "path"])("%s", (name) => expectSameAsNode("host", name));
+test.each(["events", "path", "stream-order", "stream-inheritance"])("%s", (name) => expectSameAsNode("host", name));
 
 test("a program that compresses nothing does not link zlib", async () => {
   const librariesOf = async (name) =>

@@ -1,5 +1,6 @@
 // Buffer: a Uint8Array with Node's methods for text, searching and binary numbers.
 
+import { TypedArray } from "../binary/typed-array.ts";
 import { concatBytes, equalBytes, findByte, findBytes } from "../system/bytes.ts";
 import { ArgumentError, checkRange } from "../system/errors.ts";
 import { ts_compare_bytes, ts_text_size, ts_text_to_utf8 } from "../system/native/bytes.ts";
@@ -12,6 +13,12 @@ type BufferJson = { type: string; data: number[] };
 /** A Buffer that shares an array's memory. */
 export function bufferOver(bytes: Uint8Array): Buffer {
   return new Buffer(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
+}
+
+/** A Buffer over the memory of any view. Null for any other object. */
+export function bufferOfView(value: object): Buffer | null {
+  if (value instanceof Buffer) return value;
+  return value instanceof TypedArray || value instanceof DataView ? bufferOver(bytesOf(value, undefined)) : null;
 }
 
 function isUtf8(encoding: string | undefined): boolean {

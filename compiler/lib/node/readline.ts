@@ -1,6 +1,6 @@
 import type { Output } from "./readline/cursor.ts";
 import { type LineOptions, LineReader, lineOptions } from "./readline/lines.ts";
-import type { Readable } from "./streams/readable.ts";
+import type { Readable } from "./streams/channel-readable.ts";
 
 export { clearLine, clearScreenDown, cursorTo, moveCursor } from "./readline/cursor.ts";
 export * as promises from "./readline/promises.ts";

@@ -4,8 +4,8 @@ import { EventEmitter } from "../../events/emitter.ts";
 import { Timeout } from "../../events/loop.ts";
 import { type Child, type Exit, startChild } from "../../system/child.ts";
 import { Channel, yieldToEvents } from "../../system/io.ts";
-import { Readable } from "../streams/readable.ts";
-import { Writable } from "../streams/writable.ts";
+import { Readable } from "../streams/channel-readable.ts";
+import { Writable } from "../streams/channel-writable.ts";
 import type { Command } from "./options.ts";
 
 export class ChildProcess extends EventEmitter {

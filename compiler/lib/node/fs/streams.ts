@@ -1,8 +1,8 @@
 import { nextTick } from "../../core/microtasks.ts";
 import { checkRange } from "../../system/errors.ts";
 import { Channel } from "../../system/io.ts";
-import { Readable } from "../streams/readable.ts";
-import { Writable } from "../streams/writable.ts";
+import { Readable } from "../streams/channel-readable.ts";
+import { Writable } from "../streams/channel-writable.ts";
 import { refuseOption } from "../unsupported-option.ts";
 import { openSync } from "./descriptors.ts";
 import type { PathLike } from "./path-like.ts";

@@ -2,7 +2,7 @@
 
 import { EventEmitter } from "../../events/emitter.ts";
 import { SystemError } from "../../system/errors.ts";
-import type { Readable } from "../streams/readable.ts";
+import type { Readable } from "../streams/channel-readable.ts";
 import { StringDecoder } from "../string_decoder.ts";
 import type { Output } from "./cursor.ts";
 

@@ -1,4 +1,4 @@
-import type { Readable } from "../streams/readable.ts";
+import type { Readable } from "../streams/channel-readable.ts";
 import type { Output } from "./cursor.ts";
 import { type LineOptions, LineReader, lineOptions } from "./lines.ts";
 

@@ -1,130 +1,218 @@
-// The streams that Node's modules hand out for reading: standard input, a child's output, a file.
+import { adopt, type EventName, type Listener, register, unregister } from "../../events/emitter.ts";
+import { chunksOf, readableFrom } from "./iteration.ts";
+import { begin, type Callback, destroyStream, notImplemented, setDestroyed } from "./lifecycle.ts";
+import { pipe, unpipe } from "./pipe.ts";
+import { type ReadableOptions, ReadableState } from "./readable-state.ts";
+import { type AnyStream, isDisturbed } from "./status.ts";
+import { descends, type PipeOptions, Stream } from "./stream.ts";
 
-import { nextTick } from "../../core/microtasks.ts";
-import { EventEmitter } from "../../events/emitter.ts";
-import type { Channel } from "../../system/io.ts";
-import { type Buffer, bufferOver } from "../buffer.ts";
-import { StringDecoder } from "../string_decoder.ts";
-import { StandardOutput } from "./standard-output.ts";
-import type { Writable } from "./writable.ts";
+export type { ReadableOptions };
 
-export class Readable extends EventEmitter {
-  /** @internal */
-  readonly channel: Channel;
-  destroyed = false;
-  readableEnded = false;
-  /** Null until the first listener or `pause`. */
-  readableFlowing: boolean | null = null;
-  private decoder: StringDecoder | undefined;
-  private isPumping = false;
-  private wasInterrupted = false;
-  private failure: unknown;
+export function addReadingSide(stream: Readable, options: ReadableOptions | undefined, isDuplex: boolean): void {
+  stream._readableState = new ReadableState(stream, options, isDuplex);
+  if (typeof options?.read === "function") stream._read = options.read;
+}
 
-  constructor(channel: Channel) {
-    super();
-    this.channel = channel;
+/** @enumerable */
+export class Readable extends Stream {
+  declare _readableState: ReadableState;
+
+  constructor(options?: ReadableOptions) {
+    super(options);
+    this.setUp(options);
+  }
+
+  static call(this: unknown, options?: ReadableOptions): Readable {
+    if (!descends(this, Readable)) return new Readable(options);
+    adopt(this, options);
+    setUpReadable(this, options);
+    return this;
+  }
+
+  static from(source: Iterable<unknown> | AsyncIterable<unknown>, options?: ReadableOptions): Readable {
+    return readableFrom(source, options);
+  }
+
+  static isDisturbed(stream: AnyStream): boolean {
+    return isDisturbed(stream);
   }
 
   get readable(): boolean {
-    return !this.destroyed;
+    const state = this._readableState;
+    return !!state && state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted;
+  }
+
+  set readable(value: boolean) {
+    if (this._readableState) this._readableState.readable = !!value;
+  }
+
+  get readableDidRead(): boolean {
+    return this._readableState.dataEmitted;
+  }
+
+  get readableAborted(): boolean {
+    const state = this._readableState;
+    return state.readable !== false && (state.destroyed || !!state.errored) && !state.endEmitted;
+  }
+
+  get readableHighWaterMark(): number {
+    return this._readableState.highWaterMark;
+  }
+
+  get readableFlowing(): boolean | null {
+    return this._readableState.flowing;
+  }
+
+  set readableFlowing(value: boolean | null) {
+    this._readableState.flowing = value;
+  }
+
+  get readableLength(): number {
+    return this._readableState.length;
+  }
+
+  get readableObjectMode(): boolean {
+    return this._readableState.objectMode;
+  }
+
+  get readableEncoding(): string | null {
+    return this._readableState.encoding;
+  }
+
+  get readableEnded(): boolean {
+    return this._readableState.endEmitted;
+  }
+
+  get errored(): unknown {
+    return this._readableState.errored;
+  }
+
+  get closed(): boolean {
+    return this._readableState.closed;
+  }
+
+  get destroyed(): boolean {
+    return !!this._readableState?.destroyed;
+  }
+
+  set destroyed(value: boolean) {
+    setDestroyed(this, value);
+  }
+
+  _read(_size: number): void {
+    throw notImplemented("_read");
+  }
+
+  _destroy(error: unknown, callback: Callback): void {
+    callback(error);
+  }
+
+  destroy(error?: unknown, callback?: Callback): this {
+    destroyStream(this, error, callback);
+    return this;
+  }
+
+  push(chunk: unknown, encoding?: string): boolean {
+    return this._readableState.add(chunk, encoding, false);
+  }
+
+  unshift(chunk: unknown, encoding?: string): boolean {
+    return this._readableState.add(chunk, encoding, true);
+  }
+
+  read(size?: number): unknown {
+    return this._readableState.read(size);
   }
 
   setEncoding(encoding: string): this {
-    this.decoder = new StringDecoder(encoding);
+    this._readableState.setEncoding(encoding);
     return this;
   }
 
   resume(): this {
-    this.readableFlowing = true;
-    if (!this.isPumping) this.pump();
+    this._readableState.resume();
     return this;
   }
 
   pause(): this {
-    this.readableFlowing = false;
-    this.wasInterrupted = true;
-    this.channel.cancelRead();
+    this._readableState.pause();
     return this;
   }
 
   isPaused(): boolean {
-    return this.readableFlowing === false;
+    return this._readableState.paused === true || this._readableState.flowing === false;
   }
 
-  ref(): this {
-    this.channel.keepAlive(true);
-    return this;
-  }
-
-  unref(): this {
-    this.channel.keepAlive(false);
-    return this;
-  }
-
-  pipe<T extends Writable | StandardOutput>(target: T, options?: { end?: boolean }): T {
-    this.on("data", (chunk: Buffer | string) => {
-      if (target.write(chunk)) return;
-      this.pause();
-      target.once("drain", () => this.resume());
-    });
-    if (options?.end !== false && !(target instanceof StandardOutput)) this.on("end", () => target.end());
-    this.resume();
+  override pipe<T extends AnyStream>(target: T, options?: PipeOptions): T {
+    pipe(this, target, options);
     return target;
   }
 
-  destroy(error?: unknown): this {
-    if (this.destroyed) return this;
-    this.destroyed = true;
-    this.failure = error;
-    // Closing descriptor 0 would hand its number to the next file opened.
-    if (this.channel.fd === 0) this.channel.cancelRead();
-    else this.channel.close();
-    nextTick(() => {
-      if (error !== undefined) this.emit("error", error);
-      this.emit("close");
-    });
+  unpipe(target?: AnyStream): this {
+    unpipe(this, target);
     return this;
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Buffer | string, void> {
-    // The loop receives a failure as an exception, and it must not also count as an unhandled event.
-    this.on("error", () => {});
-    this.readableFlowing = false;
-    try {
-      for (let chunk = await this.next(); chunk !== undefined; chunk = await this.next()) yield chunk;
-      if (this.failure !== undefined) throw this.failure;
-    } finally {
-      this.destroy();
-    }
+  override on(name: EventName, listener: Listener): this {
+    register(this, name, listener, false);
+    this._readableState.listenerAdded(name);
+    return this;
   }
 
-  protected override listenersChanged(name: string): void {
-    if (name === "readable") throw new TypeError('The "readable" event is not supported. Use "data" or `for await`.');
-    if (name === "data" && this.readableFlowing === null) this.resume();
+  override addListener(name: EventName, listener: Listener): this {
+    register(this, name, listener, false);
+    this._readableState.listenerAdded(name);
+    return this;
   }
 
-  /** Undefined when the stream has ended, failed or been paused. */
-  private async next(): Promise<Buffer | string | undefined> {
-    while (!this.destroyed && !this.readableEnded) {
-      this.wasInterrupted = false;
-      const bytes = await this.channel.read().catch((error) => void this.destroy(error));
-      if (bytes === undefined && (this.wasInterrupted || this.destroyed)) return undefined;
-      if (bytes === undefined) this.readableEnded = true;
-      else if (this.decoder === undefined) return bufferOver(bytes);
-      const text = bytes === undefined ? this.decoder?.end() : this.decoder?.write(bytes);
-      if (text) return text;
-    }
-    if (!this.destroyed) this.emit("end");
-    this.destroy();
-    return undefined;
+  override removeListener(name: EventName, listener: Listener): this {
+    unregister(this, name, listener);
+    this._readableState.listenerRemoved(name);
+    return this;
   }
 
-  private async pump(): Promise<void> {
-    this.isPumping = true;
-    while (this.readableFlowing && !this.destroyed) {
-      const chunk = await this.next();
-      if (chunk !== undefined) this.emit("data", chunk);
-    }
-    this.isPumping = false;
+  override off(name: EventName, listener: Listener): this {
+    return this.removeListener(name, listener);
   }
+
+  override removeAllListeners(name?: EventName): this {
+    super.removeAllListeners(name);
+    this._readableState.listenerRemoved(name ?? "readable");
+    return this;
+  }
+
+  /** Takes its data from a stream of the oldest kind. */
+  wrap(source: AnyStream): this {
+    let isPaused = false;
+    source.on("data", (chunk: unknown) => {
+      if (this.push(chunk) || !source.pause) return;
+      isPaused = true;
+      source.pause();
+    });
+    source.on("end", () => this.push(null)).on("error", (error: unknown) => this.destroy(error));
+    source.on("close", () => this.destroy()).on("destroy", () => this.destroy());
+    this._read = (): void => {
+      if (isPaused) source.resume?.();
+      isPaused = false;
+    };
+    return this;
+  }
+
+  iterator(options?: { destroyOnReturn?: boolean }): AsyncGenerator<unknown, void> {
+    return chunksOf(this, options?.destroyOnReturn !== false);
+  }
+
+  [Symbol.asyncIterator](): AsyncGenerator<unknown, void> {
+    return chunksOf(this, true);
+  }
+
+  /** A duplex stream sets up both of its sides instead. */
+  protected setUp(options: ReadableOptions | undefined): void {
+    setUpReadable(this, options);
+  }
+}
+
+function setUpReadable(stream: Readable, options: ReadableOptions | undefined): void {
+  addReadingSide(stream, options, false);
+  begin(stream, options);
 }

@@ -1,5 +1,5 @@
 import { isRawMode, isTerminal, setRawMode } from "../../system/terminal.ts";
-import { Readable } from "./readable.ts";
+import { Readable } from "./channel-readable.ts";
 
 export class StandardInput extends Readable {
   readonly fd = 0;

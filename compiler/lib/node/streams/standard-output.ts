@@ -7,7 +7,7 @@ import { ts_flush_output, ts_write_stderr_bytes, ts_write_stdout_bytes } from ".
 import { isTerminal, onResize, terminalSize } from "../../system/terminal.ts";
 import { bytesOf } from "../encodings.ts";
 import { clearLine, clearScreenDown, cursorTo, moveCursor } from "../readline/cursor.ts";
-import type { WriteCallback } from "./writable.ts";
+import type { WriteCallback } from "./channel-writable.ts";
 
 export class StandardOutput extends EventEmitter {
   readonly fd: number;

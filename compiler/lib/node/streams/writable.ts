@@ -1,89 +1,154 @@
-// The streams that Node's modules hand out for writing: a child's input, a file.
-
-import { nextTick } from "../../core/microtasks.ts";
-import { EventEmitter } from "../../events/emitter.ts";
+import { isPrototypeOf } from "../../core/model/prototypes.ts";
+import { adopt } from "../../events/emitter.ts";
 import { SystemError } from "../../system/errors.ts";
-import type { Channel } from "../../system/io.ts";
-import { bytesOf } from "../encodings.ts";
+import { encodingOf } from "../encodings.ts";
+import { begin, type Callback, destroyStream, fail, notImplemented, setDestroyed } from "./lifecycle.ts";
+import type { AnyStream } from "./status.ts";
+import { descends, Stream } from "./stream.ts";
+import { type Sink, type WritableOptions, WritableState } from "./writable-state.ts";
 
-const HIGH_WATER_MARK = 16384;
+export type { WritableOptions };
 
-export type WriteCallback = (error?: unknown) => void;
+/** What a class gets by including the members of `Writable`. */
+export type WritingSide = Omit<Writable, keyof Stream | "destroy" | "destroyed" | "errored" | "closed" | "_destroy">;
 
-export class Writable extends EventEmitter {
-  /** @internal */
-  readonly channel: Channel;
-  destroyed = false;
-  writableEnded = false;
-  writableLength = 0;
-  private readonly encoding: string | undefined;
-  highWaterMark = HIGH_WATER_MARK;
-  private pendingWrites = 0;
-  private needsDrain = false;
+export function addWritingSide(
+  stream: Sink & WritingSide,
+  options: WritableOptions | undefined,
+  isDuplex: boolean,
+): void {
+  stream._writableState = new WritableState(stream, options, isDuplex);
+  if (typeof options?.write === "function") stream._write = options.write;
+  if (typeof options?.writev === "function") stream._writev = options.writev;
+  if (typeof options?.final === "function") stream._final = options.final;
+}
 
-  constructor(channel: Channel, encoding?: string) {
-    super();
-    this.channel = channel;
-    this.encoding = encoding;
+/** @enumerable */
+export class Writable extends Stream {
+  declare _writableState: WritableState;
+
+  constructor(options?: WritableOptions) {
+    super(options);
+    addWritingSide(this, options, false);
+    begin(this, options);
+  }
+
+  static call(this: unknown, options?: WritableOptions): Writable {
+    if (!descends(this, Writable)) return new Writable(options);
+    adopt(this, options);
+    addWritingSide(this, options, false);
+    begin(this, options);
+    return this;
+  }
+
+  /** A duplex stream counts as one. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    if (isPrototypeOf(this.prototype, value)) return true;
+    return this === Writable && (value as AnyStream | undefined)?._writableState instanceof WritableState;
   }
 
   get writable(): boolean {
-    return !this.destroyed && !this.writableEnded;
+    const state = this._writableState;
+    return !!state && state.writable !== false && !state.destroyed && !state.errored && !state.ending;
   }
 
-  write(data: string | Uint8Array, second?: string | WriteCallback, third?: WriteCallback): boolean {
-    const callback = typeof second === "function" ? second : third;
-    if (this.writableEnded) this.destroy(new SystemError("ERR_STREAM_WRITE_AFTER_END", "write after end"));
-    const bytes = bytesOf(data, typeof second === "string" ? second : this.encoding);
-    this.pendingWrites++;
-    this.writableLength += bytes.length;
-    this.needsDrain ||= this.writableLength >= this.highWaterMark;
-    const succeed = (): void => {
-      this.pendingWrites--;
-      this.writableLength -= bytes.length;
-      callback?.(null);
-      this.settle();
-    };
-    this.channel.write(bytes).then(succeed, (error) => {
-      callback?.(error);
-      this.destroy(error);
-    });
-    return this.writableLength < this.highWaterMark;
+  set writable(value: boolean) {
+    if (this._writableState) this._writableState.writable = !!value;
   }
 
-  end(data?: string | Uint8Array | WriteCallback, second?: string | WriteCallback, third?: WriteCallback): this {
-    const callback = typeof data === "function" ? data : typeof second === "function" ? second : third;
-    if (callback !== undefined) this.once("finish", callback);
-    if (data !== undefined && typeof data !== "function")
-      this.write(data, typeof second === "string" ? second : undefined);
-    this.writableEnded = true;
-    nextTick(() => this.settle());
+  get writableEnded(): boolean {
+    return this._writableState.ending;
+  }
+
+  get writableFinished(): boolean {
+    return this._writableState.finished;
+  }
+
+  get writableAborted(): boolean {
+    const state = this._writableState;
+    return state.writable !== false && (state.destroyed || !!state.errored) && !state.finished;
+  }
+
+  get writableNeedDrain(): boolean {
+    const state = this._writableState;
+    return state.needDrain && !state.destroyed && !state.ending;
+  }
+
+  get writableHighWaterMark(): number {
+    return this._writableState.highWaterMark;
+  }
+
+  get writableObjectMode(): boolean {
+    return this._writableState.objectMode;
+  }
+
+  get writableCorked(): number {
+    return this._writableState.corked;
+  }
+
+  get writableLength(): number {
+    return this._writableState.length;
+  }
+
+  get errored(): unknown {
+    return this._writableState.errored;
+  }
+
+  get closed(): boolean {
+    return this._writableState.closed;
+  }
+
+  get destroyed(): boolean {
+    return !!this._writableState?.destroyed;
+  }
+
+  set destroyed(value: boolean) {
+    setDestroyed(this, value);
+  }
+
+  _write(this: Sink, chunk: unknown, encoding: string | undefined, callback: Callback): void {
+    if (typeof this._writev !== "function") throw notImplemented("_write");
+    this._writev([{ chunk, encoding, callback: undefined }], callback);
+  }
+
+  _destroy(error: unknown, callback: Callback): void {
+    callback(error);
+  }
+
+  destroy(error?: unknown, callback?: Callback): this {
+    destroyStream(this, error, callback);
     return this;
   }
 
-  close(callback?: WriteCallback): void {
-    this.end(callback);
+  write(chunk: unknown, second?: string | Callback, third?: Callback): boolean {
+    const callback = typeof second === "function" ? second : typeof third === "function" ? third : undefined;
+    return this._writableState.write(chunk, typeof second === "string" ? second : undefined, callback) === true;
   }
 
-  destroy(error?: unknown): this {
-    if (this.destroyed) return this;
-    this.destroyed = true;
-    this.channel.close();
-    nextTick(() => {
-      if (error !== undefined) this.emit("error", error);
-      this.emit("close");
-    });
+  end(first?: unknown, second?: string | Callback, third?: Callback): this {
+    const last = typeof first === "function" ? (first as Callback) : typeof second === "function" ? second : third;
+    const chunk = typeof first === "function" ? undefined : first;
+    const callback = typeof last === "function" ? last : undefined;
+    this._writableState.end(chunk, typeof second === "string" ? second : undefined, callback);
     return this;
   }
 
-  private settle(): void {
-    if (this.pendingWrites > 0 || this.destroyed) return;
-    if (this.writableEnded) {
-      this.destroy();
-      this.emit("finish");
-    } else if (this.needsDrain) {
-      this.needsDrain = false;
-      this.emit("drain");
-    }
+  cork(): void {
+    this._writableState.corked++;
+  }
+
+  uncork(): void {
+    this._writableState.uncork();
+  }
+
+  setDefaultEncoding(encoding: string): this {
+    encodingOf(encoding);
+    this._writableState.defaultEncoding = encoding.toLowerCase();
+    return this;
+  }
+
+  override pipe<T extends AnyStream>(target: T): T {
+    fail(this, new SystemError("ERR_STREAM_CANNOT_PIPE", "Cannot pipe, not readable"));
+    return target;
   }
 }
