@@ -4,23 +4,10 @@ import { join } from "node:path";
 import { packageRoot } from "../compiler/package-root.ts";
 import { collationTables } from "./tables/collation.ts";
 import { hostKinds } from "./tables/hosts.ts";
-import { characters, NOTICE, POINT_LIMIT, pack, pointsOf, wrap, writeModule, zigzag } from "./tables/packing.ts";
+import { characters, NOTICE, pack, pointsOf, wrap, writeModule, zigzag } from "./tables/packing.ts";
+import { propertyTables } from "./tables/properties.ts";
 import { widthTables } from "./tables/widths.ts";
 import { zoneNames } from "./tables/zone-names.ts";
-
-/** Each property's names, then after a colon the properties that it includes. */
-const PROPERTIES = `Lu Uppercase_Letter, Ll Lowercase_Letter, Lt Titlecase_Letter, Lm Modifier_Letter, Lo Other_Letter,
-  LC Cased_Letter: Lu Ll Lt, L Letter: LC Lm Lo, Mn Nonspacing_Mark, Mc Spacing_Mark, Me Enclosing_Mark,
-  M Mark: Mn Mc Me, Nd Decimal_Number, Nl Letter_Number, No Other_Number, N Number: Nd Nl No,
-  Pc Connector_Punctuation, Pd Dash_Punctuation, Ps Open_Punctuation, Pe Close_Punctuation, Pi Initial_Punctuation,
-  Pf Final_Punctuation, Po Other_Punctuation, P Punctuation: Pc Pd Ps Pe Pi Pf Po, Sm Math_Symbol, Sc Currency_Symbol,
-  Sk Modifier_Symbol, So Other_Symbol, S Symbol: Sm Sc Sk So, Zs Space_Separator, Zl Line_Separator,
-  Zp Paragraph_Separator, Z Separator: Zs Zl Zp, Cc Control, Cf Format, Cs Surrogate, Co Private_Use, Cn Unassigned,
-  C Other: Cc Cf Cs Co Cn, Any, ASCII, ASCII_Hex_Digit, White_Space, Uppercase Upper: Lu, Lowercase Lower: Ll,
-  Alphabetic Alpha: L Nl, ID_Start IDS, ID_Continue IDC: ID_Start Mn Mc Nd Pc, Default_Ignorable_Code_Point, Emoji,
-  Emoji_Presentation, Emoji_Modifier, Extended_Pictographic, Regional_Indicator, =Latin =Latn, =Greek =Grek,
-  =Cyrillic =Cyrl, =Arabic =Arab, =Hebrew =Hebr, =Devanagari =Deva, =Thai, =Han =Hani, =Hiragana =Hira,
-  =Katakana =Kana, =Hangul =Hang`;
 
 function caseRuns(convert: (text: string) => string): number[][] {
   const runs: { first: number; last: number; step: number; distance: number }[] = [];
@@ -63,27 +50,6 @@ function caseTables(): string {
     ),
     table("unsigned short upper_expansions[][4]", expansions),
   ].join("\n");
-}
-
-function propertyEntry(description: string): string[] {
-  const [names, included = []] = description.split(":").map((part) => part.trim().split(" "));
-  const classOf = (name: string): string => `\\p{${name.replace("=", "sc=")}}`;
-  const member = new RegExp(classOf(names[0]), "u");
-  const covered = new RegExp(`[${included.map(classOf).join("")}]`, "u");
-  const numbers: number[] = [];
-  let bound = 0;
-  for (let point = 0; point <= POINT_LIMIT; point++) {
-    const isInside = numbers.length % 2 === 1;
-    const isMember = point < POINT_LIMIT && member.test(characters[point]);
-    // What an included property covers needs no bound of its own.
-    if (isMember === isInside || (isMember && covered.test(characters[point]))) continue;
-    numbers.push(point - bound);
-    bound = point;
-  }
-  const packed = numbers.map(pack);
-  const heading = `!${names.join("!")}!${included.map((name) => `${name} `).join("")}#`;
-  // A line break may come before a number or an entry, but not before the closing mark.
-  return packed.length === 0 ? [`${heading}#`] : [heading, ...packed.slice(0, -1), `${packed.at(-1)}#`];
 }
 
 /** For each character: its distance from the last, its count of parts, and each part's from the last in that place. */
@@ -145,7 +111,7 @@ const compatibilityParts = (character: string): string =>
   character.normalize("NFD") === character ? character.normalize("NFKD") : character;
 
 writeFileSync(join(packageRoot, "runtime-c/text/case-tables.h"), caseTables());
-writeModule("properties.ts", { PROPERTIES: PROPERTIES.split(",").flatMap(propertyEntry) });
+writeModule("properties.ts", propertyTables());
 writeModule("canonical.ts", {
   CANONICAL_PARTS: decompositions(canonicalParts).map(pack),
   NEVER_COMPOSED: exclusions().map(pack),

@@ -11,11 +11,17 @@ import { preferSource } from "./packages.ts";
 import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
 import { addTextModules, withTextModules } from "./text-imports.ts";
 
-const DEFAULTS: ts.CompilerOptions = { strict: true, lib: ["lib.es2023.d.ts"] };
+const LIBRARIES = [
+  "lib.es2025.d.ts",
+  "lib.esnext.disposable.d.ts",
+  "lib.esnext.decorators.d.ts",
+  "lib.esnext.array.d.ts",
+];
+const DEFAULTS: ts.CompilerOptions = { strict: true, lib: LIBRARIES };
 
 /** What must hold whatever a tsconfig.json says, since no JavaScript is written and modules are always bundled. */
 const FORCED: ts.CompilerOptions = {
-  target: ts.ScriptTarget.ES2023,
+  target: ts.ScriptTarget.ESNext,
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   allowImportingTsExtensions: true,
@@ -52,7 +58,7 @@ function configuredOptions(entry: string, diagnostics: Diagnostics): ts.Compiler
   report(diagnostics, error ? [error] : errors, path);
   const useDefineForClassFields =
     options.useDefineForClassFields ?? (options.target ?? ts.ScriptTarget.ESNext) >= ts.ScriptTarget.ES2022;
-  return { ...DEFAULTS, ...options, useDefineForClassFields, lib: [...(options.lib ?? []), "lib.es2023.d.ts"] };
+  return { ...DEFAULTS, ...options, useDefineForClassFields, lib: [...(options.lib ?? []), ...LIBRARIES] };
 }
 
 function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {

@@ -54,13 +54,17 @@ export const VIEW_TYPES = [
 ] as const;
 
 /** A regular expression has a bit for each of these flags. */
-export const RE_FLAG_LETTERS = "gimsuy";
-export const RE_GLOBAL = 1;
-export const RE_IGNORE_CASE = 2;
-export const RE_MULTILINE = 4;
-export const RE_DOT_ALL = 8;
-export const RE_UNICODE = 16;
-export const RE_STICKY = 32;
+export const RE_FLAG_LETTERS = "dgimsuvy";
+export const RE_HAS_INDICES = 1;
+export const RE_GLOBAL = 2;
+export const RE_IGNORE_CASE = 4;
+export const RE_MULTILINE = 8;
+export const RE_DOT_ALL = 16;
+export const RE_UNICODE_FLAG = 32;
+export const RE_UNICODE_SETS = 64;
+export const RE_STICKY = 128;
+/** Either of the flags under which a surrogate pair is one character. */
+export const RE_UNICODE = RE_UNICODE_FLAG | RE_UNICODE_SETS;
 
 export const RE_GUARD_WORDS = 9;
 /** As the greatest number of repeats. */
@@ -87,7 +91,7 @@ export const RE_OPERATIONS = {
   lineStart: 0,
   lineEnd: 0,
   boundary: 2, // set of word characters, whether a boundary is wanted
-  reference: 2, // group, whether it lies behind
+  reference: 2, // group, 1 if it lies behind plus RE_IGNORE_CASE if that holds there
   look: 1, // first of two registers, which get the stack's depth and the position
   lookSucceeded: 1, // the same register
   lookRefuted: 1, // the same register

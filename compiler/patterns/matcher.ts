@@ -4,7 +4,7 @@
 // Each instruction becomes a few statements, and each jump a goto. A choice pushes where to go on if the match fails,
 // and one switch at the end pops it. The function must find the same match as the interpreter, which still runs any
 // pattern that is left out.
-import { RE_IGNORE_CASE, RE_UNBOUNDED, RE_UNICODE } from "../lib/constants.ts";
+import { RE_UNBOUNDED, RE_UNICODE } from "../lib/constants.ts";
 import { indent, lines } from "../print/spelling.ts";
 import type { Classes } from "./classes.ts";
 import {
@@ -23,8 +23,7 @@ const MAX_INSTRUCTIONS = 600;
 
 export function isTranslatable(listing: Listing): boolean {
   const instructions = reachableInstructions(listing);
-  const isAwkward = ({ operation, operands }: Decoded): boolean =>
-    operation === "reference" && (operands[1] !== 0 || (listing.flags & RE_IGNORE_CASE) !== 0);
+  const isAwkward = ({ operation, operands }: Decoded): boolean => operation === "reference" && operands[1] !== 0;
   return instructions.length <= MAX_INSTRUCTIONS && !instructions.some(isAwkward);
 }
 

@@ -13,7 +13,7 @@ static const unsigned short white_space[] = {9,      13,     32,     32,     0xa
                                              0x1680, 0x2000, 0x200a, 0x2028, 0x2029, 0x202f, 0x202f,
                                              0x205f, 0x205f, 0x3000, 0x3000, 0xfeff, 0xfeff, 0};
 
-static int is_one_of(ts_i32 point, const char *characters) {
+int ts_re_is_one_of(ts_i32 point, const char *characters) {
   return point > 0 && point < 128 && strchr(characters, point) != NULL;
 }
 
@@ -30,26 +30,6 @@ void ts_re_add_named_set(ts_re_compiler *compiler, ts_re_list *set, ts_i32 lette
   ts_re_add_set(set, &named);
 }
 
-static void read_property(ts_re_compiler *compiler, ts_re_list *set, int is_negated) {
-  ts_re_list members = {NULL, 0};
-  ts_i32 start;
-  if (!ts_re_accept(compiler, "{")) ts_re_refuse(compiler, "Invalid property name");
-  if (ts_re_accept(compiler, "Script="))
-    compiler->at--;
-  else if (ts_re_accept(compiler, "sc="))
-    compiler->at--;
-  else if (!ts_re_accept(compiler, "General_Category="))
-    ts_re_accept(compiler, "gc=");
-  start = compiler->at;
-  while (ts_re_peek(compiler) != '}' && ts_re_peek(compiler) != TS_RE_END) compiler->at++;
-  if (!ts_re_accept(compiler, "}") || compiler->properties == NULL ||
-      !ts_re_add_property(&members, compiler->properties, ts_string_slice(compiler->source, start, compiler->at - 1))) {
-    ts_re_refuse(compiler, "Invalid property name");
-  }
-  if (is_negated) ts_re_invert(&members);
-  ts_re_add_set(set, &members);
-}
-
 /* Returns -1, and consumes nothing, unless there are `count` digits. */
 static ts_i32 read_hexadecimal(ts_re_compiler *compiler, ts_i32 count) {
   ts_i32 start = compiler->at, value = ts_re_read_number(compiler, 16, count);
@@ -58,7 +38,7 @@ static ts_i32 read_hexadecimal(ts_re_compiler *compiler, ts_i32 count) {
   return -1;
 }
 
-static ts_i32 read_unicode_escape(ts_re_compiler *compiler) {
+ts_i32 ts_re_read_unicode_escape(ts_re_compiler *compiler) {
   ts_i32 point, end;
   if (!TS_RE_IS_UNICODE(compiler)) return read_hexadecimal(compiler, 4);
   if (ts_re_accept(compiler, "{")) {
@@ -80,7 +60,7 @@ static ts_i32 read_unicode_escape(ts_re_compiler *compiler) {
 static ts_i32 read_control_escape(ts_re_compiler *compiler, int is_in_class) {
   ts_i32 next = ts_re_peek(compiler);
   int is_lenient = is_in_class && !TS_RE_IS_UNICODE(compiler);
-  if (((next | 32) >= 'a' && (next | 32) <= 'z') || (is_lenient && is_one_of(next, "0123456789_"))) {
+  if (((next | 32) >= 'a' && (next | 32) <= 'z') || (is_lenient && ts_re_is_one_of(next, "0123456789_"))) {
     return ts_re_read(compiler) & 31;
   }
   if (TS_RE_IS_UNICODE(compiler)) ts_re_refuse(compiler, "Invalid unicode escape");
@@ -93,25 +73,27 @@ ts_i32 ts_re_read_escape(ts_re_compiler *compiler, ts_re_list *set, int is_in_cl
   ts_i32 letter = ts_re_read(compiler), point = -1;
   int is_unicode = TS_RE_IS_UNICODE(compiler);
   if (letter == TS_RE_END) ts_re_refuse(compiler, "\\ at end of pattern");
-  if (is_one_of(letter, control_letters)) return 8 + (ts_i32)(strchr(control_letters, letter) - control_letters);
-  if (is_one_of(letter, "dswDSW")) {
+  if (ts_re_is_one_of(letter, control_letters)) return 8 + (ts_i32)(strchr(control_letters, letter) - control_letters);
+  if (ts_re_is_one_of(letter, "dswDSW")) {
     ts_re_add_named_set(compiler, set, letter);
     return -1;
   }
-  if (is_unicode && is_one_of(letter, "pP")) {
-    read_property(compiler, set, letter == 'P');
+  if (is_unicode && ts_re_is_one_of(letter, "pP") && compiler->extras != NULL) {
+    ts_re_members members = {{NULL, 0}, {NULL, 0}, 0};
+    compiler->extras->read_property(compiler, &members, letter == 'P');
+    ts_re_add_set(set, &members.points);
     return -1;
   }
   if (letter == 'c') return read_control_escape(compiler, is_in_class);
   if (letter == 'x') point = read_hexadecimal(compiler, 2);
-  if (letter == 'u') point = read_unicode_escape(compiler);
-  if (letter == '0' && !is_one_of(ts_re_peek(compiler), "0123456789")) return 0;
+  if (letter == 'u') point = ts_re_read_unicode_escape(compiler);
+  if (letter == '0' && !ts_re_is_one_of(ts_re_peek(compiler), "0123456789")) return 0;
   if (letter >= '0' && letter <= '7' && !is_unicode) {
     compiler->at--;
     return ts_re_read_number(compiler, 8, letter < '4' ? 3 : 2);
   }
   if (point >= 0) return point;
-  if (is_unicode ? !is_one_of(letter, "^$\\.*+?()[]{}|/") && !(is_in_class && letter == '-')
+  if (is_unicode ? !ts_re_is_one_of(letter, "^$\\.*+?()[]{}|/") && !(is_in_class && letter == '-')
                  : letter == 'k' && TS_RE_HEADER(compiler)->has_names) {
     ts_re_refuse(compiler, "Invalid escape");
   }

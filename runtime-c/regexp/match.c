@@ -91,13 +91,14 @@ static int is_member_at(const matcher *m, const ts_i32 *set, ts_i32 at) {
 }
 
 /* Returns the position past a repetition of a group's text, or -1. */
-static ts_i32 pass_reference(const matcher *m, const ts_i32 *span, ts_i32 at, int is_behind) {
+static ts_i32 pass_reference(const matcher *m, const ts_i32 *span, ts_i32 at, ts_i32 manner) {
+  int is_behind = manner & 1;
   ts_i32 length = span[1] - span[0], start = is_behind ? at - length : at, index;
   if (span[0] < 0 || span[1] < 0) return at;
   if (start < 0 || length > m->text->length - start || splits_pair(m, start)) return -1;
   for (index = 0; index < length; index++) {
     ts_i32 a = point_at(m, span[0] + index), b = point_at(m, start + index);
-    if (a != b && !(m->flags & TS_RE_IGNORE_CASE && ts_re_canonical(a, m->flags) == ts_re_canonical(b, m->flags))) {
+    if (a != b && !(manner & TS_RE_IGNORE_CASE && ts_re_canonical(a, m->flags) == ts_re_canonical(b, m->flags))) {
       return -1;
     }
     index += a > 0xffff;

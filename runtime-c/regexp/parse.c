@@ -7,7 +7,7 @@
 
 static ts_re_node *parse_choice(ts_re_compiler *compiler);
 
-static ts_re_node *new_node(ts_i32 kind, ts_re_node *child) {
+ts_re_node *ts_re_new_node(ts_i32 kind, ts_re_node *child) {
   ts_re_node *node = ts_allocate(TS_TYPE_HANDLE, sizeof(ts_re_node));
   node->header.flags = NODE_REFERENCES;
   node->kind = kind;
@@ -16,7 +16,7 @@ static ts_re_node *new_node(ts_i32 kind, ts_re_node *child) {
 }
 
 static ts_re_node *instruction(ts_i32 operation, ts_i32 operand_count, ts_i32 first, ts_i32 second) {
-  ts_re_node *node = new_node(TS_RE_NODE_INSTRUCTION, NULL);
+  ts_re_node *node = ts_re_new_node(TS_RE_NODE_INSTRUCTION, NULL);
   node->operation = operation;
   node->operand_count = operand_count;
   node->operands[0] = first;
@@ -24,17 +24,17 @@ static ts_re_node *instruction(ts_i32 operation, ts_i32 operand_count, ts_i32 fi
   return node;
 }
 
-static ts_re_node *set_node(ts_re_compiler *compiler, const ts_re_list *set) {
+ts_re_node *ts_re_set_node(ts_re_compiler *compiler, const ts_re_list *set) {
   return instruction(compiler->is_behind ? TS_RE_SET_BEHIND : TS_RE_SET, 1, ts_re_store_set(compiler, set), 0);
 }
 
-static ts_re_node *character_node(ts_re_compiler *compiler, ts_i32 point) {
+ts_re_node *ts_re_character_node(ts_re_compiler *compiler, ts_i32 point) {
   ts_re_list set = {NULL, 0};
   int has_case = compiler->flags & TS_RE_IGNORE_CASE && point >= 'A';
   if (!has_case && !compiler->is_behind && point < 0xd800) return instruction(TS_RE_UNIT, 1, point, 0);
   ts_re_add_range(&set, point, point + 1);
   ts_re_add_other_cases(&set, compiler->flags);
-  return set_node(compiler, &set);
+  return ts_re_set_node(compiler, &set);
 }
 
 /* Reads a name and its closing angle bracket. */
@@ -42,19 +42,20 @@ static ts_string *read_group_name(ts_re_compiler *compiler) {
   ts_i32 start = compiler->at;
   for (;; compiler->at++) {
     ts_i32 unit = ts_re_peek(compiler);
-    int is_letter = ((unit | 32) >= 'a' && (unit | 32) <= 'z') || unit == '_' || unit == '$' || unit >= 0xaa;
+    int is_letter = ((unit | 32) >= 'a' && (unit | 32) <= 'z') || unit == '_' || unit == '$';
     if (!is_letter && !(unit >= '0' && unit <= '9' && compiler->at > start)) break;
   }
+  if (compiler->extras != NULL) compiler->extras->read_name(compiler, compiler->at == start);
   if (compiler->at == start || !ts_re_accept(compiler, ">")) ts_re_refuse(compiler, "Invalid capture group name");
   return ts_string_slice(compiler->source, start, compiler->at - 1);
 }
 
-/* Returns 0 if no group has the name. */
-static ts_i32 group_named(ts_re_compiler *compiler, ts_string *name) {
-  ts_i32 group;
-  for (group = TS_RE_HEADER(compiler)->group_count - 1; group > 0; group--) {
+/* The last group before `group` that has the name, or 0. */
+static ts_i32 group_named(ts_re_compiler *compiler, ts_string *name, ts_i32 group) {
+  while (--group > 0) {
     ts_string *other = ts_regexp_group_name(compiler->words.cell, compiler->source, group);
-    if (other != NULL && ts_string_equals(name, other)) break;
+    if (other == NULL) continue;
+    if (compiler->extras != NULL ? compiler->extras->is_same_name(name, other) : ts_string_equals(name, other)) break;
   }
   return group;
 }
@@ -67,18 +68,18 @@ static void declare_group(ts_re_compiler *compiler, ts_i32 name_start, ts_i32 na
 
 /* A reference may come before its group, so the groups are counted and named first. */
 static void declare_groups(ts_re_compiler *compiler) {
-  int is_in_class = 0;
   ts_i32 unit;
   declare_group(compiler, 0, 0);
-  while ((unit = ts_re_read(compiler)) != TS_RE_END) {
-    if (unit == '\\') ts_re_read(compiler);
-    if (unit == '[' || unit == ']') is_in_class = unit == '[';
-    if (unit != '(' || is_in_class) continue;
+  while ((unit = ts_re_skip_to_structure(compiler)) != TS_RE_END) {
+    if (unit != '(') continue;
     if (!ts_re_accept(compiler, "?")) {
       declare_group(compiler, 0, 0);
     } else if (ts_re_accept(compiler, "<") && ts_re_peek(compiler) != '=' && ts_re_peek(compiler) != '!') {
       ts_i32 start = compiler->at;
-      if (group_named(compiler, read_group_name(compiler)) != 0) ts_re_refuse(compiler, "Duplicate capture group name");
+      ts_i32 twin = group_named(compiler, read_group_name(compiler), TS_RE_HEADER(compiler)->group_count);
+      ts_i32 twin_start = TS_RE_WORDS(compiler->words.cell)[TS_RE_NAME_SPAN(twin)];
+      if (twin != 0 && !(compiler->extras != NULL && compiler->extras->are_exclusive(compiler, twin_start, start)))
+        ts_re_refuse(compiler, "Duplicate capture group name");
       declare_group(compiler, start, compiler->at - 1);
       TS_RE_HEADER(compiler)->has_names = 1;
     }
@@ -86,35 +87,50 @@ static void declare_groups(ts_re_compiler *compiler) {
   compiler->at = 0;
 }
 
-/* Returns 0, and consumes nothing, if the escape is not a backreference. */
-static ts_i32 read_reference(ts_re_compiler *compiler) {
-  ts_i32 start = compiler->at, group;
-  if ((TS_RE_IS_UNICODE(compiler) || TS_RE_HEADER(compiler)->has_names) && ts_re_accept(compiler, "k")) {
-    if (!ts_re_accept(compiler, "<")) ts_re_refuse(compiler, "Invalid named reference");
-    group = group_named(compiler, read_group_name(compiler));
-    if (group == 0) ts_re_refuse(compiler, "Invalid named capture referenced");
-    return group;
+static ts_re_node *reference_node(ts_re_compiler *compiler, ts_i32 group) {
+  compiler->has_references = 1;
+  return instruction(TS_RE_REFERENCE, 2, group, compiler->is_behind | (compiler->flags & TS_RE_IGNORE_CASE));
+}
+
+/* At most one of the groups that share a name has matched, and a reference to any other matches nothing. */
+static ts_re_node *parse_named_reference(ts_re_compiler *compiler) {
+  ts_re_node *references = NULL;
+  ts_i32 group = TS_RE_HEADER(compiler)->group_count;
+  ts_string *name;
+  if (!ts_re_accept(compiler, "<")) ts_re_refuse(compiler, "Invalid named reference");
+  name = read_group_name(compiler);
+  while ((group = group_named(compiler, name, group)) != 0) {
+    ts_re_node *node = reference_node(compiler, group);
+    node->next = references;
+    references = node;
   }
+  if (references == NULL) ts_re_refuse(compiler, "Invalid named capture referenced");
+  return ts_re_new_node(TS_RE_NODE_SEQUENCE, references);
+}
+
+/* Returns NULL, and consumes nothing, if the escape is not a backreference. */
+static ts_re_node *parse_reference(ts_re_compiler *compiler) {
+  ts_i32 start = compiler->at, group;
+  if ((TS_RE_IS_UNICODE(compiler) || TS_RE_HEADER(compiler)->has_names) && ts_re_accept(compiler, "k"))
+    return parse_named_reference(compiler);
   group = ts_re_peek(compiler) == '0' ? 0 : ts_re_read_number(compiler, 10, TS_RE_UNBOUNDED);
-  if (group > 0 && group < TS_RE_HEADER(compiler)->group_count) return group;
+  if (group > 0 && group < TS_RE_HEADER(compiler)->group_count) return reference_node(compiler, group);
   compiler->at = start;
-  return 0;
+  return NULL;
 }
 
 static ts_re_node *parse_escape(ts_re_compiler *compiler) {
   ts_re_list set = {NULL, 0};
-  ts_i32 group = read_reference(compiler), point;
-  if (group != 0) {
-    compiler->has_references = 1;
-    return instruction(TS_RE_REFERENCE, 2, group, compiler->is_behind);
-  }
+  ts_re_node *reference = parse_reference(compiler);
+  ts_i32 point;
+  if (reference != NULL) return reference;
   point = ts_re_read_escape(compiler, &set, 0);
-  if (point >= 0) return character_node(compiler, point);
+  if (point >= 0) return ts_re_character_node(compiler, point);
   if (TS_RE_IS_UNICODE(compiler)) ts_re_add_other_cases(&set, compiler->flags);
-  return set_node(compiler, &set);
+  return ts_re_set_node(compiler, &set);
 }
 
-static ts_re_node *parse_enclosed(ts_re_compiler *compiler) {
+ts_re_node *ts_re_parse_enclosed(ts_re_compiler *compiler) {
   ts_re_node *node = parse_choice(compiler);
   if (!ts_re_accept(compiler, ")")) ts_re_refuse(compiler, "Unterminated group");
   return node;
@@ -124,7 +140,7 @@ static ts_re_node *parse_look(ts_re_compiler *compiler, int is_behind, ts_i32 en
   int was_behind = compiler->is_behind;
   ts_re_node *node;
   compiler->is_behind = is_behind;
-  node = new_node(TS_RE_NODE_LOOK, parse_enclosed(compiler));
+  node = ts_re_new_node(TS_RE_NODE_LOOK, ts_re_parse_enclosed(compiler));
   node->operation = ending;
   node->operands[1] = is_behind;
   compiler->is_behind = was_behind;
@@ -134,7 +150,7 @@ static ts_re_node *parse_look(ts_re_compiler *compiler, int is_behind, ts_i32 en
 static ts_re_node *parse_group(ts_re_compiler *compiler) {
   ts_re_node *open, *body;
   ts_i32 group;
-  if (ts_re_accept(compiler, "?:")) return parse_enclosed(compiler);
+  if (ts_re_accept(compiler, "?:")) return ts_re_parse_enclosed(compiler);
   if (ts_re_accept(compiler, "?=")) return parse_look(compiler, 0, TS_RE_LOOK_SUCCEEDED);
   if (ts_re_accept(compiler, "?!")) return parse_look(compiler, 0, TS_RE_LOOK_REFUTED);
   if (ts_re_accept(compiler, "?<"))
@@ -143,10 +159,10 @@ static ts_re_node *parse_group(ts_re_compiler *compiler) {
     ts_re_refuse(compiler, "Invalid group");
   group = compiler->next_group++;
   open = instruction(TS_RE_MARK, 1, 2 * group + compiler->is_behind, 0);
-  body = parse_enclosed(compiler);
+  body = ts_re_parse_enclosed(compiler);
   open->next = body;
   body->next = instruction(TS_RE_MARK, 1, 2 * group + !compiler->is_behind, 0);
-  return new_node(TS_RE_NODE_SEQUENCE, open);
+  return ts_re_new_node(TS_RE_NODE_SEQUENCE, open);
 }
 
 /* Consumes a quantifier if one comes next, and stores its least and greatest count. */
@@ -169,7 +185,9 @@ static int read_quantifier(ts_re_compiler *compiler, ts_i32 *counts) {
 static ts_re_node *parse_atom(ts_re_compiler *compiler) {
   ts_re_list set = {NULL, 0};
   ts_i32 counts[2], point;
+  ts_re_node *extra;
   if (read_quantifier(compiler, counts)) ts_re_refuse(compiler, "Nothing to repeat");
+  if (compiler->extras != NULL && (extra = compiler->extras->parse_atom(compiler)) != NULL) return extra;
   point = ts_re_read(compiler);
   if (point == '(') return parse_group(compiler);
   if (point == '\\') return parse_escape(compiler);
@@ -181,9 +199,9 @@ static ts_re_node *parse_atom(ts_re_compiler *compiler) {
   } else {
     if (TS_RE_IS_UNICODE(compiler) && (point == ']' || point == '}'))
       ts_re_refuse(compiler, "Lone quantifier brackets");
-    return character_node(compiler, point);
+    return ts_re_character_node(compiler, point);
   }
-  return set_node(compiler, &set);
+  return ts_re_set_node(compiler, &set);
 }
 
 /* Parses an assertion that no quantifier may follow, or returns NULL. */
@@ -208,7 +226,7 @@ static ts_re_node *parse_term(ts_re_compiler *compiler) {
   if (!read_quantifier(compiler, counts)) return node;
   if (node->kind == TS_RE_NODE_LOOK && TS_RE_IS_UNICODE(compiler)) ts_re_refuse(compiler, "Invalid quantifier");
   if (counts[0] > counts[1]) ts_re_refuse(compiler, "numbers out of order in {} quantifier");
-  node = new_node(ts_re_accept(compiler, "?") ? TS_RE_NODE_LAZY : TS_RE_NODE_GREEDY, node);
+  node = ts_re_new_node(ts_re_accept(compiler, "?") ? TS_RE_NODE_LAZY : TS_RE_NODE_GREEDY, node);
   node->operands[0] = counts[0];
   node->operands[1] = counts[1];
   node->first_group = first_group;
@@ -217,7 +235,7 @@ static ts_re_node *parse_term(ts_re_compiler *compiler) {
 }
 
 static ts_re_node *parse_sequence(ts_re_compiler *compiler) {
-  ts_re_node *sequence = new_node(TS_RE_NODE_SEQUENCE, NULL), **link = &sequence->child;
+  ts_re_node *sequence = ts_re_new_node(TS_RE_NODE_SEQUENCE, NULL), **link = &sequence->child;
   ts_i32 next;
   while ((next = ts_re_peek(compiler)) != TS_RE_END && next != '|' && next != ')') {
     ts_re_node *term = parse_term(compiler);
@@ -233,7 +251,7 @@ static ts_re_node *parse_choice(ts_re_compiler *compiler) {
   TS_CHECK_STACK();
   first = last = parse_sequence(compiler);
   for (; ts_re_accept(compiler, "|"); last = last->next) last->next = parse_sequence(compiler);
-  return first == last ? first : new_node(TS_RE_NODE_CHOICE, first);
+  return first == last ? first : ts_re_new_node(TS_RE_NODE_CHOICE, first);
 }
 
 ts_re_node *ts_re_parse(ts_re_compiler *compiler) {

@@ -49,3 +49,14 @@ ts_i32 ts_re_read_number(ts_re_compiler *compiler, int radix, ts_i32 limit) {
   }
   return value;
 }
+
+ts_i32 ts_re_skip_to_structure(ts_re_compiler *compiler) {
+  ts_i32 unit, depth = 0;
+  while ((unit = ts_re_read(compiler)) != TS_RE_END) {
+    if (unit == '\\') ts_re_read(compiler);
+    if (unit == '[' && (depth == 0 || compiler->flags & TS_RE_UNICODE_SETS)) depth++;
+    if (unit == ']' && depth > 0) depth--;
+    if (depth == 0 && (unit == '(' || unit == ')' || unit == '|')) break;
+  }
+  return unit;
+}

@@ -9,7 +9,7 @@ static ts_i32 parse_flags(ts_string *letters) {
   for (index = 0; index < letters->length; index++) {
     ts_i32 letter = ts_string_unit(letters, index);
     const char *found = letter > 0 && letter < 128 ? strchr(known, letter) : NULL;
-    if (found == NULL || flags & 1 << (found - known)) {
+    if (found == NULL || flags & 1 << (found - known) || (flags & TS_RE_UNICODE && (letter == 'u' || letter == 'v'))) {
       ts_string *parts[3];
       parts[0] = ts_string_from_cstring("Invalid flags supplied to RegExp constructor '");
       parts[1] = letters;
@@ -21,9 +21,10 @@ static ts_i32 parse_flags(ts_string *letters) {
   return flags;
 }
 
-ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties) {
+ts_ref ts_re_compile(ts_string *source, ts_string *flags, const ts_re_extras *extras, ts_string *properties) {
   ts_re_compiler compiler;
   memset(&compiler, 0, sizeof compiler);
+  compiler.extras = extras;
   compiler.source = source;
   compiler.flag_letters = flags;
   compiler.properties = properties;
@@ -33,6 +34,10 @@ ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *propert
   TS_RE_HEADER(&compiler)->matcher = ts_regexp_interpret;
   ts_re_generate(&compiler, ts_re_parse(&compiler));
   return compiler.words.cell;
+}
+
+ts_ref ts_regexp_compile(ts_string *source, ts_string *flags) {
+  return ts_re_compile(source, flags, NULL, NULL);
 }
 
 void ts_re_adopt_from(const ts_re_compiled *table, ts_ref program, ts_string *source) {

@@ -39,8 +39,12 @@ typedef struct ts_re_program {
 /* The offset of the two words that say where a group's name lies in the source. */
 #define TS_RE_NAME_SPAN(group) ((ts_i32)(sizeof(ts_re_program) / 4) + 2 * (group))
 
-/* Throws a SyntaxError for a bad pattern. `properties` is the table for \p (see properties.c), or NULL. */
-ts_ref ts_regexp_compile(ts_string *source, ts_string *flags, ts_string *properties);
+/* Throws a SyntaxError for a bad pattern. `properties` is the table for \p (see properties.c). */
+ts_ref ts_regexp_compile_any(ts_string *source, ts_string *flags, ts_string *properties);
+/* The same for a pattern without \p, the flag v, modifiers, and group names that are shared or not plain ASCII. */
+ts_ref ts_regexp_compile(ts_string *source, ts_string *flags);
+/* A group's name without its escapes. */
+ts_string *ts_regexp_plain_name(ts_string *name);
 /* Defined by the program: gives a pattern its compiled matcher, if it has one. */
 void ts_regexp_adopt_matcher(ts_ref program, ts_string *source);
 ts_re_matcher ts_regexp_interpret;
@@ -52,8 +56,10 @@ ts_string *ts_regexp_group_name(ts_ref program, ts_string *source, ts_i32 group)
 #define ts_regexp_flags(program) (TS_RE_PROGRAM(program)->flags)
 #define ts_regexp_group_count(program) (TS_RE_PROGRAM(program)->group_count)
 #define ts_regexp_has_names(program) (TS_RE_PROGRAM(program)->has_names)
-#define ts_regexp_start(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers])
-#define ts_regexp_end(program) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers + 1])
+/* Each group has two bounds, its start and its end. */
+#define ts_regexp_bound(program, position) (TS_RE_WORDS(program)[TS_RE_PROGRAM(program)->registers + (position)])
+#define ts_regexp_start(program) ts_regexp_bound(program, 0)
+#define ts_regexp_end(program) ts_regexp_bound(program, 1)
 
 /* A tokeniser tries many patterns at one place, and the next unit rules most of them out. */
 TS_INLINE int ts_regexp_match(ts_ref cell, ts_string *text, ts_i32 from, int sticky) {

@@ -29,7 +29,7 @@ ts_i32 ts_re_bounds_up_to(const ts_i32 *bounds, ts_i32 count, ts_i32 point) {
   return low;
 }
 
-static int contains(const ts_re_list *set, ts_i32 point) {
+int ts_re_contains(const ts_re_list *set, ts_i32 point) {
   return set->length > 0 && ts_re_bounds_up_to(TS_RE_WORDS(set->cell), set->length, point) & 1;
 }
 
@@ -74,9 +74,9 @@ ts_i32 ts_re_canonical(ts_i32 point, ts_i32 flags) {
 }
 
 static void join_cases(ts_re_list *set, ts_i32 a, ts_i32 b) {
-  int has_a = contains(set, a);
+  int has_a = ts_re_contains(set, a);
   ts_i32 missing = has_a ? b : a;
-  if (has_a != contains(set, b)) ts_re_add_range(set, missing, missing + 1);
+  if (has_a != ts_re_contains(set, b)) ts_re_add_range(set, missing, missing + 1);
 }
 
 static void add_ascii_cases(ts_re_list *set) {

@@ -1,6 +1,7 @@
 // Each .ts file in a folder here is a program that must print what Node prints. Its subfolders hold modules that
 // the programs import. To save time, a folder's programs are compiled as one, in which they run in turn.
-import { readdirSync, readFileSync } from "node:fs";
+// Where Node 20 lacks the features, a folder has what Node 26 printed for each program in a .out file beside it.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { BuildOptions } from "../../compiler/link/build.ts";
@@ -39,6 +40,12 @@ function chain(folder: string, programs: string[]): string {
   return scratchProgram(files);
 }
 
+function recordedOutput(folder: string, programs: string[]): string | undefined {
+  const recordOf = (name: string): string => join(folder, name.replace(/ts$/, "out"));
+  if (!existsSync(recordOf(programs[0]))) return undefined;
+  return programs.map((name) => `${HEADING}${name}\n${readFileSync(recordOf(name), "utf8")}`).join("");
+}
+
 function outputOf(name: string, all: string): string | undefined {
   return all.split(HEADING).find((part) => part.startsWith(`${name}\n`));
 }
@@ -46,7 +53,7 @@ function outputOf(name: string, all: string): string | undefined {
 describe.each(folders.map(({ name }) => name))("%s", (folder) => {
   const programs = readdirSync(join(here, folder)).filter((name) => name.endsWith(".ts"));
   const entry = once(() => chain(join(here, folder), programs));
-  const expected = once(() => expectedOutput(entry()));
+  const expected = once(async () => recordedOutput(join(here, folder), programs) ?? expectedOutput(entry()));
   const world = once(async () => analyzed(entry()));
   const translated = once(async () => emitted(await world(), Number.POSITIVE_INFINITY));
 

@@ -84,18 +84,18 @@ function isStartUpPattern({ bindings }: Context, { parent }: ts.Node): boolean {
   return isAtTop && ++bindings.topLevelPatterns > EAGER_PATTERNS;
 }
 
+/** Whether a pattern may have a property, a flag, a modifier or a group's name that only the larger parser knows. */
+function mayBeRare(source: string, flags: string): boolean {
+  const names = [...source.matchAll(/\(\?<(?![=!])([^>]*)/g)].map(([, name]) => name);
+  const hasRareName = new Set(names).size < names.length || names.some((name) => /[^\w$]/.test(name));
+  return hasRareName || /[dv]/.test(flags) || /\\[pP]\{|\(\?[ims-]/.test(source);
+}
+
 export function lowerRegExp(context: Context, node: ts.RegularExpressionLiteral): Instruction {
   const end = node.text.lastIndexOf("/");
   const [source, flags] = [node.text.slice(1, end), node.text.slice(end + 1)];
-  if (/[^gimsuy]/.test(flags))
-    context.unsupported(
-      node,
-      "syntax",
-      "Only the flags g, i, m, s, u and y are supported.",
-      "Use u for v, and `index` for d.",
-    );
   const { builder } = context;
-  const maker = /\\p\{/i.test(source) ? "regExpLiteralWithProperties" : "regExpLiteral";
+  const maker = mayBeRare(source, flags) ? "rareRegExpLiteral" : "regExpLiteral";
   const isDeferred = maker === "regExpLiteral" && isStartUpPattern(context, node);
   return cached(context, { name: "regexp", pattern: { source, flags } }, (previous) =>
     context.support(

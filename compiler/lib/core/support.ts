@@ -12,7 +12,7 @@ export {
 } from "../collections/array-support.ts";
 export { IndexedMethods } from "../collections/indexed.ts";
 export { NumberMethods } from "../text/number-methods.ts";
-export { deferredRegExpLiteral, regExpLiteral, regExpLiteralWithProperties } from "../text/regexp.ts";
+export { deferredRegExpLiteral, rareRegExpLiteral, regExpLiteral } from "../text/regexp.ts";
 export { StringMethods } from "../text/string-methods.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";

@@ -2,7 +2,9 @@
 
 import type { Handle, int, Length } from "../intrinsics.ts";
 
-export declare function ts_regexp_compile(source: string, flags: string, properties: string | undefined): Handle;
+export declare function ts_regexp_compile(source: string, flags: string): Handle;
+export declare function ts_regexp_compile_any(source: string, flags: string, properties: string): Handle;
+export declare function ts_regexp_plain_name(name: string): string;
 export declare function ts_regexp_adopt_matcher(program: Handle, source: string): void;
 /** @inline */
 export declare function ts_regexp_match(program: Handle, text: string, from: int, sticky: boolean): boolean;
@@ -20,3 +22,5 @@ export declare function ts_regexp_has_names(program: Handle): boolean;
 export declare function ts_regexp_start(program: Handle): Length;
 /** @inline */
 export declare function ts_regexp_end(program: Handle): Length;
+/** @inline */
+export declare function ts_regexp_bound(program: Handle, position: int): int;

@@ -1,178 +1,24 @@
-// RegExp, and its side of the String methods that take a pattern. runtime-c/regexp compiles and matches.
+// RegExp, and its side of the String methods that take a pattern.
 
 import {
   RE_DOT_ALL,
   RE_FLAG_LETTERS,
   RE_GLOBAL,
+  RE_HAS_INDICES,
   RE_IGNORE_CASE,
   RE_MULTILINE,
   RE_STICKY,
-  RE_UNICODE,
+  RE_UNICODE_FLAG,
+  RE_UNICODE_SETS,
 } from "../constants.ts";
 import { clampCount } from "../core/conversions.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
-import {
-  asNumber,
-  codeUnit,
-  elementAt,
-  type Handle,
-  pushElement,
-  reserve,
-  setElement,
-  truncate,
-} from "../intrinsics.ts";
+import { asNumber, pushElement, truncate } from "../intrinsics.ts";
 import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
-import {
-  ts_regexp_adopt_matcher,
-  ts_regexp_capture,
-  ts_regexp_compile,
-  ts_regexp_end,
-  ts_regexp_flags,
-  ts_regexp_group_count,
-  ts_regexp_group_name,
-  ts_regexp_has_names,
-  ts_regexp_match,
-  ts_regexp_start,
-} from "./regexp-native.ts";
+import { anyPattern, type Match, Pattern, patternFor, plainPattern, type Replacer } from "./pattern.ts";
+import { ts_regexp_end, ts_regexp_match, ts_regexp_start } from "./regexp-native.ts";
 import { appendExpansion } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
-import { PROPERTIES } from "./tables/properties.ts";
-
-type Groups = Record<string, string | undefined>;
-type Replacer = (...parts: never[]) => unknown;
-
-/** A compiled pattern. Its program remembers the last match, which must be read before any other code runs. */
-class Pattern {
-  readonly source: string;
-  readonly flags: string;
-  readonly program: Handle;
-  /** The name of each group, if any has one. */
-  private readonly names: (string | undefined)[] | undefined;
-
-  constructor(source: string, flags: string, properties: string | undefined) {
-    this.source = source;
-    this.flags = flags;
-    this.program = ts_regexp_compile(source, flags, properties);
-    ts_regexp_adopt_matcher(this.program, source);
-    if (!ts_regexp_has_names(this.program)) return;
-    this.names = [];
-    for (let group = 0; group < this.groupCount; group++) {
-      pushElement(this.names, ts_regexp_group_name(this.program, source, group));
-    }
-  }
-
-  get groupCount(): number {
-    return ts_regexp_group_count(this.program);
-  }
-
-  get hasNames(): boolean {
-    return this.names !== undefined;
-  }
-
-  has(flag: number): boolean {
-    return (ts_regexp_flags(this.program) & flag) !== 0;
-  }
-
-  find(text: string, from: number): boolean {
-    return from <= text.length && ts_regexp_match(this.program, text, from, this.has(RE_STICKY));
-  }
-
-  stepFrom(text: string, index: number): number {
-    const isPair = this.has(RE_UNICODE) && index + 1 < text.length && codeUnit(text, index) >> 10 === 0x36;
-    return (index + (isPair && codeUnit(text, index + 1) >> 10 === 0x37 ? 2 : 1)) | 0;
-  }
-
-  /** Where to look for the match after the last one. */
-  resumption(text: string): number {
-    const end = ts_regexp_end(this.program);
-    return end === ts_regexp_start(this.program) ? this.stepFrom(text, end) : end;
-  }
-
-  matched(text: string): string {
-    return ts_string_slice(text, ts_regexp_start(this.program), ts_regexp_end(this.program));
-  }
-
-  capture(text: string, group: number): string | undefined {
-    return ts_regexp_capture(this.program, text, group);
-  }
-
-  namedCapture(text: string, name: string): string | undefined {
-    const group = this.names?.indexOf(name) ?? -1;
-    return group < 0 ? undefined : this.capture(text, group);
-  }
-
-  /** It takes the captures from `match` if there is one. */
-  private groups(names: (string | undefined)[], text: string, match?: Match): Groups {
-    const groups = { __proto__: null } as unknown as Groups;
-    for (let group = 1; group < names.length; group++) {
-      const name = elementAt(names, group);
-      if (name !== undefined) groups[name] = match === undefined ? this.capture(text, group) : elementAt(match, group);
-    }
-    return groups;
-  }
-
-  addCaptures<T>(target: (T | string | undefined)[], text: string, first: number): void {
-    const { program, groupCount } = this;
-    for (let group = first; group < groupCount; group++) pushElement(target, ts_regexp_capture(program, text, group));
-  }
-
-  result(text: string): Match {
-    const match = new Match(ts_regexp_start(this.program), text);
-    if (this.groupCount > 2) reserve(match, this.groupCount);
-    pushElement(match, this.matched(text));
-    this.addCaptures(match, text, 1);
-    if (this.names !== undefined) match.groups = this.groups(this.names, text, match);
-    return match;
-  }
-
-  callReplacer(text: string, replacer: Replacer): unknown {
-    const start = ts_regexp_start(this.program);
-    const call = replacer as (...parts: unknown[]) => unknown;
-    if (this.groupCount === 1) return call(this.matched(text), start, text);
-    if (this.groupCount === 2 && !this.hasNames) return call(this.matched(text), this.capture(text, 1), start, text);
-    const parts: unknown[] = [];
-    reserve(parts, this.groupCount + 3);
-    this.addCaptures(parts, text, 0);
-    pushElement(parts, start);
-    pushElement(parts, text);
-    if (this.names !== undefined) pushElement(parts, this.groups(this.names, text));
-    return call(...parts);
-  }
-}
-
-const RECENT_SLOTS = 32;
-const MAX_RECENT_LENGTH = 200;
-const recent: (Pattern | undefined)[] = [];
-
-/** A loop often builds the same few patterns again and again, so each stays until another takes its slot. */
-function patternFor(source: string, flags: string): Pattern {
-  if (source.length > MAX_RECENT_LENGTH) return new Pattern(source, flags, PROPERTIES);
-  let hash = flags.length;
-  for (let index = 0; index < source.length; index++) hash = (hash * 33 + codeUnit(source, index)) & 0xffffff;
-  const slot = (hash ^ (hash >> 5)) & (RECENT_SLOTS - 1);
-  while (recent.length <= slot) pushElement(recent, undefined);
-  const known = elementAt(recent, slot);
-  if (known !== undefined && known.source === source && known.flags === flags) return known;
-  const pattern = new Pattern(source, flags, PROPERTIES);
-  setElement(recent, slot, pattern);
-  return pattern;
-}
-
-/** @name Array */
-class Match extends Array<string | undefined> {
-  /** @enumerable */
-  index: number;
-  /** @enumerable */
-  input: string;
-  /** @enumerable */
-  groups: Groups | undefined;
-
-  constructor(index: number, input: string) {
-    super();
-    this.index = index;
-    this.input = input;
-  }
-}
 
 /** @name RegExp String Iterator */
 class MatchIterator extends BuiltinIterator<Match> {
@@ -230,7 +76,7 @@ export class RegExp {
 
   private compile(): Pattern {
     const { source, flags } = this.literal as Literal;
-    const pattern = new Pattern(source, flags, undefined);
+    const pattern = plainPattern(source, flags);
     this.compiled = pattern;
     return pattern;
   }
@@ -267,7 +113,11 @@ export class RegExp {
   }
 
   get unicode(): boolean {
-    return this.pattern.has(RE_UNICODE);
+    return this.pattern.has(RE_UNICODE_FLAG);
+  }
+
+  get unicodeSets(): boolean {
+    return this.pattern.has(RE_UNICODE_SETS);
   }
 
   get sticky(): boolean {
@@ -275,7 +125,7 @@ export class RegExp {
   }
 
   get hasIndices(): boolean {
-    return false;
+    return this.pattern.has(RE_HAS_INDICES);
   }
 
   toString(): string {
@@ -399,7 +249,7 @@ function asLiteral(source: string): string {
 
 /** Each evaluation of a literal makes a new object, which shares the program of the one before. */
 export function regExpLiteral(source: string, flags: string, previous: RegExp | undefined): RegExp {
-  return new RegExp(previous === undefined ? new Pattern(source, flags, undefined) : previous.pattern);
+  return new RegExp(previous === undefined ? plainPattern(source, flags) : previous.pattern);
 }
 
 /** The same for a literal that is compiled only when it is first used. */
@@ -407,7 +257,7 @@ export function deferredRegExpLiteral(source: string, flags: string): RegExp {
   return new RegExp(new Literal(source, flags));
 }
 
-/** The same for a literal that has `\p`, and so needs the table of Unicode properties. */
-export function regExpLiteralWithProperties(source: string, flags: string, previous: RegExp | undefined): RegExp {
-  return new RegExp(previous === undefined ? new Pattern(source, flags, PROPERTIES) : previous.pattern);
+/** The same for a literal that may have the rarer syntax. */
+export function rareRegExpLiteral(source: string, flags: string, previous: RegExp | undefined): RegExp {
+  return new RegExp(previous === undefined ? anyPattern(source, flags) : previous.pattern);
 }

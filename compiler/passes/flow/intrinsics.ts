@@ -124,7 +124,11 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   copyElements: (world, target, _at, source) =>
     storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects)),
   codeUnit: () => ofRange(0, 0xffff),
-  contains: () => ANY_BOOLEAN,
+  contains: (_world, text, part) =>
+    possibility(
+      ((text.kinds | part.kinds) & ANY_STRING) !== 0 ||
+        text.strings.some((whole) => part.strings.some((piece) => whole.includes(piece))),
+    ),
   stringOfUnit: () => ANY_TEXT,
   stringOfPoint: () => ANY_TEXT,
   remember: (world, holder, slot, value) => {

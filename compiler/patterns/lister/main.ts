@@ -3,10 +3,10 @@
 // It reads a JSON array of `PatternText`, and prints one of `Listing`, with null for a pattern that is not valid.
 import { readFileSync } from "node:fs";
 import type { Handle, int } from "../../lib/intrinsics.ts";
-import { PROPERTIES } from "../../lib/text/tables/properties.ts";
+import { NAME_PROPERTIES, OTHER_PROPERTIES, STRING_PROPERTIES } from "../../lib/text/tables/properties.ts";
 import type { Listing, PatternText } from "./listing.ts";
 
-declare function ts_regexp_compile(source: string, flags: string, properties: string | undefined): Handle;
+declare function ts_regexp_compile_any(source: string, flags: string, properties: string): Handle;
 /** @inline */
 declare function ts_regexp_flags(program: Handle): int;
 /** @inline */
@@ -29,7 +29,7 @@ declare function has_landmark(program: Handle): boolean;
 function list({ source, flags }: PatternText): Listing | null {
   let program: Handle;
   try {
-    program = ts_regexp_compile(source, flags, PROPERTIES);
+    program = ts_regexp_compile_any(source, flags, NAME_PROPERTIES + OTHER_PROPERTIES + STRING_PROPERTIES);
   } catch {
     return null;
   }
