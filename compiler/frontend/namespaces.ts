@@ -19,6 +19,9 @@ const SETTER = "set$";
 /** The exports of a library module with a `prototype` that say how it behaves as a function or a class. */
 const ROLES = ["call", "construct", "prototype"];
 
+/** The export of a library module that makes it a function with members, as `assert` is. */
+export const CALL = "$call";
+
 function staticValueOf(binding: Binding): StaticValue | undefined {
   if (binding.kind === "function") return { op: "functionValue", function: binding.function };
   if (binding.kind === "class") return { op: "classValue", class: binding.class };
@@ -80,10 +83,13 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
 function namespaceClass(module: Module, bindings: Bindings): Class {
   const isBare = ts.isSourceFile(module) && !sourceOf(module).isLibrary;
   const statics = once(() => membersOfModule(module, bindings));
+  const called = isBare ? undefined : bindings.of(bindings.modules.exported(module, CALL));
+  const code = called?.kind === "function" ? called.function : undefined;
   return Object.defineProperty(
     {
-      ...emptyClass("Object", module, bindings),
-      sort: isBare ? "bareNamespace" : "namespace",
+      ...emptyClass(moduleTag(module, "name") ?? "Object", module, bindings),
+      sort: code ? "class" : isBare ? "bareNamespace" : "namespace",
+      call: code && (() => code),
       isExtensible: moduleTag(module, "extensible") !== undefined,
     },
     "statics",

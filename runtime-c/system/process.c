@@ -2,6 +2,7 @@
 #include "system/process.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 extern char **environ;
@@ -27,10 +28,19 @@ double ts_process_user(void) {
   return getuid();
 }
 
+double ts_process_effective_user(void) {
+  return geteuid();
+}
+
 double ts_process_gid(void) {
   return getgid();
 }
 
 ts_i32 ts_process_umask(ts_i32 mask) {
   return (ts_i32)umask((mode_t)mask);
+}
+
+double ts_process_peak_memory(void) {
+  struct rusage usage;
+  return getrusage(RUSAGE_SELF, &usage) < 0 ? 0 : (double)usage.ru_maxrss;
 }

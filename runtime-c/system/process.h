@@ -12,7 +12,10 @@ ts_string *ts_process_setting(const char *name);
 
 ts_i32 ts_process_id(int of_parent);
 double ts_process_user(void);
+double ts_process_effective_user(void);
 double ts_process_gid(void);
 ts_i32 ts_process_umask(ts_i32 mask);
+/* In bytes on a Mac, and in kilobytes on Linux. */
+double ts_process_peak_memory(void);
 
 #endif

@@ -58,7 +58,7 @@ int ts_writes_to_terminal(ts_i32 fd) {
 int ts_has_colors(ts_i32 fd, const char *variables) {
   const char *rule, *terminal = find(variables, "TERM=*");
   for (rule = rules; *rule != 0; rule = next_line(rule)) {
-    if (*rule == ' ' && !ts_writes_to_terminal(fd)) return 0;
+    if (*rule == ' ' && fd != 0 && !ts_writes_to_terminal(fd)) return 0;
     if (*rule != ' ' && find(variables, rule + 1) && (*rule != '&' || find(variables, "CI=?*"))) return *rule != '-';
   }
   for (rule = colored_terminals; terminal != NULL && *rule != 0; rule = next_line(rule))

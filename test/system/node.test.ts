@@ -23,7 +23,9 @@ test("a program that compresses nothing does not link zlib", async () => {
 });
 
 describe.each(testArchitectures)("%s", (arch) => {
-  test.each(["timers", "buffer", "files", "children", "zlib"])("%s", (name) => expectSameAsNode(arch, name));
+  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process"])("%s", (name) =>
+    expectSameAsNode(arch, name),
+  );
 
   test("arguments, environment and standard output", () =>
     expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Callee, Instruction } from "../../ir/ir.ts";
 import { type Binding, classBehind } from "../bindings.ts";
 import { repairedPrototype } from "../construction-uses.ts";
+import { CALL } from "../namespaces.ts";
 import { Kind, unwrap, wrapped } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
 import { closedChain, unlessNullish } from "./chains.ts";
@@ -89,7 +90,7 @@ function refuseCode(context: Context, node: ts.Node): Instruction {
 /** Returns nothing for a binding that must be called as a value. */
 function callBinding(context: Context, node: Invocation, binding: Binding | undefined): Instruction | undefined {
   if (binding?.kind === "namespace")
-    return binding.isBuiltIn ? callBinding(context, node, binding.member("call")) : undefined;
+    return binding.isBuiltIn ? callBinding(context, node, binding.member("call") ?? binding.member(CALL)) : undefined;
   if (binding?.kind === "class") {
     if (binding.class === context.bindings.supportClass("FunctionMethods")) return refuseCode(context, node);
     const code = binding.class.call?.();

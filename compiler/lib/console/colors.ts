@@ -2,7 +2,8 @@
 // Whether `console` writes colours. C decides, so that a program that prints a number links no code for searching text.
 
 import type { CString, int } from "../intrinsics.ts";
-import { changedEnvironment } from "../system/environment.ts";
+import { changedEnvironment, type Environment } from "../system/environment.ts";
+import { hasDefaultColors } from "./layout.ts";
 
 declare function ts_writes_to_terminal(fd: int): boolean;
 declare function ts_has_colors(fd: int, variables: CString): boolean;
@@ -14,11 +15,16 @@ export const STDOUT = 1;
 export const STDERR = 2;
 
 export function hasColors(fd: number): boolean {
-  if (fd === NOWHERE) return false;
+  if (fd === NOWHERE) return hasDefaultColors();
   const changed = changedEnvironment();
   if (changed === undefined) return ts_has_first_colors(fd);
   if (changed.FORCE_COLOR === undefined && !ts_writes_to_terminal(fd)) return false;
+  return allowsColors(changed, fd);
+}
+
+/** Without a descriptor, it answers for a terminal. */
+export function allowsColors(environment: Environment, fd: number = NOWHERE): boolean {
   let variables = "";
-  for (const name of Object.keys(changed)) variables += `${name}=${changed[name]}\n`;
+  for (const name of Object.keys(environment)) variables += `${name}=${environment[name]}\n`;
   return ts_has_colors(fd, variables);
 }

@@ -34,6 +34,7 @@ import {
   counted,
   GREEN,
   GREY,
+  hasDefaultColors,
   type InspectOptions,
   indentLines,
   Layout,
@@ -54,10 +55,10 @@ export function inspect(
   depth?: number | null,
   colors?: boolean,
 ): string {
-  if (options === undefined && depth === undefined) return inspectPlainly(value, !!colors);
+  if (options === undefined && depth === undefined) return inspectPlainly(value, colors ?? hasDefaultColors());
   const layout = new Layout();
   if (depth !== undefined) layout.depth = depth ?? Infinity;
-  layout.colors = !!colors;
+  if (colors !== undefined) layout.colors = !!colors;
   if (typeof options === "boolean") layout.showsHidden = options;
   else if (options) layout.configure(options);
   return show(layout, value, 0);

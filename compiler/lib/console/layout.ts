@@ -68,6 +68,40 @@ export function unstyled(text: string): string {
   return text;
 }
 
+/** `inspect.defaultOptions`, once the program has asked for it. */
+let defaults: InspectOptions | undefined;
+
+export function defaultOptions(): InspectOptions {
+  const { depth, colors, compact, breakLength, maxArrayLength, maxStringLength, sorted } = new Layout();
+  defaults ??= {
+    showHidden: false,
+    depth,
+    colors,
+    customInspect: true,
+    maxArrayLength,
+    maxStringLength,
+    breakLength,
+    compact,
+    sorted,
+    numericSeparator: false,
+  };
+  return defaults;
+}
+
+export function withDefaultOptions(options: InspectOptions, work: () => string): string {
+  const outer = defaultOptions();
+  defaults = { ...outer, ...options };
+  try {
+    return work();
+  } finally {
+    defaults = outer;
+  }
+}
+
+export function hasDefaultColors(): boolean {
+  return !!defaults?.colors;
+}
+
 export class Layout {
   depth = 2;
   colors = false;
@@ -92,6 +126,10 @@ export class Layout {
   /** The objects that were found inside themselves. Each is known by its position, plus one. */
   readonly circular: object[] = [];
 
+  constructor() {
+    if (defaults !== undefined) this.configure(defaults);
+  }
+
   /** As in Node, an option that is given as `undefined` does not keep its default. */
   configure(options: InspectOptions): void {
     const { maxArrayLength, sorted, stylize } = options;
@@ -106,10 +144,10 @@ export class Layout {
     if ("compact" in options) this.compact = typeof options.compact === "number" ? options.compact : 0;
     if ("colors" in options) this.colors = !!options.colors;
     if ("customInspect" in options) this.isCustom = !!options.customInspect;
-    this.isPacked = options.compact === true;
-    this.showsHidden = !!options.showHidden;
-    this.separatesDigits = !!options.numericSeparator;
-    this.sorted = !!sorted;
+    if ("compact" in options) this.isPacked = options.compact === true;
+    if ("showHidden" in options) this.showsHidden = !!options.showHidden;
+    if ("numericSeparator" in options) this.separatesDigits = !!options.numericSeparator;
+    if ("sorted" in options) this.sorted = !!sorted;
     if (typeof sorted === "function") this.order = sorted;
   }
 

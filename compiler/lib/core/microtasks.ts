@@ -10,15 +10,21 @@ const microtasks: Job[] = [];
 const ticks: Job[] = [];
 let whenIdle: Job | undefined;
 let afterJobs: Job | undefined;
+/** Once set, it is applied to each job where that is scheduled. `AsyncLocalStorage` thus follows the work. */
+export let wrapJob: ((job: Job) => Job) | undefined;
+
+export function setJobWrapper(wrapper: (job: Job) => Job): void {
+  wrapJob = wrapper;
+}
 
 export function queueMicrotask(job: Job): void {
   setDrainAfterMain(drainAfterMain);
-  pushElement(microtasks, job);
+  pushElement(microtasks, wrapJob === undefined ? job : wrapJob(job));
 }
 
 export function nextTick(job: Job): void {
   setDrainAfterMain(drainAfterMain);
-  pushElement(ticks, job);
+  pushElement(ticks, wrapJob === undefined ? job : wrapJob(job));
 }
 
 /** Sets the job that runs each time both queues have emptied. */
@@ -45,8 +51,8 @@ export function runMicrotasks(): void {
   do {
     drain(ticks);
     drain(microtasks);
-  } while (ticks.length > 0);
-  if (whenIdle !== undefined) whenIdle();
+    if (ticks.length === 0 && whenIdle !== undefined) whenIdle();
+  } while (ticks.length > 0 || microtasks.length > 0);
   if (afterJobs !== undefined) afterJobs();
 }
 

@@ -10,6 +10,8 @@ const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 let drainAfterMain: (() => void) | undefined;
 let eventLoop: (() => void) | undefined;
 let isMainPending: (() => boolean) | undefined;
+let resumesAtEnd: (() => boolean) | undefined;
+let recover: ((thrown: unknown) => void) | undefined;
 let exitHooks: ((code: number) => void)[] | undefined;
 let exitCode: number | undefined;
 
@@ -24,6 +26,16 @@ export function setEventLoop(run: () => void): void {
 
 export function setMainPendingTest(isPending: () => boolean): void {
   isMainPending = isPending;
+}
+
+/** `announce` is called when nothing is left to wait for, and returns whether that has changed. */
+export function setBeforeExit(announce: () => boolean): void {
+  resumesAtEnd = announce;
+}
+
+/** The handler takes over from an uncaught exception. */
+export function setRecovery(handler: (thrown: unknown) => void): void {
+  recover = handler;
 }
 
 export function onExit(hook: (code: number) => void): void {
@@ -57,7 +69,7 @@ function writeHeading({ name, message }: Error): void {
   ts_write_stderr(`${message}`);
 }
 
-export function reportUncaught(thrown: unknown, location: string): never {
+export function reportUncaught(thrown: unknown, location: string, status = 1): never {
   ts_write_stderr("Uncaught ");
   if (thrown instanceof Error) writeHeading(thrown);
   else if (typeof thrown === "string") ts_write_stderr(thrown);
@@ -67,17 +79,24 @@ export function reportUncaught(thrown: unknown, location: string): never {
     ts_write_stderr(location);
   }
   ts_write_stderr("\n");
-  return exit(1);
+  return exit(status);
+}
+
+export function runToEnd(): never {
+  if (drainAfterMain !== undefined) drainAfterMain();
+  do {
+    if (eventLoop !== undefined) eventLoop();
+  } while (resumesAtEnd?.());
+  if (isMainPending?.()) exitCode ??= UNSETTLED_TOP_LEVEL_AWAIT;
+  return exit();
 }
 
 export function runProgram(main: () => void): void {
   try {
     main();
-    if (drainAfterMain !== undefined) drainAfterMain();
-    if (eventLoop !== undefined) eventLoop();
-    if (isMainPending?.()) exitCode ??= UNSETTLED_TOP_LEVEL_AWAIT;
-    exit();
+    runToEnd();
   } catch (thrown) {
+    if (recover !== undefined) recover(thrown);
     reportUncaught(thrown, ts_throw_location());
   }
 }

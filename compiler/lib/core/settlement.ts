@@ -1,6 +1,6 @@
 // The part of a promise that does not depend on its value's type, and so is compiled once.
 
-import { type Job, queueMicrotask, setIdleCheck } from "./microtasks.ts";
+import { type Job, queueMicrotask, setIdleCheck, wrapJob } from "./microtasks.ts";
 import { ts_throw_location } from "./native.ts";
 import { reportUncaught } from "./program.ts";
 
@@ -11,6 +11,12 @@ export const REJECTED = 2;
 const unwatchedRejections: Settlement[] = [];
 let lastCaught: unknown;
 let lastCaughtLocation = "";
+let handleRejection: ((promise: Settlement) => boolean) | undefined;
+
+/** The handler is offered each promise that was rejected with nobody watching, and returns whether it took it. */
+export function setRejectionHandler(handler: (promise: Settlement) => boolean): void {
+  handleRejection = handler;
+}
 
 /** @internal */
 export class Settlement {
@@ -22,7 +28,8 @@ export class Settlement {
   private laterReactions: Job[] | undefined;
 
   /** Queues `reaction` as a microtask once this is settled. */
-  subscribe(reaction: Job): void {
+  subscribe(job: Job): void {
+    const reaction = wrapJob === undefined ? job : wrapJob(job);
     this.isWatched = true;
     if (this.state !== PENDING) queueMicrotask(reaction);
     else if (this.firstReaction === undefined) this.firstReaction = reaction;
@@ -64,6 +71,7 @@ export class Settlement {
 
 function reportUnhandledRejection(): void {
   for (let rejected = unwatchedRejections.shift(); rejected !== undefined; rejected = unwatchedRejections.shift()) {
-    if (!rejected.isWatched) reportUncaught(rejected.reason, rejected.reason === lastCaught ? lastCaughtLocation : "");
+    if (rejected.isWatched || handleRejection?.(rejected)) continue;
+    reportUncaught(rejected.reason, rejected.reason === lastCaught ? lastCaughtLocation : "");
   }
 }

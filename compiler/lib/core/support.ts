@@ -11,6 +11,7 @@ export {
   templateStrings,
 } from "../collections/array-support.ts";
 export { IndexedMethods } from "../collections/indexed.ts";
+export { asVariable } from "../system/environment.ts";
 export { NumberMethods } from "../text/number-methods.ts";
 export { deferredRegExpLiteral, rareRegExpLiteral, regExpLiteral } from "../text/regexp.ts";
 export { StringMethods } from "../text/string-methods.ts";

@@ -1,6 +1,6 @@
 // The event loop. As in Node, each turn runs the timers that are due, waits for descriptors, and runs immediates.
 
-import { type Job, runMicrotasks } from "../core/microtasks.ts";
+import { type Job, runMicrotasks, wrapJob } from "../core/microtasks.ts";
 import { setEventLoop } from "../core/program.ts";
 import { check } from "../system/errors.ts";
 import { ts_select_add, ts_select_clear, ts_select_take } from "../system/native/events.ts";
@@ -61,7 +61,7 @@ export class Timeout extends Task implements Scheduled {
 
   constructor(job: Job, delay: number, repeats = false) {
     super();
-    this.job = job;
+    this.job = wrapJob === undefined ? job : wrapJob(job);
     this.delay = delay >= 1 && delay <= LONGEST_DELAY ? Math.floor(delay) : 1;
     this.repeats = repeats;
     this.refresh();
@@ -86,10 +86,18 @@ export class Timeout extends Task implements Scheduled {
   fire(): void {
     timers.remove(this);
     this.setPending(false);
-    const started = now();
+    if (this.repeats) {
+      this.due = now() + this.delay;
+      runningInterval = this;
+    }
     this.job();
-    if (!this.repeats || this.isClosed || this.setPending(true)) return;
-    timers.add(this, started + this.delay);
+    runningInterval?.repeat();
+  }
+
+  /** @internal */
+  repeat(): void {
+    runningInterval = undefined;
+    if (!this.isClosed && !this.setPending(true)) timers.add(this, this.due);
   }
 }
 
@@ -99,7 +107,7 @@ export class Immediate extends Task {
 
   constructor(job: Job) {
     super();
-    this.job = job;
+    this.job = wrapJob === undefined ? job : wrapJob(job);
     this.setPending(true);
     immediates.push(this);
   }
@@ -121,7 +129,7 @@ export class Watch extends Task {
     check(ts_select_add(fd, isWriting), "select");
     this.fd = fd;
     this.isWriting = isWriting;
-    this.job = job;
+    this.job = wrapJob === undefined ? job : wrapJob(job);
     this.setPending(true);
     watches.push(this);
   }
@@ -135,7 +143,9 @@ export class Watch extends Task {
 }
 
 let referencedTasks = 0;
-let immediates: Immediate[] = [];
+const immediates: Immediate[] = [];
+/** Still set if its job has thrown. */
+let runningInterval: Timeout | undefined;
 const timers = new TimerQueue();
 export const watches: Watch[] = [];
 
@@ -162,14 +172,21 @@ function runWatches(): void {
 }
 
 function runImmediates(): void {
-  if (immediates.length === 0) return;
-  const batch = immediates;
-  immediates = [];
-  for (const immediate of batch) {
-    if (!immediate.setPending(false)) continue;
+  for (let left = immediates.length; left > 0; left--) {
+    const immediate = immediates.shift();
+    if (!immediate?.setPending(false)) continue;
     immediate.job();
     runMicrotasks();
   }
+}
+
+export function hasReferencedTasks(): boolean {
+  return referencedTasks > 0;
+}
+
+/** Lets the loop go on after a job has thrown. */
+export function mendLoop(): void {
+  runningInterval?.repeat();
 }
 
 function runLoop(): void {

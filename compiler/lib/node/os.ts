@@ -1,23 +1,23 @@
-import { decodeUtf8 } from "../system/bytes.ts";
 import { setting } from "../system/environment.ts";
 import { SystemError } from "../system/errors.ts";
 import { darwinRelease } from "../system/mac.ts";
 import * as machine from "../system/native/machine.ts";
-import { readBytes } from "./fs/descriptors.ts";
+import { linuxFact, linuxKilobytes } from "./os/linux.ts";
+
+export * as constants from "./os/constants.ts";
+export { cpus } from "./os/cpus.ts";
+export { userInfo } from "./os/users.ts";
 
 // Names for sysctl.
 const CTL_KERN = 1;
 const KERN_HOSTNAME = 10;
+const KERN_VERSION = 4;
 const CTL_HW = 6;
 const HW_PHYSMEM = 5;
 const HW_MEMSIZE = 24;
 
 export const EOL = "\n";
 export const devNull = "/dev/null";
-
-function linuxFact(name: string): string {
-  return decodeUtf8(readBytes(`/proc/${name}`)).trim();
-}
 
 export function platform(): string {
   return machine.ts_target_is_mac() ? "darwin" : "linux";
@@ -40,13 +40,19 @@ export function release(): string {
   return machine.ts_target_is_mac() ? (darwinRelease() ?? "") : linuxFact("sys/kernel/osrelease");
 }
 
+export function version(): string {
+  return machine.ts_target_is_mac()
+    ? (machine.ts_sysctl_text(CTL_KERN, KERN_VERSION) ?? "")
+    : linuxFact("sys/kernel/version");
+}
+
 export function hostname(): string {
   if (!machine.ts_target_is_mac()) return linuxFact("sys/kernel/hostname");
   return machine.ts_sysctl_text(CTL_KERN, KERN_HOSTNAME) ?? "localhost";
 }
 
 export function totalmem(): number {
-  if (!machine.ts_target_is_mac()) return Number.parseInt(linuxFact("meminfo").slice("MemTotal:".length), 10) * 1024;
+  if (!machine.ts_target_is_mac()) return linuxKilobytes("meminfo", "MemTotal");
   return machine.ts_sysctl_number(CTL_HW, HW_MEMSIZE) || machine.ts_sysctl_number(CTL_HW, HW_PHYSMEM);
 }
 

@@ -1,10 +1,14 @@
+/** @extensible */
+
 import { nextTick as queueTick } from "../core/microtasks.ts";
+import { ts_exit } from "../core/native.ts";
 import { now } from "../events/clock.ts";
-import type { EventEmitter, Listener } from "../events/emitter.ts";
+import type { Listener } from "../events/emitter.ts";
 import { standardInput } from "../system/io.ts";
 import { ts_processor_time } from "../system/native/clock.ts";
 import {
   ts_process_argument,
+  ts_process_effective_user,
   ts_process_gid,
   ts_process_id,
   ts_process_umask,
@@ -12,13 +16,18 @@ import {
 } from "../system/native/process.ts";
 import { sendSignal } from "../system/signals.ts";
 import * as os from "./os.ts";
-import { ProcessEvents } from "./process-events.ts";
+import { events } from "./process/events.ts";
+import { stopPrintingWarnings } from "./process/warnings.ts";
+import * as self from "./process.ts";
 import { argv0 } from "./program-path.ts";
 import { StandardInput } from "./streams/standard-input.ts";
 import { StandardOutput } from "./streams/standard-output.ts";
 
 export { exit, getExitCode as get$exitCode, setExitCode as set$exitCode } from "../core/program.ts";
 export { environment as env } from "../system/environment.ts";
+export { getEmit as get$emit, setEmit as set$emit } from "./process/events.ts";
+export * as memoryUsage from "./process/memory-usage.ts";
+export { emitWarning, noDeprecation, throwDeprecation } from "./process/warnings.ts";
 export { changeDirectory as chdir, currentDirectory as cwd } from "./working-directory.ts";
 
 export const arch: string = os.arch();
@@ -26,13 +35,23 @@ export const platform: string = os.platform();
 export { argv0, execPath } from "./program-path.ts";
 
 export const argv: string[] = readArguments();
+/** Only kept: `ps` does not show it. */
+export const title = "node";
+export const reallyExit = (code: number): never => ts_exit(code);
+/** No parent can open a channel for messages. */
+export const send = undefined;
+export const connected = undefined;
 export const execArgv: string[] = [];
 export const pid: number = ts_process_id(false);
 export const stdin = new StandardInput(standardInput());
 export const stdout = new StandardOutput(1);
 export const stderr = new StandardOutput(2);
 
-const events = new ProcessEvents();
+/** The Node whose behaviour the library follows, which is what a package that tests the version wants to know. */
+export const versions: Record<string, string> = { node: "20.20.0" };
+export const version: string = `v${versions.node}`;
+export const release = { name: "node" };
+export const features = {};
 
 /** The program stands for both Node and the script, so the arguments start at index 2. */
 function readArguments(): string[] {
@@ -48,6 +67,10 @@ export function get$ppid(): number {
 
 export function getuid(): number {
   return ts_process_user();
+}
+
+export function geteuid(): number {
+  return ts_process_effective_user();
 }
 
 export function getgid(): number {
@@ -90,24 +113,52 @@ export function cpuUsage(since?: CpuUsage): CpuUsage {
   };
 }
 
-export function on(name: string, listener: Listener): EventEmitter {
-  return events.on(name, listener);
+export function on(name: string, listener: Listener): unknown {
+  events.on(name, listener);
+  return self;
 }
 
-export function once(name: string, listener: Listener): EventEmitter {
-  return events.once(name, listener);
+export function once(name: string, listener: Listener): unknown {
+  events.once(name, listener);
+  return self;
 }
 
-export function off(name: string, listener: Listener): EventEmitter {
-  return events.off(name, listener);
+export function prependListener(name: string, listener: Listener): unknown {
+  events.prependListener(name, listener);
+  return self;
 }
 
-export function removeAllListeners(name?: string): EventEmitter {
-  return events.removeAllListeners(name);
+export function prependOnceListener(name: string, listener: Listener): unknown {
+  events.prependOnceListener(name, listener);
+  return self;
+}
+
+export function off(name: string, listener: Listener): unknown {
+  events.off(name, listener);
+  return self;
+}
+
+export function removeAllListeners(name?: string): unknown {
+  if (name === undefined || name === "warning") stopPrintingWarnings();
+  events.removeAllListeners(name);
+  return self;
+}
+
+export function listeners(name: string): Listener[] {
+  return events.listeners(name);
 }
 
 export function listenerCount(name: string): number {
   return events.listenerCount(name);
+}
+
+export function setMaxListeners(count: number): unknown {
+  events.setMaxListeners(count);
+  return self;
+}
+
+export function getMaxListeners(): number {
+  return events.getMaxListeners();
 }
 
 export { off as removeListener, on as addListener };

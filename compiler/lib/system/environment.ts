@@ -40,3 +40,8 @@ export function variable(name: string): string | undefined {
 export function setting(name: string): string | undefined {
   return environment[name] || undefined;
 }
+
+/** What an assignment to a member of something named `env` stores, since `process.env` holds only strings. */
+export function asVariable<T, V>(target: T, value: V): V | string {
+  return typeof value !== "string" && exposed !== undefined && target === exposed ? `${value}` : value;
+}

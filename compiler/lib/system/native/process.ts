@@ -8,3 +8,5 @@ export declare function ts_process_id(ofParent: boolean): int;
 export declare function ts_process_user(): number;
 export declare function ts_process_gid(): number;
 export declare function ts_process_umask(mask: int): int;
+export declare function ts_process_effective_user(): number;
+export declare function ts_process_peak_memory(): number;

@@ -1,0 +1,3 @@
+/** @name promisify */
+
+export { custom, promisify as $call } from "./promisify.ts";
