@@ -6,7 +6,7 @@
 import { dirname, resolve } from "node:path";
 import type { ts } from "ts-morph";
 import { type Class, type ElementType, type IrFunction, type Member, type MemberTable, methodOf } from "../ir/ir.ts";
-import { HIDDEN, isSymbolName } from "../ir/names.ts";
+import { HIDDEN, isSymbolName, wellKnownSymbol } from "../ir/names.ts";
 import { POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/core/model/attributes.ts";
 import { once } from "../memoize.ts";
 import { type Bindings, classBehind, type Namespace } from "./bindings.ts";
@@ -116,6 +116,10 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
         : "instanceMembers";
     if (isMethod(member)) {
       addMethod(irClass[table], name, member, bindings);
+      for (const alias of libraryTag(member, "alias")?.split(" ") ?? []) {
+        const [, symbol] = alias.split("Symbol.");
+        irClass[table].set(symbol ? wellKnownSymbol(symbol) : alias, irClass[table].get(name) as Member);
+      }
     } else if (isStatic(member) || isOnPrototype(member)) {
       const isConstant = hasModifier(member, Kind.ReadonlyKeyword);
       const constant =

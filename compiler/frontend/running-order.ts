@@ -4,6 +4,7 @@
 // ended. For an import in a cycle that the walk has left, it waits for the module through which the cycle was entered.
 import { ts } from "ts-morph";
 import type { Modules } from "./modules.ts";
+import { isAwaitUsing } from "./syntax.ts";
 
 export interface ScheduledModule {
   file: ts.SourceFile;
@@ -24,7 +25,8 @@ interface Visit {
 }
 
 function awaitsAtTopLevel(node: ts.Node): boolean {
-  if (ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier)) return true;
+  if (ts.isAwaitExpression(node) || isAwaitUsing(node) || (ts.isForOfStatement(node) && node.awaitModifier))
+    return true;
   if (ts.isFunctionLike(node)) return node.name !== undefined && awaitsAtTopLevel(node.name);
   return ts.forEachChild(node, awaitsAtTopLevel) ?? false;
 }

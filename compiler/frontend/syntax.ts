@@ -55,8 +55,13 @@ export function isUpdate(node: ts.Node): node is ts.PrefixUnaryExpression | ts.P
 }
 
 export function isConst(declaration: ts.Node): boolean {
-  return (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) !== 0;
+  return (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Constant) !== 0;
 }
+
+export const isUsing = ({ flags }: ts.Node): boolean => (flags & ts.NodeFlags.Using) !== 0;
+
+export const isAwaitUsing = (node: ts.Node): boolean =>
+  ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing;
 
 export function isVar(declaration: ts.Node): boolean {
   const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;

@@ -43,7 +43,14 @@ export type Test =
 
 /** What the library asks the analysis about an object, to choose a short cut. passes/flow/traits.ts defines each. */
 export type Trait =
-  "isObject" | "isIrregular" | "isReparented" | "inheritsKeys" | "iteratesByIndex" | "isPlainArray" | "isSubclassed";
+  | "isObject"
+  | "isIrregular"
+  | "isReparented"
+  | "inheritsKeys"
+  | "iteratesByIndex"
+  | "isPlainArray"
+  | "isSubclassed"
+  | "isAltered";
 
 /** The name of a property. In the library, it finds the internal member of that name if the object has one. */
 export interface Key {

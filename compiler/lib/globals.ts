@@ -8,11 +8,14 @@ export { ArrayBuffer } from "./binary/array-buffer.ts";
 export { DataView } from "./binary/data-view.ts";
 export * from "./binary/element-types.ts";
 export * as Array from "./collections/array.ts";
-export { Map, Set } from "./collections/map.ts";
+export { Map } from "./collections/map.ts";
+export { Set } from "./collections/set.ts";
 export { WeakMap, WeakSet } from "./collections/weak.ts";
 export { FinalizationRegistry, WeakRef } from "./collections/weak-references.ts";
 export * as console from "./console/console.ts";
 export * as Boolean from "./core/boolean.ts";
+export { AsyncDisposableStack, DisposableStack } from "./core/disposable-stacks.ts";
+export { SuppressedError } from "./core/disposal.ts";
 export {
   AggregateError,
   Error,
@@ -23,6 +26,7 @@ export {
   TypeError,
   URIError,
 } from "./core/errors.ts";
+export * as Iterator from "./core/iterator.ts";
 export { queueMicrotask } from "./core/microtasks.ts";
 export * as Object from "./core/object.ts";
 export { FunctionMethods as Function } from "./core/object-methods.ts";

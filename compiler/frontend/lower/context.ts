@@ -26,6 +26,8 @@ export class Context {
   readonly variables: FileVariables;
   readonly jumps: JumpScope[] = [];
   coroutine: Coroutine | undefined;
+  /** The list of the nearest scope that has a `using`. */
+  resources: Instruction | undefined;
   /** In a derived class's constructor: runs the base's, sets up the fields, and yields the instance. */
   callSuper: ((args: Arguments) => Instruction) | undefined;
   /** In an open class's constructor: what `new` yields, given what the body returns. */

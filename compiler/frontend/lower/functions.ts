@@ -80,12 +80,29 @@ export function capturedValues(context: Context, node: ts.Node): Instruction[] {
   return context.variables.capturesOf(node).map((variable) => context.builder.get(context.slotOf(variable)));
 }
 
+/** A public method of a branded class takes no other `this` than an instance. */
+function checkBrand(context: Context, node: FunctionNode, receiver: Instruction): Instruction {
+  const isPublic =
+    ![Kind.StaticKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword].some((kind) => hasModifier(node, kind)) &&
+    ["internal", "unbranded"].every((tag) => libraryTag(node, tag) === undefined);
+  const isBranded = ts.isClassLike(node.parent) && libraryTag(node.parent, "branded") !== undefined;
+  const owner = isBranded && isPublic ? context.bindings.of(node.parent) : undefined;
+  if (owner?.kind !== "class") return receiver;
+  const { builder } = context;
+  const held = builder.hold(receiver);
+  return builder.select(
+    builder.emit({ op: "test", test: { kind: "instanceof", class: owner.class } }, builder.get(held)),
+    () => builder.get(held),
+    () => context.support("wrongReceiver"),
+  );
+}
+
 /** A method of a primitive's class may be borrowed by a wrapper object, or by anything that converts. */
 function lowerReceiver(context: Context, node: FunctionNode): Instruction {
   const { builder } = context;
   const receiver = builder.emit({ op: "this" });
   const type = ts.isMethodDeclaration(node) && !isStatic(node) ? libraryTag(node.parent, "wraps") : undefined;
-  if (type === undefined) return receiver;
+  if (type === undefined) return context.source.isLibrary ? checkBrand(context, node, receiver) : receiver;
   const held = builder.hold(receiver);
   const isPrimitive = builder.emit({ op: "test", test: { kind: "typeof", name: type } }, builder.get(held));
   const converts = type === "string" && libraryTag(node, "unwraps") === undefined;

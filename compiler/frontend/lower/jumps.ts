@@ -53,7 +53,7 @@ export function lowerReturn(context: Context, value: Instruction): void {
 }
 
 /** Lowers `body` so that its exceptions go to `handle`. Both go on at the same place. */
-function guard(context: Context, body: () => void, handle: (exception: Instruction) => void): void {
+export function guard(context: Context, body: () => void, handle: (exception: Instruction) => void): void {
   const { builder } = context;
   const outer = builder.handler;
   const [handler, after] = [builder.block(), builder.block()];
@@ -99,7 +99,12 @@ export function closingOnExit(context: Context, close: () => void, body: () => v
 }
 
 /** The finally block is lowered once; a number says which way out to resume after it. */
-function lowerFinally(context: Context, body: () => void, finallyBlock: ts.Block): void {
+export function lowerFinally(
+  context: Context,
+  body: () => void,
+  lowerCleanUp: () => void,
+  notice?: (exception: Instruction) => void,
+): void {
   const { builder } = context;
   const completion = builder.hold(builder.constant(0), "completion");
   const cleanUp = builder.block();
@@ -112,12 +117,13 @@ function lowerFinally(context: Context, body: () => void, finallyBlock: ts.Block
     context,
     () => within(context, { kind: "cleanUp", leave }, body),
     (exception) => {
+      notice?.(exception);
       const pending = builder.hold(exception, "pending");
       leave(() => rethrow(context, builder.get(pending)));
     },
   );
   builder.continueIn(cleanUp);
-  lowerBlock(context, finallyBlock);
+  lowerCleanUp();
   exits.forEach((proceed, position) => {
     builder.when(builder.equals(builder.get(completion), builder.constant(position + 1)), proceed);
   });
@@ -132,6 +138,6 @@ export function lowerTry(context: Context, { tryBlock, catchClause, finallyBlock
       lowerBlock(context, clause.block);
     });
   const protectedPart = catchClause ? () => withCatch(catchClause) : body;
-  if (finallyBlock) lowerFinally(context, protectedPart, finallyBlock);
+  if (finallyBlock) lowerFinally(context, protectedPart, () => lowerBlock(context, finallyBlock));
   else protectedPart();
 }

@@ -7,6 +7,7 @@ import { closingOnExit, within } from "./jumps.ts";
 import { lowerCondition } from "./operators.ts";
 import { assignTo, bindDeclaration } from "./patterns.ts";
 import { lowerDeclarations, lowerStatement } from "./statements.ts";
+import { acquire, withResources } from "./using.ts";
 
 type EachStatement = ts.ForOfStatement | ts.ForInStatement;
 
@@ -58,7 +59,8 @@ export function lowerLoop(
 function bindItem(context: Context, node: EachStatement, item: Instruction): void {
   const { initializer } = node;
   context.enterScope(node);
-  if (ts.isVariableDeclarationList(initializer)) bindDeclaration(context, initializer.declarations[0], item);
+  if (ts.isVariableDeclarationList(initializer))
+    bindDeclaration(context, initializer.declarations[0], acquire(context, initializer, item));
   else assignTo(context, initializer, () => item);
 }
 
@@ -175,10 +177,11 @@ export function lowerEach(context: Context, node: EachStatement, labels: string[
   builder.continueIn(head);
   iteration.advance(item, body, after);
   builder.enter(body);
-  const turn = (): void => {
-    bindItem(context, node, builder.get(item));
-    lowerStatement(context, node.statement);
-  };
+  const turn = (): void =>
+    withResources(context, [node.initializer], () => {
+      bindItem(context, node, builder.get(item));
+      lowerStatement(context, node.statement);
+    });
   // `break` passes the clean-up that closes the iterator, and `continue` stays inside it.
   const target = { kind: "target", labels, isImplicit: true } as const;
   within(context, { ...target, breakTo: after }, () =>

@@ -12,6 +12,7 @@ import { lowerJump, lowerTry, within } from "./jumps.ts";
 import { lowerEach, lowerLoop } from "./loops.ts";
 import { lowerCondition } from "./operators.ts";
 import { bindDeclaration, destructureNamespace, initializeGlobal } from "./patterns.ts";
+import { acquire, withResources } from "./using.ts";
 
 function hoistFunctions(context: Context, place: ts.Node): void {
   for (const declaration of context.variables.hoistedBefore(place)) {
@@ -21,21 +22,22 @@ function hoistFunctions(context: Context, place: ts.Node): void {
 
 export function lowerBlock(context: Context, node: ts.Block | ts.SourceFile | ts.ModuleBlock): void {
   context.enterScope(node);
-  for (const statement of statementsOf(node)) {
-    hoistFunctions(context, statement);
-    lowerStatement(context, statement);
-  }
+  withResources(context, statementsOf(node), () => {
+    for (const statement of statementsOf(node)) {
+      hoistFunctions(context, statement);
+      lowerStatement(context, statement);
+    }
+  });
 }
 
 export function lowerDeclarations(context: Context, list: ts.VariableDeclarationList): void {
-  if (list.flags & ts.NodeFlags.Using)
-    context.unsupported(list, "syntax", "`using` is not supported.", "Release the resource in a finally block.");
   for (const declaration of list.declarations) {
     const { initializer } = declaration;
     if (!initializer) {
       if (!isVar(declaration)) bindDeclaration(context, declaration, context.builder.constant(undefined));
     } else if (!destructureNamespace(context, declaration, initializer)) {
-      bindDeclaration(context, declaration, lowerRaw(context, initializer, context.types?.missingFor(declaration)));
+      const value = lowerRaw(context, initializer, context.types?.missingFor(declaration));
+      bindDeclaration(context, declaration, acquire(context, list, value));
     }
   }
 }
@@ -131,10 +133,11 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
   else if (ts.isReturnStatement(node)) lowerReturnStatement(context, node);
   else if (ts.isBlock(node)) lowerBlock(context, node);
   else if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node))
-    lowerLoop(context, node, labels);
+    withResources(context, [(node as ts.ForStatement).initializer], () => lowerLoop(context, node, labels));
   else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) lowerEach(context, node, labels);
   else if (ts.isBreakOrContinueStatement(node)) lowerJump(context, node);
-  else if (ts.isSwitchStatement(node)) lowerSwitch(context, node, labels);
+  else if (ts.isSwitchStatement(node))
+    withResources(context, statementsOf(node.caseBlock), () => lowerSwitch(context, node, labels));
   else if (ts.isTryStatement(node)) lowerTry(context, node);
   else if (ts.isLabeledStatement(node)) lowerLabeled(context, node, labels);
   else if (ts.isClassDeclaration(node)) lowerClass(context, node);

@@ -1,7 +1,10 @@
 // The `Array` namespace.
 
-import { toInteger } from "../core/conversions.ts";
-import { argumentCount, asNumber, callFunction, max, pushElement, reserve } from "../intrinsics.ts";
+import type { AnyIterable } from "../core/async-cursor.ts";
+import { callable } from "../core/checks.ts";
+import { toLength } from "../core/conversions.ts";
+import { isAbsent } from "../core/cursor.ts";
+import { argumentCount, callFunction, pushElement, reserve } from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
 import { checkedLength, inSubclass } from "./array-support.ts";
 
@@ -39,14 +42,15 @@ export function from<T, U>(
   receiver?: unknown,
 ): (T | U)[] {
   const result: (T | U)[] = [];
-  if (typeof source === "string" || typeof (source as Iterable<T>)[Symbol.iterator] === "function") {
+  if (transform !== undefined) callable(transform);
+  if (typeof source === "string" || !isAbsent((source as Iterable<T>)[Symbol.iterator])) {
     for (const item of source as Iterable<T>) {
       pushElement(result, transform === undefined ? item : callFunction(transform, receiver, item, result.length));
     }
     return this === undefined ? result : madeBy(this, result, []);
   }
   const items = source as ArrayLike<T>;
-  const length = checkedLength(max(0, toInteger(asNumber(items.length))));
+  const length = checkedLength(toLength(items.length));
   reserve(result, length);
   for (let index = 0; index < length; index++) {
     pushElement(
@@ -55,4 +59,31 @@ export function from<T, U>(
     );
   }
   return this === undefined ? result : madeBy(this, result, [length]);
+}
+
+export async function fromAsync<T, U>(
+  this: unknown,
+  source: AnyIterable<T> | ArrayLike<T>,
+  transform?: (item: T, index: number) => U,
+  receiver?: unknown,
+): Promise<unknown[]> {
+  if (transform !== undefined) callable(transform);
+  const result: unknown[] = [];
+  const { [Symbol.asyncIterator]: openAsync } = source as Partial<AsyncIterable<T>>;
+  const open = isAbsent(openAsync) ? (source as Partial<Iterable<T>>)[Symbol.iterator] : undefined;
+  if (isAbsent(openAsync) && isAbsent(open)) {
+    const length = checkedLength(toLength((source as ArrayLike<T>).length));
+    for (let index = 0; index < length; index++) {
+      const item = await (source as ArrayLike<T>)[index];
+      pushElement(result, transform === undefined ? item : await callFunction(transform, receiver, item, index));
+    }
+    return madeBy(this, result, [length]);
+  }
+  const items = isAbsent(openAsync)
+    ? { [Symbol.iterator]: () => callFunction(open, source) }
+    : { [Symbol.asyncIterator]: () => callFunction(openAsync, source) };
+  for await (const item of items as AsyncIterable<T>) {
+    pushElement(result, transform === undefined ? item : await callFunction(transform, receiver, item, result.length));
+  }
+  return madeBy(this, result, []);
 }

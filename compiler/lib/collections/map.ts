@@ -1,5 +1,7 @@
+import { anObject, callable } from "../core/checks.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
-import { callFunction, type Handle, min, recall, remember } from "../intrinsics.ts";
+import { callFunction, type Handle, isAltered, min, recall, remember } from "../intrinsics.ts";
+import { grouped } from "./grouping.ts";
 import {
   ts_table_add,
   ts_table_add_string,
@@ -21,8 +23,11 @@ const DONE = 0x7fffffff;
 /** A longer array may be mostly duplicates. */
 const MAX_EXPECTED = 256;
 
-/** What Map and Set share. */
-abstract class Keyed<K, V> {
+/**
+ * What Map and Set share.
+ * @branded
+ */
+export abstract class Keyed<K, V> {
   /** @internal */
   readonly table: Handle;
 
@@ -48,6 +53,7 @@ abstract class Keyed<K, V> {
 
   forEach(visit: (value: V, key: K, owner: this) => void, receiver?: unknown): void {
     const { table } = this;
+    callable(visit);
     for (let index = ts_table_seek(table, 0); index >= 0; ) {
       const next = ts_table_position_after(table, index);
       callFunction(visit, receiver, this.valueAt(index), this.keyAt(index), this);
@@ -76,6 +82,18 @@ abstract class Keyed<K, V> {
 
   /** @internal */
   abstract valueAt(index: number): V;
+
+  protected count$(): number {
+    return ts_table_size(this.table);
+  }
+
+  protected holds$(key: K): boolean {
+    return this.indexOf(key) >= 0;
+  }
+
+  protected remove$(key: K): void {
+    ts_table_delete(this.table, key);
+  }
 
   protected enter$(key: K): number {
     const boxed = remember(this, "key", key);
@@ -133,7 +151,7 @@ export abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
 }
 
 /** @name Map Iterator */
-class KeyIterator<K, V> extends TableIterator<K, V, K> {
+export class KeyIterator<K, V> extends TableIterator<K, V, K> {
   get current(): K {
     return this.owner.keyAt(this.index);
   }
@@ -153,14 +171,44 @@ export class EntryIterator<K, V> extends TableIterator<K, V, [K, V]> {
   }
 }
 
+/** @branded */
 export class Map<K, V> extends Keyed<K, V> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "Map";
   constructor(entries?: Iterable<readonly [K, V]> | null) {
     super(true);
     if (entries === undefined || entries === null) return;
-    this.expect$(entries);
-    for (const entry of entries) this.set(entry[0], entry[1]);
+    if (isAltered(this)) {
+      const set = callable(this.set);
+      for (const entry of entries) callFunction(set, this, anObject(entry)[0], entry[1]);
+    } else {
+      this.expect$(entries);
+      for (const entry of entries) this.set(anObject(entry)[0], entry[1]);
+    }
+  }
+
+  static get [Symbol.species](): unknown {
+    return this;
+  }
+
+  static groupBy<T, G>(items: Iterable<T>, keyOf: (item: T, index: number) => G): unknown {
+    return grouped(items, keyOf, (key) => key);
+  }
+
+  getOrInsert(key: K, value: V): V {
+    return this.getOrCompute$(key, () => value);
+  }
+
+  getOrInsertComputed(key: K, compute: (key: K) => V): V {
+    return this.getOrCompute$(key === 0 ? (0 as K) : key, callable(compute));
+  }
+
+  private getOrCompute$(key: K, compute: (key: K) => V): V {
+    const index = this.indexOf(key);
+    if (index >= 0) return this.valueAt(index);
+    const value = compute(key);
+    ts_table_set_value(this.table, this.enter$(key), remember(this, "value", value));
+    return value;
   }
 
   get(key: K): V | undefined {
@@ -178,30 +226,6 @@ export class Map<K, V> extends Keyed<K, V> {
   }
 
   [Symbol.iterator](): EntryIterator<K, V> {
-    return this.entries();
-  }
-}
-
-export class Set<T> extends Keyed<T, T> {
-  /** @prototype */
-  readonly [Symbol.toStringTag]: string = "Set";
-  constructor(items?: Iterable<T> | null) {
-    super(false);
-    if (items === undefined || items === null) return;
-    this.expect$(items);
-    for (const item of items) this.add(item);
-  }
-
-  add(item: T): this {
-    this.enter$(item);
-    return this;
-  }
-
-  valueAt(index: number): T {
-    return this.keyAt(index);
-  }
-
-  [Symbol.iterator](): KeyIterator<T, T> {
-    return this.keys();
+    return new EntryIterator(this);
   }
 }

@@ -1,7 +1,10 @@
 // What `for await` is lowered to.
 
-import { callFunction } from "../intrinsics.ts";
-import { checkedStep, isAbsent } from "./cursor.ts";
+import { argumentCount, callFunction, isAltered } from "../intrinsics.ts";
+import { optionalMethod } from "./checks.ts";
+import { checkedStep, isAbsent, stopIterator } from "./cursor.ts";
+import { missingThrowMethod } from "./generator.ts";
+import { closingOnError } from "./iterator-helpers.ts";
 import type { Job } from "./microtasks.ts";
 import { NO_EXECUTOR, Promise, toPromise } from "./promise.ts";
 import { FULFILLED, REJECTED, type Settlement } from "./settlement.ts";
@@ -13,11 +16,24 @@ export interface AsyncCursor<T> {
   close(): Settlement | undefined;
 }
 
+/** @name AsyncIterator */
+export class AsyncIteratorMethods {
+  /** @specialize */
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  async [Symbol.asyncDispose]<T>(this: AsyncSteps<T>): globalThis.Promise<void> {
+    const stop = optionalMethod(this.return);
+    if (stop !== undefined) await callFunction(stop, this);
+  }
+}
+
 /**
  * The base of async generators, which are their own cursors.
  * @internal
  */
-export abstract class NativeAsyncIterator {
+export abstract class NativeAsyncIterator extends AsyncIteratorMethods {
   abstract advance(): Promise<boolean>;
 }
 
@@ -58,35 +74,64 @@ export interface AsyncSteps<T, R = unknown, N = unknown> {
 /** Presents a synchronous iterator as an asynchronous one, awaiting each of its values. */
 class AwaitingIterator<T, R, N> {
   private readonly iterator: Iterator<T | PromiseLike<T>, R, N | undefined>;
+  private readonly step: unknown;
 
   constructor(iterator: Iterator<T | PromiseLike<T>, R, N | undefined>) {
-    this.iterator = iterator;
+    this.iterator = checkedStep(iterator);
+    this.step = iterator.next;
   }
 
+  /** @countsArguments */
   next(value?: N): Promise<IteratorResult<T, R>> {
-    return this.awaitStep(() => this.iterator.next(value));
+    const { step, iterator } = this;
+    const sends = argumentCount() > 0;
+    return this.awaitStep(true, () => (sends ? callFunction(step, iterator, value) : callFunction(step, iterator)));
   }
 
+  /** @countsArguments */
   return(value?: R): Promise<IteratorResult<T, R>> {
-    return this.awaitStep(() => this.iterator.return?.(value) ?? { value: value as R, done: true });
-  }
-
-  throw(exception: unknown): Promise<IteratorResult<T, R>> {
-    return this.awaitStep(() => {
-      const step = this.iterator.throw?.(exception);
-      if (step === undefined) throw exception;
-      return step;
+    const { iterator } = this;
+    const sends = argumentCount() > 0;
+    return this.awaitStep(false, () => {
+      const stop: unknown = iterator.return;
+      if (isAbsent(stop)) return { value, done: true };
+      return sends ? callFunction(stop, iterator, value) : callFunction(stop, iterator);
     });
   }
 
-  private awaitStep(takeStep: () => IteratorResult<T | PromiseLike<T>, R>): Promise<IteratorResult<T, R>> {
+  throw(exception: unknown): Promise<IteratorResult<T, R>> {
+    const { iterator } = this;
+    return this.awaitStep(true, () => {
+      const method = iterator.throw;
+      if (!isAbsent(method)) return callFunction(method, iterator, exception);
+      stopIterator(iterator as Iterator<T>);
+      throw missingThrowMethod();
+    });
+  }
+
+  /** With `closes`, a value that is rejected stops the iterator. */
+  private awaitStep(closes: boolean, takeStep: () => unknown): Promise<IteratorResult<T, R>> {
+    const result = new Promise<IteratorResult<T, R>>(NO_EXECUTOR);
     try {
-      const { done, value: item } = checkedStep(takeStep());
-      const awaited = toPromise<T | R>(item as T | R);
-      return awaited.then<IteratorResult<T, R>>((value) => ({ value, done: Boolean(done) }) as IteratorResult<T, R>);
+      const { done, value: item } = checkedStep(takeStep() as IteratorResult<T, R>);
+      const close = (): void => {
+        if (closes && !done) stopIterator(this.iterator as Iterator<T>);
+      };
+      const awaited = closingOnError(close, () => toPromise<T | R>(item));
+      awaited.subscribe(() => {
+        try {
+          result.fulfil({ value: closingOnError(close, () => awaited.outcome()), done: !!done } as IteratorResult<
+            T,
+            R
+          >);
+        } catch (exception) {
+          result.rejectWithCaught(exception);
+        }
+      });
     } catch (exception) {
-      return Promise.reject(exception);
+      result.rejectWithCaught(exception);
     }
+    return result;
   }
 }
 
@@ -101,13 +146,16 @@ export function asyncIteratorOf<T, R, N>(iterable: AnyIterable<T>): AsyncSteps<T
 class AsyncIteratorCursor<T> implements AsyncCursor<T> {
   declare current: T;
   private readonly iterator: AsyncSteps<T>;
+  /** It is looked up only once. */
+  private readonly next: AsyncSteps<T>["next"];
 
   constructor(iterator: AsyncSteps<T>) {
     this.iterator = iterator;
+    this.next = iterator.next;
   }
 
   advance(): Promise<boolean> {
-    const pending = toPromise(this.iterator.next());
+    const pending = toPromise(callFunction(this.next, this.iterator));
     return new Relay(pending, () => {
       const step = checkedStep(pending.outcome());
       if (step.done) return false;
@@ -127,6 +175,6 @@ class AsyncIteratorCursor<T> implements AsyncCursor<T> {
 
 export function openAsyncCursor<T>(iterable: AnyIterable<T>): AsyncCursor<T> {
   const iterator = asyncIteratorOf<T, unknown, unknown>(iterable);
-  if (iterator instanceof NativeAsyncIterator) return iterator as unknown as AsyncCursor<T>;
+  if (iterator instanceof NativeAsyncIterator && !isAltered(iterator)) return iterator as unknown as AsyncCursor<T>;
   return new AsyncIteratorCursor(iterator);
 }

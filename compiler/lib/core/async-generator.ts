@@ -2,8 +2,8 @@
 
 import { callFunction } from "../intrinsics.ts";
 import { type AnyIterable, type AsyncSteps, asyncIteratorOf, NativeAsyncIterator, Relay } from "./async-cursor.ts";
-import { isAbsent } from "./cursor.ts";
-import { type Delegator, missingThrowMethod, NEXT, RETURN, SEND, THROW, takeStep } from "./generator.ts";
+import { checkedStep, isAbsent } from "./cursor.ts";
+import { type Delegator, missingThrowMethod, NEXT, RETURN, SEND, THROW, takeValue } from "./generator.ts";
 import type { Job } from "./microtasks.ts";
 import { NO_EXECUTOR, Promise, toPromise } from "./promise.ts";
 import { REJECTED, type Settlement } from "./settlement.ts";
@@ -165,6 +165,7 @@ export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
     return new AsyncDelegation<Y, V, N>(this, asyncIteratorOf<Y, V, N>(iterable));
   }
 
+  /** @arity 1 */
   next(value?: N): Promise<IteratorResult<Y, R | undefined>> {
     return this.request(() => {
       this.sent = value as N;
@@ -189,10 +190,6 @@ export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
     });
   }
 
-  [Symbol.asyncIterator](): this {
-    return this;
-  }
-
   private request(begin: Job): Promise<IteratorResult<Y, R | undefined>> {
     const promise = new Promise<IteratorResult<Y, R | undefined>>(NO_EXECUTOR);
     this.enqueue(promise, begin, (ending) => {
@@ -210,10 +207,13 @@ class AsyncDelegation<Y, V, N> {
   declare result: V;
   private readonly outer: Delegator<N>;
   private readonly inner: AsyncSteps<Y, V, N>;
+  /** It is looked up only once. */
+  private readonly next: unknown;
 
   constructor(outer: Delegator<N>, inner: AsyncSteps<Y, V, N>) {
     this.outer = outer;
     this.inner = inner;
+    this.next = inner.next;
   }
 
   advance(): Promise<boolean> {
@@ -222,16 +222,21 @@ class AsyncDelegation<Y, V, N> {
     const method = isNext ? undefined : outer.mode === RETURN ? inner.return : inner.throw;
     const isMissing = !isNext && isAbsent(method);
     let reply: unknown;
-    if (isNext) reply = inner.next(outer.mode === SEND ? outer.sent : undefined);
+    if (isNext) reply = callFunction(this.next, inner, outer.mode === SEND ? outer.sent : undefined);
     else if (!isMissing)
       reply = callFunction(method, inner, outer.mode === RETURN ? outer.returnValue : outer.exception);
     else if (outer.mode === THROW) reply = inner.return?.();
+    else reply = outer.returnValue;
     const pending = toPromise(reply);
     return new Relay(pending, () => {
       const outcome = pending.outcome();
       if (isMissing && outer.mode === THROW) throw missingThrowMethod();
-      if (isMissing) return false;
-      return takeStep(this, outer, outcome as IteratorResult<Y, V>);
+      if (isMissing) {
+        outer.returnValue = outcome;
+        return false;
+      }
+      const { done, value } = checkedStep(outcome as IteratorResult<Y, V>);
+      return takeValue(this, outer, done, value);
     });
   }
 }

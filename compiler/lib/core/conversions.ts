@@ -1,7 +1,7 @@
 // JavaScript's implicit conversions of objects, and loose equality.
 
 import type { Key } from "../intrinsics.ts";
-import { callFunction, floor, isObject, trunc } from "../intrinsics.ts";
+import { asNumber, callFunction, floor, isObject, max, min, trunc } from "../intrinsics.ts";
 
 type Primitive = string | number | boolean | null | undefined;
 
@@ -81,4 +81,9 @@ export function relativeIndex(position: number, length: number): number {
  */
 export function clampCount(count: number, limit: number): number {
   return count > 0 ? (count < limit ? floor(count) : limit) & 0x7fffffff : 0;
+}
+
+/** A length, as an integer from 0 to the greatest that is exact. */
+export function toLength<T>(value: T): number {
+  return min(max(toInteger(asNumber(value)), 0), 2 ** 53 - 1);
 }

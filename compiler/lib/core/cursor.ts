@@ -1,6 +1,7 @@
 // A cursor is an iterator without result objects. `for...of`, spread and destructuring are lowered to cursors.
 
-import { callFunction, codeUnit } from "../intrinsics.ts";
+import { callFunction, codeUnit, isAltered } from "../intrinsics.ts";
+import { IteratorMethods } from "./iterator-methods.ts";
 
 export interface Cursor<T> {
   /** The item that the last successful `advance` reached. */
@@ -14,7 +15,7 @@ export interface Cursor<T> {
  * The base of the library's iterators and of generators, which are all their own cursors.
  * @internal
  */
-export abstract class NativeIterator {
+export abstract class NativeIterator extends IteratorMethods {
   abstract advance(): boolean;
 
   close(): void {
@@ -22,6 +23,7 @@ export abstract class NativeIterator {
   }
 }
 
+/** @branded */
 export abstract class BuiltinIterator<T> extends NativeIterator implements Cursor<T> {
   /**
    * Where this is a getter, a pair that a loop takes apart at once can stay off the heap.
@@ -31,10 +33,6 @@ export abstract class BuiltinIterator<T> extends NativeIterator implements Curso
 
   next(): IteratorResult<T, undefined> {
     return this.advance() ? { value: this.current, done: false } : { value: undefined, done: true };
-  }
-
-  [Symbol.iterator](): this {
-    return this;
   }
 }
 
@@ -80,9 +78,14 @@ export class IteratorCursor<T> implements Cursor<T> {
   }
 }
 
+export function cursorOver<T>(iterator: Iterator<T>): Cursor<T> {
+  return iterator instanceof NativeIterator && !isAltered(iterator)
+    ? (iterator as unknown as Cursor<T>)
+    : new IteratorCursor(iterator);
+}
+
 export function openCursor<T>(iterable: Iterable<T>): Cursor<T> {
-  const iterator = iterable[Symbol.iterator]();
-  return iterator instanceof NativeIterator ? (iterator as unknown as Cursor<T>) : new IteratorCursor(iterator);
+  return cursorOver(iterable[Symbol.iterator]());
 }
 
 /** The code point at an index below the length. */

@@ -1,6 +1,6 @@
 // What a generator function is lowered to. Its body returns at each `yield` and goes on from there when called again.
 
-import { callFunction } from "../intrinsics.ts";
+import { callFunction, isAltered } from "../intrinsics.ts";
 import { type Cursor, checkedStep, isAbsent, NativeIterator, stopIterator } from "./cursor.ts";
 
 // How a suspended body is resumed.
@@ -62,7 +62,10 @@ export class GeneratorControl extends NativeIterator {
   }
 }
 
-/** @name Generator */
+/**
+ * @name Generator
+ * @branded
+ */
 export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor<Y> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "Generator";
@@ -114,6 +117,7 @@ export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor
     return this.state === RETURNED ? this.result : undefined;
   }
 
+  /** @arity 1 */
   next(value?: N): IteratorResult<Y, R | undefined> {
     if (value === undefined) return this.step(this.resume(NEXT));
     this.sent = value;
@@ -129,10 +133,6 @@ export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor
     this.returnValue = value;
     const hasYielded = this.resume(RETURN);
     return this.state === EXHAUSTED ? { value, done: true } : this.step(hasYielded);
-  }
-
-  [Symbol.iterator](): this {
-    return this;
   }
 
   private step(hasYielded: boolean): IteratorResult<Y, R | undefined> {
@@ -154,16 +154,20 @@ export function missingThrowMethod(): TypeError {
 }
 
 /** Puts the value of the inner iterator's step where it belongs, and tells whether it is to be yielded. */
-export function takeStep<Y, V, N>(
+export function takeValue<Y, V, N>(
   delegation: { current: Y; result: V | undefined },
   outer: Delegator<N>,
-  step: IteratorResult<Y, V>,
+  done: boolean | undefined,
+  value: Y | V,
 ): boolean {
-  const { done, value } = checkedStep(step);
-  if (!done) delegation.current = value;
+  if (!done) delegation.current = value as Y;
   else if (outer.mode === RETURN) outer.returnValue = value;
-  else delegation.result = value;
+  else delegation.result = value as V;
   return !done;
+}
+
+function isNative<T>(iterator: T): boolean {
+  return iterator instanceof NativeIterator && !isAltered(iterator);
 }
 
 /** A `yield*` in progress: passes each resumption of the outer generator on to the inner iterator. */
@@ -172,15 +176,18 @@ class Delegation<Y, V, N> {
   declare result: V | undefined;
   private readonly outer: Delegator<N> & { forwarded: unknown };
   private readonly inner: Iterator<Y, V, N | undefined>;
+  /** It is looked up only once. */
+  private readonly next: unknown;
 
   constructor(outer: Delegator<N> & { forwarded: unknown }, inner: Iterator<Y, V, N | undefined>) {
     this.outer = outer;
     this.inner = inner;
+    this.next = isNative(inner) ? undefined : checkedStep(inner).next;
   }
 
   advance(): boolean {
     const inner = this.inner;
-    if (this.outer.mode !== NEXT || !(inner instanceof NativeIterator)) return this.forward();
+    if (this.outer.mode !== NEXT || !(inner instanceof NativeIterator) || isAltered(inner)) return this.forward();
     if (inner.advance()) {
       this.current = (inner as unknown as Cursor<Y>).current;
       return true;
@@ -191,7 +198,7 @@ class Delegation<Y, V, N> {
 
   private forward(): boolean {
     const { outer, inner } = this;
-    if (!(inner instanceof NativeIterator)) outer.forwarded = undefined;
+    if (!isNative(inner)) outer.forwarded = undefined;
     let reply: unknown;
     if (outer.mode === RETURN) {
       const method = inner.return;
@@ -205,10 +212,13 @@ class Delegation<Y, V, N> {
       }
       reply = callFunction(method, inner, outer.exception);
     } else {
-      reply = inner.next(outer.mode === SEND ? outer.sent : undefined);
+      const sent = outer.mode === SEND ? outer.sent : undefined;
+      reply =
+        inner instanceof NativeIterator && !isAltered(inner) ? inner.next(sent) : callFunction(this.next, inner, sent);
     }
-    const yields = takeStep(this, outer, reply as IteratorResult<Y, V>);
-    if (yields && !(inner instanceof NativeIterator)) outer.forwarded = reply;
-    return yields;
+    const step = checkedStep(reply as IteratorResult<Y, V>);
+    if (step.done) return takeValue(this, outer, true, step.value);
+    if (!isNative(inner)) outer.forwarded = reply;
+    return takeValue(this, outer, false, step.value);
   }
 }

@@ -1,5 +1,6 @@
 // The `Object` namespace.
 
+import { grouped } from "../collections/grouping.ts";
 import { IndexedMethods } from "../collections/indexed.ts";
 import {
   copyProperties,
@@ -58,6 +59,16 @@ export function fromEntries<V>(pairs: Iterable<readonly [unknown, V]>): Record<s
     putOwn(result, toKey(pair[0]), pair[1]);
   }
   return result;
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T, index: number) => K): object {
+  const groups = { __proto__: null };
+  const convert = (given: K): string | symbol => {
+    const key = toKey(given);
+    return typeof key === "symbol" ? key : `${key}`;
+  };
+  for (const [key, group] of grouped(items, keyOf, convert)) putOwn(groups, key, group);
+  return groups;
 }
 
 /** @arity 2 */

@@ -1,8 +1,20 @@
 // Promise. Each operation takes as many microtasks as the specification says, since programs can observe the order.
 
-import { isSubclassed } from "../intrinsics.ts";
+import { callFunction, isAltered, isObject, isPlainArray, isSubclassed } from "../intrinsics.ts";
+import { anObject } from "./checks.ts";
 import { queueMicrotask } from "./microtasks.ts";
 import { speciesOf } from "./model/species.ts";
+import {
+  allOf,
+  allSettledOf,
+  anyOf,
+  type Capability,
+  capabilityOf,
+  finallyOf,
+  noneFulfilled,
+  raceOf,
+  resolvedBy,
+} from "./promise-general.ts";
 import { FULFILLED, REJECTED, Settlement } from "./settlement.ts";
 
 type Resolution<T> = T | PromiseLike<T> | Promise<T>;
@@ -11,6 +23,7 @@ type Executor<T> = (resolve: (value: Resolution<T>) => void, reject: (reason?: u
 /** A noncharacter keeps this apart from any text that a program might pass by mistake. */
 export const NO_EXECUTOR = "\uffff";
 
+/** @branded */
 export class Promise<T> extends Settlement {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "Promise";
@@ -24,33 +37,56 @@ export class Promise<T> extends Settlement {
     else if (executor !== NO_EXECUTOR) throw new TypeError("Promise resolver is not a function");
   }
 
+  /** @arity 1 */
   static resolve<T>(value?: Resolution<T>): Promise<T> {
-    if (this === Promise) return toPromise(value as Resolution<T>);
-    return value instanceof Promise && value.constructor === this
-      ? value
-      : new this<T>((resolve) => resolve(value as T));
+    return this === Promise ? toPromise(value as Resolution<T>) : (resolvedBy(this, value) as Promise<T>);
   }
 
   static get [Symbol.species](): unknown {
     return this;
   }
 
+  /** @arity 1 */
   static reject<T>(reason?: unknown): Promise<T> {
-    if (this !== Promise) return new this<T>((_, reject) => reject(reason));
+    if (this !== Promise) {
+      const { promise, reject } = capabilityOf(this);
+      reject(reason);
+      return promise as Promise<T>;
+    }
     const promise = new Promise<T>(NO_EXECUTOR);
     promise.rejectWith(reason);
     return promise;
   }
 
+  /** @specialize */
+  static withResolvers(): Capability {
+    return capabilityOf(this);
+  }
+
+  static try<T>(action: (...args: unknown[]) => T, ...args: unknown[]): unknown {
+    const { promise, resolve, reject } = capabilityOf(anObject(this));
+    let outcome: T;
+    try {
+      outcome = action(...args);
+    } catch (exception) {
+      reject(exception);
+      return promise;
+    }
+    resolve(outcome);
+    return promise;
+  }
+
   static all<T>(items: Iterable<Resolution<T>>): Promise<T[]> {
-    return new this<T[]>((resolve, reject) => {
+    if (!arePlain(this, items)) return allOf(this, items) as Promise<T[]>;
+    return new Promise<T[]>((resolve, reject) => {
       const promises = toPromises(items);
       watchAll(promises, REJECTED, reject, () => resolve(promises.map((promise) => promise.value)));
     });
   }
 
   static allSettled<T>(items: Iterable<Resolution<T>>): Promise<PromiseSettledResult<T>[]> {
-    return new this<PromiseSettledResult<T>[]>((resolve, reject) => {
+    if (!arePlain(this, items)) return allSettledOf(this, items) as Promise<PromiseSettledResult<T>[]>;
+    return new Promise<PromiseSettledResult<T>[]>((resolve, reject) => {
       const promises = toPromises(items);
       const report = (promise: Promise<T>): PromiseSettledResult<T> =>
         promise.state === FULFILLED
@@ -61,12 +97,10 @@ export class Promise<T> extends Settlement {
   }
 
   static any<T>(items: Iterable<Resolution<T>>): Promise<T> {
-    return new this<T>((resolve, reject) => {
+    if (!arePlain(this, items)) return anyOf(this, items) as Promise<T>;
+    return new Promise<T>((resolve, reject) => {
       const promises = toPromises(items);
-      const rejectAll = (): void => {
-        const reasons = promises.map((promise) => promise.reason);
-        reject(new AggregateError(reasons, "All promises were rejected"));
-      };
+      const rejectAll = (): void => reject(noneFulfilled(promises.map((promise) => promise.reason)));
       for (const promise of promises) {
         promise.subscribe(() => {
           if (promise.state === FULFILLED) resolve(promise.value);
@@ -77,20 +111,21 @@ export class Promise<T> extends Settlement {
   }
 
   static race<T>(items: Iterable<Resolution<T>>): Promise<T> {
-    return new this<T>((resolve, reject) => {
+    if (!arePlain(this, items)) return raceOf(this, items) as Promise<T>;
+    return new Promise<T>((resolve, reject) => {
       for (const promise of toPromises(items)) {
         promise.subscribe(() => (promise.state === FULFILLED ? resolve(promise.value) : reject(promise.reason)));
       }
     });
   }
 
+  /** @arity 2 */
   then<A = T, B = never>(
     onFulfilled?: ((value: T) => Resolution<A>) | null,
     onRejected?: ((reason: unknown) => Resolution<B>) | null,
   ): Promise<A | B> {
-    const species = isSubclassed(this) ? speciesOf(this) : undefined;
-    if (species !== undefined)
-      return this.thenThrough(species as typeof Promise, onFulfilled, onRejected) as Promise<A | B>;
+    const species = isSubclassed(this) || isAltered(Promise) ? speciesOf(this) : undefined;
+    if (species !== undefined) return this.thenThrough(species, onFulfilled, onRejected) as Promise<A | B>;
     const derived = new Promise<A | B>(NO_EXECUTOR);
     this.subscribe(() => {
       try {
@@ -106,11 +141,21 @@ export class Promise<T> extends Settlement {
     return derived;
   }
 
+  /**
+   * @arity 1
+   * @unbranded
+   */
   catch<B = never>(onRejected?: ((reason: unknown) => Resolution<B>) | null): Promise<T | B> {
     return this.then<T, B>(undefined, onRejected);
   }
 
+  /**
+   * @arity 1
+   * @unbranded
+   */
   finally(onSettled?: (() => unknown) | null): Promise<T> {
+    if (!(this instanceof Promise) || isAltered(this) || isAltered(Promise))
+      return finallyOf(this, onSettled) as Promise<T>;
     if (typeof onSettled !== "function") return this.then();
     const afterwards = (): Promise<T> => toPromise(onSettled()).then(() => this.outcome());
     return this.then(afterwards, afterwards);
@@ -139,24 +184,25 @@ export class Promise<T> extends Settlement {
    * @internal
    */
   resolveWith(resolution: Resolution<T>): void {
-    if (resolution instanceof Promise && !isSubclassed(resolution)) this.follow(resolution);
-    else if (
-      typeof resolution === "object" &&
-      resolution !== null &&
-      typeof (resolution as PromiseLike<T>).then === "function"
-    ) {
-      queueMicrotask(() => this.execute((resolve, reject) => (resolution as PromiseLike<T>).then(resolve, reject)));
-    } else this.fulfil(resolution as T);
+    if (resolution instanceof Promise && !isAltered(resolution)) this.follow(resolution);
+    else if (isObject(resolution) && "then" in resolution) this.followThenable(resolution as PromiseLike<T>);
+    else this.fulfil(resolution as T);
   }
 
-  /** A subclass's promise can only be settled through the functions that its constructor hands out. */
-  private thenThrough(species: typeof Promise, onFulfilled: unknown, onRejected: unknown): unknown {
-    let settle: ((isFulfilled: boolean, outcome: unknown) => void) | undefined;
-    const derived = new species((resolve, reject) => {
-      settle = (isFulfilled, outcome) => (isFulfilled ? resolve(outcome) : reject(outcome));
-    });
-    const finish = settle;
-    if (finish === undefined) throw new TypeError("Promise resolve or reject function is not callable");
+  private followThenable(thenable: PromiseLike<T>): void {
+    try {
+      const { then } = thenable;
+      if (typeof then !== "function") this.fulfil(thenable as T);
+      else queueMicrotask(() => this.execute((resolve, reject) => callFunction(then, thenable, resolve, reject)));
+    } catch (exception) {
+      this.rejectWithCaught(exception);
+    }
+  }
+
+  private thenThrough(species: unknown, onFulfilled: unknown, onRejected: unknown): unknown {
+    const { promise: derived, resolve, reject } = capabilityOf(species);
+    const finish = (isFulfilled: boolean, outcome: unknown): unknown =>
+      isFulfilled ? resolve(outcome) : reject(outcome);
     this.subscribe(() => {
       const isFulfilled = this.state === FULFILLED;
       const handler = isFulfilled ? onFulfilled : onRejected;
@@ -183,12 +229,12 @@ export class Promise<T> extends Settlement {
 
   private execute(executor: Executor<T>): void {
     let isDecided = false;
-    const resolve = (resolution: Resolution<T>): void => {
+    const resolve = /** @name */ (resolution: Resolution<T>): void => {
       if (isDecided) return;
       isDecided = true;
       this.resolveWith(resolution);
     };
-    const reject = (reason?: unknown): void => {
+    const reject = /** @name */ (reason: unknown): void => {
       if (isDecided) return;
       isDecided = true;
       this.rejectWith(reason);
@@ -203,10 +249,18 @@ export class Promise<T> extends Settlement {
 }
 
 export function toPromise<T>(resolution: Resolution<T>): Promise<T> {
-  if (resolution instanceof Promise && !isSubclassed(resolution)) return resolution;
+  if (resolution instanceof Promise && (!isSubclassed(resolution) || resolution.constructor === Promise))
+    return resolution;
   const promise = new Promise<T>(NO_EXECUTOR);
   promise.resolveWith(resolution);
   return promise;
+}
+
+/** Whether a combination of promises may subscribe to them directly, since nothing of the program's could tell. */
+function arePlain<C, T>(maker: C, items: Iterable<T>): boolean {
+  if (maker !== Promise || isAltered(Promise) || isAltered(Promise.prototype) || !isPlainArray(items)) return false;
+  for (const item of items) if (item instanceof Promise && isAltered(item)) return false;
+  return true;
 }
 
 function toPromises<T>(items: Iterable<Resolution<T>>): Promise<T>[] {

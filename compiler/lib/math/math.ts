@@ -149,3 +149,15 @@ export function hypot(...given: number[]): number {
   }
   return exact.sqrt(sum) * largest;
 }
+
+/** @specialize */
+export function f16round(x: AsNumber): number {
+  const size = exact.abs(x);
+  if (!(size < 65520)) return x * Infinity;
+  let step = 2 ** -24;
+  while (size >= step * 2048) step *= 2;
+  // Adding this leaves no bit below the step, and rounds to even on the way.
+  const shift = step * 2 ** 52;
+  const rounded = size + shift - shift;
+  return x < 0 ? -rounded : x === 0 ? x : rounded;
+}

@@ -16,6 +16,7 @@ import { BuiltinIterator } from "../core/cursor.ts";
 import { asNumber, pushElement, truncate } from "../intrinsics.ts";
 import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
 import { anyPattern, type Match, Pattern, patternFor, plainPattern, type Replacer } from "./pattern.ts";
+import { escapeText } from "./regexp-escape.ts";
 import { ts_regexp_end, ts_regexp_match, ts_regexp_start } from "./regexp-native.ts";
 import { appendExpansion } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
@@ -83,6 +84,10 @@ export class RegExp {
 
   static call(source?: string | RegExp, flags?: string): RegExp {
     return source instanceof RegExp && flags === undefined ? source : new RegExp(source, flags);
+  }
+
+  static escape(text: unknown): string {
+    return escapeText(text);
   }
 
   get source(): string {

@@ -45,6 +45,12 @@ class StringIterator extends BuiltinIterator<string> {
   }
 }
 
+function wellFormed(text: string): string {
+  let mended = "";
+  for (const character of text) mended += pointAt(character, 0) >> 11 === 0x1b ? "\ufffd" : character;
+  return mended;
+}
+
 function toRegExp<T>(pattern: T, flags: string): RegExp {
   return pattern instanceof RegExp ? pattern : new RegExp(pattern as string, flags);
 }
@@ -234,6 +240,14 @@ export class StringMethods {
   toLocaleUpperCase(this: string, locales?: Locales): string {
     if (locales !== undefined) requireUsualCases(locales);
     return toUpperCase(this);
+  }
+
+  isWellFormed(this: string): boolean {
+    return wellFormed(this) === this;
+  }
+
+  toWellFormed(this: string): string {
+    return wellFormed(this);
   }
 
   normalize(this: string, form: AsString = "NFC"): string {

@@ -45,6 +45,23 @@ function isSubclassed(world: World, object: HeapObject): boolean {
   return route.kind !== "known" || !soleObject(route.flow)?.site.source.isLibrary;
 }
 
+/** Whether any of a built-in's members, as the object sees them, may be other than the library declared. */
+function isAltered(world: World, object: HeapObject): boolean {
+  const { classes } = world.program;
+  const isRoot = ({ declaration }: HeapObject): boolean =>
+    declaration === classes.object || declaration === classes.function;
+  const chain = [object, ...ancestorsOf(world, object)].filter((holder) => !isRoot(holder));
+  const isDeclared = (name: string): boolean => chain.some((holder) => membersOf(holder).has(name));
+  return chain.some(
+    (holder) =>
+      storesKeys(world, holder, ({ name }) => isDeclared(name)) ||
+      holder.isDescribed ||
+      holder.hasDeletions ||
+      holder.mayBeFrozen ||
+      !(holder.class ?? holder.declaration)?.site.source.isLibrary,
+  );
+}
+
 export const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isObject: (_world, object) => !object.class?.primitive,
   isIrregular,
@@ -53,4 +70,5 @@ export const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean
   iteratesByIndex,
   isPlainArray: (world, object) => object.elements !== undefined && iteratesByIndex(world, object),
   isSubclassed,
+  isAltered,
 };
