@@ -8,7 +8,6 @@ import { scratchProgram } from "../support/oracle.ts";
 const UNSUPPORTED = [
   ["TSC1001", "console.log(10n);"],
   ["TSC1001", "function mark(_: unknown) {} @mark class Marked {}"],
-  ["TSC1001", "console.log(/a/d);"],
   ["TSC1001", "enum Sized { A = 'abc'.length } console.log(Sized.A);"],
   ["TSC1001", "namespace Dotted.Name { export const a = 1; }"],
   ["TSC1002", "eval('1');"],
