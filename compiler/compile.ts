@@ -1,4 +1,5 @@
 // The compiler's pipeline, from TypeScript to C. docs/architecture.md describes each stage.
+
 import { type CProgram, emitProgram } from "./emit/emit.ts";
 import { lowerProgram } from "./frontend/program.ts";
 import { type Diagnostic, Diagnostics } from "./ir/diagnostic.ts";
@@ -9,30 +10,38 @@ import { analyze } from "./passes/flow/analyze.ts";
 import { describeFlow, EMPTY } from "./passes/flow/flow.ts";
 import type { Limits } from "./passes/flow/limits.ts";
 import type { World } from "./passes/flow/world.ts";
+import { noteLacking } from "./passes/lacking.ts";
 import { reportPlainRefusals } from "./passes/plain-refusals.ts";
 
 export type { CProgram, Diagnostic };
 
-export function analyzeFile(entryFile: string, limits?: Limits): { world?: World; diagnostics: Diagnostic[] } {
+export function analyzeFile(entryFile: string, limits?: Limits): Findings & { world?: World } {
   const found = new Diagnostics();
   const program = lowerProgram(entryFile, found, finishBody);
   // What is known already does not wait for the analysis, which is the slow part.
   if (!program || !found.isEmpty) {
     if (program) reportPlainRefusals(program, found);
-    return { diagnostics: found.sorted() };
+    return { diagnostics: found.sorted(), notes: [] };
   }
   const world = analyze(program, found, limits);
   checkMembers(world);
-  return { world: found.isEmpty ? world : undefined, diagnostics: found.sorted() };
+  noteLacking(world);
+  return { world: found.isEmpty ? world : undefined, diagnostics: found.sorted(), notes: found.notes() };
+}
+
+export interface Findings {
+  diagnostics: Diagnostic[];
+  /** The places in packages that throw if they are reached. */
+  notes: Diagnostic[];
 }
 
 export function check(entryFile: string): Diagnostic[] {
   return analyzeFile(entryFile).diagnostics;
 }
 
-export function compile(entryFile: string, limits?: Limits): { program?: CProgram; diagnostics: Diagnostic[] } {
-  const { world, diagnostics } = analyzeFile(entryFile, limits);
-  return { program: world && emitProgram(world), diagnostics };
+export function compile(entryFile: string, limits?: Limits): Findings & { program?: CProgram } {
+  const { world, ...findings } = analyzeFile(entryFile, limits);
+  return { program: world && emitProgram(world), ...findings };
 }
 
 /** Every function instance, with the flow of each instruction that can run. */

@@ -19,10 +19,15 @@ export function withDefaults<Options extends LibraryOptions>(file: string | unde
   return file === undefined ? { ...options, leanSqlite: true } : options;
 }
 
-export async function buildEntry(entry: string, options: BuildOptions, progress: ProgressLine): Promise<Executable> {
+/** A quiet build does not list what packages lack, since the terminal is the program's. */
+export async function buildEntry(
+  entry: string,
+  options: BuildOptions & { isQuiet?: boolean },
+  progress: ProgressLine,
+): Promise<Executable> {
   // A missing tool is reported before the long part starts.
   const targets = await targetsFor(options);
-  const program = await translate(entry);
+  const program = await translate(entry, options.isQuiet);
   return progress.during(() => buildExecutable(program, targets, { ...options, progress }));
 }
 
@@ -30,7 +35,8 @@ function checkOutput(output: string): void {
   if (output === "" || output.endsWith("/") || (existsSync(output) && statSync(output).isDirectory())) {
     throw new BuildError(`-o needs the name of a file, and "${output}" is a folder`);
   }
-  if (/\.(m?ts|json|[ch])$/.test(output)) throw new BuildError(`refusing to write an executable to ${output}`);
+  if (/\.([cm]?[jt]s|[jt]sx|json|[ch])$/.test(output))
+    throw new BuildError(`refusing to write an executable to ${output}`);
 }
 
 export async function build(file: string | undefined, options: BuildOptions & { output?: string }): Promise<void> {

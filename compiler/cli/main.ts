@@ -42,7 +42,7 @@ function commandLine(setStatus: (status: number) => void): Command {
   withBuildOptions(cli.command("run"))
     .description("run a program or a built executable; Mac files run in the simulator")
     .usage("[options] <file> [-- args...]")
-    .argument("<file>", "a TypeScript file or an executable")
+    .argument("<file>", "a source file or an executable")
     .argument("[args...]", "the program's arguments")
     .option("--os <release>", "the Mac OS X release to simulate (default: the architecture's oldest)")
     .action(async (file, args, options) => setStatus(await run(file, args, options)));

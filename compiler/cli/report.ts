@@ -37,6 +37,13 @@ export function formatDiagnostics(diagnostics: Diagnostic[]): string {
   return [...blocks, `${diagnostics.length} error${diagnostics.length === 1 ? "" : "s"}`].join("\n\n");
 }
 
+export function formatNotes(notes: Diagnostic[]): string {
+  const lines = notes.map(({ file, line, column, message }) => `  ${displayPath(file)}:${line}:${column}: ${message}`);
+  return printable(
+    ["note: these places in packages use what tsc2c lacks, and may throw if they run:", ...lines].join("\n"),
+  );
+}
+
 export function formatBytes(bytes: number): string {
   return String(bytes).replace(/\B(?=(\d{3})+$)/g, ",");
 }

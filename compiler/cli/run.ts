@@ -11,22 +11,22 @@ import { machOArchitectures } from "../link/macho-format.ts";
 import { BuildError } from "../link/tools.ts";
 import { buildEntry, EXECUTABLE_MODE, programName } from "./build.ts";
 import { ProgressLine } from "./progress.ts";
-import { entryOf, isTypeScript, requireFile } from "./source.ts";
+import { entryOf, isSource, requireFile, SOURCE_NAMES } from "./source.ts";
 
 export type RunOptions = Omit<BuildOptions, "arch"> & Machine;
 
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 async function executableFor(file: string, options: RunOptions, progress: ProgressLine): Promise<string> {
-  if (!isTypeScript(file)) {
+  if (!isSource(file)) {
     requireFile(file);
     const header = readHeader(file);
     if (machOArchitectures(header).length > 0 || header.toString("latin1", 0, 4) === "\x7fELF") return file;
-    throw new BuildError(`${file} is neither a TypeScript file nor an executable`, "A source's name must end in .ts.");
+    throw new BuildError(`${file} is neither a source file nor an executable`, SOURCE_NAMES);
   }
   const arch = options.arch ?? "host";
   if (options.os && arch === "host") throw new BuildError("--os needs a Mac architecture, such as --arch ppc");
-  const { bytes } = await buildEntry(entryOf(file), { ...options, arch }, progress);
+  const { bytes } = await buildEntry(entryOf(file), { ...options, arch, isQuiet: true }, progress);
   const name = programName(file);
   const folder = await cached(cachePath("executables", hashOf(name, bytes).slice(0, 32)), async (temporary) =>
     writeAtomically(join(temporary, name), bytes, EXECUTABLE_MODE),

@@ -2,21 +2,23 @@
 
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { CProgram } from "../compile.ts";
+import type { CProgram, Findings } from "../compile.ts";
 import { cached, cachePath, hashOf } from "../link/cache.ts";
 import { hashOfFolder } from "../link/files.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
-import { formatDiagnostics } from "./report.ts";
+import { formatDiagnostics, formatNotes } from "./report.ts";
 
 export const AGENT_NAME = "codeosx";
 const AGENT_ENTRY = join(packageRoot, "agent-src/main.ts");
 
+export const SOURCE_NAMES = "A source's name must end in .ts, .mts, .cts, .tsx, .js, .mjs, .cjs or .jsx.";
+
 /** Its message is the formatted diagnostics. */
 export class Rejected extends Error {}
 
-export function isTypeScript(file: string): boolean {
-  return /\.m?ts$/.test(file);
+export function isSource(file: string): boolean {
+  return /\.([cm]?[jt]s|[jt]sx)$/.test(file);
 }
 
 export function requireFile(file: string): void {
@@ -29,7 +31,7 @@ export function requireFile(file: string): void {
 export function entryOf(file: string | undefined): string {
   if (file === undefined) return AGENT_ENTRY;
   requireFile(file);
-  if (!isTypeScript(file)) throw new BuildError(`${file} is not a TypeScript file`, "Its name must end in .ts.");
+  if (!isSource(file)) throw new BuildError(`${file} is not a TypeScript or JavaScript file`, SOURCE_NAMES);
   return resolve(file);
 }
 
@@ -38,10 +40,15 @@ function loadCompiler(): Promise<typeof import("../compile.ts")> {
   return import("../compile.ts");
 }
 
-async function translateAfresh(entry: string): Promise<CProgram> {
-  const { program, diagnostics } = (await loadCompiler()).compile(entry);
-  if (program === undefined || diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
-  return program;
+function report({ diagnostics, notes }: Findings): void {
+  if (diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
+  if (notes.length > 0) console.error(formatNotes(notes));
+}
+
+async function translateAfresh(entry: string, isQuiet = false): Promise<CProgram> {
+  const { program, diagnostics, notes } = (await loadCompiler()).compile(entry);
+  report({ diagnostics, notes: isQuiet ? [] : notes });
+  return program as CProgram;
 }
 
 function hashOfAgentInputs(): string {
@@ -63,13 +70,12 @@ async function translateAgent(): Promise<CProgram> {
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
-export function translate(entry: string): Promise<CProgram> {
-  return entry === AGENT_ENTRY ? translateAgent() : translateAfresh(entry);
+export function translate(entry: string, isQuiet = false): Promise<CProgram> {
+  return entry === AGENT_ENTRY ? translateAgent() : translateAfresh(entry, isQuiet);
 }
 
 export async function check(entry: string): Promise<void> {
-  const diagnostics = (await loadCompiler()).check(entry);
-  if (diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
+  report((await loadCompiler()).analyzeFile(entry));
 }
 
 export async function describeIr(entry: string): Promise<string> {

@@ -1,4 +1,5 @@
 // What each name stands for, outside a function's own variables.
+
 import { basename, join } from "node:path";
 import { ts } from "ts-morph";
 import type { Diagnostics, Refusal } from "../ir/diagnostic.ts";
@@ -7,14 +8,16 @@ import { symbolName } from "../ir/names.ts";
 import { memoize } from "../memoize.ts";
 import { isAtTopLevel } from "./class-syntax.ts";
 import { declareClass, isFixedClass } from "./classes.ts";
+import { commonJsName, requiredBy } from "./lower/common-js.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerValue } from "./lower/expressions.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
 import { ModuleTiming } from "./module-timing.ts";
-import { type Entity, type Module, Modules, missingModule } from "./modules.ts";
+import { type Entity, type Module, Modules } from "./modules.ts";
 import { enumNamespace, moduleNamespace } from "./namespaces.ts";
 import { declareNative } from "./natives.ts";
-import { runningOrder, type ScheduledModule } from "./running-order.ts";
+import type { LoadedProgram } from "./project.ts";
+import { modulesOnDemand, runningOrder, type ScheduledModule } from "./running-order.ts";
 import { LIBRARY_ROOT, libraryFile, sourceOf } from "./sources.ts";
 import { constantKey, inferredName, isConst, isVar, Kind, namesGlobal, propertyName, unwrap } from "./syntax.ts";
 import { StaticTypes } from "./types.ts";
@@ -71,6 +74,7 @@ export type FinishBody = (name: string, entry: Block) => Body;
 export class Bindings {
   /** How many pattern literals have been met at the top of a module. */
   topLevelPatterns = 0;
+  readonly entry: ts.SourceFile;
   readonly entryPath: string;
   /** The project's `useDefineForClassFields`. */
   readonly definesFields: boolean;
@@ -79,6 +83,7 @@ export class Bindings {
   readonly types: StaticTypes;
   readonly modules: Modules;
   readonly order: ScheduledModule[];
+  readonly onDemand: Map<ts.SourceFile, ScheduledModule>;
   private readonly timing: ModuleTiming;
   readonly importMetas = new Map<ts.SourceFile, GlobalBinding>();
   /** For each constant that needs no storage, a variable without a value, which is set where it is declared. */
@@ -86,16 +91,18 @@ export class Bindings {
   private symbolCount = 0;
   private readonly known = new Map<Entity, Binding | null>();
 
-  constructor(entry: ts.SourceFile, program: ts.Program, diagnostics: Diagnostics, finishBody: FinishBody) {
+  constructor({ entry, program, loader }: LoadedProgram, diagnostics: Diagnostics, finishBody: FinishBody) {
     const checker = program.getTypeChecker();
     this.definesFields = program.getCompilerOptions().useDefineForClassFields !== false;
     this.finishBody = finishBody;
+    this.entry = entry;
     this.entryPath = entry.fileName;
     this.diagnostics = diagnostics;
     this.types = new StaticTypes(checker);
-    this.modules = new Modules(checker, diagnostics);
+    this.modules = new Modules(checker, loader);
     this.order = runningOrder(this.modules, entry);
-    this.timing = new ModuleTiming(this.order);
+    this.onDemand = modulesOnDemand(this.modules, this.order);
+    this.timing = new ModuleTiming([...this.order, ...this.onDemand.values()]);
   }
 
   of(entity: Entity | undefined): Binding | undefined {
@@ -128,6 +135,8 @@ export class Bindings {
   resolve(expression: ts.Expression): Binding | undefined {
     const node = unwrap(expression);
     if (ts.isIdentifier(node)) return this.resolveIdentifier(node);
+    const required = ts.isCallExpression(node) ? this.builtInBehind(requiredBy(this, node)) : undefined;
+    if (required) return required;
     if (ts.isClassExpression(node) || ts.isCallExpression(node)) return isAtTopLevel(node) ? this.of(node) : undefined;
     const symbol = ts.isPropertyAccessExpression(node) ? constantKey(node) : undefined;
     if (symbol !== undefined) return { kind: "symbol", name: symbol };
@@ -221,16 +230,37 @@ export class Bindings {
     if (variablesOf(node).referredBy(node)) return undefined;
     const entity = this.modules.lookUp(node.text, node);
     if (entity) return this.of(entity);
+    const given = commonJsName(this, node);
+    if (given) return given;
     if (CONSTANTS.has(node.text)) return { kind: "constant", value: CONSTANTS.get(node.text) };
     return node.text === "globalThis" || node.text === "global"
       ? this.globalObject
       : this.globalObject.member(node.text);
   }
 
+  /** What `require` gives for one of the library's modules, which has no code to run. */
+  private builtInBehind(specifier: ts.Expression | undefined): Binding | undefined {
+    const file = specifier && this.modules.loader.required(specifier);
+    return file && sourceOf(file).isLibrary ? this.of(this.modules.exported(file, "default")) : undefined;
+  }
+
+  private declareAlias(node: ts.ImportEqualsDeclaration): Binding | undefined {
+    const { moduleReference: reference } = node;
+    if (!ts.isExternalModuleReference(reference)) return this.resolveAlias(reference);
+    return this.builtInBehind(reference.expression) ?? this.variable(node.name.text, node, undefined);
+  }
+
+  private resolveAlias(name: ts.EntityName): Binding | undefined {
+    if (ts.isIdentifier(name)) return this.resolveIdentifier(name);
+    const owner = this.resolveAlias(name.left);
+    return owner?.kind === "namespace" ? owner.member(name.right.text) : undefined;
+  }
+
   private declare(entity: Entity): Binding | undefined {
     if (ts.isSourceFile(entity) || ts.isModuleBlock(entity)) return moduleNamespace(entity, this);
-    if (ts.isStringLiteral(entity)) return { kind: "unsupported", refusals: [missingModule(entity)] };
+    if (ts.isStringLiteral(entity)) return { kind: "unsupported", refusals: [this.modules.loader.refusal(entity)] };
     if (ts.isModuleDeclaration(entity)) return this.of(entity.body);
+    if (ts.isImportEqualsDeclaration(entity)) return this.declareAlias(entity);
     if (ts.isEnumDeclaration(entity)) return enumNamespace(entity, this);
     if (ts.isClassLike(entity)) return this.declareTopClass(entity);
     if (ts.isCallExpression(entity)) return this.declareSymbol(entity);

@@ -45,6 +45,7 @@ export class ModuleTiming {
     const isHoisted = ts.isFunctionDeclaration(statement);
     if (user !== owner) {
       if (user.cycleStart === undefined) return true;
+      if (user.isOnDemand || owner.isOnDemand) return false;
       // In a cycle, a module may start while one that it imports still awaits.
       return owner.position < Math.min(isHoisted ? user.cycleStart : user.position, this.firstAwaiting);
     }

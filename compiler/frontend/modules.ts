@@ -1,11 +1,9 @@
 // What modules import and export, and the order in which they run.
-import { isBuiltin } from "node:module";
-import { dirname, resolve } from "node:path";
 import { ts } from "ts-morph";
-import type { Diagnostics, Refusal } from "../ir/diagnostic.ts";
 import { memoize } from "../memoize.ts";
+import { type Loader, namesBuiltIn } from "./loading/loader.ts";
 import { declareNames, isModuleScope, resolveName, type Scope, scopeOf } from "./scopes.ts";
-import { builtInModule, isLibraryPath, libraryFile, siteOf, sourceOf } from "./sources.ts";
+import { sourceOf } from "./sources.ts";
 import { constantKey, hasModifier, isAmbient, Kind, unwrap } from "./syntax.ts";
 import { variablesOf } from "./variables.ts";
 
@@ -21,13 +19,13 @@ interface Exports {
 
 export class Modules {
   private readonly checker: ts.TypeChecker;
-  private readonly diagnostics: Diagnostics;
-  private readonly imports = new Map<ts.SourceFile, ts.SourceFile[]>();
+  readonly loader: Loader;
+  private readonly specifiers = new Map<ts.SourceFile, ts.Expression[]>();
   private readonly tables = new Map<Module, Exports>();
 
-  constructor(checker: ts.TypeChecker, diagnostics: Diagnostics) {
+  constructor(checker: ts.TypeChecker, loader: Loader) {
     this.checker = checker;
-    this.diagnostics = diagnostics;
+    this.loader = loader;
   }
 
   /** What a name means at a place, with imports followed. Undefined for types and globals. */
@@ -80,18 +78,29 @@ export class Modules {
     return [...names].filter((name) => this.exported(module, name) !== undefined);
   }
 
-  /** The user's modules that must run before a file. */
-  importedBy(file: ts.SourceFile): ts.SourceFile[] {
-    return memoize(this.imports, file, () =>
+  /** The specifiers of the imports that a file still has without its types. */
+  specifiersIn(file: ts.SourceFile): ts.Expression[] {
+    return memoize(this.specifiers, file, () =>
       file.statements.flatMap((statement) => {
         const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-        const specifier = isLink && this.linksValues(statement) ? statement.moduleSpecifier : undefined;
-        if (!specifier || namesBuiltIn(specifier)) return [];
-        const target = this.target(specifier);
-        // Its top-level code would run, whether or not its exports are used.
-        if (!target) this.diagnostics.refuse(missingModule(specifier));
-        return target && !sourceOf(target).isLibrary ? [target] : [];
+        return isLink && statement.moduleSpecifier && this.linksValues(statement) ? [statement.moduleSpecifier] : [];
       }),
+    );
+  }
+
+  /** The modules that must run before a file, apart from the library's. CommonJS runs its own. */
+  importedBy(file: ts.SourceFile): ts.SourceFile[] {
+    if (this.loader.formatOf(file) === "commonjs") return [];
+    return this.specifiersIn(file).flatMap((specifier) => {
+      const target = this.target(specifier);
+      return target && !sourceOf(target).isLibrary ? [target] : [];
+    });
+  }
+
+  /** The imports that give no module, though its top-level code would run whether or not its exports are used. */
+  missingIn(file: ts.SourceFile): ts.Expression[] {
+    return this.specifiersIn(file).filter(
+      (specifier) => !this.target(specifier) && !namesBuiltIn((specifier as ts.StringLiteral).text),
     );
   }
 
@@ -104,20 +113,15 @@ export class Modules {
     return list.elements.some(({ name, isTypeOnly }) => !isTypeOnly && this.namesValue(name));
   }
 
-  private namesValue(name: ts.Node): boolean {
+  namesValue(name: ts.Node): boolean {
+    if (!this.loader.isChecked(name)) return true;
     const symbol = this.checker.getSymbolAtLocation(name);
     const meant = symbol && symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
     return !meant || (meant.flags & ts.SymbolFlags.Value) !== 0;
   }
 
   private target(specifier: ts.Expression): ts.SourceFile | undefined {
-    const { text } = specifier as ts.StringLiteral;
-    const source = sourceOf(specifier);
-    if (source.isLibrary && text.startsWith(".")) return libraryFile(resolve(dirname(source.path), text));
-    if (namesBuiltIn(specifier)) return builtInModule(text);
-    const file = this.checker.getSymbolAtLocation(specifier)?.declarations?.[0].getSourceFile();
-    if (!file || file.isDeclarationFile) return undefined;
-    return isLibraryPath(file.fileName) ? libraryFile(file.fileName) : file;
+    return this.loader.imported(specifier);
   }
 
   private exportsOf(module: Module): Exports {
@@ -162,22 +166,6 @@ export class Modules {
     const target = this.target(specifier);
     return target ? this.exported(target, text) : specifier;
   }
-}
-
-function namesBuiltIn(specifier: ts.Expression): boolean {
-  const { text } = specifier as ts.StringLiteral;
-  return isBuiltin(text) || text.startsWith("node:") || text.startsWith("tsc2c:");
-}
-
-export function missingModule(specifier: ts.Expression): Refusal {
-  const { text } = specifier as ts.StringLiteral;
-  const [message, hint] = namesBuiltIn(specifier)
-    ? [`The module ${text} is not supported.`, "docs/language.md lists the modules that are."]
-    : [
-        `No TypeScript source was found for ${text}.`,
-        "Import the package's .ts files, or map its name to them with `paths` in tsconfig.json.",
-      ];
-  return { site: siteOf(specifier), problem: "module", message, hint };
 }
 
 export function isJson(module: ts.Node): boolean {

@@ -1,19 +1,20 @@
 // From an entry file to the IR of a whole program.
-import { parse } from "node:path";
-import { ts } from "ts-morph";
+import type { ts } from "ts-morph";
 import type { Diagnostics } from "../ir/diagnostic.ts";
 import type { Instruction, IrFunction, Program } from "../ir/ir.ts";
 import { Bindings, type FinishBody } from "./bindings.ts";
+import { linksOf } from "./loading/links.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerAwait, startCoroutine } from "./lower/coroutines.ts";
 import { syntheticFunction } from "./lower/functions.ts";
-import { lowerBlock } from "./lower/statements.ts";
+import { moduleRunner } from "./lower/loading.ts";
 import { loadProgram } from "./project.ts";
 import { runsInTurn, type ScheduledModule } from "./running-order.ts";
 
-function hasImportMeta(node: ts.Node): boolean {
-  if (ts.isMetaProperty(node)) return node.keywordToken === ts.SyntaxKind.ImportKeyword;
-  return ts.forEachChild(node, hasImportMeta) ?? false;
+/** Whether a file may compare its own name with `process.argv[1]`. */
+function locatesItself(file: ts.SourceFile): boolean {
+  const { hasImportMeta, names } = linksOf(file);
+  return hasImportMeta || names.some(({ text }) => text === "__filename");
 }
 
 /** For a program in which a module runs while another, which it does not import, awaits. */
@@ -32,15 +33,12 @@ function lowerMain(
   entry: ts.SourceFile,
 ): { main: IrFunction; modules: IrFunction[]; isAsync: boolean } {
   const { order } = bindings;
-  const modules = order.map(({ file, awaits }) => {
-    return syntheticFunction(bindings, `${parse(file.fileName).name}_module`, file, 0, (context) => {
-      if (awaits) startCoroutine(context, "async");
-      lowerBlock(context, file);
-    });
-  });
+  const modules = order.map(({ file }) => moduleRunner(bindings, file));
+  for (const specifier of order.flatMap(({ file }) => bindings.modules.missingIn(file)))
+    bindings.diagnostics.refuse(bindings.modules.loader.refusal(specifier));
   const isAsync = order.some(({ awaits }) => awaits);
   const main = syntheticFunction(bindings, "run_modules", entry, 0, (context) => {
-    if (order.some(({ file }) => hasImportMeta(file))) context.support("locateProgram");
+    if (order.some(({ file }) => locatesItself(file))) context.support("locateProgram");
     if (!runsInTurn(order)) return lowerSchedule(context, modules, order);
     if (isAsync) startCoroutine(context, "async");
     modules.forEach((module, position) => {
@@ -55,7 +53,7 @@ function lowerMain(
 export function lowerProgram(entryPath: string, diagnostics: Diagnostics, finishBody: FinishBody): Program | undefined {
   const loaded = loadProgram(entryPath, diagnostics);
   if (!loaded) return undefined;
-  const bindings = new Bindings(loaded.entry, loaded.program, diagnostics, finishBody);
+  const bindings = new Bindings(loaded, diagnostics, finishBody);
   const { main, modules, isAsync } = lowerMain(bindings, loaded.entry);
   const start = syntheticFunction(bindings, "start", loaded.entry, 0, (context: Context) => {
     const result = context.call(main, []);

@@ -7,9 +7,12 @@ import { dirname, join } from "node:path";
 import { Project, ts } from "ts-morph";
 import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
 import type { Site } from "../ir/ir.ts";
-import { preferSource } from "./packages.ts";
+import { isDeclaredModule } from "./loading/formats.ts";
+import { Loader } from "./loading/loader.ts";
+import { isTypeScriptPath, Resolver } from "./loading/resolution.ts";
+import { syntaxErrors } from "./loading/syntax-errors.ts";
+import { addTextModules, withTextModules } from "./loading/text-imports.ts";
 import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
-import { addTextModules, withTextModules } from "./text-imports.ts";
 
 const LIBRARIES = [
   "lib.es2025.d.ts",
@@ -25,6 +28,8 @@ const FORCED: ts.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   allowImportingTsExtensions: true,
+  allowJs: true,
+  maxNodeModuleJsDepth: 0,
   resolveJsonModule: true,
   noEmit: true,
   skipLibCheck: true,
@@ -33,6 +38,9 @@ const FORCED: ts.CompilerOptions = {
   rootDir: undefined,
   types: [],
 };
+
+/** A package without declarations is no error. All that it exports has the type `any`. */
+const NO_DECLARATIONS = 7016;
 
 function report(diagnostics: Diagnostics, found: readonly ts.Diagnostic[], fallback: string): void {
   for (const { file, start = 0, length = 0, code, messageText } of found) {
@@ -98,28 +106,33 @@ function userFiles(program: ts.Program): ts.SourceFile[] {
 }
 
 /** ts-morph ignores `moduleDetection`, and would take a file with no import or export for a script. */
-function makeModule(project: Project, file: ts.SourceFile): void {
-  if (ts.isExternalModule(file) || file.fileName.endsWith(".json")) return;
+function makeModule(project: Project, file: ts.SourceFile, resolver: Resolver): void {
+  const { fileName } = file;
+  if (ts.isExternalModule(file) || fileName.endsWith(".json")) return;
+  if (!isTypeScriptPath(fileName) && !isDeclaredModule(fileName, resolver.manifestOf(fileName))) return;
   project.createSourceFile(file.fileName, `${file.text}\nexport {};`, { overwrite: true });
 }
 
 export interface LoadedProgram {
   program: ts.Program;
   entry: ts.SourceFile;
+  loader: Loader;
 }
 
 /** Returns nothing when the text cannot be parsed. Type errors leave enough to find unsupported constructs too. */
 export function loadProgram(entryPath: string, diagnostics: Diagnostics): LoadedProgram | undefined {
   const options = configuredOptions(entryPath, diagnostics);
   const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
-  const resolutionHost = withTextModules(preferSource);
-  const project = new Project({ compilerOptions: { ...options, ...FORCED, paths }, resolutionHost });
+  const customConditions = ["node", ...(options.customConditions ?? [])];
+  const compilerOptions = { ...options, ...FORCED, paths, customConditions };
+  const project = new Project({ compilerOptions, resolutionHost: withTextModules });
+  const resolver = new Resolver(compilerOptions, project.getModuleResolutionHost());
   project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
   try {
-    makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode);
+    makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode, resolver);
     for (const file of userFiles(project.getProgram().compilerObject)) {
       addTextModules(project, file, diagnostics);
-      makeModule(project, file);
+      makeModule(project, file, resolver);
     }
   } catch (error) {
     // The parser itself ran out of stack.
@@ -132,13 +145,16 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
 
   const files = userFiles(program);
   const readable = files.filter((file) => checkEncoding(file, diagnostics) && checkNesting(file, diagnostics));
-  const syntaxErrors = readable.flatMap((file) => program.getSyntacticDiagnostics(file));
-  report(diagnostics, syntaxErrors, entryPath);
-  if (syntaxErrors.length > 0 || readable.length < files.length) return undefined;
+  const unparsed = readable.flatMap((file) => syntaxErrors(file, program.getSyntacticDiagnostics(file)));
+  report(diagnostics, unparsed, entryPath);
+  if (unparsed.length > 0 || readable.length < files.length) return undefined;
 
   // A package was checked by its authors, under options that may differ from these.
   for (const file of files.filter((file) => file === entry || !file.fileName.includes("/node_modules/"))) {
-    report(diagnostics, program.getSemanticDiagnostics(file), entryPath);
+    // The checker would hold sloppy code to the rules of strict mode.
+    if (!ts.isExternalModule(file) && !options.checkJs) continue;
+    const errors = program.getSemanticDiagnostics(file).filter(({ code }) => code !== NO_DECLARATIONS);
+    report(diagnostics, errors, entryPath);
   }
-  return { program, entry };
+  return { program, entry, loader: new Loader(program, resolver, entryPath) };
 }

@@ -3,7 +3,9 @@
 // fixed. The walk is depth first and finds import cycles by Tarjan's method. A module waits for each import that has not
 // ended. For an import in a cycle that the walk has left, it waits for the module through which the cycle was entered.
 import { ts } from "ts-morph";
+import { linksOf } from "./loading/links.ts";
 import type { Modules } from "./modules.ts";
+import { sourceOf } from "./sources.ts";
 import { isAwaitUsing } from "./syntax.ts";
 
 export interface ScheduledModule {
@@ -14,6 +16,8 @@ export interface ScheduledModule {
   position: number;
   /** For a module in an import cycle, the position of the cycle's first module. */
   cycleStart?: number;
+  /** Whether `require` or `import()` may start it, so that its position says little. */
+  isOnDemand?: boolean;
 }
 
 interface Visit {
@@ -24,12 +28,14 @@ interface Visit {
   cycleRoot?: Visit;
 }
 
-function awaitsAtTopLevel(node: ts.Node): boolean {
+function hasAwait(node: ts.Node): boolean {
   if (ts.isAwaitExpression(node) || isAwaitUsing(node) || (ts.isForOfStatement(node) && node.awaitModifier))
     return true;
-  if (ts.isFunctionLike(node)) return node.name !== undefined && awaitsAtTopLevel(node.name);
-  return ts.forEachChild(node, awaitsAtTopLevel) ?? false;
+  if (ts.isFunctionLike(node)) return node.name !== undefined && hasAwait(node.name);
+  return ts.forEachChild(node, hasAwait) ?? false;
 }
+
+export const awaitsAtTopLevel = (file: ts.SourceFile): boolean => file.text.includes("await") && hasAwait(file);
 
 export function runningOrder(modules: Modules, entry: ts.SourceFile): ScheduledModule[] {
   const visits = new Map<ts.SourceFile, Visit>();
@@ -60,6 +66,27 @@ export function runningOrder(modules: Modules, entry: ts.SourceFile): ScheduledM
   };
   walk(entry);
   return order;
+}
+
+/** The modules that `require` or `import()` may start, with those that they import. */
+export function modulesOnDemand(modules: Modules, order: ScheduledModule[]): Map<ts.SourceFile, ScheduledModule> {
+  const { loader } = modules;
+  const found = new Map<ts.SourceFile, ScheduledModule>();
+  const files = new Set(order.map(({ file }) => file));
+  const demand = (root: ts.SourceFile | undefined): void => {
+    if (!root || found.has(root) || sourceOf(root).isLibrary) return;
+    for (const module of runningOrder(modules, root)) {
+      found.set(module.file, { ...module, isOnDemand: true });
+      files.add(module.file);
+    }
+  };
+  for (const file of files) {
+    const { required, imported } = linksOf(file);
+    const early = loader.formatOf(file) === "commonjs" ? modules.specifiersIn(file) : [];
+    for (const specifier of required) demand(loader.required(specifier));
+    for (const specifier of [...early, ...imported]) demand(loader.imported(specifier));
+  }
+  return found;
 }
 
 /** Whether no module starts before all the earlier ones have ended. */

@@ -52,6 +52,7 @@ function declareStatement(scope: Scope, node: ts.Node): void {
   } else if (
     ts.isClassDeclaration(node) ||
     ts.isEnumDeclaration(node) ||
+    (ts.isImportEqualsDeclaration(node) && !node.isTypeOnly) ||
     (ts.isModuleDeclaration(node) && isInstantiated(node))
   ) {
     if (node.name && !scope.has(node.name.text)) scope.set(node.name.text, node);

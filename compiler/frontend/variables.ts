@@ -83,7 +83,7 @@ function isWritten(reference: ts.Node): boolean {
   return ts.isArrayLiteralExpression(parent) || ts.isSpreadElement(parent) ? isWritten(parent) : isUpdate(parent);
 }
 
-function namesValue(identifier: ts.Identifier): boolean {
+export function namesValue(identifier: ts.Identifier): boolean {
   const parent = identifier.parent as ts.Node & Record<"name" | "propertyName" | "label", ts.Node | undefined>;
   if (parent.name !== identifier) return parent.propertyName !== identifier && parent.label !== identifier;
   // Declaring a `var` assigns to a variable that exists already.

@@ -45,6 +45,9 @@ const ABOUT_MISSING = /^(TSC100[1-5]|TS(2304|2305|2307|2339|255[0-2]|258[0-4]|25
 
 const placeOf = ({ file, line, column }: Diagnostic): string => `${file}:${line}:${column}`;
 
+const byPlace = (a: Diagnostic, b: Diagnostic): number =>
+  a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column;
+
 function withCount([first, ...others]: Diagnostic[]): Diagnostic {
   if (others.length === 0) return first;
   const count = others.length === 1 ? "1 other place has" : `${others.length} other places have`;
@@ -54,6 +57,7 @@ function withCount([first, ...others]: Diagnostic[]): Diagnostic {
 /** Collects what the compiler cannot translate, and gives one error for each cause. */
 export class Diagnostics {
   private readonly found = new Map<string, Diagnostic>();
+  private readonly noted = new Map<string, Diagnostic>();
   private readonly typeScriptPlaces = new Set<string>();
 
   get isEmpty(): boolean {
@@ -70,6 +74,16 @@ export class Diagnostics {
     this.report(site, problem, message, hint);
   }
 
+  /** Records what a package lacks, which does not stop the build. */
+  note({ site, problem, message }: Refusal): void {
+    const diagnostic = diagnosticAt(site, CODES[problem], message);
+    this.noted.set(placeOf(diagnostic), diagnostic);
+  }
+
+  notes(): Diagnostic[] {
+    return [...this.noted.values()].sort(byPlace);
+  }
+
   add(diagnostic: Diagnostic): void {
     const { code } = diagnostic;
     if (!code.startsWith("TSC") && ABOUT_MISSING.test(code)) this.typeScriptPlaces.add(placeOf(diagnostic));
@@ -77,9 +91,7 @@ export class Diagnostics {
   }
 
   sorted(): Diagnostic[] {
-    const all = [...this.found.values()].sort(
-      (a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column,
-    );
+    const all = [...this.found.values()].sort(byPlace);
     const causes = new Map<string | Diagnostic, Diagnostic[]>();
     for (const diagnostic of all) {
       const cause = ABOUT_MISSING.test(diagnostic.code) ? diagnostic.message : diagnostic;

@@ -7,6 +7,8 @@ import type { Refusal } from "./diagnostic.ts";
 export interface Source {
   path: string;
   isLibrary: boolean;
+  /** In a package, what cannot be compiled throws when it is reached, and does not stop the build. */
+  isPackage?: boolean;
   /** Whether its types add checks. They do not in the library, in JavaScript or under `@ts-nocheck`. */
   isTyped: boolean;
   lineCount: number;
@@ -69,7 +71,8 @@ export type Reach = "full" | "record" | "chain" | "own";
 
 /** An operation whose value exists before the program runs. */
 export type StaticValue =
-  | { op: "const"; value: Constant }
+  /** One that is `lacking` marks a place that the build lists if it can run. */
+  | { op: "const"; value: Constant; lacking?: Refusal }
   | { op: "functionValue"; function: IrFunction }
   | { op: "classValue"; class: Class }
   | { op: "prototypeValue"; class: Class }

@@ -45,10 +45,16 @@ function checkReached(world: World): boolean {
       if (read.op !== "getField" || isUnknown(instance.flowOf(read))) continue;
       const receivers = receiversOf(instance.flowOf(read.args[0]));
       if (receivers.length === 0 || !receivers.every((receiver) => isMissed(world, receiver, read))) continue;
+      const message = `The built-in member ${read.name} is not supported.`;
+      const hint = "docs/language.md lists what the library has.";
+      // A package may only be testing for it, and finds it absent.
+      if (read.site.source.isPackage) {
+        world.diagnostics.note({ site: read.site, problem: "member", message, hint });
+        continue;
+      }
       hasFound = true;
       world.addFlow(instance, read, UNKNOWN);
-      const message = `The built-in member ${read.name} is not supported.`;
-      world.diagnostics.report(read.site, "member", message, "docs/language.md lists what the library has.");
+      world.diagnostics.report(read.site, "member", message, hint);
     }
   }
   return hasFound;

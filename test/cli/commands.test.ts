@@ -68,13 +68,13 @@ describe("mistakes", () => {
 
   test.each([
     [["build", "absent.ts"], 1, /absent.ts: no such file/],
-    [["build", "notes.txt"], 1, /not a TypeScript file/],
+    [["build", "notes.txt"], 1, /not a TypeScript or JavaScript file/],
     [["build", "hello.ts", "-o", "hello.ts"], 1, /refusing to write/],
     [["build", "hello.ts", "-o", "kit"], 1, /is a folder/],
     [["build", "hello.ts", "--arch", "68k"], 2, /Allowed choices are host, ppc/],
     [["build", "hello.ts", "--cc", "absent-cc"], 1, /cannot find the program "absent-cc"/],
     [["build", "hello.ts", "--arch", "ppc", "--sanitize"], 1, /only with --arch host/],
-    [["run", "notes.txt"], 1, /neither a TypeScript file nor an executable/],
+    [["run", "notes.txt"], 1, /neither a source file nor an executable/],
     [["run", "hello.ts", "--os", "10.0"], 1, /needs a Mac architecture/],
     [["emit", "hello.ts", "-o", "kit"], 1, /refusing to replace kit\/Makefile/],
     [["check", "bad.ts"], 1, /bad.ts:2:7: error TS2322.*> 2 \| const n/s],

@@ -17,7 +17,6 @@ const UNSUPPORTED = [
   ["TSC1002", "new Intl.NumberFormat();"],
   ["TSC1003", "console.profile();"],
   ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],
-  ["TSC1004", "void import('node:path');"],
   ["TSC1005", "Math.random = () => 4;"],
   ["TSC1005", "class Judged {} Object.defineProperty(Judged, Symbol.hasInstance, { value: () => true });"],
   ["TSC1007", "declare function missing(): void; missing();"],

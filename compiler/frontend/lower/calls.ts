@@ -6,10 +6,12 @@ import { CALL } from "../namespaces.ts";
 import { Kind, unwrap, wrapped } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
 import { closedChain, unlessNullish } from "./chains.ts";
+import { lowerCommonJsCall } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import { callIntrinsic } from "./intrinsics.ts";
 import { lowerList, lowerTemplateStrings } from "./literals.ts";
+import { lowerDynamicImport } from "./loading.ts";
 import { toPrimitive } from "./operators.ts";
 import { isBuiltinMember, referenceTo, requireDeclared } from "./references.ts";
 
@@ -163,13 +165,9 @@ export function lowerCall(context: Context, node: ts.CallExpression | ts.TaggedT
   if (isIdle) return lowerRaw(context, (node as ts.CallExpression).arguments[0]);
   const symbol = context.bindings.resolve(node);
   if (symbol?.kind === "symbol") return context.keyValue(symbol.name);
-  if (callee.kind === Kind.ImportKeyword)
-    return context.unsupported(
-      node,
-      "module",
-      "Dynamic import() is not supported.",
-      "Import the module at the top of the file.",
-    );
+  if (callee.kind === Kind.ImportKeyword) return lowerDynamicImport(context, node as ts.CallExpression);
+  const loaded = ts.isCallExpression(node) ? lowerCommonJsCall(context, node) : undefined;
+  if (loaded) return loaded;
   requireDeclared(context, callee);
   const isAccess = ts.isPropertyAccessExpression(callee) || ts.isElementAccessExpression(callee);
   const direct = filledArray(context, node, callee) ?? callBinding(context, node, context.bindings.resolve(callee));

@@ -1,7 +1,7 @@
 // The state of lowering one function.
 import type { ts } from "ts-morph";
 import { Builder } from "../../ir/builder.ts";
-import type { Problem } from "../../ir/diagnostic.ts";
+import type { Problem, Refusal } from "../../ir/diagnostic.ts";
 import type { Class, Instruction, IrFunction, Key, Local, Reach, Source, Trait } from "../../ir/ir.ts";
 import { HIDDEN, isSymbolName, NEW_TARGET } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
@@ -50,9 +50,24 @@ export class Context {
     return this.builder;
   }
 
-  /** Stands for a construct that stops the build if it can run. */
+  refusal(node: ts.Node, problem: Problem, message: string, hint: string): Refusal {
+    return { site: siteOf(node), problem, message, hint };
+  }
+
   unsupported(node: ts.Node, problem: Problem, message: string, hint: string): Instruction {
-    return this.builder.emit({ op: "unsupported", refusal: { site: siteOf(node), problem, message, hint } });
+    return this.refuse(this.refusal(node, problem, message, hint));
+  }
+
+  /** Stands for a construct that stops the build if it can run. In a package, it throws an error with this code. */
+  refuse(refusal: Refusal, code = "ERR_NOT_SUPPORTED"): Instruction {
+    if (!refusal.site.source.isPackage) return this.builder.emit({ op: "unsupported", refusal });
+    this.note(refusal);
+    return this.support("throwWithCode", this.builder.constant(refusal.message), this.builder.constant(code));
+  }
+
+  /** Has the build list a place in a package, if it can run. */
+  note(lacking: Refusal): void {
+    this.builder.emit({ op: "const", value: undefined, lacking });
   }
 
   call(target: IrFunction, args: Instruction[], receiver?: Instruction, spread = false): Instruction {

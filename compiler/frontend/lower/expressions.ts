@@ -1,6 +1,6 @@
 // Expressions. A value is checked against its type where it is consumed, not where it is only tested or printed,
 // so that a program can still validate data that it has cast.
-import { dirname, relative } from "node:path";
+
 import { ts } from "ts-morph";
 import type { Instruction, Missing } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
@@ -9,6 +9,7 @@ import { isNewTarget } from "../variables.ts";
 import { lowerCall, lowerNew } from "./calls.ts";
 import { withShortCut } from "./chains.ts";
 import { lowerClass } from "./class-definition.ts";
+import { pathFromEntry } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, lowerYield } from "./coroutines.ts";
 import { lowerClosure } from "./functions.ts";
@@ -49,11 +50,8 @@ export function lowerStored(context: Context, node: ts.Expression): Instruction 
 
 function lowerMetaProperty(context: Context, node: ts.MetaProperty): Instruction {
   if (isNewTarget(node)) return lowerNewTarget(context, node);
-  const path = relative(dirname(context.bindings.entryPath), context.source.path);
-  const isEntry = context.source.path === context.bindings.entryPath;
-  const make = (inner: Context): Instruction =>
-    inner.support("importMeta", inner.builder.constant(isEntry ? undefined : path));
   const file = node.getSourceFile();
+  const make = (inner: Context): Instruction => inner.support("importMeta", pathFromEntry(inner, file));
   const meta = memoize(context.bindings.importMetas, file, () => context.bindings.lazyGlobal("meta", file, make));
   return readBinding(context, meta, node);
 }

@@ -13,7 +13,7 @@ const ALTERNATIVES: Record<string, string> = {
   BigInt: "Use numbers, which are exact up to 2^53.",
   Intl: "Format the value yourself.",
   arguments: "Use a rest parameter.",
-  require: "Use `import`.",
+  require: "Use `import`, or `createRequire` from node:module.",
 };
 
 const GENERAL_HINT = "docs/language.md lists what the library has.";
@@ -43,7 +43,9 @@ export function absentGlobal(context: Context, node: ts.AccessExpression, name: 
   const isRead = ts.isPropertyAccessExpression(user) || ts.isElementAccessExpression(user);
   const needsValue =
     (isRead || ts.isCallOrNewExpression(user)) && user.expression === wrapped(node) && !ts.isOptionalChain(user);
-  return needsValue && isPromised(context, name) ? refused(context, node, name) : globalProperty(context, node, name);
+  return needsValue && !context.source.isPackage && isPromised(context, name)
+    ? refused(context, node, name)
+    : globalProperty(context, node, name);
 }
 
 export function unknownName(context: Context, node: ts.Identifier): Reference {
@@ -51,13 +53,15 @@ export function unknownName(context: Context, node: ts.Identifier): Reference {
   const name = node.text;
   const isImported = resolveName(name, node) !== undefined;
   if (isImported) return failed(context.unsupported(node, "member", `${name} is not supported.`, GENERAL_HINT));
-  if (context.source.isLibrary || isPromised(context, name)) return refused(context, node, name);
+  const isLacking = isPromised(context, name);
+  if (context.source.isLibrary || (isLacking && !context.source.isPackage)) return refused(context, node, name);
   const property = globalProperty(context, node, name);
   const requirePresent = (): void => {
     const isPresent = builder.emit({ op: "test", test: { kind: "has", name } }, property.receiver as Instruction);
-    builder.when(builder.emit({ op: "not" }, isPresent), () =>
-      context.support("undefinedName", builder.constant(name)),
-    );
+    builder.when(builder.emit({ op: "not" }, isPresent), () => {
+      if (isLacking) context.note(context.refusal(node, "global", `${name} is not supported.`, GENERAL_HINT));
+      context.support("undefinedName", builder.constant(name));
+    });
   };
   return preparing(property, requirePresent);
 }

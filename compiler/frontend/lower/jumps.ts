@@ -69,7 +69,7 @@ export function guard(context: Context, body: () => void, handle: (exception: In
   builder.continueIn(after);
 }
 
-function rethrow({ builder }: Context, exception: Instruction): void {
+export function rethrow({ builder }: Context, exception: Instruction): void {
   builder.terminate({ op: "throw", rethrows: true }, [exception], []);
 }
 

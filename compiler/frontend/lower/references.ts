@@ -69,7 +69,7 @@ export function readBinding(context: Context, binding: Binding, node: ts.Node): 
     case "intrinsic":
       return unsupportedMember(context, node, binding.name);
     case "unsupported":
-      return binding.refusals.map((refusal) => builder.emit({ op: "unsupported", refusal }))[0];
+      return binding.refusals.map((refusal) => context.refuse(refusal))[0];
   }
 }
 

@@ -4,11 +4,13 @@ import { isJson } from "../modules.ts";
 import { isInstantiated, scopeOf, statementsOf } from "../scopes.ts";
 import { isAmbient, isVar, Kind } from "../syntax.ts";
 import { lowerClass } from "./class-definition.ts";
+import { setExports } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerReturnStatement } from "./coroutines.ts";
 import { lowerRaw, lowerValue } from "./expressions.ts";
 import { lowerClosure } from "./functions.ts";
 import { lowerJump, lowerTry, within } from "./jumps.ts";
+import { lowerRequire } from "./loading.ts";
 import { lowerEach, lowerLoop } from "./loops.ts";
 import { lowerCondition } from "./operators.ts";
 import { bindDeclaration, destructureNamespace, initializeGlobal } from "./patterns.ts";
@@ -115,8 +117,11 @@ function lowerModuleStatement(context: Context, node: ts.Statement): void {
   if (ts.isExportAssignment(node) && !node.isExportEquals) {
     if (context.bindings.modules.exported(node.getSourceFile(), "default") === node)
       initializeGlobal(context, node, lowerValue(context, node.expression));
-  } else if (ts.isExportAssignment(node) || ts.isImportEqualsDeclaration(node)) {
-    context.unsupported(node, "module", "CommonJS modules are not supported.", "Use `import` and `export`.");
+  } else if (ts.isExportAssignment(node)) {
+    setExports(context, node.getSourceFile(), lowerValue(context, node.expression));
+  } else if (ts.isImportEqualsDeclaration(node)) {
+    if (ts.isExternalModuleReference(node.moduleReference) && !node.isTypeOnly)
+      initializeGlobal(context, node, lowerRequire(context, node.moduleReference.expression));
   } else if (ts.isWithStatement(node)) {
     context.unsupported(node, "syntax", "`with` is not supported.", "Name the object at each use.");
   }

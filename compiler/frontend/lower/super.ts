@@ -1,10 +1,12 @@
 // `this`, `super` and `new.target`.
+
 import { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
 import { PROTOTYPE } from "../../ir/names.ts";
 import { isAtTopLevel } from "../class-syntax.ts";
 import { isStatic } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
+import { topLevelThis } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerKey } from "./keys.ts";
 import { type Reference, readBinding } from "./references.ts";
@@ -20,7 +22,7 @@ export function lowerThis(context: Context, node: ts.Node): Instruction {
   if (variable?.isEarly) context.requireSet(variable);
   if (variable) return context.read(variable);
   const container = thisContainer(node);
-  return ts.isSourceFile(container) ? context.builder.constant(undefined) : lowerHome(context, container.parent);
+  return ts.isSourceFile(container) ? topLevelThis(context, container) : lowerHome(context, container.parent);
 }
 
 export function lowerNewTarget(context: Context, node: ts.Node): Instruction {

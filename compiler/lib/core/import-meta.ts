@@ -17,8 +17,16 @@ export function locateProgram(): void {
 }
 
 /** The executable stands where the entry module was. `path` leads from there to any other module. */
-export function importMeta(path: string | undefined): ImportMeta {
+export function fileName(path: string | undefined): string {
   const executable = process.execPath;
-  const filename = path === undefined ? executable : join(dirname(executable), path);
+  return path === undefined ? executable : join(dirname(executable), path);
+}
+
+export function folderName(path: string | undefined): string {
+  return dirname(fileName(path));
+}
+
+export function importMeta(path: string | undefined): ImportMeta {
+  const filename = fileName(path);
   return { dirname: dirname(filename), filename, main: path === undefined, url: pathToFileURL(filename).href };
 }

@@ -1,7 +1,18 @@
-// Runs a program's modules where one can go ahead while another awaits at its top level.
+// The errors of loading a module, and the running of modules where one can go ahead while another awaits.
 
+import { Error } from "./errors.ts";
 import { NO_EXECUTOR, Promise } from "./promise.ts";
 import { REJECTED } from "./settlement.ts";
+
+export function throwWithCode(message: string, code: string): never {
+  const error: Error & { code?: string } = new Error(message);
+  error.code = code;
+  throw error;
+}
+
+export function moduleNotFound(name: string): never {
+  return throwWithCode(`Cannot find module '${name}'`, "MODULE_NOT_FOUND");
+}
 
 /**
  * Starts each module, in order, once those that it waits for have ended. `waitsFor` has their positions.

@@ -25,7 +25,7 @@ export { Resources } from "./disposal.ts";
 export { isGone, keysOf } from "./enumeration.ts";
 export { assignedConstant, notDestructurable, raise, undefinedName, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
-export { importMeta, locateProgram } from "./import-meta.ts";
+export { fileName, folderName, importMeta, locateProgram } from "./import-meta.ts";
 export { Accessor, accessorOf } from "./model/accessor.ts";
 export {
   checkDerivedResult,
@@ -43,7 +43,7 @@ export { copyEach } from "./model/keys.ts";
 export { instanceTarget, Judge } from "./model/prototypes.ts";
 export { StandIn } from "./model/stand-in.ts";
 export { thisPrimitive, thisString } from "./model/wrappers.ts";
-export { runModules } from "./modules.ts";
+export { moduleNotFound, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";
 export { SymbolMethods } from "./symbol-methods.ts";

@@ -4,8 +4,8 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Project, type ResolutionHostFactory, ts } from "ts-morph";
-import type { Diagnostics } from "../ir/diagnostic.ts";
-import { siteOf } from "./sources.ts";
+import type { Diagnostics } from "../../ir/diagnostic.ts";
+import { siteOf } from "../sources.ts";
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 
@@ -14,14 +14,16 @@ interface Link {
   isText: boolean;
 }
 
+function isTextImport(statement: ts.Node): boolean {
+  const type = (statement as ts.ImportDeclaration).attributes?.elements.find(({ name }) => name.text === "type")?.value;
+  return type !== undefined && ts.isStringLiteral(type) && type.text === "text";
+}
+
 function linksOf(file: ts.SourceFile | undefined): Link[] {
   return (file?.statements ?? []).flatMap((statement) => {
     const isLink = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
     if (!isLink || !statement.moduleSpecifier || !ts.isStringLiteral(statement.moduleSpecifier)) return [];
-    const type = statement.attributes?.elements.find(({ name }) => name.text === "type")?.value;
-    return [
-      { specifier: statement.moduleSpecifier, isText: !!type && ts.isStringLiteral(type) && type.text === "text" },
-    ];
+    return [{ specifier: statement.moduleSpecifier, isText: isTextImport(statement) }];
   });
 }
 
@@ -65,20 +67,25 @@ export function addTextModules(project: Project, file: ts.SourceFile, diagnostic
   }
 }
 
-/** Makes text imports resolve to those modules, and to nothing before they have been added. */
-export function withTextModules(inner: ResolutionHostFactory): ResolutionHostFactory {
-  return (host, getOptions) => {
-    const others = inner(host, getOptions);
-    return {
-      resolveModuleNames(names, importer, reused, redirected, options, file) {
-        const texts = linksOf(file).flatMap(({ specifier, isText }) => (isText ? [specifier.text] : []));
-        const resolved = others.resolveModuleNames?.(names, importer, reused, redirected, options, file) ?? [];
-        return names.map((name, index) => {
-          if (!texts.includes(name)) return resolved[index];
-          const resolvedFileName = moduleFor(pathOf(name, importer));
-          return host.fileExists(resolvedFileName) ? { resolvedFileName, extension: ts.Extension.Ts } : undefined;
-        });
-      },
-    };
-  };
+/** The module that stands for a specifier, if it is that of a text import. */
+export function textModuleBehind(specifier: ts.StringLiteral): string | undefined {
+  return isTextImport(specifier.parent)
+    ? moduleFor(pathOf(specifier.text, specifier.getSourceFile().fileName))
+    : undefined;
 }
+
+/** Makes text imports resolve to those modules, and to nothing before they have been added. */
+export const withTextModules: ResolutionHostFactory = (host, getOptions) => {
+  const cache = ts.createModuleResolutionCache("/", (path) => path);
+  return {
+    resolveModuleNames(names, importer, _reused, _redirected, _options, file) {
+      const texts = linksOf(file).flatMap(({ specifier, isText }) => (isText ? [specifier.text] : []));
+      return names.map((name) => {
+        if (!texts.includes(name))
+          return ts.resolveModuleName(name, importer, getOptions(), host, cache).resolvedModule;
+        const resolvedFileName = moduleFor(pathOf(name, importer));
+        return host.fileExists(resolvedFileName) ? { resolvedFileName, extension: ts.Extension.Ts } : undefined;
+      });
+    },
+  };
+};

@@ -1,0 +1,168 @@
+// The five names that CommonJS gives a file. The file's own variables are those of a module like any other. A call of
+// `require` with a literal is a direct call of that module, and only other uses need `require` as a function.
+import { dirname, relative } from "node:path";
+import { ts } from "ts-morph";
+import type { Instruction } from "../../ir/ir.ts";
+import { memoize } from "../../memoize.ts";
+import type { Binding, Bindings, GlobalBinding } from "../bindings.ts";
+import {
+  COMMON_JS_NAMES,
+  createsOwnRequire,
+  isModuleExports,
+  linksOf,
+  literalArgument,
+  namesCreatedRequire,
+} from "../loading/links.ts";
+import { scopeOf } from "../scopes.ts";
+import { sourceOf } from "../sources.ts";
+import { isVar, namesGlobal, unwrap } from "../syntax.ts";
+import type { Context } from "./context.ts";
+import { receiveArguments, syntheticFunction } from "./functions.ts";
+import { lowerReturn } from "./jumps.ts";
+import { lowerRequire, refuseComputedName } from "./loading.ts";
+import { initializeGlobal } from "./patterns.ts";
+import { readBinding } from "./references.ts";
+
+const known = new WeakMap<ts.SourceFile, Map<string, GlobalBinding>>();
+
+/** The way from the entry's folder to a file, or undefined for the entry. */
+export function pathFromEntry({ bindings, builder }: Context, file: ts.SourceFile): Instruction {
+  const { entryPath } = bindings;
+  return builder.constant(file.fileName === entryPath ? undefined : relative(dirname(entryPath), file.fileName));
+}
+
+function objectOf({ builder }: Context, fields: Record<string, Instruction>): Instruction {
+  return builder.emitAll({ op: "newObject", keys: Object.keys(fields) }, Object.values(fields));
+}
+
+/** A function of a module's name, which chooses among those that the file spells out. */
+function chooser(context: Context, file: ts.SourceFile, name: string, answer: typeof lowerRequire): Instruction {
+  const choose = syntheticFunction(context.bindings, name, file, 1, (inner) => {
+    const { builder } = inner;
+    const wanted = builder.hold(receiveArguments(inner, 1)[0]);
+    for (const [text, specifier] of new Map(linksOf(file).required.map((literal) => [literal.text, literal]))) {
+      const matches = builder.equals(builder.get(wanted), builder.constant(text));
+      builder.when(matches, () => lowerReturn(inner, answer(inner, specifier)));
+    }
+    return inner.support("moduleNotFound", builder.get(wanted));
+  });
+  return context.builder.emit({ op: "newClosure", function: Object.assign(choose, { sort: "Function", arity: 1 }) });
+}
+
+function lowerResolve(context: Context, specifier: ts.Expression): Instruction {
+  const file = context.bindings.modules.loader.required(specifier);
+  const name = context.builder.constant((specifier as ts.StringLiteral).text);
+  if (!file) return context.support("moduleNotFound", name);
+  return sourceOf(file).isLibrary ? name : context.support("fileName", pathFromEntry(context, file));
+}
+
+function makeRequire(context: Context, file: ts.SourceFile): Instruction {
+  const { bindings, builder } = context;
+  const require = chooser(context, file, "require", lowerRequire);
+  const hasMain = bindings.modules.loader.formatOf(bindings.entry) !== "module";
+  const members = {
+    resolve: chooser(context, file, "resolve", lowerResolve),
+    main: hasMain ? read(context, bindings.entry, "module") : builder.constant(undefined),
+    cache: objectOf(context, {}),
+    extensions: objectOf(context, {}),
+  };
+  for (const [name, value] of Object.entries(members)) builder.emit({ op: "setField", name }, require, value);
+  return require;
+}
+
+/** Most files use nothing of `module` but `exports`, and the rest would link the code for paths. */
+function makeModule(context: Context, file: ts.SourceFile): Instruction {
+  const { bindings, builder } = context;
+  const isEntry = file === bindings.entry;
+  const exports = objectOf(context, {});
+  const isPlain = (name: ts.Identifier): boolean =>
+    name.text !== "module" || isModuleExports(name) || ts.isTypeOfExpression(name.parent);
+  if (!isEntry && linksOf(file).names.every(isPlain)) return objectOf(context, { exports });
+  const filename = read(context, file, "__filename");
+  return objectOf(context, {
+    id: isEntry ? builder.constant(".") : filename,
+    path: read(context, file, "__dirname"),
+    exports,
+    filename,
+    loaded: builder.constant(false),
+    children: builder.emit({ op: "newArray" }),
+    paths: builder.emit({ op: "newArray" }),
+    parent: isEntry ? builder.constant(null) : objectOf(context, {}),
+    require: chooser(context, file, "require", lowerRequire),
+  });
+}
+
+function declare(bindings: Bindings, file: ts.SourceFile, name: string): GlobalBinding {
+  if (name === "exports" || name === "this") return { kind: "global", global: { name, source: sourceOf(file) } };
+  return bindings.lazyGlobal(name, file, (context) => {
+    if (name === "module") return makeModule(context, file);
+    if (name === "require") return makeRequire(context, file);
+    return context.support(name === "__filename" ? "fileName" : "folderName", pathFromEntry(context, file));
+  });
+}
+
+function variable(bindings: Bindings, file: ts.SourceFile, name: string): GlobalBinding {
+  const variables = memoize(known, file, () => new Map<string, GlobalBinding>());
+  return memoize(variables, name, () => declare(bindings, file, name));
+}
+
+function read(context: Context, file: ts.SourceFile, name: string): Instruction {
+  const binding = variable(context.bindings, file, name);
+  if (binding.lazy) return readBinding(context, binding, file);
+  return context.builder.emit({ op: "getGlobal", global: binding.global, isReady: true });
+}
+
+/** What a name that the file does not declare means, if it is one of CommonJS's. */
+export function commonJsName(bindings: Bindings, name: ts.Identifier): Binding | undefined {
+  const file = name.getSourceFile();
+  const isGiven = COMMON_JS_NAMES.includes(name.text) && bindings.modules.loader.formatOf(file) !== "module";
+  return isGiven ? variable(bindings, file, name.text) : undefined;
+}
+
+export function exportsOf(context: Context, file: ts.SourceFile): Instruction {
+  return context.builder.field(read(context, file, "module"), "exports");
+}
+
+export function setExports(context: Context, file: ts.SourceFile, value: Instruction): void {
+  context.builder.emit({ op: "setField", name: "exports" }, read(context, file, "module"), value);
+}
+
+export function topLevelThis(context: Context, file: ts.SourceFile): Instruction {
+  const isCommonJs = context.bindings.modules.loader.formatOf(file) === "commonjs";
+  return isCommonJs ? read(context, file, "this") : context.builder.constant(undefined);
+}
+
+/** The names are parameters in Node, so a `var` of the same name starts with their value. */
+export function setUpCommonJs(context: Context, file: ts.SourceFile): void {
+  const { bindings, builder } = context;
+  const usesExports = linksOf(file).names.some(({ text }) => text === "exports");
+  if (usesExports || bindings.modules.loader.formatOf(file) === "commonjs") {
+    const exports = exportsOf(context, file);
+    for (const name of ["exports", "this"])
+      builder.emit({ op: "setGlobal", global: variable(bindings, file, name).global, initializes: true }, exports);
+  }
+  for (const name of COMMON_JS_NAMES) {
+    const declaration = scopeOf(file).get(name);
+    if (declaration && isVar(declaration)) initializeGlobal(context, declaration, read(context, file, name));
+  }
+}
+
+function namesRequire({ modules }: Bindings, callee: ts.Expression): boolean {
+  if (namesGlobal(callee, "require")) return modules.loader.formatOf(callee.getSourceFile()) !== "module";
+  return createsOwnRequire(callee) || namesCreatedRequire(callee);
+}
+
+/** The literal in a call that is surely one of `require`. */
+export function requiredBy(bindings: Bindings, call: ts.CallExpression): ts.StringLiteralLike | undefined {
+  const specifier = literalArgument(call);
+  return specifier && namesRequire(bindings, unwrap(call.expression)) ? specifier : undefined;
+}
+
+/** Returns nothing for a call that is neither of `require` nor of `createRequire`. */
+export function lowerCommonJsCall(context: Context, call: ts.CallExpression): Instruction | undefined {
+  if (context.source.isLibrary) return undefined;
+  if (createsOwnRequire(call)) return read(context, call.getSourceFile(), "require");
+  if (!namesRequire(context.bindings, unwrap(call.expression))) return undefined;
+  const specifier = literalArgument(call);
+  return specifier ? lowerRequire(context, specifier) : refuseComputedName(context, call, "MODULE_NOT_FOUND");
+}

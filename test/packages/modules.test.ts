@@ -1,0 +1,190 @@
+// The two module systems and the resolution of packages, on small projects that Node runs too.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { analyzeFile, check } from "../../compiler/compile.ts";
+import { expectedOutput } from "../support/oracle.ts";
+import { expectAsNode, expectPrints, project } from "./support.ts";
+
+const json = JSON.stringify;
+
+test("ES modules find packages, CommonJS and each other as in Node", async () => {
+  const entry = project({
+    "main.mjs": `
+      import { createRequire } from "node:module";
+      import { pathToFileURL } from "node:url";
+      import { kind, inner } from "dual";
+      import feature from "dual/features/one";
+      import own from "#own";
+      import { linked } from "linked";
+      import { detected } from "./untyped/detected.js";
+      import all, { named, later, bump } from "./plain.cjs";
+      import * as compiled from "./compiled.cjs";
+      import data from "./data.json" with { type: "json" };
+      import "./early.mjs";
+      const require = createRequire(import.meta.url);
+      console.log(kind, inner, feature, own, linked, detected, require("dual"), data === require("./data.json"));
+      bump();
+      console.log(all, named, later, compiled.default.default, compiled.passed, Object.keys(compiled));
+      console.log(import.meta.url === pathToFileURL(process.argv[1]).href, typeof window, typeof exports, this);
+      const pending = import("./lazy.mjs");
+      console.log("asked");
+      const lazy = await pending;
+      console.log(lazy.value, lazy === (await import("./lazy.mjs")), (await import("./early.mjs")).early);
+      console.log((await import("node:path")).basename("a/b"), (await import("./plain.cjs")).default === all);
+      for (const load of [() => import("./throws.mjs"), () => import("./throws.mjs"), () => import("absent")])
+        await load().catch((error) => console.log(error.code ?? error.message));
+      if (process.argv.length > 9) await import("./never.mjs");`,
+    "package.json": json({ imports: { "#own": { node: "./own.mjs", default: "./absent.mjs" } } }),
+    "own.mjs": 'export default "own";',
+    "untyped/detected.js": "export const detected = true;",
+    "plain.cjs": "exports.named = 1; exports.later = 0; exports.bump = () => exports.later++; this.viaThis = 2;",
+    "compiled.cjs": `
+      var __exportStar = (from, to) => { for (var key in from) to[key] = from[key]; };
+      Object.defineProperty(exports, "__esModule", { value: true });
+      exports.default = "inner default";
+      __exportStar(require("./passed.cjs"), exports);`,
+    "passed.cjs": "const passed = 3; module.exports = { passed };",
+    "data.json": '{ "list": [1, 2] }',
+    "early.mjs": 'console.log("early"); export const early = 1;',
+    "lazy.mjs": 'import { base } from "./awaits.mjs"; console.log("lazy"); export const value = base + 1;',
+    "awaits.mjs": 'import "./early.mjs"; export const base = await Promise.resolve(4);',
+    "throws.mjs": 'console.log("once"); throw new Error("failed");',
+    "never.mjs": 'console.log("never");',
+    "workspace/package.json": json({ name: "linked", type: "module", main: "lib.js" }),
+    "workspace/lib.js": "export const linked = true;",
+    "node_modules/dual/package.json": json({
+      type: "module",
+      exports: {
+        ".": { browser: "./absent.js", import: "./esm.js", require: "./common.cjs" },
+        "./features/*": "./lib/*.js",
+      },
+    }),
+    "node_modules/dual/esm.js": 'export const kind = "esm"; export { default as inner } from "inner";',
+    "node_modules/dual/common.cjs": 'module.exports = "common";',
+    "node_modules/dual/lib/one.js": "export default 1;",
+    "node_modules/dual/node_modules/inner/index.js": 'module.exports = "nested";',
+    "node_modules/inner/index.js": 'module.exports = "outer";',
+  });
+  symlinkSync("../workspace", join(entry, "../node_modules/linked"));
+  await expectAsNode(entry);
+});
+
+test("CommonJS runs as in Node", async () => {
+  await expectAsNode(
+    project({
+      "main.js": `#!/usr/bin/env node
+        const path = require("path");
+        var { basename } = require("node:path");
+        console.log(require.main === module, require("./other").isMain, typeof require, module.id, this === exports);
+        console.log(require("./a").seen, require("./b").seen, require("./a") === require("./a.js"));
+        console.log(require("./replaced")(), require("./folder"), require("./data").list, require("./umd").twice(2));
+        console.log(path.relative(__dirname, require("./folder/where")), basename(require.resolve("./a")));
+        if (process.argv.length > 9) require("./never");
+        for (const load of [() => require("absent"), () => require("./flaky"), () => require("./flaky")]) {
+          try { console.log(load()); } catch (error) { console.log(error.code ?? error.message); }
+        }
+        const esm = require("./esm.mjs");
+        console.log(esm.default, esm.named, esm.__esModule, require("./bundled").value, require("./returns"));
+        import("./esm.mjs").then(({ named }) => console.log(named));`,
+      "other.js": "exports.isMain = require.main === module;",
+      "a.js": 'exports.early = 1; exports.seen = require("./b").seen; exports.late = 2;',
+      "b.js": 'exports.seen = Object.keys(require("./a"));',
+      "replaced.js": "var exports = (module.exports = function () { return exports.member; }); exports.member = 5;",
+      "folder/index.js": "var exports; exports.kept = true;",
+      "folder/where.js": "module.exports = __filename;",
+      "data.json": '{ "list": [1, -2.5, null] }',
+      "umd.js": `(function (root, factory) {
+          if (typeof define === "function" && define.amd) define(["require", "exports"], factory);
+          else if (typeof module === "object") factory(require, exports);
+          else factory(null, (root.umd = {}));
+        })(this, function (require, exports) {
+          var data = require("./data.json");
+          exports.twice = function (value) { return value * data.list.length; };
+        });`,
+      "never.js": 'console.log("never");',
+      "flaky.js":
+        'if (!require("./a").tried++ && (require("./a").tried = 1)) throw new Error("first"); exports.ok = 1;',
+      "esm.mjs": 'console.log("esm runs"); export default 6; export const named = 7;',
+      "returns.js": "exports.before = 1; if (exports.before) return; exports.after = 2;",
+      "bundled.js": `
+        var __export = (target, all) => {
+          for (var name in all) Object.defineProperty(target, name, { get: all[name], enumerable: true });
+        };
+        var bundled_exports = {};
+        __export(bundled_exports, { value: () => value });
+        module.exports = Object.defineProperty(bundled_exports, "__esModule", { value: true });
+        var value = 8;`,
+    }),
+  );
+});
+
+const TYPED_PACKAGE = {
+  "node_modules/typed/package.json": json({ main: "index.js", types: "index.d.ts" }),
+  "node_modules/typed/index.d.ts": "export declare function twice(value: number): number;",
+  "node_modules/typed/index.js": 'module.exports = Object.fromEntries([["twice", (value) => value * 2]]);',
+};
+
+test("TypeScript uses both systems", async () => {
+  const entry = project({
+    "main.cts": `
+      import path = require("node:path");
+      import Counter = require("./counter.cts");
+      import { twice } from "typed";
+      import untyped from "untyped";
+      import { local } from "./local.js";
+      console.log(path.basename("a/b"), new Counter().next(), twice(2), untyped, local, require.main === module);`,
+    "counter.cts": `import { twice } from "typed";
+      class Counter { count = 1; next(): number { return twice(this.count++); } }
+      export = Counter;`,
+    "local.js": "exports.local = 3;",
+    "node_modules/untyped/index.js": 'exports.__esModule = true; exports.default = "marked";',
+    ...TYPED_PACKAGE,
+  });
+  await expectPrints(entry, await expectedOutput(entry));
+});
+
+test("a use of a package is checked against its declarations", () => {
+  const entry = project({ "main.mts": 'import { twice } from "typed"; twice("two");', ...TYPED_PACKAGE });
+  expect(check(entry)).toMatchObject([{ code: "TS2345" }]);
+});
+
+test("what a package needs and the library lacks throws when it is reached, and is listed", async () => {
+  const entry = project({
+    "main.mjs": 'import probe from "probe"; probe();',
+    "node_modules/probe/index.js": [
+      'const cluster = require("cluster");',
+      "const attempt = (action) => { try { action(); } catch (error) { console.log(error.message); } };",
+      "module.exports = () => {",
+      '  attempt(() => new Function("return 1"));',
+      '  attempt(() => eval("1"));',
+      '  attempt(() => require("v8").serialize(1));',
+      '  try { require("./addon.node"); } catch (error) { console.log(error.message); }',
+      "  attempt(() => require(process.argv[0]));",
+      '  if (typeof window !== "undefined") eval("2");',
+      "};",
+    ].join("\n"),
+    "node_modules/probe/addon.node": "",
+  });
+  expect(analyzeFile(entry).notes.map(({ line }) => line)).toEqual([1, 4, 5, 6, 7, 8]);
+  const messages = [
+    "Function cannot make code from text.",
+    "eval is not defined",
+    "The module node:v8 is not supported.",
+    "./addon.node is a native add-on, which cannot be compiled.",
+    "A module whose name is computed cannot be loaded.",
+  ];
+  await expectPrints(entry, `${messages.join("\n")}\n`);
+});
+
+test.each([
+  ['require("./addon.node");', "is a native add-on"],
+  ["require(process.argv[2]);", "name is computed"],
+  ['require("cluster");', "cluster is not supported"],
+  ['eval("1");', "eval is not supported"],
+  ['import "absent";', "Cannot find module"],
+  ['import "broken";', "cannot be parsed, at line 2"],
+])("in the user's own code, %s stops the build", (text, message) => {
+  const entry = project({ "main.js": text, "addon.node": "", "node_modules/broken/index.js": "\nlet let = ;" });
+  expect(check(entry)).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
