@@ -12,9 +12,10 @@ import { commonJsName, requiredBy } from "./lower/common-js.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerValue } from "./lower/expressions.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
+import { blockOf, hostOf } from "./merging.ts";
 import { ModuleTiming } from "./module-timing.ts";
 import { type Entity, type Module, Modules } from "./modules.ts";
-import { enumNamespace, moduleNamespace } from "./namespaces.ts";
+import { enumMember, enumNamespace, moduleNamespace } from "./namespaces.ts";
 import { declareNative } from "./natives.ts";
 import type { LoadedProgram } from "./project.ts";
 import { modulesOnDemand, runningOrder, type ScheduledModule } from "./running-order.ts";
@@ -78,6 +79,7 @@ export class Bindings {
   readonly entryPath: string;
   /** The project's `useDefineForClassFields`. */
   readonly definesFields: boolean;
+  readonly options: ts.CompilerOptions;
   readonly diagnostics: Diagnostics;
   readonly finishBody: FinishBody;
   readonly types: StaticTypes;
@@ -94,6 +96,7 @@ export class Bindings {
   constructor({ entry, program, loader }: LoadedProgram, diagnostics: Diagnostics, finishBody: FinishBody) {
     const checker = program.getTypeChecker();
     this.definesFields = program.getCompilerOptions().useDefineForClassFields !== false;
+    this.options = program.getCompilerOptions();
     this.finishBody = finishBody;
     this.entry = entry;
     this.entryPath = entry.fileName;
@@ -259,7 +262,10 @@ export class Bindings {
   private declare(entity: Entity): Binding | undefined {
     if (ts.isSourceFile(entity) || ts.isModuleBlock(entity)) return moduleNamespace(entity, this);
     if (ts.isStringLiteral(entity)) return { kind: "unsupported", refusals: [this.modules.loader.refusal(entity)] };
-    if (ts.isModuleDeclaration(entity)) return this.of(entity.body);
+    const host = ts.isModuleDeclaration(entity) || ts.isEnumDeclaration(entity) ? hostOf(entity) : entity;
+    if (host !== entity) return this.of(host);
+    if (ts.isModuleDeclaration(entity)) return this.of(blockOf(entity));
+    if (ts.isEnumMember(entity)) return enumMember(entity, this);
     if (ts.isImportEqualsDeclaration(entity)) return this.declareAlias(entity);
     if (ts.isEnumDeclaration(entity)) return enumNamespace(entity, this);
     if (ts.isClassLike(entity)) return this.declareTopClass(entity);

@@ -33,8 +33,23 @@ export const instanceFields = (node: ts.ClassLikeDeclaration): ts.PropertyDeclar
 export const roleOf = (method: ts.Node): "getter" | "setter" | "method" =>
   ts.isGetAccessor(method) ? "getter" : ts.isSetAccessor(method) ? "setter" : "method";
 
-/** Whether code runs at most once, and can see no variable but a module's. */
+export const decoratorsOf = (node: ts.Node): readonly ts.Decorator[] =>
+  (ts.canHaveDecorators(node) && ts.getDecorators(node)) || [];
+
+export function isDecorated(node: ts.ClassLikeDeclaration): boolean {
+  const parameters = node.members.flatMap((member) => (ts.isFunctionLike(member) ? [...member.parameters] : []));
+  return [node, ...node.members, ...parameters].some((part) => decoratorsOf(part).length > 0);
+}
+
+/** An `accessor` field, which is a getter and a setter of a hidden field. */
+export const isAutoAccessor = (node: ts.Node): boolean => hasModifier(node, Kind.AccessorKeyword);
+
+/**
+ * Whether code runs at most once, and can see no variable but a module's. A decorated class does not count, since its
+ * members cannot find it under its name.
+ */
 export function isAtTopLevel(node: ts.Node): boolean {
+  if (ts.isClassLike(node) && isDecorated(node)) return false;
   const hasScope = (outer: ts.Node): boolean =>
     ts.isBlock(outer) ||
     ts.isCaseBlock(outer) ||

@@ -14,6 +14,7 @@ import {
   callsSuperPlainly,
   heritageOf,
   isAtTopLevel,
+  isAutoAccessor,
   isField,
   isMethod,
   type Method,
@@ -36,6 +37,7 @@ function baseOf(node: ts.ClassLikeDeclaration, bindings: Bindings): Class | unde
 export function isFixedClass(node: ts.ClassLikeDeclaration, bindings: Bindings): boolean {
   if (sourceOf(node).isLibrary) return true;
   if (!isAtTopLevel(node) || variablesOf(node).isReassigned(node) || !callsSuperPlainly(node)) return false;
+  if (node.members.some(isAutoAccessor)) return false;
   const base = baseOf(node, bindings);
   if (heritageOf(node) && (!base || base.mayReturnOther)) return false;
   return node.members.every(

@@ -8,6 +8,8 @@ import {
   callsSuperPlainly,
   constructorOf,
   instanceFields,
+  isAutoAccessor,
+  isDecorated,
   isField,
   isMethod,
   parameterProperties,
@@ -21,7 +23,12 @@ import { isAmbient, isStatic, Kind, libraryTag, propertyName, unwrap } from "./s
 export function isDefined(field: ts.PropertyDeclaration, bindings: Bindings): boolean {
   const { isLibrary, path } = sourceOf(field);
   const followsProject = !isLibrary && /\.[cm]?tsx?$/.test(path) && !path.includes("/node_modules/");
-  return !followsProject || bindings.definesFields || ts.isPrivateIdentifier(field.name);
+  return !followsProject || bindings.definesFields || ts.isPrivateIdentifier(field.name) || isAutoAccessor(field);
+}
+
+/** `experimentalDecorators` is a setting of the project's, and says nothing about a package's JavaScript. */
+export function hasStandardDecorators(node: ts.ClassLikeDeclaration, { options }: Bindings): boolean {
+  return isDecorated(node) && !(options.experimentalDecorators && /\.[cm]?tsx?$/.test(sourceOf(node).path));
 }
 
 /** The library may put a constant on the prototype by writing it as a field. */
@@ -58,7 +65,7 @@ export function usesOfClass(node: ts.ClassLikeDeclaration, bindings: Bindings, i
   const ofField = (field: ts.PropertyDeclaration): UseOfThis[] => {
     const name = bindings.keyOf(field.name);
     const { uses = [], holdsThis } = field.initializer ? usesOfValue(field.initializer, true) : {};
-    if (name === undefined) return [{ kind: "escape" }];
+    if (name === undefined || isAutoAccessor(field)) return [{ kind: "escape" }];
     if (!isDefined(field, bindings)) return field.initializer ? [...uses, { kind: "assign", name, holdsThis }] : [];
     const isQuiet = isLibrary && libraryTag(field, "enumerable") === undefined;
     return [...uses, { kind: kindOf(field), name, attributes: isQuiet ? QUIET : 0, holdsThis }];
@@ -72,6 +79,7 @@ export function usesOfClass(node: ts.ClassLikeDeclaration, bindings: Bindings, i
   const declared = constructorOf(node);
   const uses: UseOfThis[] = [
     ...(callsSuperPlainly(node) && !declared?.parameters.some(usesThis) ? [] : [{ kind: "escape" } as const]),
+    ...(hasStandardDecorators(node, bindings) ? [{ kind: "escape" } as const] : []),
     ...(internals ? [] : privateMethods(node).map(privateMethodName).map(define)),
     ...parameterProperties(node).map(({ name }) => define(name.text)),
     ...fields.flatMap(ofField),

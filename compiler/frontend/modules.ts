@@ -2,6 +2,7 @@
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
 import { type Loader, namesBuiltIn } from "./loading/loader.ts";
+import { blockOf, isExported, mergedBlocks } from "./merging.ts";
 import { declareNames, isModuleScope, resolveName, type Scope, scopeOf } from "./scopes.ts";
 import { sourceOf } from "./sources.ts";
 import { constantKey, hasModifier, isAmbient, Kind, unwrap } from "./syntax.ts";
@@ -48,7 +49,7 @@ export class Modules {
     if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
     const name = ts.isPropertyAccessExpression(node) ? node.name.text : constantKey(node.argumentExpression);
     const owner = this.named(node.expression);
-    const module = owner && ts.isModuleDeclaration(owner) ? owner.body : owner;
+    const module = owner && ts.isModuleDeclaration(owner) ? blockOf(owner) : owner;
     return name !== undefined && module && isModuleScope(module) ? this.exported(module as Module, name) : undefined;
   }
 
@@ -128,7 +129,8 @@ export class Modules {
     return memoize(this.tables, module, () => {
       const table: Exports = { named: new Map(), forwarded: [] };
       if (isJson(module)) table.named.set("default", () => module.statements[0]);
-      for (const statement of module.statements) this.addExports(table, module, statement);
+      for (const part of mergedBlocks(module))
+        for (const statement of part.statements) this.addExports(table, part, statement);
       return table;
     });
   }
@@ -146,7 +148,7 @@ export class Modules {
           if (!element.isTypeOnly) named.set(element.name.text, () => this.reexported(element, module));
     } else if (hasModifier(statement, Kind.DefaultKeyword)) {
       if (!ts.isInterfaceDeclaration(statement)) named.set("default", () => statement);
-    } else if (hasModifier(statement, Kind.ExportKeyword)) {
+    } else if (isExported(statement)) {
       for (const name of declaredNames(statement)) named.set(name, () => scopeOf(module).get(name));
     }
   }

@@ -10,6 +10,7 @@ import { emptyClass } from "./classes.ts";
 import type { Context } from "./lower/context.ts";
 import { receiveArguments, syntheticFunction } from "./lower/functions.ts";
 import { readBinding, writeBinding } from "./lower/references.ts";
+import { membersOfEnum } from "./merging.ts";
 import type { Module } from "./modules.ts";
 import { sourceOf } from "./sources.ts";
 import { propertyName, tagsIn } from "./syntax.ts";
@@ -115,16 +116,40 @@ export function moduleNamespace(module: Module, bindings: Bindings): Namespace {
   return { kind: "namespace", name: parse(path).name, isBuiltIn: isLibrary, member, asValue };
 }
 
+export const enumKey = (member: ts.EnumMember): string => propertyName(member.name) ?? "";
+
+/** The members that an enum's object is born with. The others are stored where they are declared. */
+export function leadingConstants(node: ts.EnumDeclaration, { types }: Bindings): ts.EnumMember[] {
+  const members = membersOfEnum(node);
+  const computed = members.findIndex((member) => types.constantValue(member) === undefined);
+  return computed < 0 ? members : members.slice(0, computed);
+}
+
+/** What a member's bare name means inside its enum. */
+export function enumMember(member: ts.EnumMember, bindings: Bindings): Binding {
+  const owner = bindings.of(member.parent) as Namespace;
+  const key = enumKey(member);
+  const read = (context: Context): Instruction => context.builder.field(readBinding(context, owner, member), key);
+  return (
+    owner.member(key) ?? {
+      kind: "accessor",
+      getter: syntheticFunction(bindings, key, member, 0, read),
+      setter: undefined,
+    }
+  );
+}
+
 export function enumNamespace(node: ts.EnumDeclaration, bindings: Bindings): Namespace {
+  const members = membersOfEnum(node);
   const values = new Map<string, string | number>();
-  for (const member of node.members) {
-    // A computed member is refused where the enum is declared.
+  for (const member of members) {
     const value = bindings.types.constantValue(member);
-    values.set(propertyName(member.name) ?? "", value ?? 0);
+    if (value !== undefined) values.set(enumKey(member), value);
   }
   const build = ({ builder }: Context): Instruction => {
     const object: Record<string, string | number> = Object.create(null);
-    for (const [key, value] of values) {
+    for (const key of leadingConstants(node, bindings).map(enumKey)) {
+      const value = values.get(key) as string | number;
       object[key] = value;
       if (typeof value === "number") object[value] = key;
     }

@@ -1,7 +1,8 @@
 // Finds the declaration that a name refers to. It needs no type checker, so it serves the library too.
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
-import { isAmbient, isConst, isFunctionNode, isVar } from "./syntax.ts";
+import { sharedName } from "./merging.ts";
+import { isAmbient, isConst, isFunctionNode, isVar, surroundingsOf } from "./syntax.ts";
 
 export type Scope = Map<string, ts.Declaration>;
 
@@ -108,8 +109,10 @@ export interface Resolution {
 
 export function resolveName(name: string, from: ts.Node): Resolution | undefined {
   for (let scope: ts.Node | undefined = from; scope; scope = scope.parent) {
-    // A method's computed name is outside the method.
-    if (ts.isComputedPropertyName(scope)) scope = scope.parent.parent;
+    // A method's computed name and its decorators are outside the method.
+    if (ts.isComputedPropertyName(scope) || ts.isDecorator(scope)) scope = surroundingsOf(scope);
+    const shared = ts.isModuleDeclaration(scope) || ts.isEnumDeclaration(scope) ? sharedName(name, scope) : undefined;
+    if (shared) return shared;
     if (ts.isExpression(scope) && !ts.isFunctionLike(scope) && !ts.isClassExpression(scope)) continue;
     const declaration = scopeOf(scope).get(name);
     if (declaration) return { declaration, scope };

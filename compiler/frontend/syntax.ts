@@ -9,7 +9,7 @@ export const Kind = ts.SyntaxKind;
 export type FunctionNode = ts.FunctionLikeDeclaration;
 
 const WELL_KNOWN_SYMBOLS =
-  "asyncDispose asyncIterator dispose hasInstance isConcatSpreadable iterator match matchAll replace search species split toPrimitive toStringTag unscopables".split(
+  "asyncDispose asyncIterator dispose hasInstance isConcatSpreadable iterator match matchAll metadata replace search species split toPrimitive toStringTag unscopables".split(
     " ",
   );
 
@@ -22,6 +22,12 @@ export const isAmbient = (node: ts.Node): boolean => hasModifier(node, Kind.Decl
 
 export function isFunctionNode(node: ts.Node): node is FunctionNode {
   return ts.isFunctionLike(node) && (node as FunctionNode).body !== undefined;
+}
+
+/** The node around the place where this one runs. A computed name and a decorator run outside their member. */
+export function surroundingsOf(node: ts.Node): ts.Node {
+  if (ts.isDecorator(node)) return ts.findAncestor(node, ts.isClassLike) ?? node.parent;
+  return ts.isComputedPropertyName(node) ? node.parent.parent : node.parent;
 }
 
 export function isWrapper(node: ts.Node): node is ts.Node & { expression: ts.Expression } {

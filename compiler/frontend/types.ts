@@ -24,6 +24,15 @@ const DEFAULTING_OPERATORS = new Set([
   Kind.AmpersandAmpersandToken,
 ]);
 
+const PRIMITIVE_CONSTRUCTORS: [ts.TypeFlags, string | undefined][] = [
+  [TypeFlags.NumberLike, "Number"],
+  [TypeFlags.StringLike, "String"],
+  [TypeFlags.BooleanLike, "Boolean"],
+  [TypeFlags.BigIntLike, "BigInt"],
+  [TypeFlags.ESSymbolLike, "Symbol"],
+  [NULLISH | TypeFlags.Void | TypeFlags.Never, undefined],
+];
+
 const partsOf = (type: ts.Type): readonly ts.Type[] => (type.isUnion() ? type.types : [type]);
 
 function hasFlag(type: ts.Type, flag: ts.TypeFlags): boolean {
@@ -109,6 +118,23 @@ export class StaticTypes {
     if (owner === undefined) return undefined;
     const member = this.checker.getDeclaredTypeOfSymbol(owner).getProperty(name);
     return isStandard(member) && !((member as ts.Symbol).flags & ts.SymbolFlags.Optional);
+  }
+
+  /** What decorators are told of a type: one of the program's classes, the name of a global, or nothing for `void`. */
+  constructorFor(node: ts.TypeNode): ts.ClassDeclaration | string | undefined {
+    const meaningOf = (type: ts.Type): ts.ClassDeclaration | string | undefined => {
+      const primitive = PRIMITIVE_CONSTRUCTORS.find(([flag]) => hasFlag(type, flag));
+      if (primitive) return primitive[1];
+      if (this.checker.isTupleType(type) || this.checker.isArrayType(type)) return "Array";
+      if (type.getCallSignatures().length > 0) return "Function";
+      const declaration = type.getSymbol()?.valueDeclaration;
+      if (declaration && isStandard(type.getSymbol())) return type.symbol.name;
+      return declaration && ts.isClassDeclaration(declaration) && !declaration.getSourceFile().isDeclarationFile
+        ? declaration
+        : "Object";
+    };
+    const meanings = new Set(partsOf(this.checker.getTypeFromTypeNode(node)).map(meaningOf));
+    return meanings.size === 1 ? [...meanings][0] : "Object";
   }
 
   constantValue(member: ts.EnumMember): string | number | undefined {

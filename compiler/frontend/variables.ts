@@ -7,7 +7,7 @@
 
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
-import { callsSuperPlainly, isAtTopLevel } from "./class-syntax.ts";
+import { callsSuperPlainly, decoratorsOf, isAtTopLevel, isDecorated } from "./class-syntax.ts";
 import { isModuleScope, type Resolution, resolveName, scopeOf, statementsOf } from "./scopes.ts";
 import {
   isAssignment,
@@ -18,6 +18,7 @@ import {
   isVar,
   Kind,
   privateDeclarations,
+  surroundingsOf,
   unwrap,
   wrapped,
 } from "./syntax.ts";
@@ -61,14 +62,14 @@ function isInstanceSetUp(node: ts.Node): boolean {
 function ownerOf(node: ts.Node): ts.Node {
   if (isInstanceSetUp(node)) return node.parent;
   if (isFunctionNode(node) || ts.isSourceFile(node)) return node;
-  return ownerOf(ts.isComputedPropertyName(node) ? node.parent.parent : node.parent);
+  return ownerOf(surroundingsOf(node));
 }
 
 /** The node that gives `this` its meaning: a function, a class member or the file. */
 export function thisContainer(node: ts.Node): ts.Node {
   if (ts.isSourceFile(node) || ts.isClassElement(node) || (isFunctionNode(node) && !ts.isArrowFunction(node)))
     return node;
-  return thisContainer(ts.isComputedPropertyName(node) ? node.parent.parent : node.parent);
+  return thisContainer(surroundingsOf(node));
 }
 
 function isWritten(reference: ts.Node): boolean {
@@ -243,7 +244,7 @@ export class FileVariables {
       if (home && !isAtTopLevel(home)) this.capture(node, this.homeOf(home));
     } else if (ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent)) {
       this.resolve(node.name);
-      if (node.initializer) this.visit(node.initializer);
+      for (const part of [...decoratorsOf(node), node.initializer]) if (part) this.visit(part);
     } else if (!ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node)) {
       const isTypeOnly = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
       if (!isTypeOnly) ts.forEachChild(node, (child) => this.visit(child));
@@ -276,7 +277,8 @@ export class FileVariables {
       ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
     const isLocalClass = ts.isClassLike(declaration) && !isAtTopLevel(declaration);
     if (!isData && !isLocalClass && !isFunctionNode(declaration)) return;
-    if (isLocalClass && contains(declaration, identifier)) {
+    // A decorator may put another class under the name.
+    if (isLocalClass && contains(declaration, identifier) && !isDecorated(declaration)) {
       const home = this.homeOf(declaration);
       if (ownerOf(identifier) === home.owner) home.earlyReferences.add(identifier);
       this.refer(identifier, home);

@@ -7,9 +7,7 @@ import { scratchProgram } from "../support/oracle.ts";
 /** One line of source each, with the code that it must get. */
 const UNSUPPORTED = [
   ["TSC1001", "console.log(10n);"],
-  ["TSC1001", "function mark(_: unknown) {} @mark class Marked {}"],
-  ["TSC1001", "enum Sized { A = 'abc'.length } console.log(Sized.A);"],
-  ["TSC1001", "namespace Dotted.Name { export const a = 1; }"],
+  ["TSC1001", "{ enum Sized { A = 'abc'.length } console.log(Sized.A); }"],
   ["TSC1002", "eval('1');"],
   ["TSC1002", "new Function('return 1');"],
   ["TSC1002", "new Proxy({}, {});"],

@@ -3,12 +3,14 @@ import { ts } from "ts-morph";
 import type { Class, Instruction, IrFunction } from "../../ir/ir.ts";
 import { NEW_TARGET, slotName } from "../../ir/names.ts";
 import type { Bindings } from "../bindings.ts";
-import { constructorOf, instanceFields, parameterProperties } from "../class-syntax.ts";
+import { constructorOf, instanceFields, isAutoAccessor, parameterProperties } from "../class-syntax.ts";
 import { isDefined, isOnPrototype } from "../fields.ts";
 import { isModuleScope } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
+import { storageOf } from "./auto-accessors.ts";
 import type { Arguments } from "./calls.ts";
 import type { Context } from "./context.ts";
+import { decorationOf, runMethodExtras } from "./decorators.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import {
   arityOf,
@@ -47,28 +49,37 @@ export function storeField(
   target: Instruction,
   field: ts.PropertyDeclaration,
   key?: Instruction,
+  decoration?: Instruction,
 ): void {
   const { builder, bindings, source } = context;
   const { initializer } = field;
   const defines = isDefined(field, bindings);
-  if (!initializer && !defines) return;
-  const value = initializer
+  if (!initializer && !defines && !decoration) return;
+  const given = initializer
     ? namedByKey(context, initializer, lowerStored(context, initializer), key)
     : builder.constant(undefined);
-  const name = bindings.keyOf(field.name) as string;
+  const value = decoration ? builder.invoke(decoration, "initial", target, given) : given;
+  const name = isAutoAccessor(field) ? storageOf(field) : (bindings.keyOf(field.name) as string);
   context.at(field);
   // A function has these two already, with other attributes.
   const redefines =
     defines && ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Static && (name === "name" || name === "length");
-  if (redefines || (key && defines)) context.support("defineField", target, key ?? builder.constant(name), value);
+  if (isAutoAccessor(field)) builder.emit({ op: "setField", name, defines: "value" }, target, value);
+  else if (redefines || (key && defines)) context.support("defineField", target, key ?? builder.constant(name), value);
   else if (key) builder.emit({ op: "setIndex", reach: "full" }, target, key, value);
   else if (!defines) builder.emit({ op: "setField", name }, target, value);
   else
     builder.emit(
-      { op: "setField", name, isInternal: source.isLibrary, defines: initializer ? "value" : "placeholder" },
+      {
+        op: "setField",
+        name,
+        isInternal: source.isLibrary,
+        defines: initializer || decoration ? "value" : "placeholder",
+      },
       target,
       value,
     );
+  if (decoration) builder.invoke(decoration, "runExtras", target);
 }
 
 /** `classValue` is given for an open class. */
@@ -78,6 +89,7 @@ export function setUpFields(
   instance: Instruction,
   classValue?: Instruction,
 ): void {
+  runMethodExtras(context, node, classValue, instance, false);
   for (const parameter of parameterProperties(node)) {
     const value = lowerRaw(context, parameter.name);
     const defines = context.bindings.definesFields ? "value" : undefined;
@@ -90,6 +102,7 @@ export function setUpFields(
       instance,
       field,
       isComputed ? context.builder.field(classValue, computedKeySlot(field)) : undefined,
+      decorationOf(context, classValue, field),
     );
   }
 }

@@ -7,12 +7,14 @@ import { PROTOTYPE, slotName } from "../../ir/names.ts";
 import { PERMANENT, QUIET, READ_ONLY } from "../../lib/core/model/attributes.ts";
 import { once } from "../../memoize.ts";
 import type { Bindings } from "../bindings.ts";
-import { constructorOf, heritageOf, isField, isMethod, type Method, roleOf } from "../class-syntax.ts";
+import { constructorOf, heritageOf, isAutoAccessor, isField, isMethod, type Method, roleOf } from "../class-syntax.ts";
 import { privateMethodName, privateMethods, usesOfClass } from "../fields.ts";
 import { inferredName, isStatic } from "../syntax.ts";
+import { lowerHalf } from "./auto-accessors.ts";
 import type { Arguments } from "./calls.ts";
 import { allocateFor, computedKeySlot, constructorTraits, setUpFields } from "./construction.ts";
 import type { Context } from "./context.ts";
+import { keepDecoration, lowerDecoration } from "./decorators.ts";
 import {
   bindParameters,
   capturedValues,
@@ -28,7 +30,7 @@ import { brandOfClass } from "./private-names.ts";
 import { lowerBlock } from "./statements.ts";
 
 /** Where the class keeps a `#private` method until an instance takes it. */
-const methodSlot = (method: ts.Node): string => slotName(`method ${method.pos}`);
+export const methodSlot = (method: ts.Node): string => slotName(`method ${method.pos}`);
 
 function lowerConstructor(context: Context, node: ts.ClassLikeDeclaration): void {
   const { builder, variables, bindings } = context;
@@ -106,12 +108,12 @@ function leadingMethods(context: Context, methods: Method[]): Map<string, Method
   return byName;
 }
 
-/** Yields the class. The keys of its static fields with computed names are added to `staticKeys`. */
+/** Yields the class. The keys of its members with computed names are added to `keys`. */
 export function buildOpenClass(
   context: Context,
   node: ts.ClassLikeDeclaration,
   parent: Instruction | undefined,
-  staticKeys: Map<ts.Node, Instruction>,
+  keys: Map<ts.Node, Instruction>,
 ): Instruction {
   const { builder, bindings } = context;
   const inherited = parent && context.support("prototypeToExtend", parent);
@@ -162,21 +164,21 @@ export function buildOpenClass(
 
   const done = new Set<ts.Node>([...statics.values(), ...shared.values()].flat());
   for (const member of node.members) {
+    const decoration = lowerDecoration(context, member);
+    if (decoration) keepDecoration(context, value, member, decoration);
+    if ((isMethod(member) || isField(member)) && bindings.keyOf(member.name) === undefined)
+      keys.set(member, lowerName(context, member.name));
+    const holder = isStatic(member) ? value : prototype;
+    const key = (): Instruction => keys.get(member) ?? lowerName(context, member.name as ts.PropertyName);
     if (isMethod(member) && ts.isPrivateIdentifier(member.name)) {
       define(value, isStatic(member) ? privateMethodName(member) : methodSlot(member), lowerClosure(context, member));
     } else if (isMethod(member) && !done.has(member)) {
-      defineMember(
-        context,
-        isStatic(member) ? value : prototype,
-        lowerName(context, member.name),
-        roleOf(member),
-        lowerClosure(context, member),
-        false,
-      );
-    } else if (isField(member) && bindings.keyOf(member.name) === undefined) {
-      const key = lowerName(context, member.name);
-      if (isStatic(member)) staticKeys.set(member, key);
-      else define(value, computedKeySlot(member), key);
+      defineMember(context, holder, key(), roleOf(member), lowerClosure(context, member), false);
+    } else if (isField(member) && isAutoAccessor(member) && !ts.isPrivateIdentifier(member.name)) {
+      for (const role of ["getter", "setter"] as const)
+        defineMember(context, holder, key(), role, lowerHalf(context, member, role), false);
+    } else if (isField(member) && keys.has(member) && !isStatic(member)) {
+      define(value, computedKeySlot(member), key());
     }
   }
   return value;

@@ -10,6 +10,7 @@ import { isAtTopLevel } from "../class-syntax.ts";
 import { privateMethodName } from "../fields.ts";
 import { isStatic, privateDeclarations, propertyName } from "../syntax.ts";
 import type { Context } from "./context.ts";
+import { decoratedAccessor } from "./decorators.ts";
 import type { Reference } from "./references.ts";
 
 const brandSlot = (node: ts.Node): string => slotName(`brand ${node.pos} ${node.end}`);
@@ -61,7 +62,8 @@ export function privateReference(
       context.support("foreignPrivate"),
     );
   }
-  if (!ts.isAccessor(member)) return undefined;
+  const home = (): Instruction => context.read(context.variables.homeOf(member.parent));
+  if (!ts.isAccessor(member)) return decoratedAccessor(context, home, member, receiver);
   const run = (half: ts.ClassElement | undefined, ...args: Instruction[]): Instruction =>
     half ? builder.invoke(receiver, privateMethodName(half), ...args) : context.support("missingAccessor");
   return {

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Block } from "../../ir/ir.ts";
 import { isJson } from "../modules.ts";
-import { isInstantiated, scopeOf, statementsOf } from "../scopes.ts";
+import { statementsOf } from "../scopes.ts";
 import { isAmbient, isVar, Kind } from "../syntax.ts";
 import { lowerClass } from "./class-definition.ts";
 import { setExports } from "./common-js.ts";
@@ -12,6 +12,7 @@ import { lowerClosure } from "./functions.ts";
 import { lowerJump, lowerTry, within } from "./jumps.ts";
 import { lowerRequire } from "./loading.ts";
 import { lowerEach, lowerLoop } from "./loops.ts";
+import { lowerEnum, lowerNamespace } from "./namespaces.ts";
 import { lowerCondition } from "./operators.ts";
 import { bindDeclaration, destructureNamespace, initializeGlobal } from "./patterns.ts";
 import { acquire, withResources } from "./using.ts";
@@ -22,12 +23,17 @@ function hoistFunctions(context: Context, place: ts.Node): void {
   }
 }
 
-export function lowerBlock(context: Context, node: ts.Block | ts.SourceFile | ts.ModuleBlock): void {
+export function lowerBlock(
+  context: Context,
+  node: ts.Block | ts.SourceFile | ts.ModuleBlock,
+  afterEach?: (statement: ts.Statement) => void,
+): void {
   context.enterScope(node);
   withResources(context, statementsOf(node), () => {
     for (const statement of statementsOf(node)) {
       hoistFunctions(context, statement);
       lowerStatement(context, statement);
+      afterEach?.(statement);
     }
   });
 }
@@ -88,31 +94,6 @@ function lowerLabeled(context: Context, node: ts.LabeledStatement, outerLabels: 
   context.builder.continueIn(after);
 }
 
-function lowerNamespace(context: Context, node: ts.ModuleDeclaration | ts.EnumDeclaration): void {
-  if (ts.isModuleDeclaration(node) && !isInstantiated(node)) return;
-  const body = ts.isModuleDeclaration(node) ? node.body : undefined;
-  if (scopeOf(node.parent).get(node.name.text) !== node || (body && !ts.isModuleBlock(body))) {
-    context.unsupported(
-      node.name,
-      "syntax",
-      "Merged and dotted namespaces are not supported.",
-      "Use one declaration, static members or a module.",
-    );
-  } else if (body) {
-    lowerBlock(context, body);
-  } else {
-    for (const member of (node as ts.EnumDeclaration).members) {
-      if (context.bindings.types.constantValue(member) !== undefined) continue;
-      context.unsupported(
-        member,
-        "syntax",
-        "Computed enum members are not supported.",
-        "Use a constant, or a plain object.",
-      );
-    }
-  }
-}
-
 function lowerModuleStatement(context: Context, node: ts.Statement): void {
   if (ts.isExportAssignment(node) && !node.isExportEquals) {
     if (context.bindings.modules.exported(node.getSourceFile(), "default") === node)
@@ -146,7 +127,8 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
   else if (ts.isTryStatement(node)) lowerTry(context, node);
   else if (ts.isLabeledStatement(node)) lowerLabeled(context, node, labels);
   else if (ts.isClassDeclaration(node)) lowerClass(context, node);
-  else if (ts.isModuleDeclaration(node) || ts.isEnumDeclaration(node)) lowerNamespace(context, node);
+  else if (ts.isModuleDeclaration(node)) lowerNamespace(context, node);
+  else if (ts.isEnumDeclaration(node)) lowerEnum(context, node);
   else if (node.kind !== Kind.ThrowStatement) lowerModuleStatement(context, node);
   else {
     const exception = lowerRaw(context, (node as ts.ThrowStatement).expression);

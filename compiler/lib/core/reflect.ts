@@ -1,4 +1,7 @@
-/** @tag Reflect */
+/**
+ * @tag Reflect
+ * @extensible
+ */
 // The `Reflect` namespace, which is the general case of each operation on an object.
 
 import { applyFunction, constructWith, isObject } from "../intrinsics.ts";

@@ -21,11 +21,13 @@ export { AsyncGeneratorObject } from "./async-generator.ts";
 export { wrongReceiver } from "./checks.ts";
 export { looseEquals, toDefaultPrimitive, toKey, toPrimitive } from "./conversions.ts";
 export { openCursor, pointAt, widthOf } from "./cursor.ts";
+export { Decoration, metadataFor } from "./decorators.ts";
 export { Resources } from "./disposal.ts";
 export { isGone, keysOf } from "./enumeration.ts";
 export { assignedConstant, notDestructurable, raise, undefinedName, uninitialized } from "./errors.ts";
 export { GeneratorObject } from "./generator.ts";
 export { fileName, folderName, importMeta, locateProgram } from "./import-meta.ts";
+export { decorateClass, decorateMember, metadataDecorator, parameterDecorator } from "./legacy-decorators.ts";
 export { Accessor, accessorOf } from "./model/accessor.ts";
 export {
   checkDerivedResult,

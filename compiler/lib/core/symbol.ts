@@ -13,6 +13,7 @@ export const isConcatSpreadable = Symbol.isConcatSpreadable;
 export const iterator = Symbol.iterator;
 export const match = Symbol.match;
 export const matchAll = Symbol.matchAll;
+export const metadata = Symbol.metadata;
 export const replace = Symbol.replace;
 export const search = Symbol.search;
 export const species = Symbol.species;
