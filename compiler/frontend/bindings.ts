@@ -43,7 +43,7 @@ export interface Namespace {
 export type Binding =
   | { kind: "constant"; value: Constant }
   | GlobalBinding
-  | { kind: "function"; function: IrFunction; overload?: (count: number) => Binding | undefined }
+  | { kind: "function"; function: IrFunction; overload?: (variant: number | "quoted") => Binding | undefined }
   | { kind: "accessor"; getter: IrFunction; setter: IrFunction | undefined }
   | { kind: "class"; class: Class }
   | { kind: "prototype"; class: Class }
@@ -338,8 +338,8 @@ export class Bindings {
       const declared = declareFunction(node, this);
       return this.lazyGlobal(name, node, ({ builder }) => builder.emit({ op: "functionValue", function: declared }));
     }
-    const overload = (count: number): Binding | undefined =>
-      this.of(this.modules.exported(node.parent as Module, `${name}$${count}`));
+    const overload = (variant: number | "quoted"): Binding | undefined =>
+      this.of(this.modules.exported(node.parent as Module, `${name}$${variant}`));
     return { kind: "function", function: declareFunction(node, this), overload: isLibrary ? overload : undefined };
   }
 }

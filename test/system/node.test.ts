@@ -23,9 +23,24 @@ test("a program that compresses nothing does not link zlib", async () => {
 });
 
 describe.each(testArchitectures)("%s", (arch) => {
-  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process"])("%s", (name) =>
+  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process", "assert"])("%s", (name) =>
     expectSameAsNode(arch, name),
   );
+
+  test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {
+    const file = `${packageRoot}/test/system/programs/node/tests.ts`;
+    const options = { env: { NODE_OPTIONS: flag } };
+    const withoutTimesAndPlaces = ({ stdout, ...rest }) => ({
+      ...rest,
+      stdout: stdout
+        .replace(/^.*(duration_ms|location:|test at ).*\n| \([\d.]+ms\)/gm, "")
+        .replace(/^( +)stack: \|-\n(\1 .*\n)+|\n +at .*?(?=( \{)?$)/gm, "")
+        .replace(/^( +(actual|expected): )[[{].*,$|[[\]]/gm, "$1"),
+    });
+    const expected = withoutTimesAndPlaces(await runInNode(file, [], options));
+    expect(expected.status).toBe(flag === "--test-only" ? 0 : 1);
+    expect(withoutTimesAndPlaces(await run(await buildProgram(file, { arch }), [], options))).toEqual(expected);
+  });
 
   test("arguments, environment and standard output", () =>
     expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));

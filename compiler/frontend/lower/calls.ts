@@ -114,6 +114,9 @@ function callBinding(context: Context, node: Invocation, binding: Binding | unde
   // As a test, it narrows its argument.
   if (!spread && values.length === 1 && isArrayTest(context, binding))
     return context.isInstance(values[0], "ArrayMethods");
+  const quoting = spread || values.length !== 1 ? undefined : binding.overload?.("quoted");
+  if (quoting?.kind === "function")
+    return context.call(quoting.function, [...values, context.builder.constant(node.getText())]);
   const overload = spread ? undefined : binding.overload?.(values.length);
   return context.call(overload?.kind === "function" ? overload.function : binding.function, values, undefined, spread);
 }
