@@ -23,7 +23,7 @@ test("a program that compresses nothing does not link zlib", async () => {
 });
 
 describe.each(testArchitectures)("%s", (arch) => {
-  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process", "assert"])("%s", (name) =>
+  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process", "assert", "keys"])("%s", (name) =>
     expectSameAsNode(arch, name),
   );
 
