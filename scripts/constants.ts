@@ -14,7 +14,7 @@ const numbered = (prefix: string, names: readonly string[]): Definition[] =>
   names.map((name, number) => [prefix + capitals(name), number]);
 
 export function constantsHeader(): string {
-  const { NAMED_FIELDS, PREFIXES, RE_OPERATIONS, REP_SIZES, VIEW_TYPES } = constants;
+  const { NAMED_FIELDS, PREFIXES, RE_OPERATIONS, REP_SIZES, VIEW_SIZES } = constants;
   // C has one more representation, an i32 that is never absent.
   const reps = { ...REP_SIZES, fullI32: REP_SIZES.i32 };
   const shifts = [0, 1].map((word) => Object.values(reps).map((sizes) => Math.log2(sizes[word])));
@@ -28,7 +28,8 @@ export function constantsHeader(): string {
     ),
     ...numbered("REP_", Object.keys(reps)),
     ["REP_SHIFTS", `TS_BY_WORD(${shifts.map((digits) => `0x${digits.reverse().join("")}`).join(", ")})`],
-    ...numbered("", VIEW_TYPES),
+    ...numbered("", Object.keys(VIEW_SIZES)),
+    ["VIEW_SHIFTS", Object.values(VIEW_SIZES).reduceRight((shifts, size) => shifts * 4 + Math.log2(size), 0)],
     ...numbered("RE_", Object.keys(RE_OPERATIONS)),
     ["RE_RUN_WORDS", 1 + RE_OPERATIONS.run],
     ["RE_TRY_WORDS", 1 + RE_OPERATIONS.tryNext],

@@ -23,6 +23,7 @@ import type { Code, Expression } from "../low/nodes.ts";
 import { elementWidth } from "../passes/byte-order.ts";
 import { type Call, FIRST_ARGUMENT, planCall } from "../passes/flow/calls.ts";
 import {
+  BIGINT,
   EMPTY,
   type Flow,
   HANDLE,
@@ -193,6 +194,7 @@ const isText = (type: NativeType): boolean => type === "string" || type === "opt
 
 /** The part of a flow that C can take as a pointer of this type. */
 function accepted(flow: Flow, type: NativeType): Flow {
+  if (type === "bigint") return only(flow, BIGINT);
   const objects = only(flow, OBJECT);
   if (type === "view" || type === "array")
     return keepObjects(objects, (object) => (type === "view" ? object.isView : object.elements !== undefined));

@@ -18,6 +18,7 @@ import {
 import type { Code, ComparisonOperator, Expression } from "../low/nodes.ts";
 import {
   ANY_STRING,
+  BIGINT,
   BOOLEAN,
   BOXED,
   constantOf,
@@ -36,6 +37,7 @@ import {
 import { meetsStandIn, narrow, TYPEOF_NAMES } from "../passes/flow/narrowing.ts";
 import { inherits } from "../passes/flow/prototypes.ts";
 import { commonRep, nanTest, ordered } from "./arithmetic.ts";
+import { compareWithBigInts, mayBeBigInt } from "./bigints.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import type { Emitter } from "./emitter.ts";
 import { emitHas } from "./fields.ts";
@@ -47,6 +49,7 @@ export function truthy(emitter: Emitter, value: Value): Expression {
   const [yes, no] = [true, false].map((holds) => narrow(emitter.world, flow, { kind: "truthy" }, holds));
   if (isEmpty(yes) || isEmpty(no)) return isEmpty(yes) ? NEVER : ALWAYS;
   if (rep === "bool") return code;
+  if (may(flow, BIGINT)) return call("ts_mixed_truthy", convert(value, "value"));
   if (rep === "i32" || rep === "i64")
     return allOf(compare(code, "!=", 0), may(flow, NAN) ? not(call("ts_is_nan", code)) : ALWAYS);
   if (isOnly(flow, STRING)) return compare(call("TS_LENGTH", convert(value, "ref")), "!=", 0);
@@ -96,7 +99,7 @@ function strictEquals(step: Step, a: Value, b: Value): Expression {
     may(a.flow, NUMBER | BOXED) && may(b.flow, NUMBER | BOXED) && (isIrregular(a.flow) || isIrregular(b.flow));
   if (!comparesText && !comparesNumbers) return compare(x, "==", y);
   if (rep === "value") return call("ts_strict_equals", x, y);
-  if (may(a.flow, OBJECT | HANDLE) || may(b.flow, OBJECT | HANDLE)) return call("ts_ref_equals", x, y);
+  if ([a, b].some(({ flow }) => may(flow, OBJECT | HANDLE | BIGINT))) return call("ts_ref_equals", x, y);
   const areCells = allOf(
     ...[a, b].map((value, side) => (isOnly(value.flow, STRING) ? ALWAYS : call("TS_IS_CELL", [x, y][side]))),
   );
@@ -105,6 +108,8 @@ function strictEquals(step: Step, a: Value, b: Value): Expression {
 }
 
 function compareValues(step: Step, operator: Comparison, a: Value, b: Value): Expression {
+  if (operator === "===" ? [a, b].every(mayBeBigInt) : [a, b].some(mayBeBigInt))
+    return compareWithBigInts(operator, a, b);
   if (operator === "===") return strictEquals(step, a, b);
   if (!may(a.flow, STRING) || !may(b.flow, STRING)) return compareNumbers(operator, a, b);
   if (isOnly(a.flow, STRING) && isOnly(b.flow, STRING))
@@ -135,7 +140,7 @@ export function emitTest(step: Step, test: Test): Code {
   if (test.kind === "compare" && test.operator === "===" && meetsStandIn(value.flow, other.flow)) {
     const { type } = emitter.layouts.of(emitter.world.statics.standIn());
     const [a, b] = [value, other].map((side) => call("ts_stood_for", convert(side, "value"), type));
-    return step.computes(call("ts_strict_equals", a, b), "bool");
+    return step.computes(call(step.args.every(mayBeBigInt) ? "ts_mixed_equals" : "ts_strict_equals", a, b), "bool");
   }
   if (test.kind === "compare") return step.computes(compareValues(step, test.operator, value, other), "bool");
   return step.computes(

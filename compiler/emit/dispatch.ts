@@ -4,7 +4,7 @@
 // written for whichever side is shorter, and types that lie together are tested as one range. An operation on several
 // types gets an arm for each, and arms with the same code are merged, which often leaves no test at all.
 import { displayName } from "../ir/names.ts";
-import { TYPE_BYTES, TYPE_HANDLE, TYPE_STRING, TYPE_TABLE } from "../lib/constants.ts";
+import { TYPE_BIGINT, TYPE_BYTES, TYPE_HANDLE, TYPE_STRING, TYPE_TABLE } from "../lib/constants.ts";
 import {
   ALWAYS,
   allOf,
@@ -26,6 +26,7 @@ import type { Code, Expression } from "../low/nodes.ts";
 import { groupBySameCode, weightOf } from "../low/trees.ts";
 import { memoize } from "../memoize.ts";
 import {
+  BIGINT,
   BOOLEAN,
   BOXED,
   FALSE,
@@ -52,8 +53,12 @@ import type { Emitter } from "./emitter.ts";
 import type { Step } from "./step.ts";
 import { convert, type Value } from "./values.ts";
 
-const CELLS = STRING | HANDLE | OBJECT;
-const HANDLE_TYPES = [TYPE_BYTES, TYPE_TABLE, TYPE_HANDLE];
+const CELLS = STRING | BIGINT | HANDLE | OBJECT;
+const RUNTIME_TYPES: [sort: number, types: number[]][] = [
+  [BIGINT, [TYPE_BIGINT]],
+  [STRING, [TYPE_STRING]],
+  [HANDLE, [TYPE_BYTES, TYPE_TABLE, TYPE_HANDLE]],
+];
 const MAX_CHAINED_CASES = 3;
 const MAX_SINGLED_OUT = 64;
 
@@ -64,8 +69,8 @@ function typesOf(emitter: Emitter, flow: Flow): number[] {
   const { objects } = flow;
   const distinct = (): number[] => [...new Set(objects.map((object) => emitter.layouts.of(object).type))];
   const types = flow.crowd ? memoize(typesOfLists, objects, distinct) : distinct();
-  if (!may(flow, STRING | HANDLE)) return types;
-  return [...(may(flow, STRING) ? [TYPE_STRING] : []), ...(may(flow, HANDLE) ? HANDLE_TYPES : []), ...types];
+  if (!may(flow, CELLS & ~OBJECT)) return types;
+  return [...RUNTIME_TYPES.flatMap(([sort, own]) => (may(flow, sort) ? own : [])), ...types];
 }
 
 /** The fewest ranges that hold every wanted type and no other that can occur. */

@@ -23,6 +23,7 @@ import type { Code, Expression } from "../low/nodes.ts";
 import { isInBounds, isIndexed, VIEW_ELEMENTS, type ViewType, viewTypeOf } from "../passes/flow/elements.ts";
 import {
   ANY_TEXT,
+  BIGINT,
   isEmpty,
   isOnly,
   may,
@@ -74,6 +75,7 @@ function viewElement({ emitter }: Step, cell: Expression, type: ViewType, index:
 }
 
 const isFloat = (type: ViewType): boolean => type === "float32" || type === "float64";
+const holdsBigInts = (type: ViewType): boolean => may(VIEW_ELEMENTS[type], BIGINT);
 
 /** The element, and the condition that it is not a hole. */
 export function elementOf(
@@ -91,6 +93,11 @@ export function elementOf(
     return { value, isSet: elements.hasHoles ? isPresent(value) : ALWAYS };
   }
   const type = viewTypeOf(object);
+  if (holdsBigInts(type))
+    return {
+      value: { code: call("ts_bigint_load", cell, index), rep: "ref", flow: VIEW_ELEMENTS[type] },
+      isSet: ALWAYS,
+    };
   const rep = type === "uint32" ? "i64" : isFloat(type) ? "f64" : "i32";
   const isLittle = step.emitter.layouts.littleEndian.has(object);
   const code = cast(
@@ -106,6 +113,10 @@ export function storeElement(step: Step, cell: Expression, object: HeapObject, i
   const { elements } = step.emitter.layouts.of(object);
   if (elements) return step.effect(assign(elementCode(cell, elements.rep, index), convert(value, elements.rep)));
   const type = viewTypeOf(object);
+  if (holdsBigInts(type)) {
+    const bigInt = isOnly(value.flow, BIGINT) ? cellOf(value) : call("ts_to_bigint", convert(value, "value"));
+    return step.effect(run("ts_bigint_store", cell, index, bigInt));
+  }
   const double = convert(asNumber(value), "f64");
   const code = type === "clamped" ? call("ts_clamp_u8", double) : isFloat(type) ? double : asInt32(value);
   const element = cast(VIEW_C_TYPES[type], code);

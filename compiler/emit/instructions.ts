@@ -8,6 +8,7 @@ import type { HeapObject } from "../passes/flow/heap.ts";
 import { captureName } from "../passes/flow/properties.ts";
 import { isSingleton } from "../passes/layout.ts";
 import { emitArithmetic, emitNegate } from "./arithmetic.ts";
+import { emitWithBigInts, mayBeBigInt, plainKey } from "./bigints.ts";
 import { emitCall, emitDelegated, emitNative } from "./calls.ts";
 import { emitTest, emitTypeof, truthy } from "./conditions.ts";
 import { withDetour } from "./detours.ts";
@@ -67,6 +68,12 @@ function emitInPlace(step: Step, surroundings: Surroundings): Code {
   const pure = (emit: () => Code): Code => (step.isSettled ? NOTHING : emit());
   const delegate = instance.delegates.get(instruction.index);
   if (delegate) return emitDelegated(step, delegate);
+  const isCalculation = instruction.op === "arithmetic" || instruction.op === "negate" || instruction.op === "toNumber";
+  if (isCalculation && step.args.some(mayBeBigInt))
+    return emitWithBigInts(step, instruction, (others) =>
+      instruction.op === "toNumber" ? others.yields(asNumber(others.args[0])) : emitInPlace(others, surroundings),
+    );
+  if ("reach" in instruction) step.args[1] = plainKey(step.args[1]);
   switch (instruction.op) {
     case "parameter":
       return pure(() => narrowed(step, surroundings.input(instruction.position)));

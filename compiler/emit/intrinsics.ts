@@ -21,6 +21,7 @@ import { keepObjects, OBJECT, only, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { MATH } from "../passes/flow/ranges.ts";
 import { emitMath, type MathName } from "./arithmetic.ts";
+import { mayBeBigInt, plainKey } from "./bigints.ts";
 import { emitCopyProperties } from "./copying.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { elementOf, indexInto, storeElement } from "./elements.ts";
@@ -155,7 +156,9 @@ const RULES: Record<string, Rule> = {
   declaredKey: onObject((step, cell, position) =>
     step.computes(call("ts_declared_key", cell, asInt32(position)), "ref"),
   ),
-  givenAttributes: onObject((step, cell, key) => step.computes(call("ts_given_attributes", cell, tight(key)), "i32")),
+  givenAttributes: onObject((step, cell, key) =>
+    step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32"),
+  ),
   describe: () => NOTHING,
   showLifetimes: () => NOTHING,
   lengthOf: on("array", isIndexed, (step, cell) => step.computes(call("TS_LENGTH", cell), "i32")),
@@ -168,5 +171,7 @@ const RULES: Record<string, Rule> = {
 };
 
 export function emitIntrinsic(step: Step, name: string): Code {
-  return name in MATH ? emitMath(step, name as MathName) : RULES[name](step, ...step.args);
+  if (!(name in MATH)) return RULES[name](step, ...step.args);
+  const code = emitMath(step, name as MathName);
+  return step.args.some(mayBeBigInt) ? step.effect(code) : code;
 }

@@ -43,6 +43,8 @@ export const VIEW_C_TYPES: Record<ViewType, CType> = {
   uint32: "u32",
   float32: "f32",
   float64: "f64",
+  bigint64: "i64",
+  biguint64: "i64",
 };
 
 /** How many elements of any representation an array can keep in its own cell. */

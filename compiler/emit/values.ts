@@ -21,6 +21,7 @@ import {
 import type { CType, Expression } from "../low/nodes.ts";
 import {
   ANY_STRING,
+  BIGINT,
   BOOLEAN,
   constantOf,
   type Flow,
@@ -175,7 +176,8 @@ export function asNumber(value: Value): Value {
   const rep = repOf(flow);
   if (value.untagged) return { code: convert({ ...value.untagged, flow }, rep), rep, flow };
   if (isOnly(value.flow, NUMBER)) return { code: convert(value, rep), rep, flow };
-  let source: Value = { code: call("ts_to_number", convert(value, "value")), rep: "f64", flow };
+  const conversion = may(value.flow, BIGINT) ? "ts_mixed_to_number" : "ts_to_number";
+  let source: Value = { code: call(conversion, convert(value, "value")), rep: "f64", flow };
   if (value.rep === "bool") source = { code: value.code, rep: "i32", flow };
   if (value.rep === "value" && isOnly(value.flow, RANGE | UNDEFINED | NAN) && isWhole(rep))
     source = { code: call(`ts_whole_from_${fitsInt32(value.flow) ? "small" : "value"}`, value.code), rep: "i64", flow };
@@ -197,7 +199,7 @@ export function asInt32(value: Value): Expression {
   const known = constantOf(flow);
   if (known) return number(Number(known.value) | 0);
   if (rep === "i32") return code;
-  if (value.rep === "value" && rep === "f64") return call("ts_value_to_i32", value.code);
+  if (value.rep === "value" && rep === "f64" && !may(value.flow, BIGINT)) return call("ts_value_to_i32", value.code);
   return rep === "i64" || (fitsInt32(flow) && !may(flow, NAN)) ? cast("i32", code) : call("ts_f64_to_i32", code);
 }
 
@@ -207,6 +209,7 @@ export function asString(value: Value): Expression {
   const known = constantOf(flow);
   if (known) return literal(`${known.value}`);
   if (isOnly(flow, STRING)) return convert(value, "ref");
+  if (may(flow, BIGINT)) return call("ts_mixed_to_string", convert(value, "value"));
   const rep = repOf(flow);
   if (rep === "i32" || rep === "f64") return call(`ts_string_from_${rep}`, convert(value, rep));
   if (rep === "i64") return call("ts_string_from_f64", convert(value, "f64"));

@@ -15,6 +15,8 @@ const TYPES: Record<string, NativeType> = {
   string: "string",
   "string | undefined": "optionalString",
   CString: "cstring",
+  bigint: "bigint",
+  "bigint | undefined": "optionalBigInt",
   Handle: "handle",
   "Handle | undefined": "optionalHandle",
   View: "view",
@@ -66,7 +68,8 @@ export function declareNative(node: ts.FunctionDeclaration, refusals: Refusal[])
     const isMisplaced = isParameter
       ? type === "void" || type === "never" || owner.questionToken || owner.dotDotDotToken
       : type !== undefined && (ARGUMENT_ONLY.includes(type) || (type === "value" && !site.source.isLibrary));
-    if (type && !isMisplaced) return type;
+    const isOwn = type === "bigint" || type === "optionalBigInt";
+    if (type && !isMisplaced && (!isOwn || site.source.isLibrary)) return type;
     refuse(
       owner,
       "C cannot exchange this type here.",

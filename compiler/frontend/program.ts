@@ -67,6 +67,7 @@ export function lowerProgram(entryPath: string, diagnostics: Diagnostics, finish
     string: bindings.supportClass("StringMethods"),
     number: bindings.supportClass("NumberMethods"),
     boolean: bindings.supportClass("BooleanMethods"),
+    bigint: bindings.supportClass("BigIntMethods"),
     function: bindings.supportClass("FunctionMethods"),
     object: bindings.supportClass("ObjectMethods"),
     symbol: bindings.supportClass("SymbolMethods"),

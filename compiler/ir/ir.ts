@@ -1,7 +1,7 @@
 // The intermediate representation: functions of basic blocks, in which each instruction is also the value that it
 // yields. Operations have JavaScript's meaning; the flow analysis later gives each value its type.
 
-import type { VIEW_TYPES } from "../lib/constants.ts";
+import type { VIEW_SIZES } from "../lib/constants.ts";
 import type { Refusal } from "./diagnostic.ts";
 
 export interface Source {
@@ -111,9 +111,10 @@ export type Operation =
   /** With `isReady`, the variable's declaration is known to have run. */
   | { op: "getGlobal"; global: Global; isReady?: boolean }
   | { op: "setGlobal"; global: Global; initializes: boolean; isReady?: boolean }
-  | { op: "arithmetic"; operator: Arithmetic }
+  /** With `keepsBigInt`, the second operand is a constant that takes the type of the first, as in `++` and `~`. */
+  | { op: "arithmetic"; operator: Arithmetic; keepsBigInt?: boolean }
   | { op: "negate" }
-  | { op: "toNumber" }
+  | { op: "toNumber"; keepsBigInt?: boolean }
   | { op: "not" }
   | { op: "typeof" }
   /** With `appends`, the first string belongs to one variable alone until it is sealed, and may grow in place. */
@@ -240,7 +241,7 @@ export interface IrFunction {
   body(): Body;
 }
 
-export type ElementType = "array" | "view" | (typeof VIEW_TYPES)[number];
+export type ElementType = "array" | "view" | keyof typeof VIEW_SIZES;
 
 export interface FieldShape {
   name: string;
@@ -315,6 +316,8 @@ export type NativeType =
   | "string"
   | "optionalString"
   | "cstring"
+  | "bigint"
+  | "optionalBigInt"
   | "handle"
   | "optionalHandle"
   | "view"
@@ -353,7 +356,17 @@ export interface Program {
 }
 
 export type BuiltInClass =
-  "array" | "string" | "number" | "boolean" | "symbol" | "function" | "object" | "accessor" | "judge" | "standIn";
+  | "array"
+  | "string"
+  | "number"
+  | "boolean"
+  | "bigint"
+  | "symbol"
+  | "function"
+  | "object"
+  | "accessor"
+  | "judge"
+  | "standIn";
 
 export type GeneralOperation = "get" | "getMethod" | "getOwn" | "set" | "define" | "remove" | "inherits";
 

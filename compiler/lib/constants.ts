@@ -1,11 +1,12 @@
 // The constants that the runtime's C shares with the compiler or the library. C reads each of them, with the prefix
 // TS_, from runtime-c/core/constants.h, which scripts/constants.ts writes from this file.
 
-/** The type numbers of the runtime's own cells. A program's layouts are numbered after them. */
-export const TYPE_BYTES = 1;
+/** The type numbers of the runtime's own cells, first those that keep a hash. A program's layouts come after them. */
+export const TYPE_BIGINT = 1;
 export const TYPE_STRING = 2;
-export const TYPE_TABLE = 3;
-export const TYPE_HANDLE = 4;
+export const TYPE_BYTES = 3;
+export const TYPE_TABLE = 4;
+export const TYPE_HANDLE = 5;
 export const FIRST_PROGRAM_TYPE = 8;
 
 /** The kinds of error that C raises. */
@@ -40,18 +41,20 @@ export const REP_SIZES: Record<"bool" | "i32" | "i64" | "f64" | "ref" | "value",
   value: [8, 8],
 };
 
-/** The types of a typed array's elements. C numbers them in this order. */
-export const VIEW_TYPES = [
-  "int8",
-  "uint8",
-  "clamped",
-  "int16",
-  "uint16",
-  "int32",
-  "uint32",
-  "float32",
-  "float64",
-] as const;
+/** The bytes of each type of a typed array's elements. C numbers them in this order. */
+export const VIEW_SIZES = {
+  int8: 1,
+  uint8: 1,
+  clamped: 1,
+  int16: 2,
+  uint16: 2,
+  int32: 4,
+  uint32: 4,
+  float32: 4,
+  float64: 8,
+  bigint64: 8,
+  biguint64: 8,
+};
 
 /** A regular expression has a bit for each of these flags. */
 export const RE_FLAG_LETTERS = "dgimsuvy";

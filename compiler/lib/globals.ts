@@ -4,6 +4,7 @@
  * @extensible
  */
 
+export * as BigInt from "./bigint/bigint.ts";
 export { ArrayBuffer } from "./binary/array-buffer.ts";
 export { DataView } from "./binary/data-view.ts";
 export * from "./binary/element-types.ts";

@@ -4,23 +4,12 @@
 // A typed array shares its bytes only through a buffer, and the analysis has an object for each place that makes a
 // buffer or an array. Arrays that may refer to a common object form a group. The order shows if a group has elements of
 // two widths. A DataView counts through the Uint8Array that it keeps.
+import { VIEW_SIZES } from "../lib/constants.ts";
 import { memoize } from "../memoize.ts";
-import { type ViewType, viewTypeOf } from "./flow/elements.ts";
+import { viewTypeOf } from "./flow/elements.ts";
 import type { HeapObject } from "./flow/heap.ts";
 
-const WIDTHS: Record<ViewType, number> = {
-  int8: 1,
-  uint8: 1,
-  clamped: 1,
-  int16: 2,
-  uint16: 2,
-  int32: 4,
-  uint32: 4,
-  float32: 4,
-  float64: 8,
-};
-
-export const elementWidth = (view: HeapObject): number => WIDTHS[viewTypeOf(view)];
+export const elementWidth = (view: HeapObject): number => VIEW_SIZES[viewTypeOf(view)];
 
 export function littleEndianViews(objects: HeapObject[]): Set<HeapObject> {
   const views = objects.filter(({ isView }) => isView);

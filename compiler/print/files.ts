@@ -54,6 +54,8 @@ const NATIVE_TYPES: Record<NativeType, string> = {
   cstring: "const char *",
   handle: "ts_ref",
   optionalHandle: "ts_ref",
+  bigint: "ts_bigint *",
+  optionalBigInt: "ts_bigint *",
   view: "ts_view *",
   array: "ts_array *",
   object: "ts_ref",

@@ -32,7 +32,7 @@ typedef char ts_check_view_prefix[sizeof(ts_view) == TS_VIEW_PREFIX ? 1 : -1];
 
 /* A view's flags hold the type of its elements, and their byte order. */
 #define TS_VIEW_KIND(view) ((view)->header.flags & 15)
-#define TS_VIEW_SHIFT(view) (TS_VIEW_KIND(view) == TS_FLOAT64 ? 3 : 0x22211000 >> TS_VIEW_KIND(view) * 4 & 3)
+#define TS_VIEW_SHIFT(view) (TS_VIEW_SHIFTS >> TS_VIEW_KIND(view) * 2 & 3)
 
 #define TS_ARRAY_REP(array) ((array)->header.flags & 7)
 /* The base-2 logarithm of a representation's size, from a table of a hexadecimal digit each. */

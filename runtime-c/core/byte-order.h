@@ -15,6 +15,20 @@ typedef union ts_single {
   ts_u32 bits;
 } ts_single;
 
+/* Up to eight bytes, in either order. */
+TS_INLINE ts_u64 ts_load_bytes(const unsigned char *first, ts_i32 size, int is_little_endian) {
+  ts_u64 bits = 0;
+  ts_i32 index;
+  for (index = 0; index < size; index++) bits = bits << 8 | first[is_little_endian ? size - 1 - index : index];
+  return bits;
+}
+
+TS_INLINE void ts_store_bytes(unsigned char *first, ts_i32 size, int is_little_endian, ts_u64 bits) {
+  ts_i32 index;
+  for (index = 0; index < size; index++, bits >>= 8)
+    first[is_little_endian ? index : size - 1 - index] = (unsigned char)bits;
+}
+
 /* Changes elements between little-endian and the machine's own order. */
 void ts_view_turn(const ts_view *view, ts_i32 first, ts_i32 count);
 /* Gives a view the machine's order for a call of a C function, after which all are taken back at once. */

@@ -29,11 +29,12 @@
 #define TS_TLS_PLAINTEXT 1
 #define TS_TLS_RECORDS 0
 #define TS_TLS_SESSION 3
-#define TS_TYPE_BYTES 1
+#define TS_TYPE_BIGINT 1
+#define TS_TYPE_BYTES 3
 #define TS_TYPE_ERROR 1
-#define TS_TYPE_HANDLE 4
+#define TS_TYPE_HANDLE 5
 #define TS_TYPE_STRING 2
-#define TS_TYPE_TABLE 3
+#define TS_TYPE_TABLE 4
 #define TS_FIELD_NAMES s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18, s19, s20, s21, s22, s23
 #define TS_PLAIN_PREFIX TS_BY_WORD(4, 4)
 #define TS_ARRAY_PREFIX TS_BY_WORD(20, 24)
@@ -55,6 +56,9 @@
 #define TS_UINT32 6
 #define TS_FLOAT32 7
 #define TS_FLOAT64 8
+#define TS_BIGINT64 9
+#define TS_BIGUINT64 10
+#define TS_VIEW_SHIFTS 4172096
 #define TS_RE_UNIT 0
 #define TS_RE_SET 1
 #define TS_RE_SET_BEHIND 2

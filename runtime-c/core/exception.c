@@ -61,7 +61,7 @@ static const char *describe(ts_value value) {
   ts_ref ref = ts_unbox_ref(value);
   if (ts_is_number(value)) return "a number";
   if (!TS_IS_CELL(ref)) return ref == TS_UNDEFINED ? "undefined" : ref == TS_NULL ? "null" : "a boolean";
-  return TS_TYPE_OF(ref) == TS_TYPE_STRING ? "a string" : "an object";
+  return TS_TYPE_OF(ref) == TS_TYPE_STRING ? "a string" : TS_TYPE_OF(ref) == TS_TYPE_BIGINT ? "a bigint" : "an object";
 }
 
 void ts_fail_cast(ts_value value, const char *expected, ts_u32 site) {

@@ -6,6 +6,8 @@
 
 static ts_string length_name = TS_STRING_LATIN1("length", 6);
 
+ts_element_access ts_bigint_elements;
+
 static ts_i32 index_named_by(ts_value key) {
   if (ts_is_number(key)) return ts_f64_index(ts_unbox_f64(key));
   return ts_is_string(key) ? ts_string_to_index(ts_unbox_ref(key)) : -1;
@@ -65,6 +67,7 @@ ts_value ts_indexed_get(ts_ref indexed, ts_value key) {
   if (index >= length) return TS_HOLE_VALUE;
   if (index >= 0 && is_string) return ts_box_ref(ts_string_at(indexed, index));
   if (index >= 0 && TS_DESCRIPTION_OF(indexed)->kind == TS_KIND_ARRAY) return ts_array_load(indexed, index);
+  if (index >= 0 && TS_VIEW_KIND((ts_view *)indexed) > TS_FLOAT64) return ts_bigint_elements.load(indexed, index);
   if (index >= 0) return ts_box_f64(load_from_view(indexed, index));
   if (!ts_is_cell(key)) return TS_HOLE_VALUE;
   if (ts_is_same_key(ts_unbox_ref(key), &length_name) &&
@@ -85,7 +88,10 @@ void ts_indexed_set(ts_ref indexed, ts_value key, ts_value value) {
     if (index < 0 || index >= length) ts_array_extend(indexed, index, 0);
     ts_array_store(indexed, index, value);
   } else if (index >= 0 && index < length) {
-    store_in_view(indexed, index, ts_to_number(value));
+    if (TS_VIEW_KIND((ts_view *)indexed) > TS_FLOAT64)
+      ts_bigint_elements.store(indexed, index, value);
+    else
+      store_in_view(indexed, index, ts_to_number(value));
   }
 }
 
@@ -105,7 +111,7 @@ static void assign(ts_ref target, ts_ref key, ts_value value) {
 void ts_object_assign(ts_ref target, ts_value source) {
   ts_ref cell = ts_unbox_ref(source);
   ts_i32 position, count;
-  if (!ts_is_cell(source)) return;
+  if (!ts_is_cell(source) || TS_TYPE_OF(cell) == TS_TYPE_BIGINT) return;
   for (position = 0; ts_has_elements(cell) && position < ((ts_array *)cell)->length; position++)
     assign(target, ts_string_from_i32(position), ts_indexed_get(cell, ts_box_i32(position)));
   count = TS_TYPE_OF(cell) == TS_TYPE_STRING ? 0 : ts_property_count(cell);

@@ -120,6 +120,7 @@ void ts_delete_member(ts_ref object, ts_ref key) {
 
 int ts_skips_store(ts_ref key, ts_value value) {
   if (!ts_is_same_key(key, &prototype_key)) return 0;
-  if (value == TS_VALUE_NULL || (ts_is_cell(value) && !ts_is_string(value))) refuse_computed_key();
+  if (value == TS_VALUE_NULL || (ts_is_cell(value) && TS_TYPE_OF(ts_unbox_ref(value)) > TS_TYPE_STRING))
+    refuse_computed_key();
   return 1;
 }

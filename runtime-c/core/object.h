@@ -73,6 +73,12 @@ int ts_has_elements(ts_ref cell);
 /* Any key, on an array or a view; ts_indexed_get takes a string too. */
 ts_value ts_indexed_get(ts_ref indexed, ts_value key);
 void ts_indexed_set(ts_ref indexed, ts_value key, ts_value value);
+/* How those two reach elements whose code only a program that has such a view should link. */
+typedef struct ts_element_access {
+  ts_value (*load)(ts_view *view, ts_i32 index);
+  void (*store)(ts_view *view, ts_i32 index, ts_value value);
+} ts_element_access;
+extern ts_element_access ts_bigint_elements;
 void ts_require_unfrozen(ts_value target, ts_u32 site);
 
 /* Gives undefined for an absent key, where ts_overflow_get gives the hole. */

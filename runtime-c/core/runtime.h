@@ -21,6 +21,8 @@
 #include "value.h"
 #include "whole.h"
 
+#include "bigint/bigint.h"
+
 /* The process's arguments, as main received them. */
 extern int ts_argc;
 extern char **ts_argv;

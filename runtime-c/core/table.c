@@ -68,7 +68,8 @@ ts_i32 ts_table_find_any(ts_ref table, ts_value key) {
 }
 
 TS_ALWAYS_INLINE ts_u32 empty_slot_for(const ts_table *table, ts_value key) {
-  ts_u32 hash = ts_is_string(key) ? ((ts_string *)ts_unbox_ref(key))->hash : hash_of_bits(key), slot = hash;
+  int keeps_hash = ts_is_cell(key) && TS_TYPE_OF(ts_unbox_ref(key)) <= TS_TYPE_STRING;
+  ts_u32 hash = keeps_hash ? ((ts_string *)ts_unbox_ref(key))->hash : hash_of_bits(key), slot = hash;
   while (ts_table_slot(table, slot) != 0) slot += TS_STRIDE_OF(hash);
   return slot;
 }
@@ -150,7 +151,7 @@ void ts_table_reserve(ts_ref table, ts_i32 size) {
   if (size > ((ts_table *)table)->capacity) make_room(table, size);
 }
 
-static ts_i32 add_new(ts_table *table, ts_value key, ts_u32 slot) {
+ts_i32 ts_table_add_new(ts_table *table, ts_value key, ts_u32 slot) {
   if (TS_UNLIKELY(table->used == table->capacity)) {
     make_room(table, table->size + table->size / 2);
     slot = empty_slot_for(table, key);
@@ -162,7 +163,7 @@ static ts_i32 add_new(ts_table *table, ts_value key, ts_u32 slot) {
 ts_i32 ts_table_add_string(ts_ref table, ts_string *key) {
   ts_u32 slot;
   ts_i32 index = find_string(table, key, &slot);
-  return index >= 0 ? index : add_new(table, ts_box_ref(key), slot);
+  return index >= 0 ? index : ts_table_add_new(table, ts_box_ref(key), slot);
 }
 
 ts_i32 ts_table_add(ts_ref table, ts_value key) {
@@ -171,18 +172,20 @@ ts_i32 ts_table_add(ts_ref table, ts_value key) {
   if (ts_is_string(key)) return ts_table_add_string(table, ts_unbox_ref(key));
   key = normalized(key);
   index = ts_table_find_bits(table, key, hash_of_bits(key), &slot);
-  return index >= 0 ? index : add_new(table, key, slot);
+  return index >= 0 ? index : ts_table_add_new(table, key, slot);
 }
 
-int ts_table_delete(ts_ref handle, ts_value key) {
-  ts_table *table = handle;
-  ts_i32 index = ts_table_find_any(table, key);
+int ts_table_delete_at(ts_table *table, ts_i32 index) {
   if (index < 0) return 0;
   ts_table_key(table, index) = TS_HOLE_VALUE;
   if (TS_TABLE_SHIFT(table)) ts_table_value(table, index) = TS_HOLE_VALUE;
   table->size--;
   while (table->first < table->used && ts_table_key(table, table->first) == TS_HOLE_VALUE) table->first++;
   return 1;
+}
+
+int ts_table_delete(ts_ref table, ts_value key) {
+  return ts_table_delete_at(table, ts_table_find_any(table, key));
 }
 
 void ts_table_clear(ts_ref handle) {

@@ -57,6 +57,9 @@ ts_i32 ts_table_add(ts_ref table, ts_value key);
 ts_i32 ts_table_add_string(ts_ref table, ts_string *key);
 int ts_table_delete(ts_ref table, ts_value key);
 void ts_table_clear(ts_ref table);
+/* For a caller that has searched by itself: where that ended, or the index that it found, which may be -1. */
+ts_i32 ts_table_add_new(ts_table *table, ts_value key, ts_u32 slot);
+int ts_table_delete_at(ts_table *table, ts_i32 index);
 
 TS_INLINE void ts_table_set_value(ts_ref table, ts_i32 index, ts_value value) {
   ts_table_value(table, index) = value;

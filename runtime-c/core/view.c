@@ -29,23 +29,17 @@ void ts_view_copy(ts_view *target, ts_i32 at, ts_view *source, ts_i32 from, ts_i
 }
 
 double ts_bytes_read(ts_view *bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian) {
-  const unsigned char *first = (unsigned char *)bytes->data + offset;
-  ts_u64 bits = 0;
+  ts_u64 bits = ts_load_bytes((unsigned char *)bytes->data + offset, size, is_little_endian);
   ts_single single;
-  ts_i32 index;
-  for (index = 0; index < size; index++) bits = bits << 8 | first[is_little_endian ? size - 1 - index : index];
   single.bits = (ts_u32)bits;
   if (!is_float) return single.bits;
   return size == 4 ? single.number : ts_f64_from_bits(bits);
 }
 
 void ts_bytes_write(ts_view *bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian, double number) {
-  unsigned char *first = (unsigned char *)bytes->data + offset;
   ts_single single;
   ts_u64 bits;
-  ts_i32 index;
   single.number = (float)number;
   bits = !is_float ? (ts_u32)ts_f64_to_i32(number) : size == 4 ? single.bits : ts_f64_bits(number);
-  for (index = 0; index < size; index++, bits >>= 8)
-    first[is_little_endian ? index : size - 1 - index] = (unsigned char)bits;
+  ts_store_bytes((unsigned char *)bytes->data + offset, size, is_little_endian, bits);
 }

@@ -72,6 +72,14 @@ export const targets: Record<string, Target> = {
       "[4.9e-324, 1.7976931348623157e308, 9007199254740993, 0.1000000000000000055511151231257827]",
     ],
   },
+  bigint: {
+    program: "library",
+    seeds: [
+      " -18446744073709551616\n0xffffffff",
+      `0x${"f".repeat(1700)}\n0b1${"0".repeat(64)}`,
+      `${"9".repeat(2000)}\n${"12".repeat(480)}`,
+    ],
+  },
   http: {
     program: "library",
     seeds: [

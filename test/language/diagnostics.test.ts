@@ -11,7 +11,7 @@ const UNSUPPORTED = [
   ["TSC1002", "eval('1');"],
   ["TSC1002", "new Function('return 1');"],
   ["TSC1002", "new Proxy({}, {});"],
-  ["TSC1002", "BigInt(1);"],
+  ["TSC1002", "new Intl.Segmenter();"],
   ["TSC1002", "new Intl.NumberFormat();"],
   ["TSC1003", "console.profile();"],
   ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],

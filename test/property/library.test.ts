@@ -14,6 +14,8 @@ const SUBJECTS = [
   "regexp-syntax",
   "json",
   "numbers",
+  "bigints",
+  "long-bigints",
   "inspect",
   "unicode",
   "decoder",

@@ -13,7 +13,7 @@ import { pathFromEntry } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, lowerYield } from "./coroutines.ts";
 import { lowerClosure } from "./functions.ts";
-import { lowerList, lowerRegExp, templateParts } from "./literals.ts";
+import { lowerBigInt, lowerList, lowerRegExp, templateParts } from "./literals.ts";
 import { lowerObject } from "./objects.ts";
 import { lowerBinary, lowerCondition, lowerDelete, lowerTypeof, lowerUnary } from "./operators.ts";
 import { readBinding, referenceTo } from "./references.ts";
@@ -77,13 +77,7 @@ function lowerOther(context: Context, node: ts.Expression, missing: Missing | un
   if (ts.isDeleteExpression(node)) return lowerDelete(context, node);
   if (ts.isClassExpression(node)) return lowerClass(context, node);
   if (ts.isMetaProperty(node)) return lowerMetaProperty(context, node);
-  if (ts.isBigIntLiteral(node))
-    return context.unsupported(
-      node,
-      "syntax",
-      "BigInt literals are not supported.",
-      "Use numbers, which are exact up to 2^53.",
-    );
+  if (ts.isBigIntLiteral(node)) return lowerBigInt(context, node);
   if (ts.isVoidExpression(node)) {
     lowerRaw(context, node.expression);
     return builder.constant(undefined);

@@ -10,7 +10,6 @@ import { failed, preparing, type Reference, readBinding } from "./references.ts"
 const ALTERNATIVES: Record<string, string> = {
   eval: "Parse the text yourself, or use JSON.parse.",
   Proxy: "Use a class with accessors, or a Map.",
-  BigInt: "Use numbers, which are exact up to 2^53.",
   Intl: "Format the value yourself.",
   arguments: "Use a rest parameter.",
   require: "Use `import`, or `createRequire` from node:module.",

@@ -43,6 +43,17 @@ function cached(
   return value;
 }
 
+function madeOnce(context: Context, name: string, make: () => Instruction): Instruction {
+  const { builder } = context;
+  const global = { name, source: context.source, initial: { value: undefined } };
+  const held = builder.hold(builder.emit({ op: "getGlobal", global }));
+  builder.when(builder.isNullish(builder.get(held)), () => {
+    builder.set(held, make());
+    builder.emit({ op: "setGlobal", global, initializes: false }, builder.get(held));
+  });
+  return builder.get(held);
+}
+
 /** The scanner's flag, which TypeScript does not export. */
 const HAS_INVALID_ESCAPE = 2048;
 
@@ -69,10 +80,17 @@ export function lowerTemplateStrings(context: Context, node: ts.TemplateLiteral)
       list(pieces.map(cookedText)),
       list(pieces.map(({ rawText = "" }) => rawText.replace(/\r\n?/g, "\n"))),
     );
-  return cached(context, { name: "template" }, (previous) => {
-    const held = builder.hold(previous);
-    return builder.select(builder.get(held), () => builder.get(held), make);
-  });
+  return madeOnce(context, "template", make);
+}
+
+export function lowerBigInt(context: Context, { text }: ts.BigIntLiteral): Instruction {
+  const { builder } = context;
+  const value = BigInt(text.slice(0, -1));
+  return madeOnce(context, "bigint", () =>
+    value < 2 ** 31
+      ? context.support("shortBigIntLiteral", builder.constant(Number(value)))
+      : context.support("bigIntLiteral", builder.constant(value.toString(16))),
+  );
 }
 
 /** Deferring a pattern makes every use of every pattern test for that, so a program with only a few defers none. */

@@ -270,9 +270,9 @@ export function lowerUnary(context: Context, node: ts.PrefixUnaryExpression | ts
   if (isUpdate(node)) {
     const reference = referenceTo(context, operand);
     const current = toPrimitive(context, operand, checked(context, operand, reference.get("nan")), "number");
-    const before = builder.emit({ op: "toNumber" }, current);
+    const before = builder.emit({ op: "toNumber", keepsBigInt: true }, current);
     const after = builder.emit(
-      { op: "arithmetic", operator: operator === Kind.PlusPlusToken ? "+" : "-" },
+      { op: "arithmetic", operator: operator === Kind.PlusPlusToken ? "+" : "-", keepsBigInt: true },
       before,
       builder.constant(1),
     );
@@ -282,7 +282,7 @@ export function lowerUnary(context: Context, node: ts.PrefixUnaryExpression | ts
   if (operator === Kind.ExclamationToken) return builder.emit({ op: "not" }, lowerRaw(context, operand));
   const value = lowerNumeric(context, operand);
   if (operator === Kind.TildeToken)
-    return builder.emit({ op: "arithmetic", operator: "^" }, value, builder.constant(-1));
+    return builder.emit({ op: "arithmetic", operator: "^", keepsBigInt: true }, value, builder.constant(-1));
   return builder.emit({ op: operator === Kind.MinusToken ? "negate" : "toNumber" }, value);
 }
 

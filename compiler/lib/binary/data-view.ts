@@ -1,3 +1,5 @@
+import { toBigInt } from "../bigint/conversions.ts";
+import { ts_bigint_read, ts_bigint_write } from "../bigint/native.ts";
 import type { AsNumber } from "../intrinsics.ts";
 import { ArrayBuffer, checkedIndex } from "./array-buffer.ts";
 import { Uint8Array } from "./element-types.ts";
@@ -85,6 +87,26 @@ export class DataView {
 
   setFloat64(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
     this.write(offset, 8, true, isLittleEndian, value);
+  }
+
+  getBigInt64(offset: AsNumber, isLittleEndian = false): bigint {
+    return ts_bigint_read(this.octets, this.locate(offset, 8), true, isLittleEndian);
+  }
+
+  setBigInt64(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.writeBigInt(offset, isLittleEndian, toBigInt(value));
+  }
+
+  getBigUint64(offset: AsNumber, isLittleEndian = false): bigint {
+    return ts_bigint_read(this.octets, this.locate(offset, 8), false, isLittleEndian);
+  }
+
+  setBigUint64(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.writeBigInt(offset, isLittleEndian, toBigInt(value));
+  }
+
+  private writeBigInt(offset: number, isLittleEndian: boolean, value: bigint): void {
+    ts_bigint_write(this.octets, this.locate(offset, 8), isLittleEndian, value);
   }
 
   private read(offset: number, size: number, isFloat: boolean, isLittleEndian: boolean): number {

@@ -113,3 +113,29 @@ export class Float64Array extends TypedArray {
     return "Float64Array";
   }
 }
+
+/**
+ * @elements bigint64
+ * @distinct
+ * @specialize
+ */
+export class BigInt64Array extends TypedArray {
+  static override readonly BYTES_PER_ELEMENT = 8;
+
+  protected override kindName(): string {
+    return "BigInt64Array";
+  }
+}
+
+/**
+ * @elements biguint64
+ * @distinct
+ * @specialize
+ */
+export class BigUint64Array extends TypedArray {
+  static override readonly BYTES_PER_ELEMENT = 8;
+
+  protected override kindName(): string {
+    return "BigUint64Array";
+  }
+}

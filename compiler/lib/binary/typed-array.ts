@@ -1,4 +1,7 @@
 // What all typed arrays share, beside the methods that they share with arrays.
+
+import { toBigInt } from "../bigint/conversions.ts";
+import { ts_bigint_views_start } from "../bigint/native.ts";
 import { IndexedMethods, type Visitor } from "../collections/indexed.ts";
 import { type Comparator, checkComparator, sortPrivateArray } from "../collections/sort.ts";
 import { relativeIndex, toInteger } from "../core/conversions.ts";
@@ -16,6 +19,15 @@ interface Species<T> {
 /** Orders -0 before 0, and NaN last. */
 function compareNumbers<T extends number>(a: T, b: T): number {
   return a < b || (b !== b && a === a) || (Object.is(a, -0) && Object.is(b, 0)) ? -1 : 0;
+}
+
+function holdsBigInts<T>(array: T): boolean {
+  return array instanceof BigInt64Array || array instanceof BigUint64Array;
+}
+
+/** The library's types call every element a number. */
+function toElement<T, V>(array: T, value: V): number {
+  return holdsBigInts(array) ? (toBigInt(value) as unknown as number) : asNumber(value);
 }
 
 /** Bytes have no order, so the analysis need not tell their buffers apart. */
@@ -37,6 +49,7 @@ export class TypedArray extends IndexedMethods<number> {
 
   constructor(source: Source = 0, byteOffset = 0, length?: number) {
     super();
+    if (holdsBigInts(this)) ts_bigint_views_start();
     const size = this.BYTES_PER_ELEMENT;
     if (source instanceof ArrayBuffer) {
       const offset = checkedIndex(
@@ -106,13 +119,15 @@ export class TypedArray extends IndexedMethods<number> {
   set(source: ArrayLike<number>, offset: AsNumber = 0): void {
     const at = checkedIndex(offset, this.length - source.length, "offset is out of bounds");
     if (!(source instanceof TypedArray)) {
-      for (let index = 0; index < source.length; index++) this[at + index] = asNumber(source[index]);
+      for (let index = 0; index < source.length; index++) this[at + index] = toElement(this, source[index]);
     } else if (
       source.constructor === this.constructor ||
       (source instanceof Uint8Array && this instanceof Uint8Array)
     ) {
       ts_view_copy(this, at, source, 0, source.length);
     } else {
+      if (holdsBigInts(source) !== holdsBigInts(this))
+        throw new TypeError("Cannot mix BigInt and other types, use explicit conversions");
       const items = source.bytes === this.bytes ? source.slice() : source;
       for (let index = 0; index < items.length; index++) setElement(this, at + index, elementAt(items, index));
     }
@@ -132,7 +147,8 @@ export class TypedArray extends IndexedMethods<number> {
     return copy;
   }
 
-  fill(value: AsNumber, start: AsNumber = 0, end?: AsNumber): this {
+  fill(given: unknown, start: AsNumber = 0, end?: AsNumber): this {
+    const value = toElement(this, given);
     const to = end === undefined ? this.length : relativeIndex(end, this.length);
     for (let index = relativeIndex(start, this.length); index < to; index++) setElement(this, index, value);
     return this;
@@ -169,7 +185,8 @@ export class TypedArray extends IndexedMethods<number> {
     return new this.species(this).sort(compare);
   }
 
-  with(position: AsNumber, value: AsNumber): this {
+  with(position: AsNumber, given: unknown): this {
+    const value = toElement(this, given);
     const offset = toInteger(position);
     const copy = new this.species(this);
     copy[checkedIndex(offset < 0 ? offset + this.length : offset, this.length - 1, "Invalid typed array index")] =
@@ -180,7 +197,7 @@ export class TypedArray extends IndexedMethods<number> {
   map(transform: Visitor<number, number>, receiver?: unknown): this {
     const result = new this.species(this.length);
     for (let index = 0; index < this.length; index++)
-      result[index] = asNumber(callFunction(transform, receiver, elementAt(this, index), index, this));
+      result[index] = toElement(this, callFunction(transform, receiver, elementAt(this, index), index, this));
     return result;
   }
 

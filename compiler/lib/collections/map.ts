@@ -1,3 +1,4 @@
+import { ts_table_add_bigint, ts_table_delete_bigint, ts_table_find_bigint } from "../bigint/native.ts";
 import { anObject, callable } from "../core/checks.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
 import { callFunction, type Handle, isAltered, min, recall, remember } from "../intrinsics.ts";
@@ -44,7 +45,7 @@ export abstract class Keyed<K, V> {
   }
 
   delete(key: K): boolean {
-    return ts_table_delete(this.table, key);
+    return typeof key === "bigint" ? ts_table_delete_bigint(this.table, key) : ts_table_delete(this.table, key);
   }
 
   clear(): void {
@@ -97,6 +98,7 @@ export abstract class Keyed<K, V> {
 
   protected enter$(key: K): number {
     const boxed = remember(this, "key", key);
+    if (typeof key === "bigint") return ts_table_add_bigint(this.table, key);
     return typeof key === "string" ? ts_table_add_string(this.table, key) : ts_table_add(this.table, boxed);
   }
 
@@ -105,6 +107,7 @@ export abstract class Keyed<K, V> {
   }
 
   protected indexOf(key: K): number {
+    if (typeof key === "bigint") return ts_table_find_bigint(this.table, key);
     return typeof key === "string" ? ts_table_find_string(this.table, key) : ts_table_find(this.table, key);
   }
 }

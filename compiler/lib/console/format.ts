@@ -40,6 +40,7 @@ export function formatAll(values: unknown[], fd: number): string {
 
 function convert(letter: string, value: unknown, fd: number): string {
   if (letter === "s") return asText(value);
+  if (typeof value === "bigint" && (letter === "d" || letter === "i")) return primitiveText(value);
   if (letter === "d") return primitiveText(Number(value));
   if (letter === "i") return primitiveText(parseWhole(value));
   if (letter === "f") return primitiveText(Number.parseFloat(`${value}`));
@@ -57,7 +58,7 @@ function convert(letter: string, value: unknown, fd: number): string {
 /** An object is converted by its own `toString`, unless that is a built-in one. */
 function asText(value: unknown): string {
   if (typeof value !== "object" || value === null)
-    return typeof value === "number" ? primitiveText(value) : String(value);
+    return typeof value === "number" || typeof value === "bigint" ? primitiveText(value) : String(value);
   if (
     !(
       value instanceof IndexedMethods ||

@@ -78,9 +78,10 @@ function colorOf(primitive: unknown): number {
   return primitive === undefined ? GREY : primitive === null ? BOLD : YELLOW;
 }
 
-/** The text of undefined, null, a boolean or a number. */
+/** The text of undefined, null, a boolean, a number or a BigInt. */
 export function primitiveText(value: unknown): string {
   if (typeof value === "number") return value === 0 && 1 / value < 0 ? "-0" : `${value}`;
+  if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "boolean") return value ? "true" : "false";
   return value === null ? "null" : "undefined";
 }
@@ -91,7 +92,10 @@ export function show(layout: Layout, value: unknown, level: number): string {
   if ((typeof value === "object" && value !== null) || typeof value === "function") {
     return showObject(layout, value, level);
   }
-  const text = layout.separatesDigits && typeof value === "number" ? withSeparators(value) : primitiveText(value);
+  const text =
+    layout.separatesDigits && (typeof value === "number" || typeof value === "bigint")
+      ? withSeparators(value)
+      : primitiveText(value);
   return layout.paint(text, colorOf(value));
 }
 
@@ -178,7 +182,8 @@ function inRows(layout: Layout, entries: string[], array: ArrayLike<unknown>): s
   if (entries.length <= 6 || layout.compact < 1) return entries;
   let isNumeric = true;
   for (let index = 0; index < entries.length; index++) {
-    isNumeric &&= hasElement(array, index) && typeof elementAt(array, index) === "number";
+    const element = hasElement(array, index) ? elementAt(array, index) : undefined;
+    isNumeric &&= typeof element === "number" || typeof element === "bigint";
   }
   const count = entries.length > layout.maxArrayLength ? entries.length - 1 : entries.length;
   const limit = layout.compact < 4 ? layout.compact * 4 : 15;

@@ -39,6 +39,7 @@ export function functionLabel(code: object): string {
 export function wrapperLabel(primitive: unknown): string {
   if (typeof primitive === "string") return `[String: ${quote(primitive)}]`;
   if (typeof primitive === "symbol") return `[Symbol: ${primitive.toString()}]`;
+  if (typeof primitive === "bigint") return `[BigInt: ${primitive}n]`;
   return `[${typeof primitive === "number" ? "Number" : "Boolean"}: ${primitiveText(primitive)}]`;
 }
 

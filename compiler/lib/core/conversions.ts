@@ -44,7 +44,8 @@ export function toDefaultPrimitive<T>(value: T): Primitive {
 }
 
 export function toKey<T>(value: T): Key {
-  return (isObject(value) ? convert(value, "string") : value) as Key;
+  const key = isObject(value) ? convert(value, "string") : value;
+  return typeof key === "bigint" ? `${key}` : (key as Key);
 }
 
 export function looseEquals<A, B>(a: A, b: B): boolean {
@@ -54,6 +55,10 @@ export function looseEquals<A, B>(a: A, b: B): boolean {
   const left = isObject(a) ? convert(a, "default") : a;
   const right = isObject(b) ? convert(b, "default") : b;
   if (typeof left === "symbol" || typeof right === "symbol") return (left as unknown) === right;
+  if (typeof left === "bigint" || typeof right === "bigint") {
+    if (left === null || left === undefined || right === null || right === undefined) return false;
+    return (left as number) <= (right as number) && (left as number) >= (right as number);
+  }
   return typeof left === "string" && typeof right === "string" ? left === right : Number(left) === Number(right);
 }
 

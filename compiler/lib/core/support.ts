@@ -1,5 +1,7 @@
 // Everything that the compiler's lowered code calls.
 
+export { bigIntLiteral, shortBigIntLiteral } from "../bigint/conversions.ts";
+export { BigIntMethods } from "../bigint/methods.ts";
 export { ArrayMethods } from "../collections/array-methods.ts";
 export {
   appendAll,

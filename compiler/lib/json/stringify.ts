@@ -58,8 +58,9 @@ export class Writer {
   private write(holder: object | undefined, key: string | number, original: unknown): boolean {
     const { text, replacer } = this;
     let value = original;
-    if (typeof value === "object" && value !== null && typeof (value as { toJSON?: unknown }).toJSON === "function") {
-      value = (value as { toJSON(key: string): unknown }).toJSON(`${key}`);
+    if ((typeof value === "object" && value !== null) || typeof value === "bigint") {
+      if (typeof (value as { toJSON?: unknown }).toJSON === "function")
+        value = (value as { toJSON(key: string): unknown }).toJSON(`${key}`);
     }
     if (replacer !== undefined) value = callFunction(replacer, holder, `${key}`, value);
     if (value instanceof NumberMethods) value = asNumber(value);
@@ -68,6 +69,8 @@ export class Writer {
     if (typeof value === "string") ts_json_write_string(text, value);
     else if (typeof value === "number" || typeof value === "boolean" || value === null)
       ts_json_write_primitive(text, value);
+    else if (typeof value === "bigint" || typeof primitiveIn(value) === "bigint")
+      throw new TypeError("Do not know how to serialize a BigInt");
     else if (typeof value !== "object") return false;
     else this.writeContainer(value);
     return true;

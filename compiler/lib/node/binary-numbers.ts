@@ -1,7 +1,8 @@
 // The base of Buffer: its methods for binary numbers.
 
+import { ts_bigint_read, ts_bigint_write } from "../bigint/native.ts";
 import type { AsNumber } from "../intrinsics.ts";
-import { checkRange } from "../system/errors.ts";
+import { checkRange, outOfRange } from "../system/errors.ts";
 
 function readUnsigned(bytes: Uint8Array, offset: number, size: number, isLittleEndian: boolean): number {
   checkRange("offset", offset, 0, bytes.length - size);
@@ -13,6 +14,25 @@ function readUnsigned(bytes: Uint8Array, offset: number, size: number, isLittleE
 function readSigned(bytes: Uint8Array, offset: number, size: number, isLittleEndian: boolean): number {
   const value = readUnsigned(bytes, offset, size, isLittleEndian);
   return value < valueCount(size) / 2 ? value : value - valueCount(size);
+}
+
+function readBigInt(bytes: Uint8Array, offset: number, isLittleEndian: boolean, isSigned: boolean): bigint {
+  checkRange("offset", offset, 0, bytes.length - 8);
+  return ts_bigint_read(bytes, offset, isSigned, isLittleEndian);
+}
+
+function writeBigInt(
+  bytes: Uint8Array,
+  value: bigint,
+  offset: number,
+  isLittleEndian: boolean,
+  isSigned: boolean,
+): number {
+  if (value < (isSigned ? -0x8000000000000000n : 0n) || value > (isSigned ? 0x7fffffffffffffffn : 0xffffffffffffffffn))
+    throw outOfRange("value", isSigned ? ">= -(2n ** 63n) and < 2n ** 63n" : ">= 0n and < 2n ** 64n", `${value}n`);
+  checkRange("offset", offset, 0, bytes.length - 8);
+  ts_bigint_write(bytes, offset, isLittleEndian, value);
+  return offset + 8;
 }
 
 function valueCount(size: number): number {
@@ -192,5 +212,53 @@ export abstract class BinaryNumbers extends Uint8Array {
   writeDoubleBE(value: number, offset = 0): number {
     viewAt(this, offset, 8).setFloat64(0, value, false);
     return offset + 8;
+  }
+
+  readBigInt64LE(offset = 0): bigint {
+    return readBigInt(this, offset, true, true);
+  }
+
+  writeBigInt64LE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, true, true);
+  }
+
+  readBigInt64BE(offset = 0): bigint {
+    return readBigInt(this, offset, false, true);
+  }
+
+  writeBigInt64BE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, false, true);
+  }
+
+  readBigUInt64LE(offset = 0): bigint {
+    return readBigInt(this, offset, true, false);
+  }
+
+  writeBigUInt64LE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, true, false);
+  }
+
+  readBigUInt64BE(offset = 0): bigint {
+    return readBigInt(this, offset, false, false);
+  }
+
+  writeBigUInt64BE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, false, false);
+  }
+
+  readBigUint64LE(offset = 0): bigint {
+    return readBigInt(this, offset, true, false);
+  }
+
+  writeBigUint64LE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, true, false);
+  }
+
+  readBigUint64BE(offset = 0): bigint {
+    return readBigInt(this, offset, false, false);
+  }
+
+  writeBigUint64BE(value: bigint, offset = 0): number {
+    return writeBigInt(this, value, offset, false, false);
   }
 }

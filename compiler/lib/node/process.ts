@@ -96,10 +96,7 @@ export function uptime(): number {
   return now() / 1000;
 }
 
-export function hrtime(since?: [number, number]): [number, number] {
-  const nanoseconds = Math.round(now() * 1e6) - (since === undefined ? 0 : since[0] * 1e9 + since[1]);
-  return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
-}
+export * as hrtime from "./hrtime.ts";
 
 interface CpuUsage {
   user: number;

@@ -71,5 +71,9 @@ class OutOfRangeError extends RangeError {
 export function checkRange(name: string, value: number, least: number, greatest: number): void {
   if (value >= least && value <= greatest && Math.floor(value) === value) return;
   const rule = value >= least && value <= greatest ? "an integer" : `>= ${least} and <= ${greatest}`;
-  throw new OutOfRangeError(`The value of "${name}" is out of range. It must be ${rule}. Received ${value}`);
+  throw outOfRange(name, rule, `${value}`);
+}
+
+export function outOfRange(name: string, rule: string, received: string): RangeError {
+  return new OutOfRangeError(`The value of "${name}" is out of range. It must be ${rule}. Received ${received}`);
 }

@@ -1,6 +1,6 @@
 import { toInteger } from "../core/conversions.ts";
 import { wrap } from "../core/model/wrappers.ts";
-import { type AsNumber, abs, argumentCount, asNumber, codeUnit, floor, stringOfUnit } from "../intrinsics.ts";
+import { type AsNumber, abs, argumentCount, codeUnit, floor, stringOfUnit } from "../intrinsics.ts";
 import { type Locales, requireLocale } from "./locales.ts";
 import { ts_number_to_fixed, ts_number_to_precision, ts_string_in_radix } from "./string-native.ts";
 
@@ -60,7 +60,7 @@ function inRadix(value: number, radix: number): string {
   return wholeInRadix(whole, radix) + (digits.length > 0 ? "." : "") + digits.map((digit) => digitOf(digit)).join("");
 }
 
-interface LocaleOptions {
+export interface LocaleOptions {
   minimumFractionDigits?: number;
   maximumFractionDigits?: number;
 }
@@ -76,14 +76,21 @@ function roundedDecimal(value: number, decimals: number): string {
   return digits.padEnd(Number(power) + 1, "0").padStart(decimals + 1, "0");
 }
 
+/** Digits, after any minus sign, in groups of three. */
+export function inThousands(whole: string, separator: string): string {
+  let end = whole[0] === "-" ? ((whole.length - 2) % 3) + 2 : ((whole.length - 1) % 3) + 1;
+  let text = whole.slice(0, end);
+  for (; end < whole.length; end += 3) text += separator + whole.slice(end, end + 3);
+  return text;
+}
+
 function inEnglish(value: number, least: number, most: number): string {
   if (!Number.isFinite(value)) return value !== value ? "NaN" : value < 0 ? "-∞" : "∞";
   const digits = roundedDecimal(abs(value), most);
   const point = digits.length - most;
   let end = digits.length;
   while (end > point + least && digits[end - 1] === "0") end--;
-  let text = end > point ? `.${digits.slice(point, end)}` : "";
-  for (let at = point; at > 0; at -= 3) text = (at > 3 ? "," : "") + digits.slice(Math.max(0, at - 3), at) + text;
+  const text = inThousands(digits.slice(0, point), ",") + (end > point ? `.${digits.slice(point, end)}` : "");
   return value < 0 || Object.is(value, -0) ? `-${text}` : text;
 }
 
@@ -94,14 +101,20 @@ function fractionDigits(given: number | undefined, otherwise: number): number {
   return floor(count);
 }
 
-function inEnglishWith(value: number, options: LocaleOptions): string {
+/**
+ * The least and the most fraction digits that are asked for.
+ * @specialize
+ */
+export function localeDigits(locales: Locales | undefined, options: LocaleOptions | undefined): [number, number] {
+  requireLocale(locales, "Formatting a number", "en en-us en-gb en-au en-ca en-ie en-nz");
+  if (options === undefined) return [0, 3];
   if (!Object.keys(options).every((key) => key === "minimumFractionDigits" || key === "maximumFractionDigits")) {
     throw new RangeError("toLocaleString supports only the options for fraction digits");
   }
   const least = fractionDigits(options.minimumFractionDigits, 0);
   const most = fractionDigits(options.maximumFractionDigits, Math.max(least, 3));
   if (least > most) throw new RangeError("maximumFractionDigits value is out of range.");
-  return inEnglish(value, least, most);
+  return [least, most];
 }
 
 /**
@@ -113,7 +126,7 @@ function inEnglishWith(value: number, options: LocaleOptions): string {
 export class NumberMethods {
   /** @countsArguments */
   constructor(value: unknown) {
-    wrap(this, argumentCount() === 0 ? 0 : asNumber(value));
+    wrap(this, argumentCount() === 0 ? 0 : Number(value));
   }
 
   toString(this: number, radix: AsNumber = 10): string {
@@ -144,8 +157,8 @@ export class NumberMethods {
   }
 
   toLocaleString(this: number, locales?: Locales, options?: LocaleOptions): string {
-    requireLocale(locales, "Formatting a number", "en en-us en-gb en-au en-ca en-ie en-nz");
-    return options === undefined ? inEnglish(this, 0, 3) : inEnglishWith(this, options);
+    const [least, most] = localeDigits(locales, options);
+    return inEnglish(this, least, most);
   }
 
   valueOf(this: number): number {

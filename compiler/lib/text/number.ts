@@ -1,4 +1,5 @@
 // The `Number` namespace, and the global functions that read numbers.
+import { ts_bigint_to_f64 } from "../bigint/native.ts";
 import { toPrimitive } from "../core/conversions.ts";
 import { abs, argumentCount, asNumber, codeUnit, floor } from "../intrinsics.ts";
 import { ts_string_parse_digits, ts_string_parse_float } from "./string-native.ts";
@@ -23,7 +24,8 @@ export const NaN = 0 / 0;
  * @countsArguments
  */
 export function call<T>(value: T): number {
-  return argumentCount() === 0 ? 0 : +(toPrimitive(value, false) as number);
+  const primitive: unknown = argumentCount() === 0 ? 0 : toPrimitive(value, false);
+  return typeof primitive === "bigint" ? ts_bigint_to_f64(primitive) : +(primitive as number);
 }
 
 export function isNaN<T>(value: T): boolean {

@@ -12,6 +12,7 @@ import { takeDetour } from "./detours.ts";
 import {
   ANY_BOOLEAN,
   ANY_TEXT,
+  BIGINT,
   EMPTY,
   FALSE,
   type Flow,
@@ -39,7 +40,7 @@ import { LIMITS, type Limits } from "./limits.ts";
 import { expected, mayJudge, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { Payoffs } from "./payoffs.ts";
 import { captureName } from "./properties.ts";
-import { arithmetic, MATH, negate, toNumber } from "./ranges.ts";
+import { arithmetic, keepingBigInts, MATH, negate, toNumber } from "./ranges.ts";
 import { UNKNOWN, withUnknowns } from "./refusals.ts";
 import { World } from "./world.ts";
 
@@ -100,12 +101,14 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
       return world.read(world.global(instruction.global));
     case "setGlobal":
       return writing(world, world.global(instruction.global), first);
-    case "arithmetic":
-      return signed(instruction, arithmetic(instruction.operator, first, second));
+    case "arithmetic": {
+      const calculate = (left: Flow): Flow => signed(instruction, arithmetic(instruction.operator, left, second));
+      return instruction.keepsBigInt ? keepingBigInts(first, calculate) : calculate(first);
+    }
     case "negate":
-      return signed(instruction, negate(toNumber(first)));
+      return keepingBigInts(first, (others) => signed(instruction, negate(toNumber(others))));
     case "toNumber":
-      return toNumber(first);
+      return instruction.keepsBigInt ? keepingBigInts(first, toNumber) : toNumber(without(first, BIGINT));
     case "not": {
       const { kinds } = outcomes(world, first, TRUTHY);
       return ofKinds((kinds & TRUE ? FALSE : 0) | (kinds & FALSE ? TRUE : 0));

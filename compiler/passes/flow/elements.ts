@@ -1,6 +1,7 @@
 // The elements of arrays and typed arrays.
 import type { ElementType, InstructionOf } from "../../ir/ir.ts";
 import {
+  ANY_BIGINT,
   ANY_NUMBER,
   EMPTY,
   type Flow,
@@ -32,6 +33,8 @@ export const VIEW_ELEMENTS: Record<Exclude<ElementType, "array" | "view">, Flow>
   uint32: ofRange(0, 2 ** 32 - 1),
   float32: ANY_NUMBER,
   float64: ANY_NUMBER,
+  bigint64: ANY_BIGINT,
+  biguint64: ANY_BIGINT,
 };
 
 export type ViewType = keyof typeof VIEW_ELEMENTS;

@@ -21,6 +21,7 @@ export const HANDLE = 512;
 export const BOXED = 1024;
 /** Only in the elements of an array. */
 export const HOLE = 2048;
+export const BIGINT = 8192;
 
 export const NULLISH = UNDEFINED | NULL;
 export const BOOLEAN = FALSE | TRUE;
@@ -108,6 +109,7 @@ export const VOID = ofKinds(UNDEFINED);
 export const ANY_BOOLEAN = ofKinds(BOOLEAN);
 export const ANY_NUMBER = ofKinds(NUMBER);
 export const ANY_TEXT = ofKinds(ANY_STRING);
+export const ANY_BIGINT = ofKinds(BIGINT);
 export const INT32 = ofRange(-(2 ** 31), 2 ** 31 - 1);
 /** The runtime refuses longer strings and arrays. */
 export const LENGTH = ofRange(0, MAX_LENGTH);
@@ -247,6 +249,7 @@ export function describeFlow(flow: Flow): string {
     NEGATIVE_ZERO,
     NAN,
     STRING,
+    BIGINT,
     HANDLE,
     BOXED,
     HOLE,

@@ -6,10 +6,12 @@ import { memoize } from "../../memoize.ts";
 import { copyProperties, enumerableValues, mayInterceptCopy, storedFields } from "./copying.ts";
 import { elementsOf, isIndexed, mayLoseKeys, resize, storeElements } from "./elements.ts";
 import {
+  ANY_BIGINT,
   ANY_BOOLEAN,
   ANY_NUMBER,
   ANY_STRING,
   ANY_TEXT,
+  BIGINT,
   BOXED,
   EMPTY,
   FALSE,
@@ -44,6 +46,8 @@ export const NATIVE_RESULTS: Partial<Record<NativeType, Flow>> = {
   string: ANY_TEXT,
   optionalString: ofKinds(ANY_STRING | UNDEFINED),
   cstring: ANY_TEXT,
+  bigint: ANY_BIGINT,
+  optionalBigInt: ofKinds(BIGINT | UNDEFINED),
   handle: ofKinds(HANDLE),
   optionalHandle: ofKinds(HANDLE | UNDEFINED),
   value: ofKinds(BOXED),

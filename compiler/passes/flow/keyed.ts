@@ -6,6 +6,7 @@ import {
   ANY_BOOLEAN,
   ANY_STRING,
   ANY_TEXT,
+  BIGINT,
   constantOf,
   EMPTY,
   type Flow,
@@ -48,11 +49,11 @@ export function fixedName(key: Flow): string | undefined {
 /** Whether a key on this receiver is looked up among its properties, beside any elements. */
 export function reachesProperties(receiver: Receiver, key: Flow): boolean {
   const hasElements = typeof receiver === "number" || isIndexed(receiver);
-  return !hasElements || may(key, STRING | OBJECT);
+  return !hasElements || may(key, STRING | OBJECT | BIGINT);
 }
 
 export function mayBeIndex(key: Flow): boolean {
-  return may(key, NUMBER) || (key.kinds & ANY_STRING) !== 0 || key.strings.some(isIndexName);
+  return may(key, NUMBER | BIGINT) || (key.kinds & ANY_STRING) !== 0 || key.strings.some(isIndexName);
 }
 
 export function searchOf(world: World, key: Flow, { forCall }: InstructionOf<"getIndex">): Search {

@@ -3,6 +3,7 @@ import { type Comparison, type Expectation, extendsClass, type Key, type Test } 
 import type { Crowd } from "./crowds.ts";
 import {
   ANY_STRING,
+  BIGINT,
   BOOLEAN,
   BOXED,
   COUNTER,
@@ -45,7 +46,13 @@ import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { TRAITS } from "./traits.ts";
 import type { World } from "./world.ts";
 
-const TYPEOF_SORTS: Record<string, number> = { undefined: UNDEFINED, boolean: BOOLEAN, number: NUMBER, string: STRING };
+const TYPEOF_SORTS: Record<string, number> = {
+  undefined: UNDEFINED,
+  boolean: BOOLEAN,
+  number: NUMBER,
+  string: STRING,
+  bigint: BIGINT,
+};
 const NEGATED = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" } as const;
 
 export const TYPEOF_NAMES = [...Object.keys(TYPEOF_SORTS), "symbol", "function", "object"];
@@ -75,7 +82,7 @@ function excludeString(flow: Flow, value: string): Flow {
 
 function truthiness(flow: Flow, holds: boolean): Flow {
   if (holds) return excludeString(excludeNumber(without(flow, NULLISH | FALSE | NAN), 0), "");
-  const falsy = clamp(only(flow, NULLISH | FALSE | BOXED | (NUMBER & ~FRACTION)), 0, 0);
+  const falsy = clamp(only(flow, NULLISH | FALSE | BOXED | BIGINT | (NUMBER & ~FRACTION)), 0, 0);
   return flow.kinds & ANY_STRING || flow.strings.includes("") ? join(falsy, ofConstant("")) : falsy;
 }
 

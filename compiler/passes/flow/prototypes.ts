@@ -1,6 +1,6 @@
 // Prototype chains. An object's class implies its prototype, unless the program stores another in its PROTOTYPE slot.
 import { PROTOTYPE } from "../../ir/names.ts";
-import { type Flow, isOnly, join, NUMBER, OBJECT, ofConstant, ofObjects, STRING } from "./flow.ts";
+import { BIGINT, type Flow, isOnly, join, NUMBER, OBJECT, ofConstant, ofObjects, STRING } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import { visibleBase } from "./members.ts";
 import type { Receiver } from "./receivers.ts";
@@ -9,6 +9,7 @@ import type { World } from "./world.ts";
 
 /** The prototype that a value has if none is stored. */
 export function impliedPrototype({ statics, program: { classes } }: World, receiver: Receiver): HeapObject | null {
+  if (receiver === BIGINT) return statics.prototypeOf(classes.bigint);
   if (typeof receiver === "number") {
     return statics.prototypeOf(
       receiver === STRING ? classes.string : receiver === NUMBER ? classes.number : classes.boolean,

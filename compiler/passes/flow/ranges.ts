@@ -3,6 +3,7 @@ import type { Arithmetic } from "../../ir/ir.ts";
 import {
   ANY_NUMBER,
   ANY_TEXT,
+  BIGINT,
   BOXED,
   COUNTER,
   COUNTER_START,
@@ -57,7 +58,7 @@ export function roundedOut(flow: Flow): Flow {
 
 export function toNumber(flow: Flow): Flow {
   if (isOnly(flow, NUMBER)) return flow;
-  if (may(flow, STRING | OBJECT | BOXED)) return ANY_NUMBER;
+  if (may(flow, STRING | OBJECT | BOXED | BIGINT)) return ANY_NUMBER;
   let result = only(flow, NUMBER);
   if (flow.kinds & UNDEFINED) result = join(result, ofKinds(NAN));
   if (flow.kinds & (NULL | FALSE)) result = join(result, ofConstant(0));
@@ -209,6 +210,10 @@ export function isBitwise(operator: Arithmetic): boolean {
 
 function numeric(operator: Arithmetic, left: Flow, right: Flow): Flow {
   if (isEmpty(left) || isEmpty(right)) return EMPTY;
+  if ((left.kinds | right.kinds) & BIGINT) {
+    const bigInts = ofKinds(operator === ">>>" ? 0 : left.kinds & right.kinds & BIGINT);
+    return join(numeric(operator, without(left, BIGINT), without(right, BIGINT)), bigInts);
+  }
   const [a, b] = [toNumber(left), toNumber(right)];
   const rule = RULES[operator];
   const [x, y] = [constantOf(a), constantOf(b)];
@@ -221,6 +226,12 @@ function numeric(operator: Arithmetic, left: Flow, right: Flow): Flow {
 export function arithmetic(operator: Arithmetic, left: Flow, right: Flow): Flow {
   if (operator !== "+" || !(may(left, STRING) || may(right, STRING))) return numeric(operator, left, right);
   return join(ANY_TEXT, numeric("+", without(left, STRING), without(right, STRING)));
+}
+
+/** For an operation that makes a BigInt of a BigInt. */
+export function keepingBigInts(operand: Flow, onOthers: (others: Flow) => Flow): Flow {
+  if (!(operand.kinds & BIGINT)) return onOthers(operand);
+  return join(only(operand, BIGINT), isOnly(operand, BIGINT) ? EMPTY : onOthers(without(operand, BIGINT)));
 }
 
 function rounded(round: (x: number) => number, makesNegativeZero: boolean): (flow: Flow) => Flow {

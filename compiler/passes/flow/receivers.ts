@@ -1,5 +1,6 @@
 // The parts into which a flow falls when a property is used on it.
 import {
+  BIGINT,
   BOOLEAN,
   type Flow,
   HANDLE,
@@ -18,7 +19,7 @@ import type { HeapObject } from "./heap.ts";
 export type Receiver = HeapObject | number;
 
 export function receiversOf(flow: Flow): readonly Receiver[] {
-  const primitives = [STRING, NUMBER, BOOLEAN, HANDLE].filter((sort) => may(flow, sort));
+  const primitives = [STRING, NUMBER, BOOLEAN, BIGINT, HANDLE].filter((sort) => may(flow, sort));
   return primitives.length === 0 ? flow.objects : [...primitives, ...flow.objects];
 }
 

@@ -65,4 +65,23 @@ function certificate(bytes: Uint8Array): void {
   }
 }
 
-await fuzz({ json, http, dns: () => readDnsReply(), regexp, url, certificate });
+/** The input is two numbers, a line each. Every operation is checked by another that undoes it. */
+function bigint(bytes: Uint8Array): void {
+  let numbers: bigint[];
+  try {
+    numbers = splitFirstLine(textOf(bytes)).map((text) => BigInt(text));
+  } catch (error) {
+    allowRefusal(error);
+    return;
+  }
+  const count = BigInt.asUintN(12, numbers[1]);
+  const [a, b] = [numbers[0] ** ((count % 5n) + 1n), numbers[1]];
+  ensure(BigInt(`${a}`) === a && BigInt(`0o${(a * a).toString(8)}`) === a * a, "digits read back the same");
+  ensure((a + b) * (a - b) === a * a - b * b, "a difference of squares has its factors");
+  ensure(b === 0n || ((a / b) * b + (a % b) === a && (a % b) ** 2n < b * b), "division leaves a smaller remainder");
+  ensure((a & b) + (a | b) === a + b && (a ^ b) === (a | b) - (a & b), "the bitwise operators agree with sums");
+  ensure(((a >> count) << count) + BigInt.asUintN(Number(count), a) === a, "a shift drops only the low bits");
+  ensure(Math.sign(Number(a) - Number(b)) !== (a < b ? 1 : -1), "rounding keeps the order");
+}
+
+await fuzz({ json, bigint, http, dns: () => readDnsReply(), regexp, url, certificate });

@@ -1,4 +1,5 @@
 // Prints a line for each of many random cases: main.ts SUBJECT SEED COUNT.
+import { bigIntCase, longBigIntCase } from "./bigints.ts";
 import { dateCase, dateTextCase, zoneCase } from "./dates.ts";
 import { inspectCase, inspectOptionsCase, jsonCase, widthCase } from "./json.ts";
 import { collationCase } from "./locales.ts";
@@ -9,6 +10,8 @@ import { decoderCase, unicodeCase } from "./text.ts";
 import { specialUrlCase, urlCase } from "./urls.ts";
 
 const subjects: Record<string, (random: Random) => string> = {
+  bigints: bigIntCase,
+  "long-bigints": longBigIntCase,
   collation: collationCase,
   dates: dateCase,
   "date-texts": dateTextCase,

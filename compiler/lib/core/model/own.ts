@@ -75,7 +75,7 @@ export function preventExtensions<T extends object>(object: T): void {
 
 export function canAdd<T extends object>(object: T, key: Key): boolean {
   if (!isExtensible(object)) return false;
-  const lengthens = Array.isArray(object) && typeof key !== "symbol" && +key >= object.length;
+  const lengthens = Array.isArray(object) && typeof key !== "symbol" && Number(key) >= object.length;
   return !lengthens || (attributesOf(object, "length") & READ_ONLY) === 0;
 }
 

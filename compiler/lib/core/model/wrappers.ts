@@ -1,4 +1,5 @@
 // The objects that hold a primitive, such as `new String("a")` makes.
+import { BigIntMethods } from "../../bigint/methods.ts";
 import { getSlot, isObject, setSlot } from "../../intrinsics.ts";
 import { NumberMethods } from "../../text/number-methods.ts";
 import { StringMethods } from "../../text/string-methods.ts";
@@ -13,6 +14,7 @@ export function toObject<T>(value: T): T & object {
   if (typeof value === "string") wrapper = new StringMethods(value);
   else if (typeof value === "number") wrapper = new NumberMethods(value);
   else if (typeof value === "boolean") wrapper = new BooleanMethods(value);
+  else if (typeof value === "bigint") wrapper = wrap({ __proto__: BigIntMethods.prototype }, value);
   else wrapper = wrap({ __proto__: SymbolMethods.prototype }, value);
   return wrapper as T & object;
 }
