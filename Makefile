@@ -3,6 +3,7 @@ TSX = node_modules/.bin/tsx
 PREFIX = /usr/local
 FUZZ_SECONDS = 300
 PACKAGES = node_modules/.package-lock.json
+TESTED_PACKAGES = test/packages/programs/node_modules/.package-lock.json
 
 .PHONY: all setup setup-build universal lint test soak bench dist install clean
 # Each step already uses every core, and only one may install packages at a time.
@@ -19,11 +20,15 @@ $(PACKAGES): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
+$(TESTED_PACKAGES): test/packages/programs/package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund --prefix test/packages/programs
+	@touch $@
+
 setup-build: $(PACKAGES)
 	@$(TSX) scripts/system-packages.ts build
 	@$(TSX) scripts/vendor.ts
 
-setup: $(PACKAGES)
+setup: $(PACKAGES) $(TESTED_PACKAGES)
 	@$(TSX) scripts/system-packages.ts test
 	@$(TSX) scripts/vendor.ts
 

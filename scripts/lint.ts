@@ -25,7 +25,7 @@ const RUNTIME_INCLUDES = ["-Iruntime-c", ...VENDOR_HEADERS.flatMap((folder) => [
 
 const files = FOLDERS.flatMap((folder) => filesUnder(join(packageRoot, folder), /\.(ts|js|c|h)$/))
   .map((file) => relative(packageRoot, file))
-  .filter((file) => !/^vendor\/\w+\/source\//.test(file));
+  .filter((file) => !/^vendor\/\w+\/source\/|\/node_modules\//.test(file));
 const runtime = files.filter((file) => /^runtime-c\/.*\.c$/.test(file));
 const onlyC = (paths: string[]): string[] => paths.filter((path) => path.endsWith(".c"));
 

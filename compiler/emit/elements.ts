@@ -214,11 +214,11 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
 
 const BUILT_IN_KEY = "A built-in object cannot be changed through a computed key";
 
-export function emitSetIndex(step: Step, { reach }: InstructionOf<"setIndex">): Code {
+export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"setIndex">): Code {
   const { world } = step.emitter;
   const [target, key, value] = step.args;
   const name = fixedName(key.flow);
-  if (name !== undefined) return emitSetField(step, { name, reach });
+  if (name !== undefined) return emitSetField(step, { name, reach, isSloppy });
   const cell = cellOf(target);
   const soleTable = soleTables(step, cell);
   const write = dispatch(step, target, (receiver) => {

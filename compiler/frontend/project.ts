@@ -20,7 +20,7 @@ const LIBRARIES = [
   "lib.esnext.decorators.d.ts",
   "lib.esnext.array.d.ts",
 ];
-const DEFAULTS: ts.CompilerOptions = { strict: true, lib: LIBRARIES };
+const DEFAULTS: ts.CompilerOptions = { strict: true, jsx: ts.JsxEmit.Preserve, lib: LIBRARIES };
 
 /** What must hold whatever a tsconfig.json says, since no JavaScript is written and modules are always bundled. */
 const FORCED: ts.CompilerOptions = {
@@ -156,5 +156,6 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
     const errors = program.getSemanticDiagnostics(file).filter(({ code }) => code !== NO_DECLARATIONS);
     report(diagnostics, errors, entryPath);
   }
-  return { program, entry, loader: new Loader(program, resolver, entryPath) };
+  const loader = new Loader(program, resolver, entryPath);
+  return { program, entry: isLibraryPath(entryPath) ? entry : (loader.load(entryPath) as ts.SourceFile), loader };
 }

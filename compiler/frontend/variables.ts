@@ -7,9 +7,11 @@
 
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
+import { mappedParameters, partReadBy, takesArray, writesElement } from "./arguments-uses.ts";
 import { callsSuperPlainly, decoratorsOf, isAtTopLevel, isDecorated } from "./class-syntax.ts";
 import { isModuleScope, type Resolution, resolveName, scopeOf, statementsOf } from "./scopes.ts";
 import {
+  type FunctionNode,
   isAssignment,
   isConst,
   isFunctionNode,
@@ -41,6 +43,7 @@ export class Variable {
   parameter: Variable | undefined;
   /** Whether it is a string that a loop appends to, and that no closure can see. */
   isAccumulator = false;
+  mirror: Mirror | undefined;
 
   constructor(name: string, owner: ts.Node, scope: ts.Node, declaration: ts.Node) {
     this.name = name;
@@ -48,6 +51,21 @@ export class Variable {
     this.scope = scope;
     this.declaration = declaration;
   }
+}
+
+/** The variables that stand for a function's `arguments`. */
+export interface ArgumentsPlan {
+  whole?: Variable;
+  isArray: boolean;
+  parts: Map<"length" | number, Variable>;
+}
+
+/** The element of `arguments` that is the same place as a parameter. It `isRead` if the function assigns to elements. */
+export interface Mirror {
+  whole: Variable;
+  count: Variable;
+  position: number;
+  isRead: boolean;
 }
 
 export function isNewTarget(node: ts.Node): boolean {
@@ -72,7 +90,7 @@ export function thisContainer(node: ts.Node): ts.Node {
   return thisContainer(surroundingsOf(node));
 }
 
-function isWritten(reference: ts.Node): boolean {
+export function isWritten(reference: ts.Node): boolean {
   const node = wrapped(reference);
   const { parent } = node;
   if (isAssignment(parent)) return parent.left === node;
@@ -162,11 +180,14 @@ export class FileVariables {
   private readonly hoisted = new Map<ts.Node, ts.FunctionDeclaration[]>();
   private readonly creationTimes = new Map<ts.Node, number>();
   private readonly uses = new Map<ts.Identifier, Resolution>();
+  private readonly argumentsUses = new Map<FunctionNode, ts.Identifier[]>();
+  private readonly argumentsPlans = new Map<ts.Node, ArgumentsPlan>();
   private readonly reassigned = new Set<ts.Node>();
 
   constructor(file: ts.SourceFile) {
     this.visit(file);
     for (const [identifier, found] of this.uses) this.link(identifier, found);
+    for (const [owner, uses] of this.argumentsUses) this.planArguments(owner, uses);
     for (const [scope, variables] of this.byScope) if (!isModuleScope(scope)) this.planHoisting(scope, variables);
     for (const variable of this.byDeclaration.values()) this.chooseStorage(variable);
   }
@@ -179,6 +200,10 @@ export class FileVariables {
   /** Undefined for a variable that nothing refers to. */
   declaredBy(declaration: ts.Node): Variable | undefined {
     return this.byDeclaration.get(declaration);
+  }
+
+  argumentsOf(node: FunctionNode): ArgumentsPlan | undefined {
+    return this.argumentsPlans.get(node);
   }
 
   isReassigned(declaration: ts.Node): boolean {
@@ -267,6 +292,12 @@ export class FileVariables {
 
   private resolve(identifier: ts.Identifier): void {
     const found = resolveName(identifier.text, identifier);
+    const container = identifier.text === "arguments" ? thisContainer(identifier) : undefined;
+    const isHidden = found && container && contains(container, found.scope) && !isVar(found.declaration);
+    if (container && isFunctionNode(container) && !isHidden) {
+      memoize(this.argumentsUses, container, (): ts.Identifier[] => []).push(identifier);
+      return;
+    }
     if (!found) return;
     this.uses.set(identifier, found);
     if (isWritten(identifier)) this.reassigned.add(found.declaration);
@@ -297,6 +328,35 @@ export class FileVariables {
     const variable = this.declare(identifier.text, { declaration, scope });
     if (isModuleScope(scope)) variable.references.push(identifier);
     else this.refer(identifier, variable);
+  }
+
+  private planArguments(node: FunctionNode, uses: ts.Identifier[]): void {
+    const owner = ownerOf(node);
+    const plan: ArgumentsPlan = { isArray: uses.every(takesArray), parts: new Map() };
+    this.argumentsPlans.set(node, plan);
+    const partNamed = (part: "length" | number): Variable =>
+      memoize(plan.parts, part, () => new Variable(`arguments_${part}`, owner, node, node));
+    const isRead = uses.some(writesElement);
+    const mapped = mappedParameters(node);
+    const isChanging = (position: number): boolean =>
+      position < mapped.length && (isRead || this.isReassigned(mapped[position]));
+    const hasRest = node.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+    const reads = uses.map(partReadBy);
+    if (reads.every((read) => read && (read.part === "length" || !(hasRest || isChanging(read.part))))) {
+      for (const read of reads) if (read) this.refer(read.access, partNamed(read.part));
+      return;
+    }
+    const whole = new Variable("arguments", owner, node, node);
+    whole.isBoxed = uses.some(isWritten);
+    plan.whole = whole;
+    for (const use of uses) this.refer(use, whole);
+    mapped.forEach((parameter, position) => {
+      const variable = this.declaredBy(parameter);
+      if (!variable || !isChanging(position)) return;
+      const count = partNamed("length");
+      variable.mirror = { whole, count, position, isRead };
+      for (const reference of variable.references) for (const shared of [whole, count]) this.capture(reference, shared);
+    });
   }
 
   private declare(name: string, { declaration, scope }: Resolution): Variable {

@@ -134,10 +134,11 @@ export type Operation =
   /** With `forCall`, a method yields undefined and the call that follows dispatches on the receiver. */
   | ({ op: "getField"; forCall?: boolean; isBuiltin?: boolean } & Key)
   /** A store that `defines` ignores setters. A "placeholder" is the undefined of a field without an initialiser. */
-  | ({ op: "setField"; defines?: "value" | "placeholder" } & Key)
+  | ({ op: "setField"; defines?: "value" | "placeholder"; isSloppy?: boolean } & Key)
   /** With `forCall`, the value is called at once. */
   | { op: "getIndex"; missing: Missing; reach: Reach; forCall?: boolean; isBelowLength?: boolean }
-  | { op: "setIndex"; reach: Reach }
+  /** What `isSloppy` does nothing where an attribute forbids it, and does not throw. */
+  | { op: "setIndex"; reach: Reach; isSloppy?: boolean }
   | { op: "hasIndex"; reach: Reach }
   | { op: "delete"; reach: Reach }
   /** Arguments: the function value, `this`, then the call's own, or one array of them when `spread` is set. */
@@ -368,7 +369,7 @@ export type BuiltInClass =
   | "judge"
   | "standIn";
 
-export type GeneralOperation = "get" | "getMethod" | "getOwn" | "set" | "define" | "remove" | "inherits";
+export type GeneralOperation = "get" | "getMethod" | "getOwn" | "set" | "setQuietly" | "define" | "remove" | "inherits";
 
 export type MemberTable = "members" | "statics" | "instanceMembers";
 

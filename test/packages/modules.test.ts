@@ -119,6 +119,58 @@ test("CommonJS runs as in Node", async () => {
   );
 });
 
+test("sloppy code and `arguments` run as in Node", async () => {
+  await expectAsNode(
+    project({
+      "main.js": `
+        function who() { return this === globalThis ? "global" : typeof this; }
+        function strictly() { "use strict"; return typeof this; }
+        console.log(who(), who.call(1), who.call({}), strictly(), strictly.call(1), 010, "\\101");
+        implicit = 1;
+        console.log(globalThis.implicit, delete implicit, typeof implicit, delete who);
+        var frozen = Object.freeze({ a: 1 }), getter = { get b() { return 2; } }, key = "a";
+        frozen.a = 2; frozen[key] = 3; frozen.c = 4; getter.b = 5; undefined = 6;
+        console.log(frozen, getter.b, delete frozen.a, delete getter.b, (function self() { self = 1; return typeof self; })());
+
+        function counted(a) { return [arguments.length, arguments[0], arguments[2], (() => arguments[1])()]; }
+        function listed(a, b) { return [].slice.call(arguments).concat(Math.max.apply(null, arguments), ...arguments); }
+        function rest(a, ...others) { others.pop(); return [arguments[1], arguments.length, others]; }
+        function mapped(a, b) { a = "a"; b = "b"; return [arguments[0], arguments[1], arguments.length]; }
+        function back(a, b) { arguments[0] = arguments[1] = "set"; return [a, b]; }
+        function apart(a) { "use strict"; a = 2; return arguments[0]; }
+        function whole() { return arguments; }
+        function Made() { this.count = arguments.length; }
+        class Base { constructor() { this.given = Array.from(arguments); } }
+        class Derived extends Base { constructor(a) { super(...arguments); } }
+        console.log(counted(), counted(1, 2, 3, 4), counted(undefined), listed(1), listed(1, 2, 3), rest(1, 2));
+        console.log(mapped(1), back(1), apart(1), new Made(1, 2), new Derived(1, 2), counted.length, listed.length);
+        var object = whole("x", "y");
+        console.log(Array.isArray(object), {}.toString.call(object), object.length, Object.keys(object), [...object]);
+        console.log([].shift.call(object), object[0], object.length, object.map, listed.apply(null, whole(5)));
+        console.log(JSON.stringify(whole(1)), Object.getPrototypeOf(object) === Object.prototype);`,
+    }),
+  );
+});
+
+test.each([
+  [{ jsx: "react-jsx", jsxImportSource: "view" }, ""],
+  [
+    { jsx: "react", jsxFactory: "h", jsxFragmentFactory: "Fragment" },
+    'import { h, Fragment } from "view/jsx-runtime";',
+  ],
+])("TSX follows %o", async (compilerOptions, imports) => {
+  const entry = project({
+    "main.tsx": `${imports}
+      const Item = ({ n }: { n: number }) => <li id={n}>&lt;{n}</li>;
+      console.log(JSON.stringify(<><Item n={1} /> <hr {...{ wide: true }} /></>));`,
+    "tsconfig.json": json({ compilerOptions: { ...compilerOptions, strict: false } }),
+    "node_modules/view/jsx-runtime.js": `exports.Fragment = "";
+      exports.jsx = exports.jsxs = (tag, props) => (typeof tag === "function" ? tag(props) : [tag, props]);
+      exports.h = (tag, props, ...children) => exports.jsx(tag, children.length ? { ...props, children } : props);`,
+  });
+  await expectPrints(entry, '["",{"children":[["li",{"id":1,"children":["<",1]}]," ",["hr",{"wide":true}]]}]\n');
+});
+
 const TYPED_PACKAGE = {
   "node_modules/typed/package.json": json({ main: "index.js", types: "index.d.ts" }),
   "node_modules/typed/index.d.ts": "export declare function twice(value: number): number;",

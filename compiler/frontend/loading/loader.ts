@@ -1,5 +1,6 @@
 // The file behind each specifier. The type checker has the user's own files. A package's JavaScript is parsed here when
 // it is first named, and the checker sees only its declarations.
+
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
@@ -9,6 +10,7 @@ import { memoize } from "../../memoize.ts";
 import { builtInModule, isLibraryPath, libraryFile, siteOf, sourceOf } from "../sources.ts";
 import { absentModule, detectExports, importFacade, REQUIRE_FACADE } from "./facades.ts";
 import { type Format, formatOf, isDeclaredModule } from "./formats.ts";
+import { hasJsx, withoutJsx } from "./jsx.ts";
 import { isTypeScriptPath, type Mechanism, type Resolver } from "./resolution.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
 import { textModuleBehind } from "./text-imports.ts";
@@ -117,11 +119,13 @@ export class Loader {
     return found === undefined ? NOT_FOUND : this.load(found);
   }
 
-  private load(path: string): Loaded {
+  load(path: string): Loaded {
     if (isLibraryPath(path)) return libraryFile(path);
     if (path.endsWith(".node")) return "is a native add-on, which cannot be compiled.";
     return memoize(this.files, path, () => {
-      const file = this.program.getSourceFile(path) ?? this.parse(path);
+      const parsed = this.program.getSourceFile(path) ?? this.parse(path);
+      const file =
+        typeof parsed !== "string" && /\.[jt]sx$/.test(path) && hasJsx(parsed) ? this.expandJsx(parsed) : parsed;
       if (typeof file !== "string")
         sourceOf(file).isPackage = ![undefined, this.ownPackage].includes(packageFolder(path));
       return file;
@@ -135,6 +139,14 @@ export class Loader {
     if (!error) return file;
     const { line } = file.getLineAndCharacterOfPosition(error.start ?? 0);
     return `cannot be parsed, at line ${line + 1}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`;
+  }
+
+  private expandJsx(written: ts.SourceFile): ts.SourceFile {
+    const { text, original } = withoutJsx(written, this.program.getCompilerOptions());
+    const file = parseUntyped(written.fileName, text, ts.isExternalModule(written));
+    const { locate } = sourceOf(file);
+    sourceOf(file).locate = (offset) => original(locate(offset));
+    return file;
   }
 
   private generate(name: string, text: string, format: Format, target?: ts.SourceFile): ts.SourceFile {

@@ -1,4 +1,5 @@
 // Functions: their parameters, their captures and their bodies.
+
 import { ts } from "ts-morph";
 import type { Instruction, IrFunction } from "../../ir/ir.ts";
 import { NEW_TARGET } from "../../ir/names.ts";
@@ -6,6 +7,7 @@ import { once } from "../../memoize.ts";
 import type { Bindings } from "../bindings.ts";
 import { usesOfFunction } from "../construction-uses.ts";
 import { siteOf, sourceOf } from "../sources.ts";
+import { isSloppy } from "../strictness.ts";
 import {
   type FunctionNode,
   hasModifier,
@@ -16,6 +18,8 @@ import {
   parametersOf,
   tagOf,
 } from "../syntax.ts";
+import { variablesOf } from "../variables.ts";
+import { bindArguments, hasRestParameter, shapeWithArguments } from "./arguments.ts";
 import { asDeclared, convertArgument } from "./built-in-arguments.ts";
 import { functionFactory } from "./construction.ts";
 import { Context } from "./context.ts";
@@ -23,6 +27,7 @@ import { startCoroutine } from "./coroutines.ts";
 import { lowerStored } from "./expressions.ts";
 import { lowerReturn } from "./jumps.ts";
 import { bindDeclaration, withDefault } from "./patterns.ts";
+import { readBinding } from "./references.ts";
 import { lowerBlock } from "./statements.ts";
 
 /** A function whose code `lower` emits. It returns what `lower` does. */
@@ -47,10 +52,15 @@ export function receiveArguments({ builder }: Context, count: number): Instructi
 
 /** What a caller must know of a function's parameters. */
 export function parameterShape(node: FunctionNode): Pick<IrFunction, "parameterCount" | "hasRest" | "takesCount"> {
+  const plan = variablesOf(node).argumentsOf(node);
+  if (plan) {
+    const { parameterCount, hasRest } = shapeWithArguments(node, plan);
+    return { parameterCount: parameterCount + 1, hasRest, takesCount: true };
+  }
   const takesCount = sourceOf(node).isLibrary && tagOf(node, "countsArguments") !== undefined;
   return {
     parameterCount: parametersOf(node).length + Number(takesCount),
-    hasRest: node.parameters.at(-1)?.dotDotDotToken !== undefined,
+    hasRest: hasRestParameter(node),
     takesCount,
   };
 }
@@ -64,6 +74,8 @@ export function receiveParameters(context: Context, node: FunctionNode): Instruc
 
 export function bindParameters(context: Context, node: FunctionNode, values: Instruction[]): void {
   context.enterScope(node);
+  const plan = context.variables.argumentsOf(node);
+  if (plan) bindArguments(context, node, plan, values);
   parametersOf(node).forEach((parameter, position) => {
     const value = withDefault(context, values[position], parameter.initializer);
     bindDeclaration(context, parameter, asDeclared(context, parameter, value));
@@ -111,6 +123,15 @@ function lowerReceiver(context: Context, node: FunctionNode): Instruction {
   return builder.select(isPrimitive, () => builder.get(held), adopt);
 }
 
+function sloppyThis(context: Context, node: FunctionNode, receiver: Instruction): Instruction {
+  const { builder } = context;
+  const held = builder.hold(receiver);
+  const global = (): Instruction => readBinding(context, context.bindings.globalObject, node);
+  const convert = (): Instruction =>
+    builder.select(builder.isNullish(builder.get(held)), global, () => context.support("toObject", builder.get(held)));
+  return builder.select(context.hasTrait(builder.get(held), "isObject"), () => builder.get(held), convert);
+}
+
 /** `new` leaves its target on the instance for the function to take, so that a call of it passes nothing more. */
 function takeNewTarget(context: Context, receiver: Instruction): Instruction {
   const { builder } = context;
@@ -134,7 +155,8 @@ function receiveEnvironment(context: Context, node: FunctionNode): void {
   if (self) context.initialize(self, builder.emit({ op: "callee" }));
   if (ts.isArrowFunction(node)) return;
   const receiver = lowerReceiver(context, node);
-  context.initialize(variables.receiverOf(node), receiver);
+  const own = variables.receiverOf(node);
+  context.initialize(own, own.references.length > 0 && isSloppy(node) ? sloppyThis(context, node, receiver) : receiver);
   const newTarget = variables.newTargetOf(node);
   if (newTarget.references.length > 0)
     context.initialize(

@@ -1,8 +1,10 @@
 // Global names that the library lacks. One that Node has is refused, though a program may test for it. Any other is an
 // ordinary property of the global object, which the analysis knows to be absent unless the program stores it.
+
 import { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
 import { resolveName } from "../scopes.ts";
+import { isSloppy } from "../strictness.ts";
 import { wrapped } from "../syntax.ts";
 import type { Context } from "./context.ts";
 import { failed, preparing, type Reference, readBinding } from "./references.ts";
@@ -11,7 +13,6 @@ const ALTERNATIVES: Record<string, string> = {
   eval: "Parse the text yourself, or use JSON.parse.",
   Proxy: "Use a class with accessors, or a Map.",
   Intl: "Format the value yourself.",
-  arguments: "Use a rest parameter.",
   require: "Use `import`, or `createRequire` from node:module.",
 };
 
@@ -62,5 +63,6 @@ export function unknownName(context: Context, node: ts.Identifier): Reference {
       context.support("undefinedName", builder.constant(name));
     });
   };
-  return preparing(property, requirePresent);
+  const reference = preparing(property, requirePresent);
+  return isSloppy(node) ? { get: reference.get, set: property.set } : reference;
 }

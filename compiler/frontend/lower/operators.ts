@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Arithmetic, Block, Class, Comparison, Instruction, Local, Test } from "../../ir/ir.ts";
 import { isIndexName, wellKnownSymbol } from "../../ir/names.ts";
 import { classBehind } from "../bindings.ts";
+import { isSloppy } from "../strictness.ts";
 import { constantKey, isAssignment, isUpdate, Kind, unwrap } from "../syntax.ts";
 import { isAppendedTo } from "../variables.ts";
 import { lowerChainLink, withShortCut } from "./chains.ts";
@@ -12,7 +13,7 @@ import { lowerKey } from "./keys.ts";
 import { templateParts } from "./literals.ts";
 import { assignPairwise, assignTo } from "./patterns.ts";
 import { lowerHasPrivate } from "./private-names.ts";
-import { accessedName, referenceTo } from "./references.ts";
+import { accessedName, readBinding, referenceTo } from "./references.ts";
 
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>"]);
 const LOGICAL = new Set(["&&", "||", "??"]);
@@ -290,20 +291,37 @@ export function lowerTypeof(context: Context, node: ts.TypeOfExpression): Instru
   return context.builder.emit({ op: "typeof" }, lowerTypeofOperand(context, node));
 }
 
+/** Sloppy code gets false where strict code gets an error. */
+function deleteQuietly(context: Context, node: ts.AccessExpression): Instruction {
+  const object = lowerRaw(context, node.expression);
+  const key = deletedKey(context, node);
+  return context.support("deleteQuietly", object, key);
+}
+
+function deletedKey(context: Context, node: ts.AccessExpression): Instruction {
+  const name = accessedName(node);
+  return name === undefined
+    ? lowerKey(context, (node as ts.ElementAccessExpression).argumentExpression)
+    : context.keyValue(name);
+}
+
 export function lowerDelete(context: Context, { expression }: ts.DeleteExpression): Instruction {
   const { builder } = context;
   const node = unwrap(expression);
+  if (ts.isIdentifier(node)) {
+    if (context.variables.referredBy(node) || context.bindings.resolve(node)) return builder.constant(false);
+    const global = readBinding(context, context.bindings.globalObject, node);
+    builder.emit({ op: "delete", reach: "full" }, global, builder.constant(node.text));
+    return builder.constant(true);
+  }
   if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) {
     lowerRaw(context, node);
     return builder.constant(true);
   }
+  if (isSloppy(node) && !ts.isOptionalChain(node)) return deleteQuietly(context, node);
   withShortCut(context, node, () => {
     const object = lowerChainLink(context, node);
-    const name = accessedName(node);
-    const key =
-      name === undefined
-        ? lowerKey(context, (node as ts.ElementAccessExpression).argumentExpression)
-        : context.keyValue(name);
+    const key = deletedKey(context, node);
     return context.at(node).emit({ op: "delete", reach: context.reach }, object, key);
   });
   return builder.constant(true);

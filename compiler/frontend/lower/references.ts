@@ -5,10 +5,12 @@ import type { Instruction, Missing } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
 import { once } from "../../memoize.ts";
 import type { Binding, GlobalBinding } from "../bindings.ts";
-import { namesConstant } from "../scopes.ts";
+import { namesConstant, resolveName } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
+import { isSloppy } from "../strictness.ts";
 import { constantKey, Kind, propertyName, unwrap, wrapped } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
+import { mirrored } from "./arguments.ts";
 import { convertArgument } from "./built-in-arguments.ts";
 import { lowerChainLink } from "./chains.ts";
 import type { Context } from "./context.ts";
@@ -139,8 +141,8 @@ function elementReference(context: Context, node: ts.ElementAccessExpression, re
   };
   const set = (value: Instruction): Instruction =>
     dispatch(
-      (name) => builder.emit({ op: "setField", name }, receiver, value),
-      (key) => builder.emit({ op: "setIndex", reach }, receiver, key, value),
+      (name) => builder.emit({ op: "setField", name, isSloppy: isSloppy(node) }, receiver, value),
+      (key) => builder.emit({ op: "setIndex", reach, isSloppy: isSloppy(node) }, receiver, key, value),
     );
   return { get, set, receiver };
 }
@@ -172,7 +174,13 @@ function accessReference(context: Context, node: ts.AccessExpression): Reference
   return {
     get: () => context.at(site).emit({ op: "getField", ...key, isBuiltin: isBuiltinMember(context, node) }, receiver),
     set: (value) =>
-      context.at(site).emit({ op: "setField", ...key, defines: isBuilding ? "value" : undefined }, receiver, value),
+      context
+        .at(site)
+        .emit(
+          { op: "setField", ...key, defines: isBuilding ? "value" : undefined, isSloppy: isSloppy(node) },
+          receiver,
+          value,
+        ),
     receiver,
     name,
   };
@@ -226,13 +234,20 @@ function isReadOnly({ bindings }: Context, node: ts.Node): boolean {
   return owner !== undefined && ts.isSourceFile(owner) && !sourceOf(owner).isLibrary;
 }
 
+/** Sloppy code may assign to `undefined`, or to a function expression's own name, without effect. */
+function isIgnored(node: ts.Node): boolean {
+  if (!ts.isIdentifier(node) || !isSloppy(node)) return false;
+  const declaration = resolveName(node.text, node)?.declaration;
+  return !declaration || ts.isFunctionExpression(declaration);
+}
+
 /** Assigning to a constant throws. */
 function guarded(context: Context, node: ts.Node, { get, set }: Reference, check: () => void): Reference {
   const assign = (value: Instruction): void => {
     if (isReadOnly(context, node)) {
       // Reading it throws first if its declaration has not run.
       get();
-      context.support("assignedConstant");
+      if (!isIgnored(node)) context.support("assignedConstant");
     } else {
       set(value);
     }
@@ -246,7 +261,8 @@ export function referenceTo(context: Context, expression: ts.Expression): Refere
   const variable = context.variables.referredBy(node);
   if (variable) {
     const plain: Reference = { get: () => context.read(variable), set: (value) => context.write(variable, value) };
-    return guarded(context, node, plain, () => context.requireReady(variable, node));
+    const place = variable.mirror ? mirrored(context, plain, variable.mirror) : plain;
+    return guarded(context, node, place, () => context.requireReady(variable, node));
   }
   const binding = context.bindings.resolve(node);
   if (binding?.kind === "global" && !binding.lazy && context.bindings.isSurelyDeclared(node))

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Block } from "../../ir/ir.ts";
+import type { Block, Instruction } from "../../ir/ir.ts";
 import { isJson } from "../modules.ts";
 import { statementsOf } from "../scopes.ts";
 import { isAmbient, isVar, Kind } from "../syntax.ts";
@@ -94,6 +94,18 @@ function lowerLabeled(context: Context, node: ts.LabeledStatement, outerLabels: 
   context.builder.continueIn(after);
 }
 
+/** Past this many characters, a package's data is smaller and quicker to build as text than as code. */
+const MAX_JSON_AS_CODE = 4096;
+
+function lowerJson(context: Context, node: ts.Expression): Instruction {
+  const text = node.getText();
+  const isLarge = context.source.isPackage && text.length > MAX_JSON_AS_CODE;
+  // In a literal, that key would set the prototype.
+  if (!isLarge && !text.includes('"__proto__"')) return lowerRaw(context, node);
+  const compact = text.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
+  return context.call(context.bindings.libraryFunction("json/json.ts", "parse"), [context.builder.constant(compact)]);
+}
+
 function lowerModuleStatement(context: Context, node: ts.Statement): void {
   if (ts.isExportAssignment(node) && !node.isExportEquals) {
     if (context.bindings.modules.exported(node.getSourceFile(), "default") === node)
@@ -112,8 +124,8 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
   if (isAmbient(node)) return;
   const builder = context.at(node);
   if (ts.isExpressionStatement(node)) {
-    const value = lowerRaw(context, node.expression);
-    if (isJson(node.parent)) initializeGlobal(context, node, value);
+    if (isJson(node.parent)) initializeGlobal(context, node, lowerJson(context, node.expression));
+    else lowerRaw(context, node.expression);
   } else if (ts.isVariableStatement(node)) lowerDeclarations(context, node.declarationList);
   else if (ts.isIfStatement(node)) lowerIf(context, node);
   else if (ts.isReturnStatement(node)) lowerReturnStatement(context, node);

@@ -18,6 +18,7 @@ import {
 } from "../intrinsics.ts";
 import { NumberMethods } from "../text/number-methods.ts";
 import { StringMethods } from "../text/string-methods.ts";
+import { ArgumentsObject } from "./arguments.ts";
 import { toInteger, toKey } from "./conversions.ts";
 import { isEnumerable } from "./model/keys.ts";
 import { isPrototypeOf, prototypeOf, setPrototype } from "./model/prototypes.ts";
@@ -39,6 +40,7 @@ function tagOf<T>(value: T): string {
       ? "Function"
       : (getSlot<string | undefined>(value, "sort") ?? "Function");
   if (Array.isArray(value)) return "Array";
+  if (value instanceof ArgumentsObject) return "Arguments";
   if (value instanceof Error) return "Error";
   if (value instanceof Date) return "Date";
   return value instanceof RegExp ? "RegExp" : "Object";

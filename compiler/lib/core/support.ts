@@ -17,6 +17,7 @@ export { asVariable } from "../system/environment.ts";
 export { NumberMethods } from "../text/number-methods.ts";
 export { deferredRegExpLiteral, rareRegExpLiteral, regExpLiteral } from "../text/regexp.ts";
 export { StringMethods } from "../text/string-methods.ts";
+export { appendOne, argumentsObject } from "./arguments.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";
@@ -42,11 +43,11 @@ export {
   repeatedPrivate,
   repeatedSuper,
 } from "./model/definitions.ts";
-export { defineField, getFrom, setFrom } from "./model/general.ts";
+export { defineField, deleteQuietly, getFrom, setFrom } from "./model/general.ts";
 export { copyEach } from "./model/keys.ts";
 export { instanceTarget, Judge } from "./model/prototypes.ts";
 export { StandIn } from "./model/stand-in.ts";
-export { thisPrimitive, thisString } from "./model/wrappers.ts";
+export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
 export { moduleNotFound, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";

@@ -12,6 +12,7 @@ import type { World } from "./world.ts";
 
 function operationOf(instruction: Instruction): GeneralOperation {
   const isRecord = "reach" in instruction && instruction.reach === "record";
+  if ("isSloppy" in instruction && instruction.isSloppy) return "setQuietly";
   switch (instruction.op) {
     case "getField":
     case "getIndex":

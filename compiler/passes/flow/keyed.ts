@@ -168,12 +168,12 @@ export function setIndex(
   general: Receiver[],
 ): Flow {
   const [receivers, key, value] = store.args.map((arg) => instance.flowOf(arg));
-  const { reach } = store;
+  const { reach, isSloppy } = store;
   const name = fixedName(key);
-  if (name !== undefined) return setField(world, instance, store, { name, reach }, general);
+  if (name !== undefined) return setField(world, instance, store, { name, reach, isSloppy }, general);
   for (const object of receivers.objects) {
     if (refusesKey(object, key)) continue;
-    if (mayInterceptKey(world, object, key, reach)) general.push(object);
+    if (mayInterceptKey(world, object, key, reach) || (isSloppy && object.mayBeFrozen)) general.push(object);
     else storeIndex(world, object, key, value);
   }
   return isEmpty(without(receivers, NULLISH)) ? EMPTY : VOID;

@@ -20,6 +20,7 @@ import type { World } from "./world.ts";
 export interface Write extends Key {
   reach?: Reach;
   defines?: "value" | "placeholder";
+  isSloppy?: boolean;
 }
 
 export type Store =
@@ -32,10 +33,8 @@ export type Store =
 
 const GENERAL: Store = { kind: "general" };
 
-const readOnly = (name: string): Store => ({
-  kind: "refused",
-  message: `Cannot assign to read only property '${displayName(name)}'`,
-});
+const readOnlyMessage = (name: string): string => `Cannot assign to read only property '${displayName(name)}'`;
+const readOnly = (name: string): Store => ({ kind: "refused", message: readOnlyMessage(name) });
 
 export const intercepts = (member: Member): boolean => !member.value || (member.attributes & READ_ONLY) !== 0;
 
@@ -72,7 +71,15 @@ function planHiddenStore(world: World, object: HeapObject, write: Write, name: s
   };
 }
 
+/** Only the general case can fail without an error, as sloppy code does. */
 export function planStore(world: World, object: Receiver, write: Write): Store {
+  const store = planStrictStore(world, object, write);
+  if (!write.isSloppy || typeof object === "number") return store;
+  const isReadOnly = store.kind === "refused" && store.message === readOnlyMessage(write.name);
+  return isReadOnly || object.mayBeFrozen ? GENERAL : store;
+}
+
+function planStrictStore(world: World, object: Receiver, write: Write): Store {
   if (typeof object === "number" || (object.class?.primitive && !write.isInternal)) {
     return { kind: "refused", message: `Cannot create property '${displayName(write.name)}' on a primitive value` };
   }

@@ -3,7 +3,17 @@
 // no attribute.
 
 import type { Key } from "../../intrinsics.ts";
-import { callFunction, findMethod, findValue, isObject, ownValue, putOwn, removeOwn } from "../../intrinsics.ts";
+import {
+  callFunction,
+  findMethod,
+  findValue,
+  isFrozen,
+  isIrregular,
+  isObject,
+  ownValue,
+  putOwn,
+  removeOwn,
+} from "../../intrinsics.ts";
 import { Accessor } from "./accessor.ts";
 import { PERMANENT, READ_ONLY } from "./attributes.ts";
 import { defineProperty } from "./descriptors.ts";
@@ -69,6 +79,10 @@ export function set<T extends object, K extends Key, V>(this: T, key: K, value: 
   setFrom(this, key, value, this);
 }
 
+export function setQuietly<T extends object, K extends Key, V>(this: T, key: K, value: V): void {
+  trySet(this, key, value, this);
+}
+
 /** Makes a plain property, as a class's field does. */
 export function defineField<T extends object, K extends Key, V>(object: T, key: K, value: V): void {
   defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
@@ -90,6 +104,11 @@ export function tryRemove<T extends object, K extends Key>(object: T, key: K): b
 export function remove<T extends object, K extends Key>(this: T, key: K): boolean {
   if (tryRemove(this, key)) return true;
   throw new TypeError(`Cannot delete property '${keyText(key)}'`);
+}
+
+export function deleteQuietly<T, K extends Key>(value: T, key: K): boolean {
+  if (isObject(value) && (isFrozen(value) || isIrregular(value))) return tryRemove(value, key);
+  return delete (value as Record<K, unknown>)[key];
 }
 
 /** `instanceof`, given what `instanceTarget` made of its right side. */

@@ -1,0 +1,3 @@
+import { cosmiconfig } from "cosmiconfig";
+
+console.log((await cosmiconfig("tool").search()).config);

@@ -1,3 +1,0 @@
-import "./hash.ts";
-import "./parser.ts";
-import "./trees.ts";
