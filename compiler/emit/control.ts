@@ -29,7 +29,7 @@ import { findAll, isSame, locate, rewrite } from "../low/trees.ts";
 import { memoize } from "../memoize.ts";
 import { EMPTY } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
-import { addSlot, type Slot } from "../passes/layout.ts";
+import { addSlot } from "../passes/layout.ts";
 import type { Rep } from "../passes/representations.ts";
 import { onlyChooses } from "./choices.ts";
 import { Handlers } from "./handlers.ts";
@@ -53,7 +53,7 @@ export class Control {
   private readonly translation: Translation;
   private readonly liveness = new Map<Variable, Set<Block>>();
   private readonly locals = new Set<Variable>();
-  private readonly frameSlots = new Map<Variable | "state", Slot>();
+  private readonly frameSlots = new Map<Variable | "state", Expression>();
   private readVariables: Set<Variable> | undefined;
   private readonly isIdleCache = new Map<Block, boolean>();
 
@@ -95,6 +95,11 @@ export class Control {
     );
   }
 
+  /** The slots of the frame that hold a variable which `accepts`. */
+  slotsOf(accepts: (variable: Variable) => boolean): Expression[] {
+    return [...this.frameSlots].flatMap(([variable, slot]) => (variable !== "state" && accepts(variable) ? slot : []));
+  }
+
   private findLiveness(): void {
     const readers = new Map<Variable, Set<Block>>();
     const [entry] = this.blocks;
@@ -119,10 +124,8 @@ export class Control {
 
   private inFrame(variable: Variable | "state"): Expression {
     const layout = this.translation.emitter.layouts.of(this.translation.continuation as HeapObject);
-    const slot = memoize(this.frameSlots, variable, () =>
-      addSlot(layout, "", variable === "state" ? "i32" : (variable.type as Rep)),
-    );
-    return slotCode(this.translation.frame().code, slot);
+    const rep = variable === "state" ? "i32" : (variable.type as Rep);
+    return memoize(this.frameSlots, variable, () => slotCode(this.translation.frame().code, addSlot(layout, "", rep)));
   }
 
   private transition(from: Block | undefined, to: Block | undefined): Code {

@@ -8,6 +8,7 @@ import type { Native } from "../ir/ir.ts";
 import { CallGraph } from "../low/call-graph.ts";
 import type { Datum } from "../low/nodes.ts";
 import { SEARCHES } from "../low/runtime.ts";
+import { shareStatements } from "../low/share-statements.ts";
 import { walk } from "../low/trees.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { World } from "../passes/flow/world.ts";
@@ -36,6 +37,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   emitRoutines(emitter, [entry, raise]);
   const roots = [emitter.routine(entry), emitter.routine(raise)];
   const graph = new CallGraph(roots);
+  shareStatements(graph);
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
   let isSearched = false;
   for (const { statements } of graph.routines) {

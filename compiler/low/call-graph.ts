@@ -19,21 +19,37 @@ function linesOf({ site, statements }: Routine): string {
 
 export class CallGraph {
   /** One routine of each group, callees before callers except round a cycle. */
-  readonly routines: Routine[];
+  routines: Routine[] = [];
   /** Every cycle of calls passes through one of these. */
-  readonly recursive: Set<Routine>;
+  recursive = new Set<Routine>();
+  private readonly roots: Routine[];
   private readonly calls = new Map<Routine, Routine[]>();
   private readonly representatives = new Map<Routine, Routine>();
 
   constructor(roots: Routine[]) {
-    const reached = new Set(roots);
+    this.roots = roots;
+    this.fold(this.reach());
+    this.order();
+  }
+
+  /** Catches up with changes to the routines' code. */
+  update(): void {
+    this.reach();
+    this.order();
+  }
+
+  private reach(): Routine[] {
+    const reached = new Set(this.roots.map((root) => this.representative(root)));
     for (const routine of reached) {
-      const callees = findAll(routine.statements, "invoke").map(({ subject }) => subject);
+      const callees = findAll(routine.statements, "invoke").map(({ subject }) => this.representative(subject));
       this.calls.set(routine, callees);
       for (const callee of callees) reached.add(callee);
     }
-    this.fold([...reached]);
-    const starts = roots.map((root) => this.representative(root));
+    return [...reached];
+  }
+
+  private order(): void {
+    const starts = this.roots.map((root) => this.representative(root));
     const { finished, cycleHeads } = depthFirst(starts, (routine) => this.calleesOf(routine));
     this.routines = finished;
     this.recursive = cycleHeads;

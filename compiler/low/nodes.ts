@@ -107,6 +107,10 @@ export interface Routine {
   isHot: boolean;
   /** Whether the runtime calls it by name. */
   isExported?: boolean;
+  /** Whether it holds code that several routines had. It then has no site, and is never inlined. */
+  isShared?: boolean;
+  /** The variables, and the slots that stand for variables, that only one instruction assigns. */
+  temporaries?: Set<Expression>;
   result: CType;
   /** A declaration for each. */
   parameters: Code;

@@ -5,7 +5,7 @@
 // module alone calls goes with that module. A hot loop is never copied into a cold file. Each file declares just what
 // its own code refers to. main.c has the data and the start-up code.
 import { parse } from "node:path";
-import type { Native, NativeType, Site, Source } from "../ir/ir.ts";
+import type { Native, NativeType, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
 import { findAll, walk, weightOf } from "../low/trees.ts";
@@ -35,9 +35,14 @@ export interface LowProgram {
 /** A routine of up to this many nodes is copied into each file that calls it. */
 const MAX_COPIED_WEIGHT = 64;
 
+type Module = Pick<Source, "path" | "isLibrary">;
+
+/** Stands for the source of the routines that hold code from many places. */
+const SHARED: Module = { path: "shared", isLibrary: true };
+
 /** A file of routines. The main file has no source. */
 interface Home {
-  source: Source | undefined;
+  source: Module | undefined;
   isHot: boolean;
   routines: Routine[];
   /** Those of its routines that other files call. */
@@ -86,7 +91,7 @@ function hasLoop({ statements }: Routine): boolean {
 export class Files {
   private readonly program: LowProgram;
   private readonly expressions: Expressions;
-  private readonly homes = new Map<Source | undefined, Home[]>();
+  private readonly homes = new Map<Module | undefined, Home[]>();
   private readonly small = new Set<Routine>();
 
   constructor(program: LowProgram) {
@@ -109,7 +114,7 @@ export class Files {
     return [...files, this.mainFile(), this.nativesFile()];
   }
 
-  private homeOf(source: Source | undefined, isHot: boolean): Home {
+  private homeOf(source: Module | undefined, isHot: boolean): Home {
     const blank = (isHot: boolean): Home => ({ source, isHot, routines: [], exported: new Set() });
     return memoize(this.homes, source, () => [blank(false), blank(true)])[Number(isHot)];
   }
@@ -127,13 +132,13 @@ export class Files {
     for (const routine of graph.routines.toReversed()) {
       const users = [...(callers.get(routine) ?? [])];
       const isRecursive = graph.recursive.has(routine);
-      const isSmall = !isRecursive && weightOf(routine.statements) <= MAX_COPIED_WEIGHT;
+      const isSmall = !isRecursive && !routine.isShared && weightOf(routine.statements) <= MAX_COPIED_WEIGHT;
       if (isSmall) this.small.add(routine);
       const needsSpeed = isSmall && routine.isHot && hasLoop(routine);
       const homes = new Set(isSmall ? users.filter(({ isHot }) => isHot || !needsSpeed) : []);
       if (homes.size < users.length) {
-        const { source } = routine.site as Site;
-        const isOneModule = users.every((user) => user.source === users[0].source);
+        const source = routine.site?.source ?? SHARED;
+        const isOneModule = source !== SHARED && users.every((user) => user.source === users[0].source);
         const home = this.homeOf(source.isLibrary && isOneModule ? users[0].source : source, routine.isHot);
         homes.add(home);
         if (isRecursive || users.some((user) => !homes.has(user))) home.exported.add(routine);
