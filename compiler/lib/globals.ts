@@ -46,6 +46,7 @@ export { Response } from "./net/http/response.ts";
 export { Buffer } from "./node/buffer.ts";
 export * as crypto from "./node/crypto.ts";
 export * as process from "./node/process.ts";
+export * from "./node/stream/web.ts";
 export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
 export { TextDecoder, TextEncoder } from "./text/encoding.ts";
 export * as Number from "./text/number.ts";

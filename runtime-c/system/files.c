@@ -129,8 +129,9 @@ ts_i32 ts_path_chown(ts_string *path, ts_i32 user, ts_i32 group) {
   RETURN_PATH_CALL(chown(name, (uid_t)user, (gid_t)group), TS_FINDS);
 }
 
-static int set_times(const char *name, double accessed_ms, double modified_ms) {
-  struct timeval times[2];
+/* The result lasts until the next call. */
+static struct timeval *times_of(double accessed_ms, double modified_ms) {
+  static struct timeval times[2];
   int i;
   for (i = 0; i < 2; i++) {
     double ms = i == 0 ? accessed_ms : modified_ms;
@@ -138,11 +139,43 @@ static int set_times(const char *name, double accessed_ms, double modified_ms) {
     times[i].tv_sec = (long)ts_f64_to_i64(seconds);
     times[i].tv_usec = (int)((ms - seconds * 1e3) * 1e3);
   }
-  return utimes(name, times);
+  return times;
 }
 
 ts_i32 ts_path_utimes(ts_string *path, double accessed_ms, double modified_ms) {
-  RETURN_PATH_CALL(set_times(name, accessed_ms, modified_ms), TS_FINDS);
+  RETURN_PATH_CALL(utimes(name, times_of(accessed_ms, modified_ms)), TS_FINDS);
+}
+
+#ifdef __linux__
+#define OF_LINK(own_call, usual_call) own_call
+#else
+#define OF_LINK(own_call, usual_call) (refuse_link(name) < 0 ? -1 : usual_call)
+
+static int refuse_link(const char *name) {
+  struct stat status;
+  if (lstat(name, &status) < 0) return -1;
+  if ((status.st_mode & S_IFMT) != S_IFLNK) return 0;
+  errno = ENOSYS;
+  return -1;
+}
+#endif
+
+ts_i32 ts_link_utimes(ts_string *path, double accessed_ms, double modified_ms) {
+  struct timeval *times = times_of(accessed_ms, modified_ms);
+  RETURN_PATH_CALL(OF_LINK(lutimes(name, times), utimes(name, times)), TS_FINDS);
+}
+
+ts_i32 ts_link_chown(ts_string *path, ts_i32 user, ts_i32 group) {
+  RETURN_PATH_CALL(OF_LINK(lchown(name, (uid_t)user, (gid_t)group), chown(name, (uid_t)user, (gid_t)group)), TS_FINDS);
+}
+
+ts_i32 ts_file_utimes(ts_i32 fd, double accessed_ms, double modified_ms) {
+#ifdef __linux__
+  TS_RETURN_CALL(futimes(fd, times_of(accessed_ms, modified_ms)));
+#else
+  (void)fd, (void)accessed_ms, (void)modified_ms;
+  return -ENOSYS;
+#endif
 }
 
 ts_i32 ts_path_mkdir(ts_string *path, ts_i32 mode) {

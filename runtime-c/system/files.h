@@ -26,6 +26,11 @@ ts_i32 ts_path_access(ts_string *path, ts_i32 mode);
 ts_i32 ts_path_chmod(ts_string *path, ts_i32 mode);
 ts_i32 ts_path_chown(ts_string *path, ts_i32 user, ts_i32 group);
 ts_i32 ts_path_utimes(ts_string *path, double accessed_ms, double modified_ms);
+/* Early Macs have no call for an open file's times, or for a symbolic link's times and owner. There they give ENOSYS.
+ */
+ts_i32 ts_file_utimes(ts_i32 fd, double accessed_ms, double modified_ms);
+ts_i32 ts_link_utimes(ts_string *path, double accessed_ms, double modified_ms);
+ts_i32 ts_link_chown(ts_string *path, ts_i32 user, ts_i32 group);
 ts_i32 ts_path_mkdir(ts_string *path, ts_i32 mode);
 ts_i32 ts_path_rmdir(ts_string *path);
 ts_i32 ts_path_unlink(ts_string *path);

@@ -14,7 +14,9 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
 }
 
 // These call no C of their own, so one target is enough.
-test.each(["events", "path", "stream-order", "stream-inheritance"])("%s", (name) => expectSameAsNode("host", name));
+test.each(["events", "path", "stream-order", "stream-inheritance", "stream-pipeline"])("%s", (name) =>
+  expectSameAsNode("host", name),
+);
 
 test("a program that compresses nothing does not link zlib", async () => {
   const librariesOf = async (name) =>
@@ -26,6 +28,8 @@ describe.each(testArchitectures)("%s", (arch) => {
   test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process", "assert", "keys"])("%s", (name) =>
     expectSameAsNode(arch, name),
   );
+
+  test.each(["stream-web", "file-streams", "watch"])("%s", (name) => expectSameAsNode(arch, name));
 
   test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {
     const file = `${packageRoot}/test/system/programs/node/tests.ts`;

@@ -111,6 +111,11 @@ export function bytesOf(data: string | ArrayBufferView | TypedArray, encoding: s
   throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "data" argument must be a string, a typed array or a DataView');
 }
 
+/** `bytesOf`, for the calls that take an ArrayBuffer too. */
+export function bytesOfData(data: string | ArrayBuffer | ArrayBufferView, encoding?: string): Uint8Array {
+  return data instanceof ArrayBuffer ? new Uint8Array(data) : bytesOf(data, encoding);
+}
+
 /** How many bytes at the end belong to a character, or a group of digits, that the next bytes complete. */
 export function incompleteTail(encoded: Uint8Array, name: string): number {
   const { length } = encoded;

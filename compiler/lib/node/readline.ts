@@ -1,7 +1,7 @@
 import type { Completer } from "./readline/completion.ts";
 import type { Output } from "./readline/cursor.ts";
 import { type LineOptions, LineReader, lineOptions, type QuestionOptions } from "./readline/lines.ts";
-import type { Readable } from "./streams/channel-readable.ts";
+import type { Readable } from "./streams/readable.ts";
 
 export { clearLine, clearScreenDown, cursorTo, moveCursor } from "./readline/cursor.ts";
 export { emitKeypressEvents } from "./readline/keypress.ts";

@@ -4,7 +4,7 @@ import { AbortError } from "../../events/abort.ts";
 import { Timeout } from "../../events/loop.ts";
 import { concatBytes } from "../../system/bytes.ts";
 import type { SystemError } from "../../system/errors.ts";
-import type { Readable } from "../streams/channel-readable.ts";
+import type { Readable } from "../streams/readable.ts";
 import { isPromisified } from "../util/promisify.ts";
 import {
   type Arguments,

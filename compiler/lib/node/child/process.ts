@@ -4,15 +4,18 @@ import { EventEmitter } from "../../events/emitter.ts";
 import { Timeout } from "../../events/loop.ts";
 import { type Child, type Exit, startChild } from "../../system/child.ts";
 import { Channel, yieldToEvents } from "../../system/io.ts";
-import { Readable } from "../streams/channel-readable.ts";
-import { Writable } from "../streams/channel-writable.ts";
+import { ChannelReadable } from "../streams/channel-readable.ts";
+import { ChannelWritable } from "../streams/channel-writable.ts";
 import type { Command } from "./options.ts";
 
 export class ChildProcess extends EventEmitter {
   readonly pid: number | undefined;
-  readonly stdin: Writable | null;
-  readonly stdout: Readable | null;
-  readonly stderr: Readable | null;
+  readonly stdin: ChannelWritable | null;
+  readonly stdout: ChannelReadable | null;
+  readonly stderr: ChannelReadable | null;
+  readonly stdio: (ChannelReadable | ChannelWritable | null)[];
+  readonly spawnfile: string;
+  readonly spawnargs: string[];
   exitCode: number | null = null;
   signalCode: string | null = null;
   killed = false;
@@ -39,10 +42,13 @@ export class ChildProcess extends EventEmitter {
     const pipe = (fd: number): Channel | undefined =>
       (options.stdio?.[fd] ?? "pipe") === "pipe" ? (this.child?.channels[fd] ?? new Channel(-1)) : undefined;
     const input = pipe(0);
-    this.stdin = input === undefined ? null : new Writable(input);
+    this.stdin = input === undefined ? null : new ChannelWritable(input);
     if (this.child === undefined) this.stdin?.destroy();
     this.stdout = this.readerOf(pipe(1));
     this.stderr = this.readerOf(pipe(2));
+    this.stdio = [this.stdin, this.stdout, this.stderr];
+    this.spawnfile = command.file;
+    this.spawnargs = [command.file, ...command.args];
   }
 
   kill(signal: string | number = "SIGTERM"): boolean {
@@ -59,10 +65,10 @@ export class ChildProcess extends EventEmitter {
     this.child?.keepAlive(false);
   }
 
-  private readerOf(channel: Channel | undefined): Readable | null {
+  private readerOf(channel: Channel | undefined): ChannelReadable | null {
     if (channel === undefined) return null;
     this.unfinished++;
-    return new Readable(channel).on("close", () => this.countDown());
+    return new ChannelReadable(channel).on("close", () => this.countDown());
   }
 
   private supervise(child: Child, { options: { timeout, signal, killSignal } }: Command): void {

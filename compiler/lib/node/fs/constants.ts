@@ -23,4 +23,19 @@ export const S_IFREG = 0o100000;
 export const S_IFLNK = 0o120000;
 export const S_IFSOCK = 0o140000;
 
+export const S_IRWXU = 0o700;
+export const S_IRUSR = 0o400;
+export const S_IWUSR = 0o200;
+export const S_IXUSR = 0o100;
+export const S_IRWXG = 0o70;
+export const S_IRGRP = 0o40;
+export const S_IWGRP = 0o20;
+export const S_IXGRP = 0o10;
+export const S_IRWXO = 0o7;
+export const S_IROTH = 0o4;
+export const S_IWOTH = 0o2;
+export const S_IXOTH = 0o1;
+
 export const COPYFILE_EXCL = 1;
+/** A hint, on which a plain copy is made. */
+export const COPYFILE_FICLONE = 2;

@@ -62,6 +62,10 @@ export interface Span {
   position?: Position;
 }
 
+export interface ReadOptions extends Span {
+  buffer?: Uint8Array;
+}
+
 function transferAt(
   fd: number,
   isWriting: boolean,
@@ -101,13 +105,34 @@ export function readSync(
 export function writeSync(
   fd: number,
   data: string | Uint8Array,
-  start?: Position,
+  start?: Position | Span,
   extent?: Position | string,
   position?: Position,
 ): number {
+  if (typeof start === "object" && start !== null)
+    return transferAt(fd, true, bytesOf(data, undefined), start.offset ?? 0, start.length, start.position);
   if (typeof data !== "string")
     return transferAt(fd, true, data, start ?? 0, typeof extent === "number" ? extent : null, position);
   return transferAt(fd, true, encodeText(data, typeof extent === "string" ? extent : undefined), 0, null, start);
+}
+
+/** Stops at the first buffer that is not transferred whole. */
+function transferAll(fd: number, isWriting: boolean, views: readonly ArrayBufferView[], position: Position): number {
+  let total = 0;
+  for (const view of views) {
+    const count = transferAt(fd, isWriting, view, 0, null, typeof position === "number" ? position + total : null);
+    total += count;
+    if (count < view.byteLength) break;
+  }
+  return total;
+}
+
+export function readvSync(fd: number, views: readonly ArrayBufferView[], position?: Position): number {
+  return transferAll(fd, false, views, position);
+}
+
+export function writevSync(fd: number, views: readonly ArrayBufferView[], position?: Position): number {
+  return transferAll(fd, true, views, position);
 }
 
 /** Reads to the end. The size that a file claims is only a first guess. */

@@ -2,14 +2,12 @@
 
 import { check, isError, SystemError } from "../../system/errors.ts";
 import { darwinRelease } from "../../system/mac.ts";
-import { ts_error_named } from "../../system/native/errors.ts";
 import * as files from "../../system/native/files.ts";
-import { dirname, join, resolve } from "../path.ts";
-import { type NameOptions, refuseNameEncoding, refuseOption } from "../unsupported-option.ts";
-import { S_IFDIR, S_IFLNK, S_IFREG } from "./constants.ts";
-import { copyFileSync } from "./contents.ts";
+import { dirname, join } from "../path.ts";
+import { type NameOptions, refuseNameEncoding } from "../unsupported-option.ts";
+import { S_IFDIR, S_IFREG } from "./constants.ts";
 import { modeOf } from "./descriptors.ts";
-import { readlinkSync, symlinkSync, unlinkSync } from "./names.ts";
+import { unlinkSync } from "./names.ts";
 import { type PathLike, pathOf } from "./path-like.ts";
 import { Dirent, isMissing, kindOf } from "./stats.ts";
 
@@ -20,7 +18,7 @@ const SUFFIX_LENGTH = 6;
 const mayListLinksAsFiles = ["1.", "5.", "6."].includes(darwinRelease()?.slice(0, 2) ?? "");
 
 /** Kinds are right only if `needsKinds` is set. */
-function unsortedEntriesOf(folder: string, needsKinds: boolean, call: string): Dirent[] {
+export function unsortedEntriesOf(folder: string, needsKinds: boolean, call: string): Dirent[] {
   check(files.ts_directory_open(folder), call, folder);
   const entries: Dirent[] = [];
   for (let name = files.ts_directory_next(); name !== undefined; name = files.ts_directory_next()) {
@@ -37,7 +35,7 @@ function entriesOf(folder: string, needsKinds: boolean): Dirent[] {
   return unsortedEntriesOf(folder, needsKinds, "scandir").sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function listEntries(folder: string, isRecursive: boolean): Dirent[] {
+export function listEntries(folder: string, isRecursive: boolean): Dirent[] {
   const entries = entriesOf(folder, true);
   for (let i = 0; isRecursive && i < entries.length; i++) {
     if (!entries[i].isDirectory()) continue;
@@ -52,6 +50,15 @@ function listNames(folder: string, isRecursive: boolean): string[] {
   return listEntries(folder, true).map((entry) => join(entry.parentPath, entry.name).slice(prefixLength));
 }
 
+/** For a folder that may have gone, or may not be readable. */
+export function namesIfAny(folder: string): string[] {
+  try {
+    return listNames(folder, false);
+  } catch {
+    return [];
+  }
+}
+
 export interface ListOptions {
   encoding?: string | null;
   withFileTypes?: boolean;
@@ -59,44 +66,11 @@ export interface ListOptions {
 }
 
 /** @specialize */
-export function readdirSync(path: PathLike, options?: string | ListOptions): string[] | Dirent[] {
+export function readdirSync(path: PathLike, options?: string | ListOptions | null): string[] | Dirent[] {
   refuseNameEncoding(options);
-  if (typeof options !== "object") return listNames(pathOf(path), false);
+  if (typeof options !== "object" || options === null) return listNames(pathOf(path), false);
   const isRecursive = options.recursive === true;
   return options.withFileTypes ? listEntries(pathOf(path), isRecursive) : listNames(pathOf(path), isRecursive);
-}
-
-/** The entries in the file system's own order. All are read at once, so it holds no descriptor. */
-class Dir {
-  readonly path: string;
-  private entries: Dirent[] | undefined;
-  private next = 0;
-
-  constructor(path: string) {
-    this.path = path;
-    this.entries = unsortedEntriesOf(path, true, "opendir");
-  }
-
-  readSync(): Dirent | null {
-    const entries = this.openEntries();
-    return this.next < entries.length ? entries[this.next++] : null;
-  }
-
-  closeSync(): void {
-    this.openEntries();
-    this.entries = undefined;
-  }
-
-  private openEntries(): Dirent[] {
-    if (this.entries === undefined) throw new SystemError("ERR_DIR_CLOSED", "Directory handle was closed");
-    return this.entries;
-  }
-}
-
-export function opendirSync(path: PathLike, options?: ListOptions): Dir {
-  refuseOption("recursive", options?.recursive);
-  refuseNameEncoding(options);
-  return new Dir(pathOf(path));
 }
 
 /** Returns the first directory that it made. */
@@ -117,10 +91,10 @@ export interface MakeOptions {
   mode?: number | string;
 }
 
-export function mkdirSync(path: PathLike, options?: number | MakeOptions): string | undefined {
+export function mkdirSync(path: PathLike, options?: number | string | MakeOptions | null): string | undefined {
   const folder = pathOf(path);
-  const mode = modeOf((typeof options === "object" ? options.mode : options) ?? 0o777);
-  if (typeof options === "object" && options.recursive) return makeWithParents(folder, mode, folder);
+  const mode = modeOf((typeof options === "object" ? options?.mode : options) ?? 0o777);
+  if (typeof options === "object" && options?.recursive) return makeWithParents(folder, mode, folder);
   check(files.ts_path_mkdir(folder, mode), "mkdir", folder);
   return undefined;
 }
@@ -137,9 +111,10 @@ export function mkdtempSync(prefix: string, options?: NameOptions): string {
   }
 }
 
-export function rmdirSync(path: PathLike): void {
+export function rmdirSync(path: PathLike, options?: RemoveOptions): void {
   const folder = pathOf(path);
-  check(files.ts_path_rmdir(folder), "rmdir", folder);
+  if (options?.recursive && kindOf(folder, false) === S_IFDIR) rmSync(folder, options);
+  else check(files.ts_path_rmdir(folder), "rmdir", folder);
 }
 
 export interface RemoveOptions {
@@ -158,35 +133,4 @@ export function rmSync(path: PathLike, options?: RemoveOptions): void {
     for (const entry of entriesOf(name, false)) rmSync(`${name}/${entry.name}`, { recursive: true, force: true });
     rmdirSync(name);
   }
-}
-
-export interface CopyOptions {
-  recursive?: boolean;
-  force?: boolean;
-  errorOnExist?: boolean;
-  filter?: (from: string, to: string) => boolean;
-}
-
-export function cpSync(source: PathLike, destination: PathLike, options: CopyOptions = {}): void {
-  const from = pathOf(source);
-  const to = pathOf(destination);
-  if (options.filter !== undefined && !options.filter(from, to)) return;
-  const kind = check(kindOf(from, false), "lstat", from);
-  if (`${resolve(to)}/`.startsWith(`${resolve(from)}/`)) {
-    throw new SystemError("ERR_FS_CP_EINVAL", `cannot copy ${from} to itself or into itself`);
-  }
-  if (kind === S_IFDIR) {
-    if (!options.recursive) throw new SystemError("ERR_FS_EISDIR", `${from} is a directory (not copied)`);
-    makeWithParents(to, 0o777, to);
-    for (const entry of entriesOf(from, false)) cpSync(join(from, entry.name), join(to, entry.name), options);
-    return;
-  }
-  if (kindOf(to, false) >= 0) {
-    if (options.force === false && options.errorOnExist) check(ts_error_named("EEXIST"), "cp", to);
-    if (options.force === false) return;
-    if (kind === S_IFLNK) unlinkSync(to);
-  }
-  makeWithParents(dirname(to), 0o777, to);
-  if (kind === S_IFLNK) symlinkSync(resolve(dirname(from), readlinkSync(from)), to);
-  else copyFileSync(from, to);
 }

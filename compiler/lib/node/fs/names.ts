@@ -13,7 +13,8 @@ import { kindOf } from "./stats.ts";
 const MOST_LINKS = 40;
 
 export function existsSync(path: PathLike): boolean {
-  return files.ts_path_access(pathOf(path), F_OK) === 0;
+  const isPath = typeof path === "string" || path instanceof URL || path instanceof Uint8Array;
+  return isPath && files.ts_path_access(pathOf(path), F_OK) === 0;
 }
 
 export function accessSync(path: PathLike, mode = F_OK): void {
@@ -31,13 +32,9 @@ export function chownSync(path: PathLike, user: number, group: number): void {
   check(files.ts_path_chown(name, user, group), "chown", name);
 }
 
-function millisecondsOf(time: number | Date): number {
-  return typeof time === "number" ? time * 1000 : time.getTime();
-}
-
-export function utimesSync(path: PathLike, accessed: number | Date, modified: number | Date): void {
+export function lchownSync(path: PathLike, user: number, group: number): void {
   const name = pathOf(path);
-  check(files.ts_path_utimes(name, millisecondsOf(accessed), millisecondsOf(modified)), "utime", name);
+  check(files.ts_link_chown(name, user, group), "lchown", name);
 }
 
 export function unlinkSync(path: PathLike): void {
@@ -68,7 +65,18 @@ export function readlinkSync(path: PathLike, options?: NameOptions): string {
 /** As in Node, ".." in the path itself is resolved before any link. In a link's target it is the kernel's "..". */
 export function realpathSync(path: PathLike, options?: NameOptions): string {
   refuseNameEncoding(options);
-  const remaining = resolve(pathOf(path)).split("/").reverse();
+  return followLinks(resolve(pathOf(path)));
+}
+
+export function nativeRealpathSync(path: PathLike, options?: NameOptions): string {
+  refuseNameEncoding(options);
+  const name = pathOf(path);
+  check(kindOf(name, true), "realpath", name);
+  return followLinks(name.startsWith("/") ? name : `${resolve(".")}/${name}`);
+}
+
+function followLinks(absolute: string): string {
+  const remaining = absolute.split("/").reverse();
   let real = "";
   let links = 0;
   for (let part = remaining.pop(); part !== undefined; part = remaining.pop()) {

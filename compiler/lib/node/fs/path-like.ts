@@ -1,8 +1,9 @@
+import { decodeUtf8 } from "../../system/bytes.ts";
 import { ArgumentError } from "../../system/errors.ts";
 
-export type PathLike = string | URL;
+export type PathLike = string | URL | Uint8Array;
 
-export function fileURLToPath(location: PathLike): string {
+export function fileURLToPath(location: string | URL): string {
   const url = typeof location === "string" ? new URL(location) : location;
   if (url.protocol !== "file:") throw new ArgumentError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
   if (url.host !== "")
@@ -16,5 +17,6 @@ export function fileURLToPath(location: PathLike): string {
 export function pathOf(path: PathLike): string {
   if (typeof path === "string") return path;
   if (path instanceof URL) return fileURLToPath(path.href);
-  throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "path" argument must be a string or a URL');
+  if (path instanceof Uint8Array) return decodeUtf8(path);
+  throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "path" argument must be a string, a Buffer or a URL');
 }

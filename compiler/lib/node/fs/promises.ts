@@ -1,27 +1,51 @@
-// There are no threads, so each call does its synchronous work in a later turn of the event loop.
-
-import { yieldToEvents } from "../../system/io.ts";
 import type { Buffer } from "../buffer.ts";
 import * as fs from "../fs.ts";
 import type { NameOptions } from "../unsupported-option.ts";
 import type { Options } from "./contents.ts";
-import type { Span } from "./descriptors.ts";
-import type { CopyOptions, ListOptions, MakeOptions, RemoveOptions } from "./directories.ts";
-import type { PathLike } from "./path-like.ts";
+import { type CopyOptions, copyTree } from "./copying.ts";
+import type { Dir } from "./dir.ts";
+import type { ListOptions, MakeOptions, RemoveOptions } from "./directories.ts";
+import { type Contents, FileHandle, isWhole, writePieces } from "./handle.ts";
+import { later, unlessAborted } from "./later.ts";
+import { nativeRealpathSync } from "./names.ts";
+import { type PathLike, pathOf } from "./path-like.ts";
 import type { Dirent, StatOptions, Stats } from "./stats.ts";
+import type { Time } from "./times.ts";
 
 export * as constants from "./constants.ts";
+export { changesOf as watch } from "./watch.ts";
 
-function later<T>(work: () => T): Promise<T> {
-  return yieldToEvents().then(work);
+type File = PathLike | FileHandle;
+
+/** @specialize */
+function store(file: File, data: Contents, options: Options, flag: string): Promise<void> {
+  if (file instanceof FileHandle) return file.writeFile(data, options);
+  if (!isWhole(data)) return storePieces(file, data, options, flag);
+  const write = flag === "w" ? fs.writeFileSync : fs.appendFileSync;
+  return later(() => write(file, data, unlessAborted(options)));
+}
+
+async function storePieces(
+  path: PathLike,
+  pieces: Exclude<Contents, string | Uint8Array>,
+  options: Options,
+  flag: string,
+): Promise<void> {
+  const given = typeof options === "string" ? undefined : unlessAborted(options);
+  const fd = fs.openSync(path, given?.flag ?? flag, given?.mode);
+  try {
+    await writePieces(fd, pieces, options);
+  } finally {
+    fs.closeSync(fd);
+  }
 }
 
 export function access(path: PathLike, mode?: number): Promise<void> {
   return later(() => fs.accessSync(path, mode));
 }
 
-export function appendFile(file: PathLike, data: string | Uint8Array, options?: Options): Promise<void> {
-  return later(() => fs.appendFileSync(file, data, options));
+export function appendFile(file: File, data: Contents, options?: Options): Promise<void> {
+  return store(file, data, options, "a");
 }
 
 export function chmod(path: PathLike, mode: number | string): Promise<void> {
@@ -36,8 +60,20 @@ export function copyFile(from: PathLike, to: PathLike, mode?: number): Promise<v
   return later(() => fs.copyFileSync(from, to, mode));
 }
 
-export function cp(from: PathLike, to: PathLike, options?: CopyOptions): Promise<void> {
-  return later(() => fs.cpSync(from, to, options));
+export async function cp(from: PathLike, to: PathLike, options: CopyOptions = {}): Promise<void> {
+  await copyTree(pathOf(from), pathOf(to), options);
+}
+
+export function lchown(path: PathLike, user: number, group: number): Promise<void> {
+  return later(() => fs.lchownSync(path, user, group));
+}
+
+export function lutimes(path: PathLike, accessed: Time, modified: Time): Promise<void> {
+  return later(() => fs.lutimesSync(path, accessed, modified));
+}
+
+export function opendir(path: PathLike, options?: ListOptions): Promise<Dir> {
+  return later(() => fs.opendirSync(path, options));
 }
 
 export function link(from: PathLike, to: PathLike): Promise<void> {
@@ -62,8 +98,8 @@ export function readdir(path: PathLike, options?: string | ListOptions): Promise
 }
 
 /** @specialize */
-export function readFile(file: PathLike, options?: Options): Promise<string | Buffer> {
-  return later(() => fs.readFileSync(file, options));
+export function readFile(file: File, options?: Options): Promise<string | Buffer> {
+  return later(() => fs.readFileSync(file instanceof FileHandle ? file.fd : file, unlessAborted(options)));
 }
 
 export function readlink(path: PathLike, options?: NameOptions): Promise<string> {
@@ -71,7 +107,7 @@ export function readlink(path: PathLike, options?: NameOptions): Promise<string>
 }
 
 export function realpath(path: PathLike, options?: NameOptions): Promise<string> {
-  return later(() => fs.realpathSync(path, options));
+  return later(() => nativeRealpathSync(path, options));
 }
 
 export function rename(from: PathLike, to: PathLike): Promise<void> {
@@ -82,8 +118,8 @@ export function rm(path: PathLike, options?: RemoveOptions): Promise<void> {
   return later(() => fs.rmSync(path, options));
 }
 
-export function rmdir(path: PathLike): Promise<void> {
-  return later(() => fs.rmdirSync(path));
+export function rmdir(path: PathLike, options?: RemoveOptions): Promise<void> {
+  return later(() => fs.rmdirSync(path, options));
 }
 
 export function stat(path: PathLike, options?: StatOptions): Promise<Stats | undefined> {
@@ -102,72 +138,12 @@ export function unlink(path: PathLike): Promise<void> {
   return later(() => fs.unlinkSync(path));
 }
 
-export function utimes(path: PathLike, accessed: number | Date, modified: number | Date): Promise<void> {
+export function utimes(path: PathLike, accessed: Time, modified: Time): Promise<void> {
   return later(() => fs.utimesSync(path, accessed, modified));
 }
 
-export function writeFile(file: PathLike, data: string | Uint8Array, options?: Options): Promise<void> {
-  return later(() => fs.writeFileSync(file, data, options));
-}
-
-class FileHandle {
-  /** -1 once closed. */
-  fd: number;
-
-  constructor(fd: number) {
-    this.fd = fd;
-  }
-
-  read<B extends Uint8Array>(
-    buffer: B,
-    start?: number | Span | null,
-    length?: number | null,
-    position?: number | null,
-  ): Promise<{ bytesRead: number; buffer: B }> {
-    return later(() => ({ bytesRead: fs.readSync(this.fd, buffer, start, length, position), buffer }));
-  }
-
-  write<B extends string | Uint8Array>(
-    buffer: B,
-    start?: number | null,
-    extent?: number | string | null,
-    position?: number | null,
-  ): Promise<{ bytesWritten: number; buffer: B }> {
-    return later(() => ({ bytesWritten: fs.writeSync(this.fd, buffer, start, extent, position), buffer }));
-  }
-
-  /** @specialize */
-  readFile(options?: Options): Promise<string | Buffer> {
-    return later(() => fs.readFileSync(this.fd, options));
-  }
-
-  writeFile(data: string | Uint8Array, options?: Options): Promise<void> {
-    return later(() => fs.writeFileSync(this.fd, data, options));
-  }
-
-  appendFile(data: string | Uint8Array, options?: Options): Promise<void> {
-    return this.writeFile(data, options);
-  }
-
-  stat(): Promise<Stats> {
-    return later(() => fs.fstatSync(this.fd));
-  }
-
-  truncate(length?: number): Promise<void> {
-    return later(() => fs.ftruncateSync(this.fd, length));
-  }
-
-  sync(): Promise<void> {
-    return later(() => fs.fsyncSync(this.fd));
-  }
-
-  close(): Promise<void> {
-    return later(() => {
-      const { fd } = this;
-      this.fd = -1;
-      if (fd >= 0) fs.closeSync(fd);
-    });
-  }
+export function writeFile(file: File, data: Contents, options?: Options): Promise<void> {
+  return store(file, data, options, "w");
 }
 
 export function open(path: PathLike, flags?: string | number, mode?: number | string): Promise<FileHandle> {

@@ -105,6 +105,15 @@ export class Stats extends FileKind {
     return new Date(Math.round(this.mtimeMs));
   }
 
+  /** The oldest systems do not record it, so this is the earliest time that is known. */
+  get birthtimeMs(): number {
+    return Math.min(this.mtimeMs, this.ctimeMs);
+  }
+
+  get birthtime(): Date {
+    return new Date(Math.round(this.birthtimeMs));
+  }
+
   get ctime(): Date {
     return new Date(Math.round(this.ctimeMs));
   }
@@ -119,6 +128,17 @@ export function kindOf(path: string, followsLinks: boolean): number {
 /** The size of a regular file, or 0. */
 export function sizeOf(fd: number): number {
   return ts_file_stat(fd, fields) === 0 && (fields[MODE] & S_IFMT) === S_IFREG ? fields[SIZE] : 0;
+}
+
+/** Whether reading may have to wait, as from a pipe. */
+export function mayWait(fd: number): boolean {
+  return ts_file_stat(fd, fields) === 0 && (fields[MODE] & S_IFMT) !== S_IFREG;
+}
+
+/** All zeros where the file cannot be reached. */
+export function statsOrZeros(path: string, followsLinks = true): Stats {
+  if (ts_path_stat(path, followsLinks, fields) < 0) fields.fill(0);
+  return new Stats();
 }
 
 export function isMissing(result: number): boolean {

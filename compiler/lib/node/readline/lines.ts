@@ -3,7 +3,7 @@
 import { EventEmitter } from "../../events/emitter.ts";
 import { variable } from "../../system/environment.ts";
 import { SystemError } from "../../system/errors.ts";
-import type { Readable } from "../streams/channel-readable.ts";
+import type { Readable } from "../streams/readable.ts";
 import { StringDecoder } from "../string_decoder.ts";
 import type { Completer } from "./completion.ts";
 import type { Output } from "./cursor.ts";

@@ -1,5 +1,5 @@
 import { AbortError } from "../../events/abort.ts";
-import type { Readable } from "../streams/channel-readable.ts";
+import type { Readable } from "../streams/readable.ts";
 import type { Completer } from "./completion.ts";
 import type { Output } from "./cursor.ts";
 import { type LineOptions, LineReader, lineOptions, type QuestionOptions } from "./lines.ts";

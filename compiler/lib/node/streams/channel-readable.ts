@@ -1,54 +1,21 @@
-// The streams that Node's modules hand out for reading: standard input, a child's output, a file.
+// A readable stream over a channel: standard input, or a child's output.
 
 import { nextTick } from "../../core/microtasks.ts";
-import { EventEmitter } from "../../events/emitter.ts";
 import type { Channel } from "../../system/io.ts";
-import { type Buffer, bufferOver } from "../buffer.ts";
-import { StringDecoder } from "../string_decoder.ts";
-import type { Writable } from "./channel-writable.ts";
-import { StandardOutput } from "./standard-output.ts";
+import { bufferOver } from "../buffer.ts";
+import type { Callback } from "./lifecycle.ts";
+import { Readable } from "./readable.ts";
 
-export class Readable extends EventEmitter {
+/** @name Socket */
+export class ChannelReadable extends Readable {
   /** @internal */
   readonly channel: Channel;
-  destroyed = false;
-  readableEnded = false;
-  /** Null until the first listener or `pause`. */
-  readableFlowing: boolean | null = null;
-  private decoder: StringDecoder | undefined;
-  private isPumping = false;
+  private isWaiting = false;
   private wasInterrupted = false;
-  private failure: unknown;
 
-  constructor(channel: Channel) {
-    super();
+  constructor(channel: Channel, highWaterMark?: number) {
+    super({ highWaterMark });
     this.channel = channel;
-  }
-
-  get readable(): boolean {
-    return !this.destroyed;
-  }
-
-  setEncoding(encoding: string): this {
-    this.decoder = new StringDecoder(encoding);
-    return this;
-  }
-
-  resume(): this {
-    this.readableFlowing = true;
-    if (!this.isPumping) this.pump();
-    return this;
-  }
-
-  pause(): this {
-    this.readableFlowing = false;
-    this.wasInterrupted = true;
-    this.channel.cancelRead();
-    return this;
-  }
-
-  isPaused(): boolean {
-    return this.readableFlowing === false;
   }
 
   ref(): this {
@@ -61,70 +28,38 @@ export class Readable extends EventEmitter {
     return this;
   }
 
-  pipe<T extends Writable | StandardOutput>(target: T, options?: { end?: boolean }): T {
-    this.on("data", (chunk: Buffer | string) => {
-      if (target.write(chunk)) return;
-      this.pause();
-      target.once("drain", () => this.resume());
-    });
-    if (options?.end !== false && !(target instanceof StandardOutput)) this.on("end", () => target.end());
-    this.resume();
-    return target;
+  override _read(): void {
+    if (this.isWaiting) return;
+    this.isWaiting = true;
+    this.wasInterrupted = false;
+    // Listeners run in a tick, where an exception is not taken for a rejection.
+    this.channel.read().then(
+      (bytes) => nextTick(() => this.receive(bytes)),
+      (error) => this.destroy(error),
+    );
   }
 
-  destroy(error?: unknown): this {
-    if (this.destroyed) return this;
-    this.destroyed = true;
-    this.failure = error;
+  override _destroy(error: unknown, callback: Callback): void {
+    this.interrupt();
     // Closing descriptor 0 would hand its number to the next file opened.
-    if (this.channel.fd === 0) this.channel.cancelRead();
-    else this.channel.close();
-    nextTick(() => {
-      if (error !== undefined) this.emit("error", error);
-      this.emit("close");
-    });
-    return this;
+    if (this.channel.fd !== 0) this.channel.close();
+    callback(error);
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Buffer | string, void> {
-    // The loop receives a failure as an exception, and it must not also count as an unhandled event.
-    this.on("error", () => {});
-    this.readableFlowing = false;
-    try {
-      for (let chunk = await this.next(); chunk !== undefined; chunk = await this.next()) yield chunk;
-      if (this.failure !== undefined) throw this.failure;
-    } finally {
-      this.destroy();
-    }
+  /** Stops waiting for bytes, until the next `read`. */
+  protected interrupt(): void {
+    this.wasInterrupted = true;
+    this._readableState.reading = false;
+    this.channel.cancelRead();
   }
 
-  protected override listenersChanged(name: string): void {
-    if (name === "readable") throw new TypeError('The "readable" event is not supported. Use "data" or `for await`.');
-    if (name === "data" && this.readableFlowing === null) this.resume();
-  }
-
-  /** Undefined when the stream has ended, failed or been paused. */
-  private async next(): Promise<Buffer | string | undefined> {
-    while (!this.destroyed && !this.readableEnded) {
-      this.wasInterrupted = false;
-      const bytes = await this.channel.read().catch((error) => void this.destroy(error));
-      if (bytes === undefined && (this.wasInterrupted || this.destroyed)) return undefined;
-      if (bytes === undefined) this.readableEnded = true;
-      else if (this.decoder === undefined) return bufferOver(bytes);
-      const text = bytes === undefined ? this.decoder?.end() : this.decoder?.write(bytes);
-      if (text) return text;
-    }
-    if (!this.destroyed) this.emit("end");
-    this.destroy();
-    return undefined;
-  }
-
-  private async pump(): Promise<void> {
-    this.isPumping = true;
-    while (this.readableFlowing && !this.destroyed) {
-      const chunk = await this.next();
-      if (chunk !== undefined) this.emit("data", chunk);
-    }
-    this.isPumping = false;
+  private receive(bytes: Uint8Array | undefined): void {
+    this.isWaiting = false;
+    if (bytes !== undefined) this.push(bufferOver(bytes));
+    else if (!this.wasInterrupted) {
+      this.push(null);
+      // An empty stream ends even if nobody reads it.
+      this.read(0);
+    } else if (this._readableState.reading) this._read();
   }
 }

@@ -1,89 +1,42 @@
-// The streams that Node's modules hand out for writing: a child's input, a file.
+// A writable stream over a channel: a child's input.
 
-import { nextTick } from "../../core/microtasks.ts";
-import { EventEmitter } from "../../events/emitter.ts";
-import { SystemError } from "../../system/errors.ts";
+import { concatBytes } from "../../system/bytes.ts";
 import type { Channel } from "../../system/io.ts";
-import { bytesOf } from "../encodings.ts";
+import { type Callback, report } from "./lifecycle.ts";
+import { Writable } from "./writable.ts";
+import type { QueuedWrite } from "./writable-state.ts";
 
-const HIGH_WATER_MARK = 16384;
+export function joinedBytes(writes: QueuedWrite[]): Uint8Array {
+  return writes.length === 1
+    ? (writes[0].chunk as Uint8Array)
+    : concatBytes(writes.map(({ chunk }) => chunk as Uint8Array));
+}
 
-export type WriteCallback = (error?: unknown) => void;
+/** @name Socket */
+export class ChannelWritable extends Writable {
+  private readonly channel: Channel;
 
-export class Writable extends EventEmitter {
-  /** @internal */
-  readonly channel: Channel;
-  destroyed = false;
-  writableEnded = false;
-  writableLength = 0;
-  private readonly encoding: string | undefined;
-  highWaterMark = HIGH_WATER_MARK;
-  private pendingWrites = 0;
-  private needsDrain = false;
-
-  constructor(channel: Channel, encoding?: string) {
+  constructor(channel: Channel) {
     super();
     this.channel = channel;
-    this.encoding = encoding;
   }
 
-  get writable(): boolean {
-    return !this.destroyed && !this.writableEnded;
-  }
-
-  write(data: string | Uint8Array, second?: string | WriteCallback, third?: WriteCallback): boolean {
-    const callback = typeof second === "function" ? second : third;
-    if (this.writableEnded) this.destroy(new SystemError("ERR_STREAM_WRITE_AFTER_END", "write after end"));
-    const bytes = bytesOf(data, typeof second === "string" ? second : this.encoding);
-    this.pendingWrites++;
-    this.writableLength += bytes.length;
-    this.needsDrain ||= this.writableLength >= this.highWaterMark;
-    const succeed = (): void => {
-      this.pendingWrites--;
-      this.writableLength -= bytes.length;
-      callback?.(null);
-      this.settle();
-    };
-    this.channel.write(bytes).then(succeed, (error) => {
-      callback?.(error);
-      this.destroy(error);
-    });
-    return this.writableLength < this.highWaterMark;
-  }
-
-  end(data?: string | Uint8Array | WriteCallback, second?: string | WriteCallback, third?: WriteCallback): this {
-    const callback = typeof data === "function" ? data : typeof second === "function" ? second : third;
-    if (callback !== undefined) this.once("finish", callback);
-    if (data !== undefined && typeof data !== "function")
-      this.write(data, typeof second === "string" ? second : undefined);
-    this.writableEnded = true;
-    nextTick(() => this.settle());
+  ref(): this {
+    this.channel.keepAlive(true);
     return this;
   }
 
-  close(callback?: WriteCallback): void {
-    this.end(callback);
+  unref(): this {
+    this.channel.keepAlive(false);
+    return this;
   }
 
-  destroy(error?: unknown): this {
-    if (this.destroyed) return this;
-    this.destroyed = true;
+  _writev(writes: QueuedWrite[], callback: Callback): void {
+    report(this.channel.write(joinedBytes(writes)), callback);
+  }
+
+  override _destroy(error: unknown, callback: Callback): void {
     this.channel.close();
-    nextTick(() => {
-      if (error !== undefined) this.emit("error", error);
-      this.emit("close");
-    });
-    return this;
-  }
-
-  private settle(): void {
-    if (this.pendingWrites > 0 || this.destroyed) return;
-    if (this.writableEnded) {
-      this.destroy();
-      this.emit("finish");
-    } else if (this.needsDrain) {
-      this.needsDrain = false;
-      this.emit("drain");
-    }
+    callback(error);
   }
 }

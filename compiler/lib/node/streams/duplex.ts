@@ -1,7 +1,10 @@
 import { adopt } from "../../events/emitter.ts";
+import { duplexFrom, fromSides } from "./compose.ts";
 import { begin, type Callback } from "./lifecycle.ts";
 import { addReadingSide, Readable, type ReadableOptions } from "./readable.ts";
 import { descends } from "./stream.ts";
+import { readableToWeb, writableToWeb } from "./web/adapters.ts";
+import type { Pair } from "./web/readable.ts";
 import { addWritingSide, type WritableOptions, type WritingSide } from "./writable.ts";
 import type { WritableState } from "./writable-state.ts";
 
@@ -27,10 +30,11 @@ export function setUpDuplex(stream: Duplex, options: DuplexOptions | undefined):
   begin(stream, options);
 }
 
-export interface Duplex extends Omit<WritingSide, "_write" | "write" | "end"> {
+export interface Duplex extends Omit<WritingSide, "_write" | "write"> {
   _write(chunk: unknown, encoding: string | undefined, callback: Callback): void;
   write(chunk: unknown, second?: string | Callback, third?: Callback): boolean;
   end(first?: unknown, second?: string | Callback, third?: Callback): this;
+  setDefaultEncoding(encoding: string): this;
 }
 
 /**
@@ -51,6 +55,20 @@ export class Duplex extends Readable {
     adopt(this, options);
     setUpDuplex(this, options);
     return this;
+  }
+
+  static override from(body: unknown): Duplex {
+    return duplexFrom(body) as Duplex;
+  }
+
+  static override fromWeb(pair: object, options?: DuplexOptions): Duplex {
+    const { writable, readable } = pair as Pair<unknown, unknown>;
+    return fromSides(writable, readable, options);
+  }
+
+  /** It gives a pair, which the type of the inherited member does not allow. */
+  static override toWeb(stream: Duplex): never {
+    return { readable: readableToWeb(stream, undefined), writable: writableToWeb(stream) } as never;
   }
 
   protected override setUp(options: DuplexOptions | undefined): void {

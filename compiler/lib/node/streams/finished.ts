@@ -3,7 +3,8 @@
 import { nextTick } from "../../core/microtasks.ts";
 import { AbortError, type AbortSignal } from "../../events/abort.ts";
 import { ArgumentError, SystemError } from "../../system/errors.ts";
-import type { Callback } from "./lifecycle.ts";
+import { checkFunction } from "../util/arguments.ts";
+import { type Callback, report } from "./lifecycle.ts";
 import {
   type AnyStream,
   errorOfStream,
@@ -15,6 +16,8 @@ import {
   isReadable,
   isWritable,
 } from "./status.ts";
+import { ReadableStream } from "./web/readable.ts";
+import { WritableStream } from "./web/writable.ts";
 
 export interface FinishedOptions {
   readable?: boolean;
@@ -29,10 +32,20 @@ export function prematureClose(): Error {
 
 export function finished(stream: AnyStream, second: FinishedOptions | Callback, third?: Callback): () => void {
   const callback = typeof second === "function" ? second : third;
-  if (typeof callback !== "function")
-    throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "callback" argument must be of type function');
+  checkFunction("callback", callback);
+  if (stream instanceof ReadableStream || stream instanceof WritableStream)
+    return whenWebOver(stream, callback as Callback);
   if (!isNodeStream(stream)) throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "stream" argument must be a stream');
-  return whenOver(stream, typeof second === "function" ? {} : (second ?? {}), callback);
+  return whenOver(stream, typeof second === "function" ? {} : (second ?? {}), callback as Callback);
+}
+
+function whenWebOver(stream: ReadableStream | WritableStream, given: Callback): () => void {
+  let callback: Callback | undefined = given;
+  const { promise } = stream instanceof ReadableStream ? stream.controller.watch() : stream.controller.closed;
+  report(promise, (error) => callback?.(error));
+  return () => {
+    callback = undefined;
+  };
 }
 
 /**

@@ -54,6 +54,16 @@ export async function* chunksOf(stream: Readable, destroysOnReturn: boolean): As
   }
 }
 
+/** An old stream has no `read`. */
+export function chunksOfAny(stream: AnyStream): AsyncGenerator<unknown, void> {
+  return chunksOf(new Readable({ objectMode: true }).wrap(stream), true);
+}
+
+export function isIterable(value: unknown): value is Iterable<unknown> | AsyncIterable<unknown> {
+  const source = value as Source | undefined;
+  return typeof source?.[Symbol.asyncIterator] === "function" || typeof source?.[Symbol.iterator] === "function";
+}
+
 type Source = Partial<Iterable<unknown> & AsyncIterable<unknown>>;
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {

@@ -195,3 +195,11 @@ export function fail(stream: Destroyable, error: unknown, waitsForTick = false):
   if (waitsForTick) nextTick(() => emitError(stream, error));
   else emitError(stream, error);
 }
+
+/** Calls back in a tick, so that an exception there is not taken for a rejection. */
+export function report(work: Promise<unknown>, callback: Callback): void {
+  work.then(
+    () => nextTick(callback),
+    (error) => nextTick(() => callback(error)),
+  );
+}

@@ -1,10 +1,29 @@
+import { AbortError } from "../../events/abort.ts";
 import { adopt, type EventName, type Listener, register, unregister } from "../../events/emitter.ts";
+import { compose } from "./compose.ts";
+import { whenOver } from "./finished.ts";
 import { chunksOf, readableFrom } from "./iteration.ts";
 import { begin, type Callback, destroyStream, notImplemented, setDestroyed } from "./lifecycle.ts";
+import {
+  accepted,
+  countOf,
+  first,
+  type OperatorOptions,
+  type Reducer,
+  reduce,
+  results,
+  slice,
+  toArray,
+  type Visitor,
+  visited,
+} from "./operators.ts";
 import { pipe, unpipe } from "./pipe.ts";
 import { type ReadableOptions, ReadableState } from "./readable-state.ts";
 import { type AnyStream, isDisturbed } from "./status.ts";
 import { descends, type PipeOptions, Stream } from "./stream.ts";
+import { readableToWeb, readingFrom } from "./web/adapters.ts";
+import type { ReadableStream } from "./web/readable.ts";
+import type { Strategy } from "./web/support.ts";
 
 export type { ReadableOptions };
 
@@ -24,13 +43,20 @@ export class Readable extends Stream {
 
   static call(this: unknown, options?: ReadableOptions): Readable {
     if (!descends(this, Readable)) return new Readable(options);
-    adopt(this, options);
-    setUpReadable(this, options);
+    adoptReadable(this, options);
     return this;
   }
 
   static from(source: Iterable<unknown> | AsyncIterable<unknown>, options?: ReadableOptions): Readable {
     return readableFrom(source, options);
+  }
+
+  static fromWeb(stream: ReadableStream, options?: ReadableOptions): Readable {
+    return new Readable({ ...options, ...readingFrom(stream) });
+  }
+
+  static toWeb(stream: Readable, options?: { strategy?: Strategy<unknown> }): ReadableStream {
+    return readableToWeb(stream, options?.strategy);
   }
 
   static isDisturbed(stream: AnyStream): boolean {
@@ -198,12 +224,65 @@ export class Readable extends Stream {
     return this;
   }
 
+  compose(stage: unknown): AnyStream {
+    return compose(this, stage);
+  }
+
+  map(visitor: Visitor, options?: OperatorOptions): Readable {
+    return readableFrom(results(visited(this, visitor, options), false), undefined);
+  }
+
+  flatMap(visitor: Visitor, options?: OperatorOptions): Readable {
+    return readableFrom(results(visited(this, visitor, options), true), undefined);
+  }
+
+  filter(visitor: Visitor, options?: OperatorOptions): Readable {
+    return readableFrom(accepted(visited(this, visitor, options)), undefined);
+  }
+
+  drop(count: number, options?: OperatorOptions): Readable {
+    return readableFrom(slice(this, countOf(count), Infinity, options), undefined);
+  }
+
+  take(count: number, options?: OperatorOptions): Readable {
+    return readableFrom(slice(this, 0, countOf(count), options), undefined);
+  }
+
+  async forEach(visitor: Visitor, options?: OperatorOptions): Promise<void> {
+    await first(visited(this, visitor, options), undefined);
+  }
+
+  async find(visitor: Visitor, options?: OperatorOptions): Promise<unknown> {
+    return (await first(visited(this, visitor, options), true))?.chunk;
+  }
+
+  async some(visitor: Visitor, options?: OperatorOptions): Promise<boolean> {
+    return (await first(visited(this, visitor, options), true)) !== undefined;
+  }
+
+  async every(visitor: Visitor, options?: OperatorOptions): Promise<boolean> {
+    return (await first(visited(this, visitor, options), false)) === undefined;
+  }
+
+  reduce(reducer: Reducer, ...rest: unknown[]): Promise<unknown> {
+    return reduce(this, reducer, rest);
+  }
+
+  toArray(options?: OperatorOptions): Promise<unknown[]> {
+    return toArray(this, options);
+  }
+
   iterator(options?: { destroyOnReturn?: boolean }): AsyncGenerator<unknown, void> {
     return chunksOf(this, options?.destroyOnReturn !== false);
   }
 
   [Symbol.asyncIterator](): AsyncGenerator<unknown, void> {
     return chunksOf(this, true);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    if (!this.destroyed) this.destroy(this.readableEnded ? null : new AbortError(undefined));
+    await new Promise((resolve) => whenOver(this, {}, resolve));
   }
 
   /** A duplex stream sets up both of its sides instead. */
@@ -215,4 +294,9 @@ export class Readable extends Stream {
 function setUpReadable(stream: Readable, options: ReadableOptions | undefined): void {
   addReadingSide(stream, options, false);
   begin(stream, options);
+}
+
+export function adoptReadable(stream: Readable, options: ReadableOptions | undefined): void {
+  adopt(stream, options);
+  setUpReadable(stream, options);
 }

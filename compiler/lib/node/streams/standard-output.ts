@@ -2,21 +2,33 @@
 
 import { nextTick } from "../../core/microtasks.ts";
 import { ts_write_stderr, ts_write_stdout } from "../../core/native.ts";
-import { EventEmitter } from "../../events/emitter.ts";
 import { ts_flush_output, ts_write_stderr_bytes, ts_write_stdout_bytes } from "../../system/native/output.ts";
 import { isTerminal, onResize, terminalSize } from "../../system/terminal.ts";
 import { bytesOf } from "../encodings.ts";
 import { clearLine, clearScreenDown, cursorTo, moveCursor } from "../readline/cursor.ts";
-import type { WriteCallback } from "./channel-writable.ts";
+import type { Callback } from "./lifecycle.ts";
+import { Writable } from "./writable.ts";
+import { WritableState } from "./writable-state.ts";
 
-export class StandardOutput extends EventEmitter {
+export class StandardOutput extends Writable {
   readonly fd: number;
-  readonly writable = true;
+  private state: WritableState | undefined;
   private isWatchingSize = false;
 
   constructor(fd: number) {
     super();
     this.fd = fd;
+  }
+
+  /** Made only if something asks, so that a program that only writes does not link it. */
+  // @ts-expect-error The base class has a field.
+  override get _writableState(): WritableState {
+    this.state ??= new WritableState(this, undefined, false);
+    return this.state;
+  }
+
+  get _isStdio(): boolean {
+    return true;
   }
 
   get isTTY(): true | undefined {
@@ -31,7 +43,7 @@ export class StandardOutput extends EventEmitter {
     return terminalSize(this.fd)?.rows;
   }
 
-  write(data: string | Uint8Array, second?: string | WriteCallback, third?: WriteCallback): boolean {
+  override write(data: string | Uint8Array, second?: string | Callback, third?: Callback): boolean {
     if (typeof data !== "string" || typeof second === "string") {
       const bytes = bytesOf(data, typeof second === "string" ? second : undefined);
       if (this.fd === 1) ts_write_stdout_bytes(bytes);
@@ -46,10 +58,16 @@ export class StandardOutput extends EventEmitter {
     return true;
   }
 
-  /** As in Node, the descriptor stays open. */
-  end(data?: string | Uint8Array): this {
-    if (data !== undefined) this.write(data);
-    return this;
+  /** Only `end` comes here. */
+  override _write(chunk: unknown, _encoding: string | undefined, callback: Callback): void {
+    this.write(chunk as Uint8Array);
+    callback();
+  }
+
+  /** As in Node, the descriptor stays open, and the stream starts afresh. */
+  override _destroy(error: unknown, callback: Callback): void {
+    callback(error);
+    this.state = undefined;
   }
 
   cursorTo(x: number, y?: number): boolean {
@@ -67,6 +85,8 @@ export class StandardOutput extends EventEmitter {
   clearScreenDown(): boolean {
     return clearScreenDown(this);
   }
+
+  protected override setUp(): void {}
 
   protected override listenersChanged(name: string): void {
     if (name !== "resize" || this.isWatchingSize) return;

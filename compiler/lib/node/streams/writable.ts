@@ -5,12 +5,17 @@ import { encodingOf } from "../encodings.ts";
 import { begin, type Callback, destroyStream, fail, notImplemented, setDestroyed } from "./lifecycle.ts";
 import type { AnyStream } from "./status.ts";
 import { descends, Stream } from "./stream.ts";
+import { writableToWeb, writingTo } from "./web/adapters.ts";
+import type { WritableStream } from "./web/writable.ts";
 import { type Sink, type WritableOptions, WritableState } from "./writable-state.ts";
 
 export type { WritableOptions };
 
 /** What a class gets by including the members of `Writable`. */
-export type WritingSide = Omit<Writable, keyof Stream | "destroy" | "destroyed" | "errored" | "closed" | "_destroy">;
+export type WritingSide = Omit<
+  Writable,
+  keyof Stream | "destroy" | "destroyed" | "errored" | "closed" | "_destroy" | "end" | "setDefaultEncoding"
+>;
 
 export function addWritingSide(
   stream: Sink & WritingSide,
@@ -25,20 +30,26 @@ export function addWritingSide(
 
 /** @enumerable */
 export class Writable extends Stream {
+  /** @optional */
   declare _writableState: WritableState;
 
   constructor(options?: WritableOptions) {
     super(options);
-    addWritingSide(this, options, false);
-    begin(this, options);
+    this.setUp(options);
   }
 
   static call(this: unknown, options?: WritableOptions): Writable {
     if (!descends(this, Writable)) return new Writable(options);
-    adopt(this, options);
-    addWritingSide(this, options, false);
-    begin(this, options);
+    adoptWritable(this, options);
     return this;
+  }
+
+  static fromWeb(stream: WritableStream, options?: WritableOptions): Writable {
+    return new Writable({ ...options, ...writingTo(stream) });
+  }
+
+  static toWeb(stream: Writable): WritableStream {
+    return writableToWeb(stream);
   }
 
   /** A duplex stream counts as one. */
@@ -151,4 +162,19 @@ export class Writable extends Stream {
     fail(this, new SystemError("ERR_STREAM_CANNOT_PIPE", "Cannot pipe, not readable"));
     return target;
   }
+
+  /** Standard output puts it off. */
+  protected setUp(options: WritableOptions | undefined): void {
+    setUpWritable(this, options);
+  }
+}
+
+function setUpWritable(stream: Writable, options: WritableOptions | undefined): void {
+  addWritingSide(stream, options, false);
+  begin(stream, options);
+}
+
+export function adoptWritable(stream: Writable, options: WritableOptions | undefined): void {
+  adopt(stream, options);
+  setUpWritable(stream, options);
 }

@@ -1,0 +1,3 @@
+/** @name realpathSync */
+
+export { nativeRealpathSync as native, realpathSync as $call } from "./names.ts";

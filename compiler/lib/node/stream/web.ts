@@ -1,0 +1,10 @@
+export { ReadableByteStreamController, ReadableStreamBYOBRequest } from "../streams/web/byte-controller.ts";
+export { CompressionStream, DecompressionStream } from "../streams/web/compression.ts";
+export { ReadableStream } from "../streams/web/readable.ts";
+export { ReadableStreamDefaultController } from "../streams/web/readable-controller.ts";
+export { ReadableStreamBYOBReader, ReadableStreamDefaultReader } from "../streams/web/readers.ts";
+export { ByteLengthQueuingStrategy, CountQueuingStrategy } from "../streams/web/support.ts";
+export { TextDecoderStream, TextEncoderStream } from "../streams/web/text.ts";
+export { TransformStream, TransformStreamDefaultController } from "../streams/web/transform.ts";
+export { WritableStream, WritableStreamDefaultWriter } from "../streams/web/writable.ts";
+export { WritableStreamDefaultController } from "../streams/web/writable-controller.ts";
