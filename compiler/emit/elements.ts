@@ -98,6 +98,8 @@ export function elementOf(
       value: { code: call("ts_bigint_load", cell, index), rep: "ref", flow: VIEW_ELEMENTS[type] },
       isSet: ALWAYS,
     };
+  if (type === "float16")
+    return { value: { code: call("ts_half_load", cell, index), rep: "f64", flow: VIEW_ELEMENTS[type] }, isSet: ALWAYS };
   const rep = type === "uint32" ? "i64" : isFloat(type) ? "f64" : "i32";
   const isLittle = step.emitter.layouts.littleEndian.has(object);
   const code = cast(
@@ -118,6 +120,7 @@ export function storeElement(step: Step, cell: Expression, object: HeapObject, i
     return step.effect(run("ts_bigint_store", cell, index, bigInt));
   }
   const double = convert(asNumber(value), "f64");
+  if (type === "float16") return step.effect(run("ts_half_store", cell, index, double));
   const code = type === "clamped" ? call("ts_clamp_u8", double) : isFloat(type) ? double : asInt32(value);
   const element = cast(VIEW_C_TYPES[type], code);
   if (step.emitter.layouts.littleEndian.has(object))

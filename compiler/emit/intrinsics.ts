@@ -165,6 +165,8 @@ const RULES: Record<string, Rule> = {
   copyProperties: on("object", () => true, emitCopyProperties),
   mayIntercept: unlessRuledOut,
   mayLoseKeys: unlessRuledOut,
+  mayBeTrue: unlessRuledOut,
+  changesLength: () => NOTHING,
   typeName: onObject((step, cell) => step.computes(call("ts_type_name", cell), "ref")),
   freeze: onObject((step, cell) => step.effect(assign(flagsOf(cell), binary(flagsOf(cell), "|", FROZEN)))),
   isFrozen: onObject((step, cell) => step.computes(compare(binary(flagsOf(cell), "&", FROZEN), "!=", 0), "bool")),

@@ -41,6 +41,7 @@ export const VIEW_C_TYPES: Record<ViewType, CType> = {
   uint16: "uint16",
   int32: "i32",
   uint32: "u32",
+  float16: "uint16",
   float32: "f32",
   float64: "f64",
   bigint64: "i64",

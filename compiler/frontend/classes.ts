@@ -7,7 +7,7 @@ import { dirname, resolve } from "node:path";
 import type { ts } from "ts-morph";
 import { type Class, type ElementType, type IrFunction, type Member, type MemberTable, methodOf } from "../ir/ir.ts";
 import { HIDDEN, isSymbolName, wellKnownSymbol } from "../ir/names.ts";
-import { POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/core/model/attributes.ts";
+import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/core/model/attributes.ts";
 import { once } from "../memoize.ts";
 import { type Bindings, classBehind, type Namespace } from "./bindings.ts";
 import {
@@ -129,7 +129,16 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
       const binding = constant
         ? ({ kind: "constant", ...constant } as const)
         : bindings.storage(`${irClass.name}_${key}`, member, member.initializer);
-      irClass[table].set(name, memberOfBinding(binding, key, member, bindings, QUIET | (isConstant ? READ_ONLY : 0)));
+      irClass[table].set(
+        name,
+        memberOfBinding(
+          binding,
+          key,
+          member,
+          bindings,
+          QUIET | (isConstant ? READ_ONLY : 0) | (typeof constant?.value === "number" && isConstant ? PERMANENT : 0),
+        ),
+      );
     }
   }
   if (isLibrary) for (const table of [irClass.members, irClass.statics]) attachVariants(table);

@@ -54,6 +54,7 @@ export const VIEW_SIZES = {
   float64: 8,
   bigint64: 8,
   biguint64: 8,
+  float16: 2,
 };
 
 /** A regular expression has a bit for each of these flags. */

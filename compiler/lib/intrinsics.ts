@@ -145,6 +145,10 @@ export declare function setProperty(target: unknown, key: Key, value: unknown): 
 export declare function mayIntercept(target: object, source: unknown): boolean;
 /** False if the analysis finds that no property or element is ever removed from the value. */
 export declare function mayLoseKeys(value: unknown): boolean;
+/** False if the analysis finds that the flag is never true. Otherwise true, whatever it is now. */
+export declare function mayBeTrue(flag: boolean): boolean;
+/** Tells the analysis that a typed array's length may change. */
+export declare function changesLength(view: object): void;
 /** The name of an instance's class or of a function; "Object" for a literal. */
 export declare function typeName(object: object): string;
 /** Makes later writes to the object's properties or elements throw. */

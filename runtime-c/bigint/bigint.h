@@ -57,10 +57,6 @@ TS_INLINE ts_bigint *ts_bigint_of_limb(ts_limb limb, int is_negative) {
   return bigint;
 }
 
-TS_INLINE ts_bigint *ts_bigint_of_i32(ts_i32 whole) {
-  return ts_bigint_of_limb(whole < 0 ? 0u - (ts_u32)whole : (ts_u32)whole, whole < 0);
-}
-
 /* Of its magnitude. */
 TS_INLINE ts_i32 ts_bigint_bits(ts_bigint *bigint) {
   ts_i32 top = bigint->length - 1;
@@ -88,6 +84,7 @@ ts_bigint *ts_bigint_shift(ts_bigint *a, ts_i32 count);
 /* BigInt.asIntN and BigInt.asUintN. */
 ts_bigint *ts_bigint_wrap(ts_bigint *a, ts_i32 bits, int is_signed);
 
+ts_bigint *ts_bigint_of_i32(ts_i32 whole);
 ts_bigint *ts_bigint_of_u64(ts_u64 magnitude, int is_negative);
 /* The low 64 bits of its two's complement. */
 ts_u64 ts_bigint_low_bits(ts_bigint *a);

@@ -8,6 +8,10 @@
 #define EXPONENT_BIAS 1023
 #define SIGN_BIT TS_U64(0x80000000u, 0)
 
+ts_bigint *ts_bigint_of_i32(ts_i32 whole) {
+  return ts_bigint_of_limb(whole < 0 ? 0u - (ts_u32)whole : (ts_u32)whole, whole < 0);
+}
+
 ts_bigint *ts_bigint_of_u64(ts_u64 magnitude, int is_negative) {
 #if TS_LIMB_BITS == 32
   if (magnitude >> 32 != 0) {

@@ -88,5 +88,15 @@ void ts_view_copy(ts_view *target, ts_i32 at, ts_view *source, ts_i32 from, ts_i
 /* Numbers of `size` bytes at any offset in a view of bytes, in either byte order. A size of 4 or 8 may be a float. */
 double ts_bytes_read(ts_view *bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian);
 void ts_bytes_write(ts_view *bytes, ts_i32 offset, ts_i32 size, int is_float, int is_little_endian, double number);
+/* Bytes of which `used` count become `wanted` long, with zeros. They move only to grow, and to at most `limit`. */
+ts_ref ts_bytes_resize(ts_ref bytes, ts_i32 used, ts_i32 wanted, ts_i32 limit);
+
+/* Numbers of half precision, as their 16 bits and as the elements of a Float16Array. */
+double ts_half_to_f64(ts_i32 half);
+ts_i32 ts_f64_to_half(double number);
+double ts_half_load(ts_view *view, ts_i32 index);
+void ts_half_store(ts_view *view, ts_i32 index, double number);
+/* Lets indexed.c reach such elements. */
+void ts_half_views_start(void);
 
 #endif

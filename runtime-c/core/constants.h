@@ -58,7 +58,8 @@
 #define TS_FLOAT64 8
 #define TS_BIGINT64 9
 #define TS_BIGUINT64 10
-#define TS_VIEW_SHIFTS 4172096
+#define TS_FLOAT16 11
+#define TS_VIEW_SHIFTS 8366400
 #define TS_RE_UNIT 0
 #define TS_RE_SET 1
 #define TS_RE_SET_BEHIND 2

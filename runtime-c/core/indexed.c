@@ -6,7 +6,8 @@
 
 static ts_string length_name = TS_STRING_LATIN1("length", 6);
 
-ts_element_access ts_bigint_elements;
+ts_element_access ts_bigint_elements, ts_half_elements;
+#define ACCESS_TO(view) (TS_VIEW_KIND((ts_view *)(view)) == TS_FLOAT16 ? &ts_half_elements : &ts_bigint_elements)
 
 static ts_i32 index_named_by(ts_value key) {
   if (ts_is_number(key)) return ts_f64_index(ts_unbox_f64(key));
@@ -67,7 +68,7 @@ ts_value ts_indexed_get(ts_ref indexed, ts_value key) {
   if (index >= length) return TS_HOLE_VALUE;
   if (index >= 0 && is_string) return ts_box_ref(ts_string_at(indexed, index));
   if (index >= 0 && TS_DESCRIPTION_OF(indexed)->kind == TS_KIND_ARRAY) return ts_array_load(indexed, index);
-  if (index >= 0 && TS_VIEW_KIND((ts_view *)indexed) > TS_FLOAT64) return ts_bigint_elements.load(indexed, index);
+  if (index >= 0 && TS_VIEW_KIND((ts_view *)indexed) > TS_FLOAT64) return ACCESS_TO(indexed)->load(indexed, index);
   if (index >= 0) return ts_box_f64(load_from_view(indexed, index));
   if (!ts_is_cell(key)) return TS_HOLE_VALUE;
   if (ts_is_same_key(ts_unbox_ref(key), &length_name) &&
@@ -89,7 +90,7 @@ void ts_indexed_set(ts_ref indexed, ts_value key, ts_value value) {
     ts_array_store(indexed, index, value);
   } else if (index >= 0 && index < length) {
     if (TS_VIEW_KIND((ts_view *)indexed) > TS_FLOAT64)
-      ts_bigint_elements.store(indexed, index, value);
+      ACCESS_TO(indexed)->store(indexed, index, value);
     else
       store_in_view(indexed, index, ts_to_number(value));
   }

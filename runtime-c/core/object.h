@@ -78,7 +78,7 @@ typedef struct ts_element_access {
   ts_value (*load)(ts_view *view, ts_i32 index);
   void (*store)(ts_view *view, ts_i32 index, ts_value value);
 } ts_element_access;
-extern ts_element_access ts_bigint_elements;
+extern ts_element_access ts_bigint_elements, ts_half_elements;
 void ts_require_unfrozen(ts_value target, ts_u32 site);
 
 /* Gives undefined for an absent key, where ts_overflow_get gives the hole. */

@@ -15,6 +15,18 @@ ts_ref ts_bytes_new(ts_i32 size) {
   return bytes;
 }
 
+ts_ref ts_bytes_resize(ts_ref bytes, ts_i32 used, ts_i32 wanted, ts_i32 limit) {
+  ts_i32 room = ((ts_bytes *)bytes)->size;
+  ts_ref larger;
+  if (wanted <= room) {
+    if (wanted > used) memset(TS_BYTES_DATA(bytes) + used, 0, (size_t)(wanted - used));
+    return bytes;
+  }
+  larger = ts_bytes_new(room > limit / 2 ? limit : wanted > room * 2 ? wanted : room * 2);
+  memcpy(TS_BYTES_DATA(larger), TS_BYTES_DATA(bytes), (size_t)used);
+  return larger;
+}
+
 void ts_view_init(ts_view *view, ts_ref bytes, ts_i32 byte_offset, ts_i32 length) {
   view->length = length;
   view->data = TS_BYTES_DATA(bytes) + byte_offset;

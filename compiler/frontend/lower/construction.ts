@@ -1,4 +1,5 @@
 // Making instances: what `new` runs for a fixed class and for a function, and the setting up of fields.
+
 import { ts } from "ts-morph";
 import type { Class, Instruction, IrFunction } from "../../ir/ir.ts";
 import { NEW_TARGET, slotName } from "../../ir/names.ts";
@@ -7,6 +8,7 @@ import { constructorOf, instanceFields, isAutoAccessor, parameterProperties } fr
 import { isDefined, isOnPrototype } from "../fields.ts";
 import { isModuleScope } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
+import { libraryTag } from "../syntax.ts";
 import { storageOf } from "./auto-accessors.ts";
 import type { Arguments } from "./calls.ts";
 import type { Context } from "./context.ts";
@@ -111,7 +113,7 @@ export function setUpFields(
 export function constructorTraits(node: ts.ClassLikeDeclaration): Pick<IrFunction, "arity" | "sort" | "text"> {
   const declared = constructorOf(node);
   return {
-    arity: declared ? arityOf(declared) : 0,
+    arity: declared ? arityOf(declared) : Number(libraryTag(node, "arity") ?? 0),
     sort: sourceOf(node).isLibrary ? "Function" : "class",
     text: textOf(node),
   };

@@ -3,7 +3,6 @@ import type { Handle, int } from "../intrinsics.ts";
 
 type View = ArrayLike<number>;
 
-/** @inline */
 export declare function ts_bigint_of_i32(whole: int): bigint;
 export declare function ts_bigint_of_f64(whole: number): bigint;
 export declare function ts_bigint_of_bit_digits(text: string, start: int, end: int, bitsEach: int): bigint;

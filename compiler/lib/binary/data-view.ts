@@ -1,92 +1,115 @@
 import { toBigInt } from "../bigint/conversions.ts";
 import { ts_bigint_read, ts_bigint_write } from "../bigint/native.ts";
-import type { AsNumber } from "../intrinsics.ts";
+import { type AsNumber, asNumber } from "../intrinsics.ts";
 import { ArrayBuffer, checkedIndex } from "./array-buffer.ts";
 import { Uint8Array } from "./element-types.ts";
-import { ts_bytes_read, ts_bytes_write } from "./native.ts";
+import { ts_bytes_read, ts_bytes_write, ts_f64_to_half, ts_half_to_f64 } from "./native.ts";
 
+const OUTSIDE = "Offset is outside the bounds of the DataView";
+
+/** An offset that no view could have is refused before the value is converted, and any other after that. */
+function early<T extends number>(offset: T): T {
+  if (offset <= -1 || offset === Infinity) checkedIndex(offset, 0, OUTSIDE);
+  return offset;
+}
+
+/** @branded */
 export class DataView {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "DataView";
-  readonly buffer: ArrayBuffer;
-  readonly byteOffset: number;
-  readonly byteLength: number;
   /** It also tells the compiler that other views of the buffer are seen as bytes. */
   private readonly octets: Uint8Array;
 
-  constructor(buffer: ArrayBuffer, byteOffset: AsNumber = 0, byteLength?: AsNumber) {
+  constructor(buffer: ArrayBuffer, byteOffset = 0, byteLength?: number) {
     if (!(buffer instanceof ArrayBuffer))
       throw new TypeError("First argument to DataView constructor must be an ArrayBuffer");
-    const offset = checkedIndex(byteOffset, buffer.byteLength, "Invalid DataView offset");
-    const room = buffer.byteLength - offset;
-    this.buffer = buffer;
-    this.byteOffset = offset;
-    this.byteLength = checkedIndex(byteLength ?? room, room, "Invalid DataView length");
-    this.octets = new Uint8Array(buffer, offset, this.byteLength);
+    this.octets = new Uint8Array(buffer, byteOffset, byteLength);
+  }
+
+  get buffer(): ArrayBuffer {
+    return this.octets.buffer;
+  }
+
+  get byteLength(): number {
+    this.octets.validate();
+    return this.octets.length;
+  }
+
+  get byteOffset(): number {
+    this.octets.validate();
+    return this.octets.byteOffset;
   }
 
   getInt8(offset: AsNumber): number {
     return (this.read(offset, 1, false, false) << 24) >> 24;
   }
 
-  setInt8(offset: AsNumber, value: AsNumber): void {
-    this.write(offset, 1, false, false, value);
+  setInt8(offset: AsNumber, value: unknown): void {
+    this.write(early(offset), 1, false, false, asNumber(value));
   }
 
   getUint8(offset: AsNumber): number {
     return this.read(offset, 1, false, false) & 0xff;
   }
 
-  setUint8(offset: AsNumber, value: AsNumber): void {
-    this.write(offset, 1, false, false, value);
+  setUint8(offset: AsNumber, value: unknown): void {
+    this.write(early(offset), 1, false, false, asNumber(value));
   }
 
   getInt16(offset: AsNumber, isLittleEndian = false): number {
     return (this.read(offset, 2, false, isLittleEndian) << 16) >> 16;
   }
 
-  setInt16(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 2, false, isLittleEndian, value);
+  setInt16(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 2, false, isLittleEndian, asNumber(value));
   }
 
   getUint16(offset: AsNumber, isLittleEndian = false): number {
     return this.read(offset, 2, false, isLittleEndian) & 0xffff;
   }
 
-  setUint16(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 2, false, isLittleEndian, value);
+  setUint16(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 2, false, isLittleEndian, asNumber(value));
   }
 
   getInt32(offset: AsNumber, isLittleEndian = false): number {
     return this.read(offset, 4, false, isLittleEndian) | 0;
   }
 
-  setInt32(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 4, false, isLittleEndian, value);
+  setInt32(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 4, false, isLittleEndian, asNumber(value));
   }
 
   getUint32(offset: AsNumber, isLittleEndian = false): number {
     return this.read(offset, 4, false, isLittleEndian) >>> 0;
   }
 
-  setUint32(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 4, false, isLittleEndian, value);
+  setUint32(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 4, false, isLittleEndian, asNumber(value));
+  }
+
+  getFloat16(offset: AsNumber, isLittleEndian = false): number {
+    return ts_half_to_f64(this.read(offset, 2, false, isLittleEndian));
+  }
+
+  setFloat16(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 2, false, isLittleEndian, ts_f64_to_half(asNumber(value)));
   }
 
   getFloat32(offset: AsNumber, isLittleEndian = false): number {
     return this.read(offset, 4, true, isLittleEndian);
   }
 
-  setFloat32(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 4, true, isLittleEndian, value);
+  setFloat32(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 4, true, isLittleEndian, asNumber(value));
   }
 
   getFloat64(offset: AsNumber, isLittleEndian = false): number {
     return this.read(offset, 8, true, isLittleEndian);
   }
 
-  setFloat64(offset: AsNumber, value: AsNumber, isLittleEndian = false): void {
-    this.write(offset, 8, true, isLittleEndian, value);
+  setFloat64(offset: AsNumber, value: unknown, isLittleEndian = false): void {
+    this.write(early(offset), 8, true, isLittleEndian, asNumber(value));
   }
 
   getBigInt64(offset: AsNumber, isLittleEndian = false): bigint {
@@ -94,7 +117,7 @@ export class DataView {
   }
 
   setBigInt64(offset: AsNumber, value: unknown, isLittleEndian = false): void {
-    this.writeBigInt(offset, isLittleEndian, toBigInt(value));
+    this.writeBigInt(early(offset), isLittleEndian, toBigInt(value));
   }
 
   getBigUint64(offset: AsNumber, isLittleEndian = false): bigint {
@@ -102,7 +125,12 @@ export class DataView {
   }
 
   setBigUint64(offset: AsNumber, value: unknown, isLittleEndian = false): void {
-    this.writeBigInt(offset, isLittleEndian, toBigInt(value));
+    this.writeBigInt(early(offset), isLittleEndian, toBigInt(value));
+  }
+
+  /** @internal */
+  sameViewOf(buffer: ArrayBuffer): DataView {
+    return new DataView(buffer, this.byteOffset, this.octets.fixedLength);
   }
 
   private writeBigInt(offset: number, isLittleEndian: boolean, value: bigint): void {
@@ -118,6 +146,9 @@ export class DataView {
   }
 
   private locate(offset: number, size: number): number {
-    return checkedIndex(offset, this.byteLength - size, "Offset is outside the bounds of the DataView");
+    const { octets } = this;
+    if (octets.isOutside) early(offset);
+    octets.validate();
+    return checkedIndex(offset, octets.length - size, OUTSIDE);
   }
 }

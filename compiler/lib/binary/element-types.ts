@@ -3,36 +3,45 @@ import { TypedArray } from "./typed-array.ts";
 /**
  * @elements int8
  * @specialize
+ * @arity 3
  */
 export class Int8Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 1;
+  static readonly BYTES_PER_ELEMENT = 1;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 1;
 
-  protected override kindName(): string {
-    return "Int8Array";
+  protected override get kind(): never {
+    return Int8Array as never;
   }
 }
 
 /**
  * @elements uint8
  * @specialize
+ * @arity 3
  */
 export class Uint8Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 1;
+  static readonly BYTES_PER_ELEMENT = 1;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 1;
 
-  protected override kindName(): string {
-    return "Uint8Array";
+  protected override get kind(): never {
+    return Uint8Array as never;
   }
 }
 
 /**
  * @elements clamped
  * @specialize
+ * @arity 3
  */
 export class Uint8ClampedArray extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 1;
+  static readonly BYTES_PER_ELEMENT = 1;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 1;
 
-  protected override kindName(): string {
-    return "Uint8ClampedArray";
+  protected override get kind(): never {
+    return Uint8ClampedArray as never;
   }
 }
 
@@ -40,12 +49,15 @@ export class Uint8ClampedArray extends TypedArray {
  * @elements int16
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Int16Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 2;
+  static readonly BYTES_PER_ELEMENT = 2;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 2;
 
-  protected override kindName(): string {
-    return "Int16Array";
+  protected override get kind(): never {
+    return Int16Array as never;
   }
 }
 
@@ -53,12 +65,15 @@ export class Int16Array extends TypedArray {
  * @elements uint16
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Uint16Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 2;
+  static readonly BYTES_PER_ELEMENT = 2;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 2;
 
-  protected override kindName(): string {
-    return "Uint16Array";
+  protected override get kind(): never {
+    return Uint16Array as never;
   }
 }
 
@@ -66,12 +81,15 @@ export class Uint16Array extends TypedArray {
  * @elements int32
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Int32Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 4;
+  static readonly BYTES_PER_ELEMENT = 4;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 4;
 
-  protected override kindName(): string {
-    return "Int32Array";
+  protected override get kind(): never {
+    return Int32Array as never;
   }
 }
 
@@ -79,12 +97,31 @@ export class Int32Array extends TypedArray {
  * @elements uint32
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Uint32Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 4;
+  static readonly BYTES_PER_ELEMENT = 4;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 4;
 
-  protected override kindName(): string {
-    return "Uint32Array";
+  protected override get kind(): never {
+    return Uint32Array as never;
+  }
+}
+
+/**
+ * @elements float16
+ * @distinct
+ * @specialize
+ * @arity 3
+ */
+export class Float16Array extends TypedArray {
+  static readonly BYTES_PER_ELEMENT = 2;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 2;
+
+  protected override get kind(): never {
+    return Float16Array as never;
   }
 }
 
@@ -92,12 +129,15 @@ export class Uint32Array extends TypedArray {
  * @elements float32
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Float32Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 4;
+  static readonly BYTES_PER_ELEMENT = 4;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 4;
 
-  protected override kindName(): string {
-    return "Float32Array";
+  protected override get kind(): never {
+    return Float32Array as never;
   }
 }
 
@@ -105,12 +145,15 @@ export class Float32Array extends TypedArray {
  * @elements float64
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class Float64Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 8;
+  static readonly BYTES_PER_ELEMENT = 8;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 8;
 
-  protected override kindName(): string {
-    return "Float64Array";
+  protected override get kind(): never {
+    return Float64Array as never;
   }
 }
 
@@ -118,12 +161,15 @@ export class Float64Array extends TypedArray {
  * @elements bigint64
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class BigInt64Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 8;
+  static readonly BYTES_PER_ELEMENT = 8;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 8;
 
-  protected override kindName(): string {
-    return "BigInt64Array";
+  protected override get kind(): never {
+    return BigInt64Array as never;
   }
 }
 
@@ -131,11 +177,14 @@ export class BigInt64Array extends TypedArray {
  * @elements biguint64
  * @distinct
  * @specialize
+ * @arity 3
  */
 export class BigUint64Array extends TypedArray {
-  static override readonly BYTES_PER_ELEMENT = 8;
+  static readonly BYTES_PER_ELEMENT = 8;
+  /** @prototype */
+  readonly BYTES_PER_ELEMENT = 8;
 
-  protected override kindName(): string {
-    return "BigUint64Array";
+  protected override get kind(): never {
+    return BigUint64Array as never;
   }
 }

@@ -23,3 +23,8 @@ export declare function ts_bytes_write(
   isLittleEndian: boolean,
   value: number,
 ): void;
+/** The same bytes if they have room, or else a copy that has. What is added is zero. */
+export declare function ts_bytes_resize(bytes: Handle, used: int, wanted: int, limit: int): Handle;
+export declare function ts_half_to_f64(half: int): number;
+export declare function ts_f64_to_half(value: number): int;
+export declare function ts_half_views_start(): void;

@@ -1,19 +1,42 @@
-// What all typed arrays share, beside the methods that they share with arrays.
-
+// What all typed arrays share. The library's types call every element a number, though it may be a BigInt.
 import { toBigInt } from "../bigint/conversions.ts";
 import { ts_bigint_views_start } from "../bigint/native.ts";
-import { IndexedMethods, type Visitor } from "../collections/indexed.ts";
+import { denseCopy } from "../collections/array-support.ts";
+import type { Visitor } from "../collections/indexed.ts";
 import { type Comparator, checkComparator, sortPrivateArray } from "../collections/sort.ts";
+import { callable, optionalMethod } from "../core/checks.ts";
 import { relativeIndex, toInteger } from "../core/conversions.ts";
-import { type AsNumber, asNumber, callFunction, elementAt, type Handle, max, min, setElement } from "../intrinsics.ts";
+import { speciesOf } from "../core/model/species.ts";
+import {
+  type AsNumber,
+  asNumber,
+  callFunction,
+  changesLength,
+  elementAt,
+  floor,
+  getSlot,
+  type Handle,
+  isObject,
+  isPlainArray,
+  isSubclassed,
+  lengthOf,
+  max,
+  min,
+  setElement,
+  setSlot,
+} from "../intrinsics.ts";
 import { ArrayBuffer, checkedIndex, MAX_BYTES } from "./array-buffer.ts";
-import { ts_bytes_new, ts_view_copy, ts_view_init } from "./native.ts";
+import { BigInt64Array, BigUint64Array, Float16Array } from "./element-types.ts";
+import { ts_bytes_new, ts_half_views_start, ts_view_copy, ts_view_init } from "./native.ts";
+import { buffersMayChange, follow } from "./resizing.ts";
+import { itemAt, TypedReading } from "./typed-reading.ts";
 
 type Source = number | ArrayBuffer | ArrayLike<number> | Iterable<number>;
 
 interface Species<T> {
   new (source?: Source, byteOffset?: number, length?: number): T;
   readonly BYTES_PER_ELEMENT: number;
+  readonly name: string;
 }
 
 /** Orders -0 before 0, and NaN last. */
@@ -25,9 +48,28 @@ function holdsBigInts<T>(array: T): boolean {
   return array instanceof BigInt64Array || array instanceof BigUint64Array;
 }
 
-/** The library's types call every element a number. */
 function toElement<T, V>(array: T, value: V): number {
   return holdsBigInts(array) ? (toBigInt(value) as unknown as number) : asNumber(value);
+}
+
+function requireSameContent<A, B>(a: A, b: B): void {
+  if (holdsBigInts(a) !== holdsBigInts(b))
+    throw new TypeError("Cannot mix BigInt and other types, use explicit conversions");
+}
+
+/** Checks what a constructor has made, which may be the program's own. */
+function madeArray<T>(made: T, length: number): T & TypedArray {
+  if (!(made instanceof TypedArray)) throw new TypeError("The constructor did not make a typed array");
+  made.validate();
+  if (made.length < length) throw new TypeError("The typed array that was made is too short");
+  return made;
+}
+
+/** An array or a typed array is read in place. Any other iterable is gone through first. */
+function itemsOf<T>(source: T): ArrayLike<number> {
+  if (isPlainArray(source) || source instanceof TypedArray) return source as ArrayLike<number>;
+  const isIterable = optionalMethod((source as Iterable<number>)[Symbol.iterator]) !== undefined;
+  return isIterable ? [...(source as Iterable<number>)] : (source as ArrayLike<number>);
 }
 
 /** Bytes have no order, so the analysis need not tell their buffers apart. */
@@ -39,54 +81,53 @@ function bufferOfBytes(length: number, bytes: Handle): ArrayBuffer {
  * @elements view
  * @distinct
  * @specialize
+ * @branded
  */
-export class TypedArray extends IndexedMethods<number> {
-  static readonly BYTES_PER_ELEMENT: number = 1;
-
-  declare byteOffset: number;
+export class TypedArray extends TypedReading {
+  declare private offset: number;
   declare private bytes: Handle;
   private ownBuffer: ArrayBuffer | undefined;
 
   constructor(source: Source = 0, byteOffset = 0, length?: number) {
     super();
     if (holdsBigInts(this)) ts_bigint_views_start();
-    const size = this.BYTES_PER_ELEMENT;
+    if (this instanceof Float16Array) ts_half_views_start();
     if (source instanceof ArrayBuffer) {
-      const offset = checkedIndex(
-        asNumber(byteOffset),
-        source.byteLength,
-        "Start offset is outside the bounds of the buffer",
-      );
-      const room = (source.byteLength - offset) / size;
-      if (offset % size !== 0 || (length === undefined && room % 1 !== 0)) {
-        throw new RangeError("The offset and the length of a typed array must be multiples of its element size");
-      }
-      this.ownBuffer = source;
-      this.attach(
-        source.bytes,
-        offset,
-        checkedIndex(length === undefined ? room : asNumber(length), room, "Invalid typed array length"),
-      );
-    } else if (typeof source === "object" && source !== null) {
-      const items = source instanceof IndexedMethods ? source : Array.from(source as Iterable<number>);
-      this.allocate(items.length);
-      this.set(items);
+      this.lookAt(source, asNumber(byteOffset), length);
+    } else if (isObject(source)) {
+      const items = itemsOf(source);
+      this.allocate(lengthOf(items));
+      this.copyIn(items, 0, this.length);
     } else {
-      this.allocate(source);
+      this.allocate(asNumber(source));
     }
   }
 
+  static get [Symbol.species](): unknown {
+    return this;
+  }
+
   static of<T>(this: Species<T>, ...items: number[]): T {
-    return new this(items);
+    const result = madeArray(new this(items.length), items.length);
+    result.copyIn(items, 0, items.length);
+    return result;
   }
 
   static from<T, V>(
     this: Species<T>,
     source: Iterable<V>,
-    transform?: (item: V, index: number) => number,
+    transform?: (item: number, index: number) => number,
     receiver?: unknown,
   ): T {
-    return new this(transform === undefined ? (source as Iterable<number>) : Array.from(source, transform, receiver));
+    if (transform !== undefined) callable(transform);
+    const items = itemsOf(source);
+    const length = lengthOf(items);
+    const result = madeArray(new this(length), length);
+    for (let index = 0; index < length; index++) {
+      const item = transform === undefined ? items[index] : callFunction(transform, receiver, items[index], index);
+      (result as TypedArray)[index] = toElement(result, item);
+    }
+    return result;
   }
 
   /** @length */
@@ -94,67 +135,66 @@ export class TypedArray extends IndexedMethods<number> {
     return this.length;
   }
 
+  /** @unbranded */
   get [Symbol.toStringTag](): string | undefined {
-    return this instanceof TypedArray ? this.kindName() : undefined;
-  }
-
-  get BYTES_PER_ELEMENT(): number {
-    return this.species.BYTES_PER_ELEMENT;
+    return this instanceof TypedArray ? this.kind.name : undefined;
   }
 
   get byteLength(): number {
-    return this.length * this.BYTES_PER_ELEMENT;
+    return this.length * this.width;
+  }
+
+  get byteOffset(): number {
+    return this.isOutside ? 0 : this.offset;
   }
 
   get buffer(): ArrayBuffer {
-    const buffer =
-      this.ownBuffer ??
-      (this.BYTES_PER_ELEMENT === 1
-        ? bufferOfBytes(this.length, this.bytes)
-        : new ArrayBuffer(this.byteLength, this.bytes));
-    this.ownBuffer = buffer;
-    return buffer;
+    return this.ownBuffer ?? this.makeBuffer();
   }
 
   set(source: ArrayLike<number>, offset: AsNumber = 0): void {
-    const at = checkedIndex(offset, this.length - source.length, "offset is out of bounds");
-    if (!(source instanceof TypedArray)) {
-      for (let index = 0; index < source.length; index++) this[at + index] = toElement(this, source[index]);
-    } else if (
-      source.constructor === this.constructor ||
-      (source instanceof Uint8Array && this instanceof Uint8Array)
-    ) {
-      ts_view_copy(this, at, source, 0, source.length);
-    } else {
-      if (holdsBigInts(source) !== holdsBigInts(this))
-        throw new TypeError("Cannot mix BigInt and other types, use explicit conversions");
-      const items = source.bytes === this.bytes ? source.slice() : source;
-      for (let index = 0; index < items.length; index++) setElement(this, at + index, elementAt(items, index));
-    }
+    if (offset <= -1) checkedIndex(offset, 0, "offset is out of bounds");
+    this.validate();
+    if (source instanceof TypedArray) source.validate();
+    const count = lengthOf(source);
+    this.copyIn(source, checkedIndex(offset, this.length - count, "offset is out of bounds"), count);
   }
 
+  /** @arity 2 */
   subarray(start: AsNumber = 0, end?: AsNumber): this {
     const from = relativeIndex(start, this.length);
     const to = end === undefined ? this.length : relativeIndex(end, this.length);
-    return new this.species(this.buffer, this.byteOffset + from * this.BYTES_PER_ELEMENT, max(0, to - from));
+    const { buffer } = this;
+    const offset = this.offset + from * this.width;
+    if (end === undefined && this.fixedLength === undefined)
+      return this.checkedSpecies(new this.species(buffer, offset), 0);
+    return this.checkedSpecies(new this.species(buffer, offset, max(0, to - from)), 0);
   }
 
+  /** @arity 2 */
   slice(start: AsNumber = 0, end?: AsNumber): this {
+    this.validate();
     const from = relativeIndex(start, this.length);
-    const to = end === undefined ? this.length : relativeIndex(end, this.length);
-    const copy = new this.species(max(0, to - from));
-    ts_view_copy(copy, 0, this, from, copy.length);
+    const count = max(0, (end === undefined ? this.length : relativeIndex(end, this.length)) - from);
+    const copy = this.checkedSpecies(new this.species(count), count);
+    if (count > 0) this.validate();
+    if (!isSubclassed(this)) ts_view_copy(copy, 0, this, from, count);
+    else for (let index = 0; index < count && from + index < this.length; index++) copy[index] = this[from + index];
     return copy;
   }
 
   fill(given: unknown, start: AsNumber = 0, end?: AsNumber): this {
+    this.validate();
     const value = toElement(this, given);
+    this.validate();
     const to = end === undefined ? this.length : relativeIndex(end, this.length);
     for (let index = relativeIndex(start, this.length); index < to; index++) setElement(this, index, value);
     return this;
   }
 
+  /** @arity 2 */
   copyWithin(target: AsNumber, start: AsNumber = 0, end?: AsNumber): this {
+    this.validate();
     const at = relativeIndex(target, this.length);
     const from = relativeIndex(start, this.length);
     const to = end === undefined ? this.length : relativeIndex(end, this.length);
@@ -163,6 +203,7 @@ export class TypedArray extends IndexedMethods<number> {
   }
 
   reverse(): this {
+    this.validate();
     for (let low = 0, high = this.length - 1; low < high; low++, high--) {
       const item = elementAt(this, low);
       setElement(this, low, elementAt(this, high));
@@ -171,56 +212,151 @@ export class TypedArray extends IndexedMethods<number> {
     return this;
   }
 
+  /** @arity 1 */
   sort(compare?: Comparator<number>): this {
     checkComparator(compare);
-    this.set(sortPrivateArray([...this], compare ?? ((a: number, b: number): number => compareNumbers(a, b))));
+    this.validate();
+    const items = sortPrivateArray(
+      denseCopy(this),
+      compare ?? ((a: number, b: number): number => compareNumbers(a, b)),
+    );
+    this.copyIn(items, 0, items.length);
     return this;
   }
 
   toReversed(): this {
-    return new this.species(this).reverse();
+    return new this.kind(this).reverse();
   }
 
+  /** @arity 1 */
   toSorted(compare?: Comparator<number>): this {
-    return new this.species(this).sort(compare);
+    checkComparator(compare);
+    return new this.kind(this).sort(compare);
   }
 
   with(position: AsNumber, given: unknown): this {
-    const value = toElement(this, given);
+    this.validate();
     const offset = toInteger(position);
-    const copy = new this.species(this);
-    copy[checkedIndex(offset < 0 ? offset + this.length : offset, this.length - 1, "Invalid typed array index")] =
-      value;
+    const index = offset < 0 ? offset + this.length : offset;
+    const copy = new this.kind(this.length);
+    const value = toElement(this, given);
+    const at = checkedIndex(index, this.length - 1, "Invalid typed array index");
+    copy.copyIn(this, 0, min(copy.length, this.length));
+    copy[at] = value;
     return copy;
   }
 
   map(transform: Visitor<number, number>, receiver?: unknown): this {
-    const result = new this.species(this.length);
-    for (let index = 0; index < this.length; index++)
-      result[index] = toElement(this, callFunction(transform, receiver, elementAt(this, index), index, this));
+    const length = this.lengthFor(transform);
+    const result = this.checkedSpecies(new this.species(length), length);
+    for (let index = 0; index < length; index++)
+      result[index] = toElement(this, callFunction(transform, receiver, itemAt(this, index), index, this));
     return result;
   }
 
   filter(test: Visitor<number, unknown>, receiver?: unknown): this {
-    return new this.species([...this].filter((item, index) => callFunction(test, receiver, item, index, this)));
+    const kept: number[] = [];
+    for (let index = 0, length = this.lengthFor(test); index < length; index++) {
+      const item = itemAt(this, index);
+      if (callFunction(test, receiver, item, index, this)) kept.push(item);
+    }
+    const result = this.checkedSpecies(new this.species(kept.length), kept.length);
+    result.copyIn(kept, 0, kept.length);
+    return result;
+  }
+
+  /** @internal */
+  sameViewOf(buffer: ArrayBuffer): this {
+    return new this.kind(buffer, this.offset, this.fixedLength);
+  }
+
+  /**
+   * Undefined if it reaches to the end of a resizable buffer, wherever that is.
+   * @internal
+   */
+  get fixedLength(): number | undefined {
+    return getSlot(this, "isTracking") === true
+      ? undefined
+      : (getSlot<number | undefined>(this, "lastLength") ?? this.length);
+  }
+
+  /** @internal */
+  refit(buffer: ArrayBuffer): void {
+    const room = buffer.isDetached ? -1 : floor((buffer.size - this.offset) / this.width);
+    const length = this.fixedLength ?? room;
+    const isOutside = room < 0 || length > room;
+    changesLength(this);
+    setSlot(this, "lastLength", length);
+    setSlot(this, "isOutside", isOutside);
+    this.attach(buffer.bytes, this.offset, isOutside ? 0 : length);
+  }
+
+  /** The built-in class of its elements. */
+  protected get kind(): Species<this> {
+    throw new TypeError("Abstract class TypedArray not directly constructable");
+  }
+
+  private get width(): number {
+    return this.kind.BYTES_PER_ELEMENT;
   }
 
   private get species(): Species<this> {
-    return this.constructor as Species<this>;
+    return (isSubclassed(this) ? (speciesOf(this) ?? this.kind) : this.constructor) as Species<this>;
   }
 
-  protected kindName(): string {
-    return "TypedArray";
+  private checkedSpecies(made: this, length: number): this {
+    if (!isSubclassed(this)) return made;
+    requireSameContent(this, madeArray(made, length));
+    return made;
+  }
+
+  private copyIn(source: ArrayLike<number>, at: number, count: number): void {
+    if (!(source instanceof TypedArray)) {
+      for (let index = 0; index < count; index++) this[at + index] = toElement(this, source[index]);
+      return;
+    }
+    source.validate();
+    if (source.kind === this.kind) {
+      ts_view_copy(this, at, source, 0, count);
+      return;
+    }
+    requireSameContent(this, source);
+    const items = source.bytes === this.bytes ? denseCopy(source) : source;
+    for (let index = 0; index < count; index++) setElement(this, at + index, elementAt(items, index));
+  }
+
+  private lookAt(buffer: ArrayBuffer, byteOffset: number, length: number | undefined): void {
+    const { width } = this;
+    const offset = checkedIndex(byteOffset, MAX_BYTES, "Start offset is outside the bounds of the buffer");
+    const wanted = length === undefined || offset % width !== 0 ? undefined : asNumber(length);
+    if (offset % width === 0) buffer.requireAttached();
+    const room = (buffer.size - offset) / width;
+    const tracks = buffer.limit !== undefined && wanted === undefined;
+    if (offset % width !== 0 || (wanted === undefined && !tracks && room % 1 !== 0))
+      throw new RangeError("The offset and the length of a typed array must be multiples of its element size");
+    const count = checkedIndex(wanted ?? room, room, "Invalid typed array length");
+    this.ownBuffer = buffer;
+    this.attach(buffer.bytes, offset, count);
+    if (tracks) setSlot(this, "isTracking", true);
+    if (buffersMayChange()) follow(this, buffer);
+  }
+
+  private makeBuffer(): ArrayBuffer {
+    const { length, width, bytes } = this;
+    const buffer = width === 1 ? bufferOfBytes(length, bytes) : new ArrayBuffer(length * width, bytes);
+    this.ownBuffer = buffer;
+    if (buffersMayChange()) follow(this, buffer);
+    return buffer;
   }
 
   private allocate(length: number): void {
-    const count = checkedIndex(length, MAX_BYTES / this.BYTES_PER_ELEMENT, "Invalid typed array length");
-    this.attach(ts_bytes_new(count * this.BYTES_PER_ELEMENT), 0, count);
+    const count = checkedIndex(length, MAX_BYTES / this.width, "Invalid typed array length");
+    this.attach(ts_bytes_new(count * this.width), 0, count);
   }
 
   private attach(bytes: Handle, byteOffset: number, length: number): void {
     this.bytes = bytes;
-    this.byteOffset = byteOffset;
+    this.offset = byteOffset;
     ts_view_init(this, bytes, byteOffset, length);
   }
 }

@@ -1,5 +1,6 @@
 // Iterators over arrays and typed arrays. They see elements added meanwhile, but once done they stay done.
 
+import { TypedReading } from "../binary/typed-reading.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
 import { lengthOf } from "../intrinsics.ts";
 
@@ -24,6 +25,7 @@ export abstract class ArrayIterator<T, Item> extends BuiltinIterator<Item> {
       this.position = index + 1;
       return true;
     }
+    if (index !== DONE && this.source instanceof TypedReading) this.source.validate();
     this.position = DONE;
     return false;
   }

@@ -16,7 +16,7 @@ import { ts_builder_append, ts_builder_finish, ts_builder_new } from "../text/bu
 import { ArrayEntries, ArrayKeys, ArrayValues } from "./array-iterators.ts";
 
 export type Visitor<T, R> = (value: T, index: number, array: ArrayLike<T>) => R;
-type Reducer<T, A> = (accumulated: A, value: T, index: number, array: ArrayLike<T>) => A;
+export type Reducer<T, A> = (accumulated: A, value: T, index: number, array: ArrayLike<T>) => A;
 
 export abstract class IndexedMethods<T> {
   abstract readonly length: number;

@@ -355,7 +355,9 @@ function addContents(layout: Layout, entries: string[], value: object, level: nu
   } else if (value instanceof ArrayBuffer) {
     pushElement(
       entries,
-      `${layout.paint("[Uint8Contents]", CYAN)}: <${hexBytes(new Uint8Array(value), layout.maxArrayLength)}>`,
+      (value as { detached?: boolean }).detached
+        ? layout.paint("(detached)", CYAN)
+        : `${layout.paint("[Uint8Contents]", CYAN)}: <${hexBytes(new Uint8Array(value), layout.maxArrayLength)}>`,
     );
     addEntry(layout, entries, "byteLength", value.byteLength, level);
   } else if (value instanceof DataView) {

@@ -1,3 +1,6 @@
+import { ArrayBuffer } from "../binary/array-buffer.ts";
+import { DataView } from "../binary/data-view.ts";
+import { Uint8Array } from "../binary/element-types.ts";
 import { TypedArray } from "../binary/typed-array.ts";
 import { DOMException } from "../events/abort.ts";
 import { elementAt, hasElement, putOwn } from "../intrinsics.ts";
@@ -5,8 +8,23 @@ import { forEachProperty } from "./enumeration.ts";
 
 type Copies = Map<object, object>;
 
-export function structuredClone(value: unknown): unknown {
-  return copy(value, new Map());
+/** A buffer that is transferred is copied like any other, and detached once nothing more can fail. */
+export function structuredClone(value: unknown, options?: { transfer?: Iterable<unknown> } | null): unknown {
+  const given = options?.transfer;
+  const moved = given === undefined ? undefined : transferredAmong(given);
+  const result = copy(value, new Map());
+  if (moved !== undefined) for (const buffer of moved) buffer.transfer(0);
+  return result;
+}
+
+function transferredAmong(items: Iterable<unknown>): Set<ArrayBuffer> {
+  const buffers = new Set<ArrayBuffer>();
+  for (const item of items) {
+    if (!(item instanceof ArrayBuffer) || item.isDetached || buffers.has(item))
+      throw new DOMException("The list of what to transfer must hold different, attached buffers.", "DataCloneError");
+    buffers.add(item);
+  }
+  return buffers;
 }
 
 function copy(value: unknown, copies: Copies): unknown {
@@ -64,21 +82,27 @@ function copyError(error: Error, copies: Copies): Error {
   return result;
 }
 
+function copyBuffer(buffer: ArrayBuffer): ArrayBuffer {
+  if (buffer.isDetached)
+    throw new DOMException("An ArrayBuffer is detached and could not be cloned.", "DataCloneError");
+  const result = new ArrayBuffer(buffer.size, { maxByteLength: buffer.limit });
+  new Uint8Array(result).set(new Uint8Array(buffer));
+  return result;
+}
+
 /** Views of one buffer share its copy. */
 function copyView(view: DataView | TypedArray, copies: Copies): object {
   const known = copies.get(view.buffer);
-  const buffer = known instanceof ArrayBuffer ? known : (view.buffer.slice(0) as ArrayBuffer);
+  const buffer = known instanceof ArrayBuffer ? known : copyBuffer(view.buffer);
   copies.set(view.buffer, buffer);
-  if (view instanceof DataView) return new DataView(buffer, view.byteOffset, view.byteLength);
-  const kind = view instanceof Uint8Array ? Uint8Array : (view.constructor as Uint8ArrayConstructor);
-  return new kind(buffer, view.byteOffset, view.length);
+  return view.sameViewOf(buffer);
 }
 
 function copyBuiltIn(value: object, copies: Copies): object | undefined {
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof RegExp) return new RegExp(value);
   if (value instanceof Error) return copyError(value, copies);
-  if (value instanceof ArrayBuffer) return value.slice(0);
+  if (value instanceof ArrayBuffer) return copyBuffer(value);
   return value instanceof DataView || value instanceof TypedArray ? copyView(value, copies) : undefined;
 }
 

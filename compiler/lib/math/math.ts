@@ -1,6 +1,7 @@
 /** @tag Math */
 // The `Math` namespace.
 
+import { ts_f64_to_half, ts_half_to_f64 } from "../binary/native.ts";
 import type { AsNumber } from "../intrinsics.ts";
 import * as exact from "../intrinsics.ts";
 import { ts_leading_zeros } from "./libm.ts";
@@ -152,12 +153,5 @@ export function hypot(...given: number[]): number {
 
 /** @specialize */
 export function f16round(x: AsNumber): number {
-  const size = exact.abs(x);
-  if (!(size < 65520)) return x * Infinity;
-  let step = 2 ** -24;
-  while (size >= step * 2048) step *= 2;
-  // Adding this leaves no bit below the step, and rounds to even on the way.
-  const shift = step * 2 ** 52;
-  const rounded = size + shift - shift;
-  return x < 0 ? -rounded : x === 0 ? x : rounded;
+  return ts_half_to_f64(ts_f64_to_half(x));
 }

@@ -31,6 +31,7 @@ export const VIEW_ELEMENTS: Record<Exclude<ElementType, "array" | "view">, Flow>
   uint16: ofRange(0, 65535),
   int32: INT32,
   uint32: ofRange(0, 2 ** 32 - 1),
+  float16: ANY_NUMBER,
   float32: ANY_NUMBER,
   float64: ANY_NUMBER,
   bigint64: ANY_BIGINT,

@@ -25,6 +25,7 @@ import {
   LENGTH,
   ofKinds,
   ofRange,
+  TRUE,
   UNDEFINED,
   VOID,
   without,
@@ -169,6 +170,8 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
         targets.objects.some((target) => sources.objects.some((source) => mayInterceptCopy(world, target, source))),
     ),
   mayLoseKeys: (world, { objects }) => possibility(objects.some((object) => mayLoseKeys(world, object))),
+  mayBeTrue: (_world, flag) => possibility((flag.kinds & TRUE) !== 0),
+  changesLength: (world, view) => storing(world, resizing(world, view, "mayShrink"), EMPTY),
   typeName: (_world, object) => mark(object, { isReflected: true }, ANY_TEXT),
   showLifetimes: (world) => {
     world.showsLifetimes = true;

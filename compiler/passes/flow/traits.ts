@@ -35,6 +35,8 @@ function isReparented(world: World, object: HeapObject): boolean {
 function iteratesByIndex(world: World, object: HeapObject): boolean {
   if (!isIndexed(object)) return false;
   world.read(object.shape);
+  // Its iterator throws once its buffer is gone.
+  if (object.isView && object.mayShrink) return false;
   const route = lookUp(world, object, { name: wellKnownSymbol("iterator") });
   return route.kind === "method" && route.function.site.source.isLibrary && !object.describesElements;
 }
