@@ -8,6 +8,7 @@ import { symbolName } from "../ir/names.ts";
 import { memoize } from "../memoize.ts";
 import { isAtTopLevel } from "./class-syntax.ts";
 import { declareClass, isFixedClass } from "./classes.ts";
+import { idleModules } from "./loading/idle-modules.ts";
 import { commonJsName, requiredBy } from "./lower/common-js.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerValue } from "./lower/expressions.ts";
@@ -86,6 +87,7 @@ export class Bindings {
   readonly modules: Modules;
   readonly order: ScheduledModule[];
   readonly onDemand: Map<ts.SourceFile, ScheduledModule>;
+  readonly idle: Set<ts.SourceFile>;
   private readonly timing: ModuleTiming;
   readonly importMetas = new Map<ts.SourceFile, GlobalBinding>();
   /** For each constant that needs no storage, a variable without a value, which is set where it is declared. */
@@ -104,7 +106,9 @@ export class Bindings {
     this.types = new StaticTypes(checker);
     this.modules = new Modules(checker, loader);
     this.order = runningOrder(this.modules, entry);
-    this.onDemand = modulesOnDemand(this.modules, this.order);
+    const { found, roots } = modulesOnDemand(this.modules, this.order);
+    this.onDemand = found;
+    this.idle = idleModules(this.modules, roots, [...this.order.map(({ file }) => file), ...found.keys()]);
     this.timing = new ModuleTiming([...this.order, ...this.onDemand.values()]);
   }
 

@@ -38,10 +38,11 @@ function lowerMain(
     bindings.diagnostics.refuse(bindings.modules.loader.refusal(specifier));
   const isAsync = order.some(({ awaits }) => awaits);
   const main = syntheticFunction(bindings, "run_modules", entry, 0, (context) => {
-    if (order.some(({ file }) => locatesItself(file))) context.support("locateProgram");
+    if (order.some(({ file }) => !bindings.idle.has(file) && locatesItself(file))) context.support("locateProgram");
     if (!runsInTurn(order)) return lowerSchedule(context, modules, order);
     if (isAsync) startCoroutine(context, "async");
     modules.forEach((module, position) => {
+      if (bindings.idle.has(order[position].file)) return;
       const result = context.call(module, []);
       if (order[position].awaits) lowerAwait(context, result);
     });

@@ -68,13 +68,19 @@ export function runningOrder(modules: Modules, entry: ts.SourceFile): ScheduledM
   return order;
 }
 
-/** The modules that `require` or `import()` may start, with those that they import. */
-export function modulesOnDemand(modules: Modules, order: ScheduledModule[]): Map<ts.SourceFile, ScheduledModule> {
+/** The modules that `require` or `import()` may start, with those that they import. The `roots` are named by such calls. */
+export function modulesOnDemand(
+  modules: Modules,
+  order: ScheduledModule[],
+): { found: Map<ts.SourceFile, ScheduledModule>; roots: ts.SourceFile[] } {
+  const roots: ts.SourceFile[] = [];
   const { loader } = modules;
   const found = new Map<ts.SourceFile, ScheduledModule>();
   const files = new Set(order.map(({ file }) => file));
   const demand = (root: ts.SourceFile | undefined): void => {
-    if (!root || found.has(root) || sourceOf(root).isLibrary) return;
+    if (!root || sourceOf(root).isLibrary) return;
+    roots.push(root);
+    if (found.has(root)) return;
     for (const module of runningOrder(modules, root)) {
       found.set(module.file, { ...module, isOnDemand: true });
       files.add(module.file);
@@ -86,7 +92,7 @@ export function modulesOnDemand(modules: Modules, order: ScheduledModule[]): Map
     for (const specifier of required) demand(loader.required(specifier));
     for (const specifier of [...early, ...imported]) demand(loader.imported(specifier));
   }
-  return found;
+  return { found, roots };
 }
 
 /** Whether no module starts before all the earlier ones have ended. */

@@ -196,6 +196,24 @@ test("TypeScript uses both systems", async () => {
   await expectPrints(entry, await expectedOutput(entry));
 });
 
+test("of a package without side effects, only the modules in use run", async () => {
+  const module = (name: string, text = ""): string => `${text} console.log("${name}"); export const ${name} = {};`;
+  const entry = project({
+    "main.mjs": 'import { renamed, whole, changed } from "pure"; console.log(renamed, whole.e, changed);',
+    "node_modules/pure/package.json": json({ type: "module", sideEffects: false }),
+    "node_modules/pure/index.js": `export * from "./a.js"; export { b as renamed } from "./b.js";
+      export * from "./changes.js"; export * as whole from "./e.js";`,
+    "node_modules/pure/a.js": module("a", 'import "loud";'),
+    "node_modules/pure/b.js": module("b", 'import { c } from "./c.js";'),
+    "node_modules/pure/c.js": module("c"),
+    "node_modules/pure/d.js": module("d"),
+    "node_modules/pure/changes.js": 'import { d } from "./d.js"; d.added = 1; export { d as changed };',
+    "node_modules/pure/e.js": module("e"),
+    "node_modules/loud/index.js": 'console.log("loud");',
+  });
+  await expectPrints(entry, "loud\nc\nb\nd\ne\n{} {} { added: 1 }\n");
+});
+
 test("a use of a package is checked against its declarations", () => {
   const entry = project({ "main.mts": 'import { twice } from "typed"; twice("two");', ...TYPED_PACKAGE });
   expect(check(entry)).toMatchObject([{ code: "TS2345" }]);

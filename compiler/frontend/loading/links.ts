@@ -82,3 +82,13 @@ export function isModuleExports(name: ts.Identifier): boolean {
   const { parent } = name;
   return name.text === "module" && ts.isPropertyAccessExpression(parent) && parent.name.text === "exports";
 }
+
+/** The names that an `import` or an `export` takes from a module, or undefined if it takes the module whole. */
+export function namesImportedBy({ parent }: ts.Expression): string[] | undefined {
+  const clause = ts.isImportDeclaration(parent) ? parent.importClause : undefined;
+  const list = ts.isExportDeclaration(parent) ? parent.exportClause : clause?.namedBindings;
+  const byDefault = clause?.name ? ["default"] : undefined;
+  if (!list) return byDefault;
+  if (!("elements" in list)) return undefined;
+  return [...(byDefault ?? []), ...list.elements.map(({ name, propertyName }) => (propertyName ?? name).text)];
+}

@@ -11,6 +11,7 @@ import { builtInModule, isLibraryPath, libraryFile, siteOf, sourceOf } from "../
 import { absentModule, detectExports, importFacade, REQUIRE_FACADE } from "./facades.ts";
 import { type Format, formatOf, isDeclaredModule } from "./formats.ts";
 import { hasJsx, withoutJsx } from "./jsx.ts";
+import { namesImportedBy } from "./links.ts";
 import { isTypeScriptPath, type Mechanism, type Resolver } from "./resolution.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
 import { textModuleBehind } from "./text-imports.ts";
@@ -31,15 +32,6 @@ function isProbe(specifier: ts.Node): boolean {
   const isTried = (node: ts.Node): boolean | "quit" =>
     ts.isFunctionLike(node) ? "quit" : ts.isBlock(node) && ts.isTryStatement(node.parent);
   return ts.findAncestor(specifier, isTried) !== undefined;
-}
-
-function namesImportedBy({ parent }: ts.Node): string[] {
-  const list = ts.isImportDeclaration(parent)
-    ? parent.importClause?.namedBindings
-    : ts.isExportDeclaration(parent)
-      ? parent.exportClause
-      : undefined;
-  return list && "elements" in list ? list.elements.map(({ name, propertyName }) => (propertyName ?? name).text) : [];
 }
 
 export class Loader {
@@ -63,6 +55,12 @@ export class Loader {
   formatOf(file: ts.SourceFile): Format {
     if (sourceOf(file).isLibrary) return "module";
     return memoize(this.formats, file, () => formatOf(file, this.resolver.manifestOf(file.fileName)));
+  }
+
+  /** Whether a file is an ES module of a package that promises that it only defines things. */
+  isFreeOfEffects(file: ts.SourceFile): boolean {
+    if (!sourceOf(file).isPackage || this.formatOf(file) !== "module" || this.facadeTargets.has(file)) return false;
+    return this.resolver.manifestOf(file.fileName).sideEffects === false;
   }
 
   /** Whether the type checker knows a node. */
@@ -198,7 +196,7 @@ export class Loader {
   private facadeFor(file: ts.SourceFile, specifier: ts.Expression): ts.SourceFile {
     const names = this.exportNames(file);
     const isLenient = this.isChecked(specifier) || this.absences.has(specifier);
-    const extra = isLenient ? namesImportedBy(specifier).filter((name) => !names.has(name)) : [];
+    const extra = isLenient ? (namesImportedBy(specifier) ?? []).filter((name) => !names.has(name)) : [];
     const honoursMarker = this.formatOf(specifier.getSourceFile()) !== "module" && this.isChecked(specifier);
     const name = `${file.fileName}?${[honoursMarker ? "interop" : "import", ...extra].join("&")}`;
     return this.generate(name, importFacade([...names, ...extra], honoursMarker), "hybrid", file);

@@ -27,6 +27,7 @@ function moduleBody(bindings: Bindings, file: ts.SourceFile): IrFunction {
     const { loader } = bindings.modules;
     if (awaitsAtTopLevel(file)) startCoroutine(context, "async");
     if (loader.formatOf(file) !== "module") setUpCommonJs(context, file);
+    if (bindings.idle.has(file)) return;
     for (const specifier of bindings.modules.specifiersIn(file)) {
       const target = loader.imported(specifier);
       if (loader.absences.has(specifier)) context.note(loader.refusal(specifier));
@@ -88,7 +89,7 @@ function runWithImports(context: Context, file: ts.SourceFile): void {
       ...[message, "ERR_REQUIRE_ASYNC_MODULE"].map((text) => context.builder.constant(text)),
     );
   }
-  for (const module of order) {
+  for (const module of order.filter(({ file }) => !bindings.idle.has(file))) {
     const result = context.call(moduleRunner(bindings, module.file), []);
     if (module.awaits) lowerAwait(context, result);
   }
