@@ -113,6 +113,15 @@ export class StaticTypes {
     return isStandard(this.checker.resolveName(name, undefined, ts.SymbolFlags.Value, false));
   }
 
+  /** Whether a global such as `Intl`, or else the Node module of a name, has a member. */
+  promisesStatic(global: string, module: string, name: string): boolean {
+    const { checker } = this;
+    const owner =
+      checker.resolveName(global, undefined, ts.SymbolFlags.Value, false) ??
+      checker.getAmbientModules().find((each) => each.name === `"node:${module}"`);
+    return owner !== undefined && isStandard(checker.getTypeOfSymbol(owner).getProperty(name));
+  }
+
   promisesMember(className: string, name: string): boolean | undefined {
     const owner = this.checker.resolveName(className, undefined, ts.SymbolFlags.Type, false);
     if (owner === undefined) return undefined;

@@ -49,6 +49,8 @@ export * as process from "./node/process.ts";
 export * from "./node/stream/web.ts";
 export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
 export { TextDecoder, TextEncoder } from "./text/encoding.ts";
+export { escape, unescape } from "./text/escape.ts";
+export * as Intl from "./text/intl.ts";
 export * as Number from "./text/number.ts";
 export { parseFloat, parseInt } from "./text/number.ts";
 export { isFinite, isNaN } from "./text/number-globals.ts";

@@ -252,6 +252,7 @@ test.each([
   ["require(process.argv[2]);", "name is computed"],
   ['require("cluster");', "cluster is not supported"],
   ['eval("1");', "eval is not supported"],
+  ["new Intl.NumberFormat();", "Intl.NumberFormat is not supported"],
   ['import "absent";', "Cannot find module"],
   ['import "broken";', "cannot be parsed, at line 2"],
 ])("in the user's own code, %s stops the build", (text, message) => {

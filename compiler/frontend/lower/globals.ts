@@ -12,7 +12,6 @@ import { failed, preparing, type Reference, readBinding } from "./references.ts"
 const ALTERNATIVES: Record<string, string> = {
   eval: "Parse the text yourself, or use JSON.parse.",
   Proxy: "Use a class with accessors, or a Map.",
-  Intl: "Format the value yourself.",
   require: "Use `import`, or `createRequire` from node:module.",
 };
 
@@ -37,13 +36,16 @@ export function globalProperty(context: Context, node: ts.Node, name: string): R
   };
 }
 
-/** `globalThis.name`. */
-export function absentGlobal(context: Context, node: ts.AccessExpression, name: string): Reference {
+/** Whether code goes on to use what it reads, and is not only testing for it. */
+export function needsValue(node: ts.AccessExpression): boolean {
   const user = wrapped(node).parent;
   const isRead = ts.isPropertyAccessExpression(user) || ts.isElementAccessExpression(user);
-  const needsValue =
-    (isRead || ts.isCallOrNewExpression(user)) && user.expression === wrapped(node) && !ts.isOptionalChain(user);
-  return needsValue && !context.source.isPackage && isPromised(context, name)
+  return (isRead || ts.isCallOrNewExpression(user)) && user.expression === wrapped(node) && !ts.isOptionalChain(user);
+}
+
+/** `globalThis.name`. */
+export function absentGlobal(context: Context, node: ts.AccessExpression, name: string): Reference {
+  return needsValue(node) && !context.source.isPackage && isPromised(context, name)
     ? refused(context, node, name)
     : globalProperty(context, node, name);
 }

@@ -16,7 +16,7 @@ import { lowerChainLink } from "./chains.ts";
 import type { Context } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
 import { receiveArguments, syntheticFunction } from "./functions.ts";
-import { absentGlobal, unknownName } from "./globals.ts";
+import { absentGlobal, needsValue, unknownName } from "./globals.ts";
 import { toKey } from "./keys.ts";
 import { unsupportedMember } from "./patterns.ts";
 import { privateReference } from "./private-names.ts";
@@ -160,6 +160,9 @@ function accessReference(context: Context, node: ts.AccessExpression): Reference
   const isLacking =
     owner?.kind === "namespace" && owner.isBuiltIn && name !== undefined && !(name in Function.prototype);
   if (isLacking && isBuiltinMember(context, node)) return failed(unsupportedMember(context, node, node.getText()));
+  const isUntyped = isLacking && !context.types && !context.source.isLibrary && needsValue(node);
+  if (isUntyped && context.bindings.types.promisesStatic(node.expression.getText(), owner.name, name))
+    return failed(unsupportedMember(context, node, node.getText()));
   const receiver = lowerChainLink(context, node);
   if (name === undefined) return elementReference(context, node as ts.ElementAccessExpression, receiver);
   const site = ts.isPropertyAccessExpression(node) ? node.name : node;
