@@ -31,6 +31,7 @@ setup-build: $(PACKAGES)
 setup: $(PACKAGES) $(TESTED_PACKAGES)
 	@$(TSX) scripts/system-packages.ts test
 	@$(TSX) scripts/vendor.ts
+	@$(TSX) scripts/declarations.ts
 
 universal: setup-build
 	$(TSC2C) build --arch universal

@@ -9,9 +9,10 @@ import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
 import { build, programName, withDefaults } from "./build.ts";
 import { doctor } from "./doctor.ts";
-import { printable } from "./report.ts";
-import { run } from "./run.ts";
-import { check, describeIr, entryOf, Rejected, translate } from "./source.ts";
+import { describeFailure } from "./report.ts";
+import { run, runOnEachChange } from "./run.ts";
+import { check, describeIr, entryOf, translate } from "./source.ts";
+import { watch } from "./watch.ts";
 
 const USAGE_ERROR = 2;
 const LEAN_SQLITE_HELP = "leave out triggers, UNION, most SQL functions and the like (implied for codeosx)";
@@ -28,6 +29,16 @@ function withBuildOptions(command: Command, defaultArch?: string): Command {
     .addHelpText("after", `\nArchitectures:\n${architectureHelp}`);
 }
 
+function onceOrWatching(
+  file: string | undefined,
+  options: { watch?: boolean },
+  work: () => Promise<void>,
+): Promise<void> {
+  if (!options.watch) return work();
+  if (file === undefined) throw new BuildError("--watch needs the name of the entry module");
+  return watch(entryOf(file), () => work().then(() => undefined));
+}
+
 function commandLine(setStatus: (status: number) => void): Command {
   const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
   const cli = new Command("tsc2c").description(description).version(version).exitOverride();
@@ -37,7 +48,8 @@ function commandLine(setStatus: (status: number) => void): Command {
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
     .option("-o, --output <file>", "where to write it (default: dist/ARCH/NAME)")
     .option("--size", "show where the bytes go, by module and library")
-    .action(build);
+    .option("-w, --watch", "build again each time that a source file changes")
+    .action((file, options) => onceOrWatching(file, options, () => build(file, options)));
 
   withBuildOptions(cli.command("run"))
     .description("run a program or a built executable; Mac files run in the simulator")
@@ -45,13 +57,22 @@ function commandLine(setStatus: (status: number) => void): Command {
     .argument("<file>", "a source file or an executable")
     .argument("[args...]", "the program's arguments")
     .option("--os <release>", "the Mac OS X release to simulate (default: the architecture's oldest)")
-    .action(async (file, args, options) => setStatus(await run(file, args, options)));
+    .option("-w, --watch", "build and start again each time that a source file changes")
+    .action(async (file, args, options) =>
+      setStatus(await (options.watch ? runOnEachChange : run)(file, args, options)),
+    );
 
   cli
     .command("check")
     .description("report what would stop a program from compiling")
     .argument("<file.ts>", "the entry module")
-    .action((file) => check(entryOf(file)));
+    .option("-w, --watch", "check again each time that a source file changes")
+    .action((file, options) =>
+      onceOrWatching(file, options, async () => {
+        await check(entryOf(file));
+        if (options.watch) console.log("No errors");
+      }),
+    );
 
   cli
     .command("emit")
@@ -77,18 +98,6 @@ function commandLine(setStatus: (status: number) => void): Command {
     .option("--cc <command>", "the C compiler to try for host")
     .action(async (options) => setStatus(await doctor(options)));
   return cli;
-}
-
-function describeFailure(error: unknown): string {
-  if (error instanceof Rejected) return error.message;
-  if (!(error instanceof Error)) return `tsc2c: ${error}`;
-  const lines = [`tsc2c: ${error.message}`];
-  if (error instanceof BuildError && error.remedy) lines.push(error.remedy);
-  if (process.env.TSC2C_DEBUG) lines.push(error.stack ?? "");
-  else if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError) {
-    lines.push("This is a fault in tsc2c. Set TSC2C_DEBUG=1 to see where it happened.");
-  }
-  return printable(lines.join("\n"));
 }
 
 export async function main(args: string[]): Promise<number> {

@@ -1,12 +1,17 @@
 // What the command line prints about diagnostics and sizes.
 import { existsSync, readFileSync } from "node:fs";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { codeFrameColumns } from "@babel/code-frame";
 import type { Diagnostic } from "../compile.ts";
 import type { SizeEntry } from "../link/size.ts";
+import { BuildError } from "../link/tools.ts";
+import { packageRoot } from "../package-root.ts";
 
 const LINES_FRAMED = 3;
 const FILES_LISTED = 25;
+
+/** Its message is the formatted diagnostics. */
+export class Rejected extends Error {}
 
 /** Relative when the file is below the current folder. */
 export function displayPath(path: string): string {
@@ -28,11 +33,16 @@ function frameOf({ file, line, column, endLine, endColumn }: Diagnostic): string
   return [codeFrameColumns(source, location, { highlightCode, linesAbove: 1, linesBelow: 1 })];
 }
 
+/** The manual is in the package, and not in the user's project. */
+function withManualPaths(hint: string): string {
+  return hint.replace(/\bdocs\/[\w-]+\.md/g, (page) => displayPath(join(packageRoot, page)));
+}
+
 export function formatDiagnostics(diagnostics: Diagnostic[]): string {
   const blocks = diagnostics.map((diagnostic) => {
     const { file, line, column, code, message, hint } = diagnostic;
     const heading = printable(`${displayPath(file)}:${line}:${column}: error ${code}: ${message}`);
-    return [heading, ...frameOf(diagnostic), ...(hint ? [printable(`hint: ${hint}`)] : [])].join("\n");
+    return [heading, ...frameOf(diagnostic), ...(hint ? [printable(`hint: ${withManualPaths(hint)}`)] : [])].join("\n");
   });
   return [...blocks, `${diagnostics.length} error${diagnostics.length === 1 ? "" : "s"}`].join("\n\n");
 }
@@ -69,4 +79,16 @@ export function formatSizes(entries: SizeEntry[], fileSize: number): string {
     row(fileSize - sum(entries), "shared code and constants, headers, padding"),
     row(fileSize, "total"),
   ].join("\n");
+}
+
+export function describeFailure(error: unknown): string {
+  if (error instanceof Rejected) return error.message;
+  if (!(error instanceof Error)) return `tsc2c: ${error}`;
+  const lines = [`tsc2c: ${error.message}`];
+  if (error instanceof BuildError && error.remedy) lines.push(error.remedy);
+  if (process.env.TSC2C_DEBUG) lines.push(error.stack ?? "");
+  else if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError) {
+    lines.push("This is a fault in tsc2c. Set TSC2C_DEBUG=1 to see where it happened.");
+  }
+  return printable(lines.join("\n"));
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { join } from "node:path";
@@ -11,11 +11,14 @@ import { machOArchitectures } from "../link/macho-format.ts";
 import { BuildError } from "../link/tools.ts";
 import { buildEntry, EXECUTABLE_MODE, programName } from "./build.ts";
 import { ProgressLine } from "./progress.ts";
+import { describeFailure } from "./report.ts";
 import { entryOf, isSource, requireFile, SOURCE_NAMES } from "./source.ts";
+import { watch } from "./watch.ts";
 
 export type RunOptions = Omit<BuildOptions, "arch"> & Machine;
 
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const PATIENCE_MS = 2000;
 
 async function executableFor(file: string, options: RunOptions, progress: ProgressLine): Promise<string> {
   if (!isSource(file)) {
@@ -50,9 +53,36 @@ async function passThrough([file, ...args]: string[]): Promise<number> {
   return 128 + constants.signals[signal];
 }
 
-export async function run(file: string, args: string[], options: RunOptions): Promise<number> {
+async function commandFor(file: string, options: RunOptions): Promise<string[]> {
   const progress = new ProgressLine(false);
   const executable = await executableFor(file, options, progress);
-  const command = await progress.during(() => launchCommand(executable, options, progress));
-  return passThrough([...command, ...args]);
+  return progress.during(() => launchCommand(executable, options, progress));
+}
+
+export async function run(file: string, args: string[], options: RunOptions): Promise<number> {
+  return passThrough([...(await commandFor(file, options)), ...args]);
+}
+
+/** Asks first, so that the program can tidy up. */
+async function stop(child: ChildProcess | undefined): Promise<void> {
+  if (child?.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  child.removeAllListeners("exit").kill("SIGTERM");
+  const timer = setTimeout(() => child.kill("SIGKILL"), PATIENCE_MS);
+  await once(child, "exit");
+  clearTimeout(timer);
+}
+
+export function runOnEachChange(file: string, args: string[], options: RunOptions): Promise<never> {
+  let child: ChildProcess | undefined;
+  for (const signal of FORWARDED_SIGNALS)
+    process.on(signal, () => stop(child).then(() => process.exit(128 + constants.signals[signal])));
+  return watch(entryOf(file), async () => {
+    const [program, ...rest] = await commandFor(file, options);
+    child = spawn(program, [...rest, ...args], { stdio: "inherit" });
+    child.on("error", (error) => console.error(describeFailure(error)));
+    child.on("exit", (status, signal) =>
+      console.error(`tsc2c: ended with ${signal ?? `status ${status}`}; waiting for a change`),
+    );
+    return () => stop(child);
+  });
 }

@@ -3,19 +3,17 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { CProgram, Findings } from "../compile.ts";
+import { noteInput } from "../inputs.ts";
 import { cached, cachePath, hashOf } from "../link/cache.ts";
 import { hashOfFolder } from "../link/files.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
-import { formatDiagnostics, formatNotes } from "./report.ts";
+import { formatDiagnostics, formatNotes, Rejected } from "./report.ts";
 
 export const AGENT_NAME = "codeosx";
 const AGENT_ENTRY = join(packageRoot, "agent-src/main.ts");
 
 export const SOURCE_NAMES = "A source's name must end in .ts, .mts, .cts, .tsx, .js, .mjs, .cjs or .jsx.";
-
-/** Its message is the formatted diagnostics. */
-export class Rejected extends Error {}
 
 export function isSource(file: string): boolean {
   return /\.([cm]?[jt]s|[jt]sx)$/.test(file);
@@ -48,6 +46,8 @@ function report({ diagnostics, notes }: Findings): void {
 async function translateAfresh(entry: string, isQuiet = false): Promise<CProgram> {
   const { program, diagnostics, notes } = (await loadCompiler()).compile(entry);
   report({ diagnostics, notes: isQuiet ? [] : notes });
+  const { headers, sources } = program as CProgram;
+  for (const path of [...headers, ...sources]) noteInput(path);
   return program as CProgram;
 }
 

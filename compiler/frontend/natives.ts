@@ -73,7 +73,7 @@ export function declareNative(node: ts.FunctionDeclaration, refusals: Refusal[])
     refuse(
       owner,
       "C cannot exchange this type here.",
-      "Use int, number, boolean, CString or, for a parameter, a typed array.",
+      "Use number, boolean, int or CString from tsc2c:c or, for a parameter, a typed array.",
     );
     return "double";
   };

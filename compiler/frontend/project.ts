@@ -1,43 +1,18 @@
-// Loads the user's program with ts-morph and reports TypeScript's own errors.
+// Loads the user's program and reports TypeScript's own errors.
 
 import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { Project, ts } from "ts-morph";
+import { readFileSync } from "node:fs";
+import { ts } from "ts-morph";
 import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
 import type { Site } from "../ir/ir.ts";
+import { configurationOf } from "./configuration.ts";
 import { isDeclaredModule } from "./loading/formats.ts";
+import { compilerHost, disk, parse, type Sources } from "./loading/host.ts";
 import { Loader } from "./loading/loader.ts";
 import { isTypeScriptPath, Resolver } from "./loading/resolution.ts";
 import { syntaxErrors } from "./loading/syntax-errors.ts";
-import { addTextModules, withTextModules } from "./loading/text-imports.ts";
-import { isLibraryPath, LIBRARY_ROOT, sourceOf } from "./sources.ts";
-
-const LIBRARIES = [
-  "lib.es2025.d.ts",
-  "lib.esnext.disposable.d.ts",
-  "lib.esnext.decorators.d.ts",
-  "lib.esnext.array.d.ts",
-];
-const DEFAULTS: ts.CompilerOptions = { strict: true, jsx: ts.JsxEmit.Preserve, lib: LIBRARIES };
-
-/** What must hold whatever a tsconfig.json says, since no JavaScript is written and modules are always bundled. */
-const FORCED: ts.CompilerOptions = {
-  target: ts.ScriptTarget.ESNext,
-  module: ts.ModuleKind.Preserve,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-  allowImportingTsExtensions: true,
-  allowJs: true,
-  maxNodeModuleJsDepth: 0,
-  resolveJsonModule: true,
-  noEmit: true,
-  skipLibCheck: true,
-  composite: false,
-  incremental: false,
-  rootDir: undefined,
-  types: [],
-};
+import { addTextModules, textModuleBehind } from "./loading/text-imports.ts";
+import { isLibraryPath, sourceOf } from "./sources.ts";
 
 /** A package without declarations is no error. All that it exports has the type `any`. */
 const NO_DECLARATIONS = 7016;
@@ -48,25 +23,6 @@ function report(diagnostics: Diagnostics, found: readonly ts.Diagnostic[], fallb
     const message = ts.flattenDiagnosticMessageText(messageText, "\n");
     diagnostics.add(diagnosticAt({ source, start, end: start + length }, `TS${code}`, message));
   }
-}
-
-function configuredOptions(entry: string, diagnostics: Diagnostics): ts.CompilerOptions {
-  const path = ts.findConfigFile(dirname(entry), existsSync);
-  if (path === undefined) return DEFAULTS;
-  const readFile = (file: string): string => new TextDecoder().decode(readFileSync(file));
-  const { config, error } = ts.readConfigFile(path, readFile);
-  const host = { useCaseSensitiveFileNames: true, fileExists: existsSync, readFile, readDirectory: () => [entry] };
-  const { options, errors } = ts.parseJsonConfigFileContent(
-    { ...config, files: [entry] },
-    host,
-    dirname(path),
-    {},
-    path,
-  );
-  report(diagnostics, error ? [error] : errors, path);
-  const useDefineForClassFields =
-    options.useDefineForClassFields ?? (options.target ?? ts.ScriptTarget.ESNext) >= ts.ScriptTarget.ES2022;
-  return { ...DEFAULTS, ...options, useDefineForClassFields, lib: [...(options.lib ?? []), ...LIBRARIES] };
 }
 
 function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
@@ -105,12 +61,25 @@ function userFiles(program: ts.Program): ts.SourceFile[] {
   return program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isLibraryPath(file.fileName));
 }
 
-/** ts-morph ignores `moduleDetection`, and would take a file with no import or export for a script. */
-function makeModule(project: Project, file: ts.SourceFile, resolver: Resolver): void {
-  const { fileName } = file;
-  if (ts.isExternalModule(file) || fileName.endsWith(".json")) return;
-  if (!isTypeScriptPath(fileName) && !isDeclaredModule(fileName, resolver.manifestOf(fileName))) return;
-  project.createSourceFile(file.fileName, `${file.text}\nexport {};`, { overwrite: true });
+/** TypeScript would take a file with no import or export for a script. */
+function parseSource(path: string, text: string, resolver: Resolver): ts.SourceFile {
+  const file = parse(path, text);
+  if (ts.isExternalModule(file) || path.endsWith(".json")) return file;
+  const isModule = isTypeScriptPath(path) || isDeclaredModule(path, resolver.manifestOf(path));
+  return isModule ? parse(path, `${text}\nexport {};`) : file;
+}
+
+function sourcesFor(resolver: Resolver, diagnostics: Diagnostics): Sources {
+  const texts = new Map<string, string>();
+  return {
+    moduleBehind: textModuleBehind,
+    read(path) {
+      const text = texts.get(path) ?? disk.readFile(path);
+      const file = text === undefined ? undefined : parseSource(path, text, resolver);
+      if (file) addTextModules(texts, file, diagnostics);
+      return file;
+    },
+  };
 }
 
 export interface LoadedProgram {
@@ -121,27 +90,20 @@ export interface LoadedProgram {
 
 /** Returns nothing when the text cannot be parsed. Type errors leave enough to find unsupported constructs too. */
 export function loadProgram(entryPath: string, diagnostics: Diagnostics): LoadedProgram | undefined {
-  const options = configuredOptions(entryPath, diagnostics);
-  const paths = { ...options.paths, "tsc2c:*": [join(LIBRARY_ROOT, "system/*.ts")] };
-  const customConditions = ["node", ...(options.customConditions ?? [])];
-  const compilerOptions = { ...options, ...FORCED, paths, customConditions };
-  const project = new Project({ compilerOptions, resolutionHost: withTextModules });
-  const resolver = new Resolver(compilerOptions, project.getModuleResolutionHost());
-  project.addSourceFileAtPath(createRequire(import.meta.url).resolve("@types/node/index.d.ts"));
+  const { options, declarations, path, errors } = configurationOf(entryPath);
+  report(diagnostics, errors, path);
+  const resolver = new Resolver(options, disk);
+  let program: ts.Program;
   try {
-    makeModule(project, project.addSourceFileAtPath(entryPath).compilerNode, resolver);
-    for (const file of userFiles(project.getProgram().compilerObject)) {
-      addTextModules(project, file, diagnostics);
-      makeModule(project, file, resolver);
-    }
+    const host = compilerHost(options, sourcesFor(resolver, diagnostics));
+    program = ts.createProgram({ rootNames: [...declarations, entryPath], options, host });
   } catch (error) {
     // The parser itself ran out of stack.
     if (!(error instanceof RangeError)) throw error;
     reportNesting(startOf(entryPath), diagnostics);
     return undefined;
   }
-  const program = project.getProgram().compilerObject;
-  const entry = project.getSourceFileOrThrow(entryPath).compilerNode;
+  const entry = program.getSourceFile(entryPath) as ts.SourceFile;
 
   const files = userFiles(program);
   const readable = files.filter((file) => checkEncoding(file, diagnostics) && checkNesting(file, diagnostics));

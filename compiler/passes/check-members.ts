@@ -46,7 +46,7 @@ function checkReached(world: World): boolean {
       const receivers = receiversOf(instance.flowOf(read.args[0]));
       if (receivers.length === 0 || !receivers.every((receiver) => isMissed(world, receiver, read))) continue;
       const message = `The built-in member ${read.name} is not supported.`;
-      const hint = "docs/language.md lists what the library has.";
+      const hint = "docs/language.md and docs/system.md list what the library has.";
       // A package may only be testing for it, and finds it absent.
       if (read.site.source.isPackage) {
         world.diagnostics.note({ site: read.site, problem: "member", message, hint });

@@ -1,10 +1,10 @@
 // The file behind each specifier. The type checker has the user's own files. A package's JavaScript is parsed here when
 // it is first named, and the checker sees only its declarations.
 
-import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { ts } from "ts-morph";
+import { readInput } from "../../inputs.ts";
 import type { Refusal } from "../../ir/diagnostic.ts";
 import { memoize } from "../../memoize.ts";
 import { builtInModule, isLibraryPath, libraryFile, siteOf, sourceOf } from "../sources.ts";
@@ -97,7 +97,7 @@ export class Loader {
   refusal(specifier: ts.Expression): Refusal {
     const { text } = specifier as ts.StringLiteral;
     const [message, hint] = namesBuiltIn(text)
-      ? [`The module ${text} is not supported.`, "docs/language.md lists the modules that are."]
+      ? [`The module ${text} is not supported.`, "docs/system.md lists the modules that are."]
       : this.isUnresolved(specifier)
         ? [`${NOT_FOUND} '${text}'`, "Install the package, or correct the path."]
         : [`${text} ${this.bySpecifier.get(specifier)}`, "Use a module that is plain JavaScript or TypeScript."];
@@ -132,7 +132,7 @@ export class Loader {
 
   private parse(path: string): Loaded {
     const isModule = isDeclaredModule(path, this.resolver.manifestOf(path));
-    const file = parseUntyped(path, new TextDecoder().decode(readFileSync(path)), isModule);
+    const file = parseUntyped(path, readInput(path), isModule);
     const [error] = syntaxErrors(file);
     if (!error) return file;
     const { line } = file.getLineAndCharacterOfPosition(error.start ?? 0);

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import enhancedResolve from "enhanced-resolve";
 import { ts } from "ts-morph";
+import { readInput } from "../../inputs.ts";
 import { memoize } from "../../memoize.ts";
 
 /** Which of a package's conditions applies. */
@@ -55,7 +56,7 @@ export class Resolver {
     return memoize(this.manifests, folder, () => {
       const file = join(folder, "package.json");
       if (!fs.existsSync(file)) return this.manifestOf(folder);
-      return ts.parseConfigFileTextToJson(file, fs.readFileSync(file, "utf8")).config ?? {};
+      return ts.parseConfigFileTextToJson(file, readInput(file)).config ?? {};
     });
   }
 

@@ -3,7 +3,8 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Project, type ResolutionHostFactory, ts } from "ts-morph";
+import { ts } from "ts-morph";
+import { noteInput } from "../../inputs.ts";
 import type { Diagnostics } from "../../ir/diagnostic.ts";
 import { siteOf } from "../sources.ts";
 
@@ -43,6 +44,7 @@ function readText({ text: specifier }: ts.StringLiteral, file: ts.SourceFile): s
     throw new Error("it is also imported as a module; add ?text to the name here");
   }
   const path = pathOf(specifier, file.fileName);
+  noteInput(path);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Error("there is no such file");
   if (stats.size > MAX_TEXT_BYTES) throw new Error("it is larger than 4 MB");
@@ -51,8 +53,8 @@ function readText({ text: specifier }: ts.StringLiteral, file: ts.SourceFile): s
   return new TextDecoder().decode(bytes);
 }
 
-/** Adds the modules for a file's text imports to the project. */
-export function addTextModules(project: Project, file: ts.SourceFile, diagnostics: Diagnostics): void {
+/** Adds the modules for a file's text imports to `sources`, by their paths. */
+export function addTextModules(sources: Map<string, string>, file: ts.SourceFile, diagnostics: Diagnostics): void {
   for (const { specifier } of linksOf(file).filter(({ isText }) => isText)) {
     let text = "";
     try {
@@ -63,29 +65,13 @@ export function addTextModules(project: Project, file: ts.SourceFile, diagnostic
     }
     // The loader would take U+FFFD for a sign that the module is not UTF-8.
     const source = `export default ${JSON.stringify(text).replaceAll("\ufffd", "\\ufffd")} as string;`;
-    project.createSourceFile(moduleFor(pathOf(specifier.text, file.fileName)), source, { overwrite: true });
+    sources.set(moduleFor(pathOf(specifier.text, file.fileName)), source);
   }
 }
 
 /** The module that stands for a specifier, if it is that of a text import. */
-export function textModuleBehind(specifier: ts.StringLiteral): string | undefined {
-  return isTextImport(specifier.parent)
+export function textModuleBehind(specifier: ts.StringLiteralLike): string | undefined {
+  return specifier.parent && isTextImport(specifier.parent)
     ? moduleFor(pathOf(specifier.text, specifier.getSourceFile().fileName))
     : undefined;
 }
-
-/** Makes text imports resolve to those modules, and to nothing before they have been added. */
-export const withTextModules: ResolutionHostFactory = (host, getOptions) => {
-  const cache = ts.createModuleResolutionCache("/", (path) => path);
-  return {
-    resolveModuleNames(names, importer, _reused, _redirected, _options, file) {
-      const texts = linksOf(file).flatMap(({ specifier, isText }) => (isText ? [specifier.text] : []));
-      return names.map((name) => {
-        if (!texts.includes(name))
-          return ts.resolveModuleName(name, importer, getOptions(), host, cache).resolvedModule;
-        const resolvedFileName = moduleFor(pathOf(name, importer));
-        return host.fileExists(resolvedFileName) ? { resolvedFileName, extension: ts.Extension.Ts } : undefined;
-      });
-    },
-  };
-};

@@ -15,7 +15,7 @@ const ALTERNATIVES: Record<string, string> = {
   require: "Use `import`, or `createRequire` from node:module.",
 };
 
-const GENERAL_HINT = "docs/language.md lists what the library has.";
+const GENERAL_HINT = "docs/language.md and docs/system.md list what the library has.";
 
 function isPromised({ bindings }: Context, name: string): boolean {
   return Object.hasOwn(ALTERNATIVES, name) || bindings.types.promisesGlobal(name);

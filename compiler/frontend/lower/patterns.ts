@@ -207,7 +207,7 @@ export function unsupportedMember(context: Context, node: ts.Node, text: string)
     node,
     "member",
     `${text} is not supported.`,
-    "docs/language.md lists what the library has.",
+    "docs/language.md and docs/system.md list what the library has.",
   );
 }
 
