@@ -28,6 +28,8 @@ export interface Signature {
   returnsSharedUnit?: boolean;
 }
 
+const SPARE_LINES = 256;
+
 export class Emitter {
   readonly world: World;
   readonly layouts: Layouts;
@@ -41,12 +43,14 @@ export class Emitter {
   /** Sites number the lines of all files in one sequence, which keeps them small enough for one instruction. */
   readonly firstSites = new Map<Source, number>();
   private nextSite = 0;
+  private readonly hasPackages: boolean;
   private readonly parts = new Map<Instance, Routine[]>();
   private readonly datums = new Map<Global, Datum[]>();
 
   /** `speedBudget` is how many instructions to compile for speed. passes/goals.ts chooses if it is not given. */
   constructor(world: World, speedBudget?: number) {
     this.world = world;
+    this.hasPackages = world.instances.some((instance) => instance.function.site.source.isPackage);
     this.layouts = new Layouts(world);
     this.earlyReads = new EarlyReads(world);
     this.hot = chooseForSpeed(world, speedBudget);
@@ -92,7 +96,9 @@ export class Emitter {
     if (source.isLibrary) return number(0);
     const first = memoize(this.firstSites, source, () => {
       const free = this.nextSite;
-      this.nextSite += source.lineCount;
+      // Room to spare keeps the packages' numbers, and so their compiled objects, when the user adds a line.
+      const step = this.hasPackages && !source.isPackage ? SPARE_LINES : 1;
+      this.nextSite += Math.ceil(source.lineCount / step) * step;
       return free;
     });
     return call("TS_SITE", first, source.locate(start).line);

@@ -389,10 +389,16 @@ export class FileVariables {
   private planHoisting(scope: ts.Node, variables: Variable[]): void {
     const waiting = new Set(variables.filter(({ declaration }) => ts.isFunctionDeclaration(declaration)));
     if (waiting.size === 0) return;
+    const isStatement = ({ parent }: ts.Node): boolean =>
+      parent === scope || (ts.isCaseOrDefaultClause(parent) && parent.parent === scope);
+    const usedBy = new Map<ts.Node | undefined, Set<Variable>>();
+    for (const variable of waiting) {
+      for (const reference of variable.references)
+        memoize(usedBy, ts.findAncestor(reference, isStatement), () => new Set()).add(variable);
+    }
     const hoistUsedBy = (user: ts.Node, place: ts.Node): void => {
-      for (const variable of waiting) {
-        if (!variable.references.some((reference) => contains(user, reference))) continue;
-        waiting.delete(variable);
+      for (const variable of usedBy.get(user) ?? []) {
+        if (!waiting.delete(variable)) continue;
         hoistUsedBy(variable.declaration, place);
         const list = memoize(this.hoisted, place, (): ts.FunctionDeclaration[] => []);
         this.creationTimes.set(

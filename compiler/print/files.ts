@@ -35,7 +35,7 @@ export interface LowProgram {
 /** A routine of up to this many nodes is copied into each file that calls it. */
 const MAX_COPIED_WEIGHT = 64;
 
-type Module = Pick<Source, "path" | "isLibrary">;
+type Module = Pick<Source, "path" | "isLibrary" | "isPackage">;
 
 /** Stands for the source of the routines that hold code from many places. */
 const SHARED: Module = { path: "shared", isLibrary: true };
@@ -101,7 +101,13 @@ export class Files {
   }
 
   write(): CFile[] {
-    const files = [...this.homes].flatMap(([source, homes], position) => {
+    // Names and literals are numbered as they are printed. With packages first, an edit to the user's code keeps their
+    // text, and so their compiled objects.
+    const rank = ([source]: [Module | undefined, Home[]]): number =>
+      source?.isPackage ? 0 : source?.isLibrary ? 1 : 2;
+    const hasPackages = [...this.homes.keys()].some((source) => source?.isPackage);
+    const ordered = hasPackages ? [...this.homes].sort((a, b) => rank(a) - rank(b)) : [...this.homes];
+    const files = ordered.flatMap(([source, homes], position) => {
       const stem = source
         ? `${source.isLibrary ? "lib_" : ""}${identifier(parse(source.path).name, "module")}`
         : "main";

@@ -14,7 +14,7 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
 }
 
 // These call no C of their own, so one target is enough.
-test.each(["events", "path", "stream-order", "stream-inheritance", "stream-pipeline"])("%s", (name) =>
+test.each(["channels", "events", "path", "stream-order", "stream-inheritance", "stream-pipeline"])("%s", (name) =>
   expectSameAsNode("host", name),
 );
 

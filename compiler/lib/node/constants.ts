@@ -1,0 +1,3 @@
+// The old module that gathered the constants of others. It has those of files here.
+
+export * from "./fs/constants.ts";
