@@ -6,6 +6,7 @@ import { ts } from "ts-morph";
 import { type Diagnostics, diagnosticAt } from "../ir/diagnostic.ts";
 import type { Site } from "../ir/ir.ts";
 import { configurationOf } from "./configuration.ts";
+import { checkEarlyErrors } from "./loading/early-errors.ts";
 import { isDeclaredModule } from "./loading/formats.ts";
 import { compilerHost, disk, parse, type Sources } from "./loading/host.ts";
 import { Loader } from "./loading/loader.ts";
@@ -110,6 +111,8 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
   const unparsed = readable.flatMap((file) => syntaxErrors(file, program.getSyntacticDiagnostics(file)));
   report(diagnostics, unparsed, entryPath);
   if (unparsed.length > 0 || readable.length < files.length) return undefined;
+  const scripts = files.filter((file) => /\.c?js$/.test(file.fileName) && !ts.isExternalModule(file));
+  if (!scripts.every((file) => checkEarlyErrors(file, diagnostics))) return undefined;
 
   // A package was checked by its authors, under options that may differ from these.
   for (const file of files.filter((file) => file === entry || !file.fileName.includes("/node_modules/"))) {

@@ -22,6 +22,7 @@ const CODES = {
   native: "TSC1007",
   limit: "TSC1008",
   encoding: "TSC1009",
+  invalid: "TSC1012",
 } as const;
 
 export type Problem = keyof typeof CODES;
