@@ -22,7 +22,7 @@ const CODES = {
   native: "TSC1007",
   limit: "TSC1008",
   encoding: "TSC1009",
-  invalid: "TSC1012",
+  invalid: "TSC1010",
 } as const;
 
 export type Problem = keyof typeof CODES;

@@ -52,7 +52,8 @@ export type Trait =
   | "iteratesByIndex"
   | "isPlainArray"
   | "isSubclassed"
-  | "isAltered";
+  | "isAltered"
+  | "isConstructor";
 
 /** The name of a property. In the library, it finds the internal member of that name if the object has one. */
 export interface Key {

@@ -114,6 +114,7 @@ function lowerReceiver(context: Context, node: FunctionNode): Instruction {
   const { builder } = context;
   const receiver = builder.emit({ op: "this" });
   const type = ts.isMethodDeclaration(node) && !isStatic(node) ? libraryTag(node.parent, "wraps") : undefined;
+  if (type === "object") return context.objectOr(receiver, () => context.support("toObject", receiver));
   if (type === undefined) return context.source.isLibrary ? checkBrand(context, node, receiver) : receiver;
   const held = builder.hold(receiver);
   const isPrimitive = builder.emit({ op: "test", test: { kind: "typeof", name: type } }, builder.get(held));

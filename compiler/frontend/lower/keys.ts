@@ -9,12 +9,24 @@ import { lowerClosure } from "./functions.ts";
 import { isSurelyPrimitive } from "./operators.ts";
 
 /** A primitive or a symbol. The library's keys are those already. */
-export function toKey(context: Context, value: Instruction): Instruction {
+export function toKey(context: Context, value: Instruction, beforeConverting?: () => void): Instruction {
   const { builder, source } = context;
   if (source.isLibrary || isSurelyPrimitive(value) || value.op === "symbol") return value;
   const held = builder.hold(value);
   const get = (): Instruction => builder.get(held);
-  return builder.select(context.isInstance(get(), "ObjectMethods"), () => context.support("toKey", get()), get);
+  const convert = (): Instruction => {
+    beforeConverting?.();
+    return context.support("toKey", get());
+  };
+  return builder.select(context.isInstance(get(), "ObjectMethods"), convert, get);
+}
+
+/** The key of `receiver[value]`. A receiver that is undefined or null throws before an object is converted. */
+export function keyOn(context: Context, receiver: Instruction, value: Instruction): Instruction {
+  const { builder } = context;
+  return toKey(context, value, () =>
+    builder.when(builder.isNullish(receiver), () => context.support("toObject", builder.constant(null))),
+  );
 }
 
 export const lowerKey = (context: Context, key: ts.Expression): Instruction => toKey(context, lowerValue(context, key));

@@ -1,9 +1,9 @@
 // Places that can be read or written: variables, bindings, properties and elements.
 
 import { ts } from "ts-morph";
-import type { Instruction, Missing } from "../../ir/ir.ts";
+import type { Instruction, IrFunction, Missing, Native } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
-import { once } from "../../memoize.ts";
+import { memoize, once } from "../../memoize.ts";
 import type { Binding, GlobalBinding } from "../bindings.ts";
 import { namesConstant, resolveName } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
@@ -17,7 +17,7 @@ import type { Context } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
 import { receiveArguments, syntheticFunction } from "./functions.ts";
 import { absentGlobal, needsValue, unknownName } from "./globals.ts";
-import { toKey } from "./keys.ts";
+import { keyOn } from "./keys.ts";
 import { unsupportedMember } from "./patterns.ts";
 import { privateReference } from "./private-names.ts";
 import { superReference } from "./super.ts";
@@ -30,6 +30,9 @@ export interface Reference {
   /** Set for a property whose name is known. */
   name?: string;
 }
+
+/** A C function is one value, however often it is named. */
+const nativeWrappers = new WeakMap<Native, IrFunction>();
 
 function prepare(context: Context, { lazy }: GlobalBinding): void {
   if (!lazy) return;
@@ -66,7 +69,11 @@ export function readBinding(context: Context, binding: Binding, node: ts.Node): 
         );
         return inner.builder.emitAll({ op: "native", native }, values);
       });
-      return builder.emit({ op: "functionValue", function: wrapper });
+      const traits = { name: native.name.replace(/^ts_/, ""), arity: native.parameters.length };
+      return builder.emit({
+        op: "functionValue",
+        function: memoize(nativeWrappers, native, () => Object.assign(wrapper, traits)),
+      });
     }
     case "intrinsic":
       return unsupportedMember(context, node, binding.name);
@@ -114,7 +121,7 @@ function elementReference(context: Context, node: ts.ElementAccessExpression, re
   const { builder, types } = context;
   const given = lowerValue(context, node.argumentExpression);
   // In an assignment, the key is converted after the value has been computed.
-  const index = once(() => toKey(context, given));
+  const index = once(() => keyOn(context, receiver, given));
   const names = types?.literalKeys(node.argumentExpression).filter((name) => !isIndexName(name)) ?? [];
   const { reach } = context;
   const dispatch = (byName: (name: string) => Instruction, byKey: (key: Instruction) => Instruction): Instruction => {

@@ -10,6 +10,7 @@ import {
   elementAt,
   hasElement,
   isObject,
+  isPlainArray,
   isSubclassed,
   lengthOf,
   min,
@@ -19,17 +20,21 @@ import {
   truncate,
 } from "../intrinsics.ts";
 import { denseCopy, fillNewArray, inSpecies } from "./array-support.ts";
-import { IndexedMethods, type Visitor } from "./indexed.ts";
+import { IndexedMethods, lengthFor, type Visitor } from "./indexed.ts";
 import { type Comparator, checkComparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
 
 /**
  * @elements array
  * @name Array
  * @statics ./array.ts
+ * @wraps object
  */
 export class ArrayMethods<T> extends IndexedMethods<T> {
   /** An array's length is no field. */
   declare length: number;
+
+  /** @prototype */
+  readonly [Symbol.unscopables]: object = unscopableNames();
 
   static get [Symbol.species](): unknown {
     return this;
@@ -38,12 +43,14 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
   /**
    * Runs only for a subclass, and for `Array` as a value.
    * @countsArguments
+   * @arity 1
    */
   constructor(...items: T[]) {
     super();
     fillNewArray(this as unknown as T[], argumentCount(), items);
   }
 
+  /** @arity 1 */
   push(this: T[], ...items: T[]): number {
     copyElements(this, lengthOf(this), items, 0, items.length);
     return lengthOf(this);
@@ -62,33 +69,39 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   pop(this: T[]): T | undefined {
     const last = lengthOf(this) - 1;
-    if (last < 0) return undefined;
+    if (last < 0) return keepEmpty(this);
     const item = hasElement(this, last) ? elementAt(this, last) : undefined;
     truncate(this, last);
     return item;
   }
 
   shift(this: T[]): T | undefined {
-    if (lengthOf(this) === 0) return undefined;
+    if (lengthOf(this) === 0) return keepEmpty(this);
     const item = hasElement(this, 0) ? elementAt(this, 0) : undefined;
     dropFirst(this);
     return item;
   }
 
+  /** @arity 1 */
   unshift(this: T[], ...items: T[]): number {
     replaceRange(this, 0, 0, items);
     return lengthOf(this);
   }
 
+  /** @arity 2 */
   slice(this: T[], start: AsNumber = 0, end?: AsNumber): T[] {
-    const from = relativeIndex(start, lengthOf(this));
-    const to = end === undefined ? lengthOf(this) : relativeIndex(end, lengthOf(this));
+    const length = lengthOf(this);
+    const from = relativeIndex(start, length);
+    const to = end === undefined ? length : relativeIndex(end, length);
     const result: T[] = [];
     if (from < to) copyElements(result, 0, this, from, to - from);
     return isSubclassed(this) ? inSpecies(this, result, result.length) : result;
   }
 
-  /** @countsArguments */
+  /**
+   * @countsArguments
+   * @arity 2
+   */
   splice(this: T[], start: AsNumber, deleteCount: AsNumber = 0, ...items: T[]): T[] {
     const from = relativeIndex(start, lengthOf(this));
     const count = clampCount(argumentCount() === 1 ? lengthOf(this) : deleteCount, lengthOf(this) - from);
@@ -98,7 +111,10 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return isSubclassed(this) ? inSpecies(this, removed, count) : removed;
   }
 
-  /** @countsArguments */
+  /**
+   * @countsArguments
+   * @arity 2
+   */
   toSpliced(this: T[], start: AsNumber, deleteCount: AsNumber = 0, ...items: T[]): T[] {
     const result = denseCopy(this);
     const from = relativeIndex(start, result.length);
@@ -107,6 +123,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return result;
   }
 
+  /** @arity 1 */
   concat(this: T[], ...parts: (T | T[])[]): T[] {
     const result: T[] = [];
     appendPart(result, this);
@@ -129,6 +146,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return this;
   }
 
+  /** @arity 2 */
   copyWithin(this: T[], target: AsNumber, start: AsNumber = 0, end?: AsNumber): T[] {
     const at = relativeIndex(target, lengthOf(this));
     const from = relativeIndex(start, lengthOf(this));
@@ -154,7 +172,10 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return denseCopy(this).reverse();
   }
 
-  /** Undefined elements go last without being compared, and holes after them. */
+  /**
+   * Undefined elements go last without being compared, and holes after them.
+   * @arity 1
+   */
   sort(this: T[], compare?: Comparator<T>): T[] {
     checkComparator(compare);
     const length = lengthOf(this);
@@ -180,12 +201,14 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     return this;
   }
 
+  /** @arity 1 */
   toSorted(this: T[], compare?: Comparator<T>): T[] {
+    checkComparator(compare);
     return denseCopy(this).sort(compare);
   }
 
   map<U>(transform: Visitor<T, U>, receiver?: unknown): U[] {
-    const length = lengthOf(this);
+    const length = lengthFor(this, transform);
     const result: U[] = [];
     reserve(result, length);
     for (let index = 0; index < length; index++) {
@@ -197,7 +220,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
   }
 
   filter(test: Visitor<T, unknown>, receiver?: unknown): T[] {
-    const length = lengthOf(this);
+    const length = lengthFor(this, test);
     const result: T[] = [];
     for (let index = 0; index < length; index++) {
       if (!hasElement(this, index)) continue;
@@ -209,9 +232,10 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   flatMap<U>(transform: Visitor<T, U | U[]>, receiver?: unknown): U[] {
     const result: U[] = [];
-    this.forEach((item, index) => {
-      appendOneLevel(result, callFunction(transform, receiver, item, index, this));
-    });
+    for (let index = 0, length = lengthFor(this, transform); index < length; index++) {
+      if (hasElement(this, index))
+        appendOneLevel(result, callFunction(transform, receiver, elementAt(this, index), index, this));
+    }
     return isSubclassed(this) ? inSpecies(this, result, 0) : result;
   }
 
@@ -223,6 +247,19 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
         if (hasElement(this, index)) appendOneLevel(result, elementAt(this, index));
     return isSubclassed(this) ? inSpecies(this, result, 0) : result;
   }
+}
+
+/** Taking from an empty array still sets its length, which matters if it only looks like one. */
+function keepEmpty<T>(array: T[]): undefined {
+  if (!isPlainArray(array)) truncate(array, 0);
+  return undefined;
+}
+
+function unscopableNames(): object {
+  const names: Record<string, boolean> = Object.create(null);
+  const added = "at copyWithin entries fill find findIndex findLast findLastIndex flat flatMap includes keys";
+  for (const name of `${added} toReversed toSorted toSpliced values`.split(" ")) names[name] = true;
+  return names;
 }
 
 /** Replaces `count` elements at `start` with `items`. */

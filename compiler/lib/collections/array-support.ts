@@ -2,6 +2,7 @@
 
 import { MAX_LENGTH } from "../constants.ts";
 import { type Cursor, IteratorCursor, openCursor } from "../core/cursor.ts";
+import { defineField } from "../core/model/general.ts";
 import { speciesOf } from "../core/model/species.ts";
 import {
   constructWith,
@@ -10,7 +11,6 @@ import {
   hasElement,
   isPlainArray,
   lengthOf,
-  max,
   mayLoseKeys,
   pushElement,
   reserve,
@@ -69,9 +69,9 @@ export function appendAll<T>(target: T[], items: Iterable<T>): void {
 export function inSubclass<T>(subclass: unknown, items: T[], args: number[]): T[] {
   const result = constructWith(subclass, subclass, args) as T[];
   for (let index = 0; index < items.length; index++) {
-    if (hasElement(items, index)) result[index] = elementAt(items, index);
+    if (hasElement(items, index)) defineField(result, index, elementAt(items, index));
   }
-  result.length = max(result.length, items.length);
+  if (Array.isArray(result) && result.length < items.length) result.length = items.length;
   return result;
 }
 

@@ -4,7 +4,7 @@ import type { AnyIterable } from "../core/async-cursor.ts";
 import { callable } from "../core/checks.ts";
 import { toLength } from "../core/conversions.ts";
 import { isAbsent } from "../core/cursor.ts";
-import { argumentCount, callFunction, pushElement, reserve } from "../intrinsics.ts";
+import { argumentCount, callFunction, isConstructor, pushElement, reserve, setProperty } from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
 import { checkedLength, inSubclass } from "./array-support.ts";
 
@@ -22,9 +22,16 @@ export function construct$1<T>(lengthOrItem: T): T[] {
   return holes;
 }
 
+function withLength<T>(array: T[], length: number): T[] {
+  setProperty(array, "length", length);
+  return array;
+}
+
 /** A subclass inherits `of` and `from`, and gets an instance of its own from them. */
 function madeBy<C, T>(maker: C, items: T[], args: number[]): T[] {
-  return typeof maker !== "function" || (maker as unknown) === Array ? items : inSubclass(maker, items, args);
+  return !isConstructor(maker) || (maker as unknown) === Array
+    ? items
+    : withLength(inSubclass(maker, items, args), items.length);
 }
 
 export function of<T>(this: unknown, ...items: T[]): T[] {

@@ -1,11 +1,12 @@
 // The methods that arrays and typed arrays share. Each is cloned per call, so its callback is called directly.
 // The length is read once and each element tested, since a callback may change the array.
 
+import { callable } from "../core/checks.ts";
 import { relativeIndex } from "../core/conversions.ts";
 import {
   type AsNumber,
-  type AsString,
   argumentCount,
+  asNumber,
   callFunction,
   elementAt,
   hasElement,
@@ -18,29 +19,37 @@ import { ArrayEntries, ArrayKeys, ArrayValues } from "./array-iterators.ts";
 export type Visitor<T, R> = (value: T, index: number, array: ArrayLike<T>) => R;
 export type Reducer<T, A> = (accumulated: A, value: T, index: number, array: ArrayLike<T>) => A;
 
+export interface IndexedMethods<T> extends Iterable<T> {}
+
+/** @wraps object */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the tag on `values` makes the method
 export abstract class IndexedMethods<T> {
   abstract readonly length: number;
   [index: number]: T;
 
   at(position: AsNumber): T | undefined {
+    const length = lengthOf(this);
     const offset = trunc(position) || 0;
-    const index = offset < 0 ? offset + lengthOf(this) : offset;
-    return index >= 0 && index < lengthOf(this) ? this[index | 0] : undefined;
+    const index = offset < 0 ? offset + length : offset;
+    return index >= 0 && index < length ? this[index | 0] : undefined;
   }
 
-  indexOf(sought: T, from: AsNumber = 0): number {
-    for (let index = relativeIndex(from, lengthOf(this)); index < lengthOf(this); index++) {
+  indexOf(sought: T, from = 0): number {
+    const length = lengthOf(this);
+    for (let index = firstIndex(from, length); index < length; index++) {
       if (hasElement(this, index) && elementAt(this, index) === sought) return index;
     }
     return -1;
   }
 
   /** @countsArguments */
-  lastIndexOf(sought: T, from: AsNumber = 0): number {
-    let index = lengthOf(this) - 1;
-    if (argumentCount() > 1 && !(from >= index)) {
-      if (trunc(from) < -lengthOf(this)) return -1;
-      index = relativeIndex(from, lengthOf(this));
+  lastIndexOf(sought: T, position = 0): number {
+    const length = lengthOf(this);
+    let index = length - 1;
+    if (argumentCount() > 1 && length > 0) {
+      const from = asNumber(position);
+      if (trunc(from) < -length) return -1;
+      if (!(from >= index)) index = relativeIndex(from, length);
     }
     for (; index >= 0; index--) {
       if (hasElement(this, index) && elementAt(this, index) === sought) return index;
@@ -48,25 +57,29 @@ export abstract class IndexedMethods<T> {
     return -1;
   }
 
-  includes(sought: T, from: AsNumber = 0): boolean {
+  includes(sought: T, from = 0): boolean {
+    const length = lengthOf(this);
     const seeksNaN = Number.isNaN(sought);
-    for (let index = relativeIndex(from, lengthOf(this)); index < lengthOf(this); index++) {
+    for (let index = firstIndex(from, length); index < length; index++) {
       if (!hasElement(this, index)) {
         if (sought === undefined) return true;
-      } else if (elementAt(this, index) === sought || (seeksNaN && Number.isNaN(elementAt(this, index)))) return true;
+        continue;
+      }
+      const item = elementAt(this, index);
+      if (item === sought || (seeksNaN && Number.isNaN(item))) return true;
     }
     return false;
   }
 
   forEach(visit: Visitor<T, void>, receiver?: unknown): void {
-    const length = lengthOf(this);
+    const length = lengthFor(this, visit);
     for (let index = 0; index < length; index++) {
       if (hasElement(this, index)) callFunction(visit, receiver, elementAt(this, index), index, this);
     }
   }
 
   some(test: Visitor<T, unknown>, receiver?: unknown): boolean {
-    const length = lengthOf(this);
+    const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
       if (hasElement(this, index) && callFunction(test, receiver, elementAt(this, index), index, this)) return true;
     }
@@ -74,7 +87,7 @@ export abstract class IndexedMethods<T> {
   }
 
   every(test: Visitor<T, unknown>, receiver?: unknown): boolean {
-    const length = lengthOf(this);
+    const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
       if (hasElement(this, index) && !callFunction(test, receiver, elementAt(this, index), index, this)) return false;
     }
@@ -82,7 +95,7 @@ export abstract class IndexedMethods<T> {
   }
 
   find(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
-    const length = lengthOf(this);
+    const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
       const value = this[index];
       if (callFunction(test, receiver, value, index, this)) return value;
@@ -91,7 +104,7 @@ export abstract class IndexedMethods<T> {
   }
 
   findIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
-    const length = lengthOf(this);
+    const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
       if (callFunction(test, receiver, this[index], index, this)) return index;
     }
@@ -99,7 +112,7 @@ export abstract class IndexedMethods<T> {
   }
 
   findLast(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
-    for (let index = lengthOf(this) - 1; index >= 0; index--) {
+    for (let index = lengthFor(this, test) - 1; index >= 0; index--) {
       const value = this[index];
       if (callFunction(test, receiver, value, index, this)) return value;
     }
@@ -107,30 +120,48 @@ export abstract class IndexedMethods<T> {
   }
 
   findLastIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
-    for (let index = lengthOf(this) - 1; index >= 0; index--) {
+    for (let index = lengthFor(this, test) - 1; index >= 0; index--) {
       if (callFunction(test, receiver, this[index], index, this)) return index;
     }
     return -1;
   }
 
-  /** @countsArguments */
+  /**
+   * @countsArguments
+   * @arity 1
+   */
   reduce(combine: Reducer<T, T>, initial: T): T {
-    return argumentCount() > 1 ? this.reduceFrom(0, combine, initial) : this.reduceFromFirst(combine);
+    const length = lengthFor(this, combine);
+    const first = argumentCount() > 1 ? -1 : firstPresent(this, length);
+    let accumulated = argumentCount() > 1 ? initial : elementAt(this, first);
+    for (let index = first + 1; index < length; index++) {
+      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
+    }
+    return accumulated;
   }
 
-  /** @countsArguments */
+  /**
+   * @countsArguments
+   * @arity 1
+   */
   reduceRight(combine: Reducer<T, T>, initial: T): T {
-    return argumentCount() > 1
-      ? this.reduceDownFrom(lengthOf(this) - 1, combine, initial)
-      : this.reduceFromLast(combine);
+    const length = lengthFor(this, combine);
+    const last = argumentCount() > 1 ? length : lastPresent(this, length);
+    let accumulated = argumentCount() > 1 ? initial : elementAt(this, last);
+    for (let index = last - 1; index >= 0; index--) {
+      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
+    }
+    return accumulated;
   }
 
-  join(separator: AsString = ","): string {
-    return joinElements(this, separator);
+  /** @arity 1 */
+  join(separator = ","): string {
+    const length = lengthOf(this);
+    return joinElements(this, length, `${separator}`);
   }
 
   toString(): string {
-    return this.join();
+    return typeof this.join === "function" ? this.join() : callFunction(Object.prototype.toString, this);
   }
 
   toLocaleString(locales?: string, options?: object): string {
@@ -142,6 +173,7 @@ export abstract class IndexedMethods<T> {
     return new ArrayKeys(this);
   }
 
+  /** @alias Symbol.iterator */
   values(): ArrayValues<T> {
     return new ArrayValues(this);
   }
@@ -149,50 +181,40 @@ export abstract class IndexedMethods<T> {
   entries(): ArrayEntries<T> {
     return new ArrayEntries(this);
   }
+}
 
-  [Symbol.iterator](): ArrayValues<T> {
-    return new ArrayValues(this);
-  }
+/**
+ * The length is read before the callback is checked.
+ * @specialize
+ */
+export function lengthFor(items: ArrayLike<unknown>, callback: unknown): number {
+  const length = lengthOf(items);
+  callable(callback);
+  return length;
+}
 
-  private reduceFromFirst(combine: Reducer<T, T>): T {
-    for (let index = 0; index < lengthOf(this); index++) {
-      if (hasElement(this, index)) return this.reduceFrom(index + 1, combine, elementAt(this, index));
-    }
-    throw emptyReduction();
-  }
+/** @specialize */
+function firstIndex(from: unknown, length: number): number {
+  return length === 0 ? 0 : relativeIndex(asNumber(from), length);
+}
 
-  private reduceFromLast(combine: Reducer<T, T>): T {
-    for (let index = lengthOf(this) - 1; index >= 0; index--) {
-      if (hasElement(this, index)) return this.reduceDownFrom(index - 1, combine, elementAt(this, index));
-    }
-    throw emptyReduction();
-  }
+function firstPresent<T>(items: ArrayLike<T>, length: number): number {
+  for (let index = 0; index < length; index++) if (hasElement(items, index)) return index;
+  throw emptyReduction();
+}
 
-  private reduceFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {
-    const length = lengthOf(this);
-    let accumulated = initial;
-    for (let index = start; index < length; index++) {
-      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
-    }
-    return accumulated;
-  }
-
-  private reduceDownFrom<A>(start: number, combine: Reducer<T, A>, initial: A): A {
-    let accumulated = initial;
-    for (let index = start; index >= 0; index--) {
-      if (hasElement(this, index)) accumulated = combine(accumulated, elementAt(this, index), index, this);
-    }
-    return accumulated;
-  }
+function lastPresent<T>(items: ArrayLike<T>, length: number): number {
+  for (let index = length - 1; index >= 0; index--) if (hasElement(items, index)) return index;
+  throw emptyReduction();
 }
 
 function emptyReduction(): TypeError {
   return new TypeError("Reduce of empty array with no initial value");
 }
 
-function joinElements<T>(items: ArrayLike<T>, separator: string): string {
+function joinElements<T>(items: ArrayLike<T>, length: number, separator: string): string {
   const text = ts_builder_new();
-  for (let index = 0; index < lengthOf(items); index++) {
+  for (let index = 0; index < length; index++) {
     if (index > 0) ts_builder_append(text, separator);
     if (!hasElement(items, index)) continue;
     const item = elementAt(items, index);

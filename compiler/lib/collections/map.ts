@@ -62,14 +62,6 @@ export abstract class Keyed<K, V> {
     }
   }
 
-  keys(): KeyIterator<K, V> {
-    return new KeyIterator(this);
-  }
-
-  values(): ValueIterator<K, V> {
-    return new ValueIterator(this);
-  }
-
   entries(): EntryIterator<K, V> {
     return new EntryIterator(this);
   }
@@ -228,7 +220,16 @@ export class Map<K, V> extends Keyed<K, V> {
     return recall<V>(this, "value", ts_table_value(this.table, index));
   }
 
-  [Symbol.iterator](): EntryIterator<K, V> {
+  /** @alias Symbol.iterator */
+  override entries(): EntryIterator<K, V> {
     return new EntryIterator(this);
+  }
+
+  keys(): KeyIterator<K, V> {
+    return new KeyIterator(this);
+  }
+
+  values(): ValueIterator<K, V> {
+    return new ValueIterator(this);
   }
 }

@@ -91,7 +91,8 @@ export class Set<T> extends Keyed<T, T> {
     return this.keyAt(index);
   }
 
-  [Symbol.iterator](): KeyIterator<T, T> {
+  /** @alias keys Symbol.iterator */
+  values(): KeyIterator<T, T> {
     return new KeyIterator(this);
   }
 

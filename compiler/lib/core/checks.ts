@@ -1,5 +1,5 @@
 // The checks that built-ins make of their arguments. Each costs nothing where the analysis sees only right ones.
-import { isObject } from "../intrinsics.ts";
+import { isConstructor, isObject } from "../intrinsics.ts";
 
 function refuse(what: string): never {
   throw new TypeError(`The value is not ${what}`);
@@ -7,6 +7,10 @@ function refuse(what: string): never {
 
 export function callable<F>(value: F): F {
   return typeof value === "function" ? value : refuse("a function");
+}
+
+export function constructible<F>(value: F): F {
+  return isConstructor(value) ? value : refuse("a constructor");
 }
 
 export function anObject<T>(value: T): T & object {

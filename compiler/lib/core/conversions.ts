@@ -7,16 +7,20 @@ type Primitive = string | number | boolean | null | undefined;
 
 function convert<T extends object>(value: T, hint: "string" | "number" | "default"): Primitive | symbol {
   const method = (value as { [Symbol.toPrimitive]?: unknown })[Symbol.toPrimitive];
-  if (method !== undefined && method !== null) {
-    const result = callFunction(method, value, hint);
-    if (!isObject(result)) return result as Primitive;
-  } else {
-    const first: unknown = hint === "string" ? tryToString(value) : tryValueOf(value);
-    if (!isObject(first)) return first as Primitive;
-    const second: unknown = hint === "string" ? tryValueOf(value) : tryToString(value);
-    if (!isObject(second)) return second as Primitive;
-  }
+  if (method === undefined || method === null) return ordinaryPrimitive(value, hint === "string");
+  const result = callFunction(method, value, hint);
+  return isObject(result) ? notConvertible() : (result as Primitive);
+}
+
+function notConvertible(): never {
   throw new TypeError("Cannot convert object to primitive value");
+}
+
+export function ordinaryPrimitive<T extends object>(value: T, prefersString: boolean): Primitive | symbol {
+  const first: unknown = prefersString ? tryToString(value) : tryValueOf(value);
+  if (!isObject(first)) return first as Primitive;
+  const second: unknown = prefersString ? tryValueOf(value) : tryToString(value);
+  return isObject(second) ? notConvertible() : (second as Primitive);
 }
 
 function tryToString<T extends object>(value: T): unknown {

@@ -5,6 +5,7 @@
 // The `Reflect` namespace, which is the general case of each operation on an object.
 
 import { applyFunction, constructWith, isObject } from "../intrinsics.ts";
+import { constructible } from "./checks.ts";
 import { toKey } from "./conversions.ts";
 import { descriptorOf, tryDefine } from "./model/descriptors.ts";
 import { getFrom, tryRemove, trySet } from "./model/general.ts";
@@ -28,7 +29,11 @@ export function apply<F, R, L>(target: F, receiver: R, args: L): unknown {
 }
 
 export function construct<F, L>(target: F, args: L, ...newTarget: unknown[]): object {
-  return constructWith(target, newTarget.length > 0 ? newTarget[0] : target, listed(args));
+  return constructWith(
+    constructible(target),
+    newTarget.length > 0 ? constructible(newTarget[0]) : target,
+    listed(args),
+  );
 }
 
 export function defineProperty<T, K>(target: T, key: K, descriptor: PropertyDescriptor): boolean {

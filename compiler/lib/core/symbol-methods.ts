@@ -11,6 +11,7 @@ export class SymbolMethods<T = unknown> {
   readonly [Symbol.toStringTag] = "Symbol";
   private readonly text: T;
 
+  /** @arity 0 */
   constructor(text: T) {
     this.text = text;
   }

@@ -1,7 +1,8 @@
 // Date. A program that reads only UTC fields links nothing of time zones, and one without date strings no parser.
 
-import { toPrimitive } from "../core/conversions.ts";
-import { type AsNumber, type AsString, argumentCount, floor, trunc } from "../intrinsics.ts";
+import { anObject } from "../core/checks.ts";
+import { ordinaryPrimitive, toDefaultPrimitive, toPrimitive } from "../core/conversions.ts";
+import { type AsNumber, type AsString, argumentCount, floor, isAltered, trunc } from "../intrinsics.ts";
 import { ts_system_now } from "../system/native/clock.ts";
 import { type Locales, requireLocale } from "../text/locales.ts";
 import { clip, type Fields, fieldsOf, MINUTE, timeOf, weekdayOf } from "./calendar.ts";
@@ -58,21 +59,29 @@ function requireAmerican(locales: Locales, options: unknown): void {
   if (options !== undefined) throw new RangeError("Formatting a date with options is not supported");
 }
 
+/** @branded */
 export class Date {
-  /** @specialize */
-  [Symbol.toPrimitive](hint: string): string | number {
-    return hint === "number" ? this.valueOf() : this.toString();
+  /**
+   * @specialize
+   * @unbranded
+   */
+  [Symbol.toPrimitive](hint: string): unknown {
+    if (hint !== "number" && hint !== "string" && hint !== "default") throw new TypeError("Invalid hint");
+    return ordinaryPrimitive(anObject(this), hint !== "number");
   }
 
   private time: number;
 
-  /** @countsArguments */
+  /**
+   * @countsArguments
+   * @arity 7
+   */
   constructor(value?: number | string | Date, ...rest: number[]) {
     if (argumentCount() === 0) this.time = Date.now();
     else if (argumentCount() > 1) this.time = clip(fromLocal(timeOfParts([Number(value), ...rest])));
     else if (value instanceof Date) this.time = value.time;
     else {
-      const primitive = toPrimitive(value, false);
+      const primitive = toDefaultPrimitive(value);
       this.time = typeof primitive === "string" ? parseDate(primitive) : clip(Number(primitive));
     }
   }
@@ -89,6 +98,7 @@ export class Date {
     return parseDate(text);
   }
 
+  /** @arity 7 */
   static UTC(...parts: number[]): number {
     return clip(timeOfParts(parts));
   }
@@ -142,30 +152,37 @@ export class Date {
     return weekdayOf(toLocal(this.time));
   }
 
+  /** @arity 3 */
   setFullYear(...parts: number[]): number {
     return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), YEAR, parts));
   }
 
+  /** @arity 2 */
   setMonth(...parts: number[]): number {
     return this.setLocal(withDay(this.local(), MONTH, parts));
   }
 
+  /** @arity 1 */
   setDate(...parts: number[]): number {
     return this.setLocal(withDay(this.local(), DAY, parts));
   }
 
+  /** @arity 4 */
   setHours(...parts: number[]): number {
     return this.setLocal(withClock(this.local(), HOURS, parts));
   }
 
+  /** @arity 3 */
   setMinutes(...parts: number[]): number {
     return this.setLocal(withClock(this.local(), MINUTES, parts));
   }
 
+  /** @arity 2 */
   setSeconds(...parts: number[]): number {
     return this.setLocal(withClock(this.local(), SECONDS, parts));
   }
 
+  /** @arity 1 */
   setMilliseconds(...parts: number[]): number {
     return this.setLocal(withClock(this.local(), MILLISECONDS, parts));
   }
@@ -202,30 +219,37 @@ export class Date {
     return weekdayOf(this.time);
   }
 
+  /** @arity 3 */
   setUTCFullYear(...parts: number[]): number {
     return this.setUtc(withDay(fieldsOf(this.time || 0), YEAR, parts));
   }
 
+  /** @arity 2 */
   setUTCMonth(...parts: number[]): number {
     return this.setUtc(withDay(fieldsOf(this.time), MONTH, parts));
   }
 
+  /** @arity 1 */
   setUTCDate(...parts: number[]): number {
     return this.setUtc(withDay(fieldsOf(this.time), DAY, parts));
   }
 
+  /** @arity 4 */
   setUTCHours(...parts: number[]): number {
     return this.setUtc(withClock(fieldsOf(this.time), HOURS, parts));
   }
 
+  /** @arity 3 */
   setUTCMinutes(...parts: number[]): number {
     return this.setUtc(withClock(fieldsOf(this.time), MINUTES, parts));
   }
 
+  /** @arity 2 */
   setUTCSeconds(...parts: number[]): number {
     return this.setUtc(withClock(fieldsOf(this.time), SECONDS, parts));
   }
 
+  /** @arity 1 */
   setUTCMilliseconds(...parts: number[]): number {
     return this.setUtc(withClock(fieldsOf(this.time), MILLISECONDS, parts));
   }
@@ -235,8 +259,14 @@ export class Date {
     return isoText(this.time);
   }
 
+  /**
+   * @arity 1
+   * @unbranded
+   */
   toJSON(): string | null {
-    return this.isValid() ? isoText(this.time) : null;
+    if (this instanceof Date && !isAltered(this)) return this.isValid() ? isoText(this.time) : null;
+    const time = toPrimitive(this, false);
+    return typeof time === "number" && !Number.isFinite(time) ? null : this.toISOString();
   }
 
   toUTCString(): string {
@@ -279,10 +309,12 @@ export class Date {
   }
 
   private setLocal(fields: Fields): number {
-    return this.setTime(fromLocal(timeOf(fields)));
+    this.time = clip(fromLocal(timeOf(fields)));
+    return this.time;
   }
 
   private setUtc(fields: Fields): number {
-    return this.setTime(timeOf(fields));
+    this.time = clip(timeOf(fields));
+    return this.time;
   }
 }

@@ -85,7 +85,10 @@ export function sign(x: AsNumber): number {
   return x > 0 ? 1 : x < 0 ? -1 : x;
 }
 
-/** @specialize */
+/**
+ * @specialize
+ * @arity 2
+ */
 export function min(...values: number[]): number {
   let result = Infinity;
   for (const value of values) result = exact.min(result, exact.asNumber(value));
@@ -107,7 +110,10 @@ export function min$4(a: number, b: number, c: number, d: number): number {
   return exact.min(exact.min(a, b), exact.min(c, d));
 }
 
-/** @specialize */
+/**
+ * @specialize
+ * @arity 2
+ */
 export function max(...values: number[]): number {
   let result = -Infinity;
   for (const value of values) result = exact.max(result, exact.asNumber(value));
@@ -134,7 +140,10 @@ export function clz32(x: number): number {
   return ts_leading_zeros(x) & 63;
 }
 
-/** Scales by the largest value and compensates the sum, which gives the same last digit as Node. */
+/**
+ * Scales by the largest value and compensates the sum, which gives the same last digit as Node.
+ * @arity 2
+ */
 export function hypot(...given: number[]): number {
   const values = given.map((value) => exact.asNumber(value));
   if (values.some((value) => exact.abs(value) === Infinity)) return Infinity;

@@ -129,6 +129,7 @@ export class NumberMethods {
     wrap(this, argumentCount() === 0 ? 0 : Number(value));
   }
 
+  /** @arity 1 */
   toString(this: number, radix: AsNumber = 10): string {
     const base = toInteger(radix);
     if (base < 2 || base > 36) throw new RangeError("toString() radix must be between 2 and 36");
@@ -137,16 +138,19 @@ export class NumberMethods {
     return this < 0 ? `-${inRadix(-this, base)}` : inRadix(abs(this), base);
   }
 
+  /** @arity 1 */
   toFixed(this: number, decimals: AsNumber = 0): string {
     const count = checkedCount(decimals, 0, "toFixed() digits argument");
     return abs(this) < 1e21 ? ts_number_to_fixed(this, count) : `${this}`;
   }
 
+  /** @arity 1 */
   toPrecision(this: number, significant?: AsNumber): string {
     if (significant === undefined || !Number.isFinite(this)) return `${this}`;
     return ts_number_to_precision(this, checkedCount(significant, 1, "toPrecision() argument"), false);
   }
 
+  /** @arity 1 */
   toExponential(this: number, decimals?: AsNumber): string {
     if (!Number.isFinite(this)) return `${this}`;
     return ts_number_to_precision(

@@ -49,7 +49,10 @@ export function parseFloat<T>(value: T): number {
   return ts_string_parse_float(text, startOfContent(text));
 }
 
-/** @specialize */
+/**
+ * @specialize
+ * @arity 2
+ */
 export function parseInt<T>(value: T, radix = 0): number {
   return parseWhole(`${value}`, asNumber(radix) | 0);
 }

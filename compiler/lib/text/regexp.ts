@@ -11,13 +11,15 @@ import {
   RE_UNICODE_FLAG,
   RE_UNICODE_SETS,
 } from "../constants.ts";
+import { anObject, wrongReceiver } from "../core/checks.ts";
 import { clampCount } from "../core/conversions.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
-import { asNumber, pushElement, truncate } from "../intrinsics.ts";
+import { asNumber, isAltered, isObject, pushElement, truncate } from "../intrinsics.ts";
 import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
 import { anyPattern, type Match, Pattern, patternFor, plainPattern, type Replacer } from "./pattern.ts";
 import { escapeText } from "./regexp-escape.ts";
 import { ts_regexp_end, ts_regexp_match, ts_regexp_start } from "./regexp-native.ts";
+import * as protocol from "./regexp-protocol.ts";
 import { appendExpansion } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
 
@@ -62,12 +64,18 @@ export class RegExp {
   private compiled: Pattern | undefined;
   private readonly literal: Literal | undefined;
 
+  /** @arity 2 */
   constructor(source?: string | RegExp | Pattern | Literal, flags?: string) {
     if (source instanceof Pattern) this.compiled = source;
     else if (source instanceof Literal) this.literal = source;
-    else if (!(source instanceof RegExp))
-      this.compiled = patternFor(source === undefined ? "" : `${source}`, flags === undefined ? "" : `${flags}`);
-    else this.compiled = flags === undefined ? source.pattern : patternFor(source.source, `${flags}`);
+    else if (source instanceof RegExp)
+      this.compiled = flags === undefined ? source.pattern : patternOf(source.pattern.source, flags);
+    else if (!isRegExp(source)) this.compiled = patternOf(source, flags);
+    else
+      this.compiled = patternOf(
+        (source as unknown as RegExp).source,
+        flags === undefined ? (source as unknown as RegExp).flags : flags,
+      );
   }
 
   /** @internal */
@@ -83,79 +91,109 @@ export class RegExp {
   }
 
   static call(source?: string | RegExp, flags?: string): RegExp {
-    return source instanceof RegExp && flags === undefined ? source : new RegExp(source, flags);
+    const isSame = isRegExp(source) && flags === undefined && (source as RegExp).constructor === RegExp;
+    return isSame ? (source as RegExp) : new RegExp(source, flags);
   }
 
   static escape(text: unknown): string {
     return escapeText(text);
   }
 
+  static get [Symbol.species](): unknown {
+    return this;
+  }
+
   get source(): string {
-    return this.pattern.source === "" ? "(?:)" : asLiteral(this.pattern.source);
+    const source = this instanceof RegExp ? this.pattern.source : (onPrototype(this) ?? "");
+    return source === "" ? "(?:)" : asLiteral(source);
   }
 
   get flags(): string {
+    if (!(this instanceof RegExp) || isAltered(this)) return protocol.flagsOf(this, RE_FLAG_LETTERS);
     let letters = "";
     for (let bit = 0; bit < RE_FLAG_LETTERS.length; bit++)
       if (this.pattern.has(1 << bit)) letters += RE_FLAG_LETTERS[bit];
     return letters;
   }
 
-  get global(): boolean {
-    return this.pattern.has(RE_GLOBAL);
+  get global(): boolean | undefined {
+    return hasFlag(this, RE_GLOBAL);
   }
 
-  get ignoreCase(): boolean {
-    return this.pattern.has(RE_IGNORE_CASE);
+  get ignoreCase(): boolean | undefined {
+    return hasFlag(this, RE_IGNORE_CASE);
   }
 
-  get multiline(): boolean {
-    return this.pattern.has(RE_MULTILINE);
+  get multiline(): boolean | undefined {
+    return hasFlag(this, RE_MULTILINE);
   }
 
-  get dotAll(): boolean {
-    return this.pattern.has(RE_DOT_ALL);
+  get dotAll(): boolean | undefined {
+    return hasFlag(this, RE_DOT_ALL);
   }
 
-  get unicode(): boolean {
-    return this.pattern.has(RE_UNICODE_FLAG);
+  get unicode(): boolean | undefined {
+    return hasFlag(this, RE_UNICODE_FLAG);
   }
 
-  get unicodeSets(): boolean {
-    return this.pattern.has(RE_UNICODE_SETS);
+  get unicodeSets(): boolean | undefined {
+    return hasFlag(this, RE_UNICODE_SETS);
   }
 
-  get sticky(): boolean {
-    return this.pattern.has(RE_STICKY);
+  get sticky(): boolean | undefined {
+    return hasFlag(this, RE_STICKY);
   }
 
-  get hasIndices(): boolean {
-    return this.pattern.has(RE_HAS_INDICES);
+  get hasIndices(): boolean | undefined {
+    return hasFlag(this, RE_HAS_INDICES);
   }
 
   toString(): string {
-    return `/${this.source}/${this.flags}`;
+    return `/${anObject(this).source}/${this.flags}`;
   }
 
   /** @specialize */
   test(subject: string): boolean {
-    return this.testText(`${subject}`);
+    if (this instanceof RegExp && !isAltered(this)) return this.testText(`${subject}`);
+    return protocol.execute(anObject(this), `${subject}`) !== null;
   }
 
   /** @specialize */
   exec(subject: string): Match | null {
-    return this.execText(`${subject}`);
+    return this instanceof RegExp ? this.execText(`${subject}`) : wrongReceiver();
+  }
+
+  [Symbol.match]<T>(subject: T): unknown {
+    return protocol.match(anObject(this), `${subject}`);
+  }
+
+  [Symbol.matchAll]<T>(subject: T): unknown {
+    return protocol.matchAll(anObject(this), `${subject}`);
+  }
+
+  [Symbol.replace]<T, R>(subject: T, replacer: R): string {
+    return protocol.replace(anObject(this), `${subject}`, replacer);
+  }
+
+  [Symbol.search]<T>(subject: T): unknown {
+    return protocol.search(anObject(this), `${subject}`);
+  }
+
+  [Symbol.split]<T, L>(subject: T, limit: L): unknown[] {
+    return protocol.split(anObject(this), `${subject}`, limit);
   }
 
   private testText(text: string): boolean {
     const { pattern } = this;
     const keepsPlace = pattern.has(RE_GLOBAL | RE_STICKY);
-    const isFound = pattern.find(text, keepsPlace ? this.startIn(text) : 0);
+    const start = keepsPlace || typeof this.lastIndex !== "number" ? this.startIn(text) : 0;
+    const isFound = pattern.find(text, keepsPlace ? start : 0);
     if (keepsPlace) this.lastIndex = isFound ? ts_regexp_end(pattern.program) : 0;
     return isFound;
   }
 
-  private execText(text: string): Match | null {
+  /** @internal */
+  execText(text: string): Match | null {
     return this.testText(text) ? this.pattern.result(text) : null;
   }
 
@@ -233,6 +271,27 @@ export class RegExp {
   private startIn(text: string): number {
     return clampCount(asNumber(this.lastIndex), text.length + 1);
   }
+}
+
+/** Whether an object says that it is a pattern, or else is one. */
+export function isRegExp<T>(value: T): boolean {
+  if (!isObject(value)) return false;
+  if (value instanceof RegExp && !isAltered(value)) return true;
+  const claim = (value as { [Symbol.match]?: unknown })[Symbol.match];
+  return claim === undefined ? value instanceof RegExp : !!claim;
+}
+
+function patternOf<S, F>(source: S, flags: F): Pattern {
+  return patternFor(source === undefined ? "" : `${source}`, flags === undefined ? "" : `${flags}`);
+}
+
+/** RegExp's getters take its prototype too, which is no pattern. */
+function onPrototype<T>(receiver: T): undefined {
+  return receiver === RegExp.prototype ? undefined : wrongReceiver();
+}
+
+function hasFlag<T>(receiver: T, flag: number): boolean | undefined {
+  return receiver instanceof RegExp ? receiver.pattern.has(flag) : onPrototype(receiver);
 }
 
 /** Escapes what would end a literal: slashes outside classes, and line breaks. */

@@ -37,7 +37,7 @@ export function appendExpansion(
     let last = at + 1;
     let value: string;
     if (sign === DOLLAR) value = "$";
-    else if (sign === AMPERSAND) value = text.slice(start, end);
+    else if (sign === AMPERSAND) value = groups?.capture(text, 0) ?? text.slice(start, end);
     else if (sign === BACKTICK) value = text.slice(0, start);
     else if (sign === APOSTROPHE) value = text.slice(end);
     else if (groups === undefined) continue;

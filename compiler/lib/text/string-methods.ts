@@ -1,5 +1,6 @@
 // The methods of strings. Each is cloned per call, so that unused parameters and patterns cost nothing.
 
+import { optionalMethod } from "../core/checks.ts";
 import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
 import { BuiltinIterator, pointAt } from "../core/cursor.ts";
 import { wrapString } from "../core/model/wrappers.ts";
@@ -8,8 +9,12 @@ import {
   type AsString,
   argumentCount,
   asNumber,
+  callFunction,
   codeUnit,
   contains,
+  getProperty,
+  isAltered,
+  isObject,
   max,
   min,
   stringOfPoint,
@@ -18,13 +23,16 @@ import {
 import { localeCompare } from "./collation.ts";
 import { type Locales, requireRootOrder, requireUsualCases } from "./locales.ts";
 import { normalize } from "./normalize.ts";
-import { RegExp } from "./regexp.ts";
+import { isRegExp, RegExp } from "./regexp.ts";
 import { type Replacer, replaceText } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
 import { endOfContent, find, findLast, matchesAt, pad, repeat, split, startOfContent } from "./string-search.ts";
 import { toLowerCase, toUpperCase } from "./unicode.ts";
 
-/** @name String Iterator */
+/**
+ * @name String Iterator
+ * @branded
+ */
 class StringIterator extends BuiltinIterator<string> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "String Iterator";
@@ -51,16 +59,38 @@ function wellFormed(text: string): string {
   return mended;
 }
 
+/** The method by which an object takes over a search. */
+function customMethod<T, K extends symbol>(pattern: T, key: K): unknown {
+  if (!isObject(pattern) || (pattern instanceof RegExp && !isAltered(pattern))) return undefined;
+  return optionalMethod(getProperty(pattern, key));
+}
+
 function toRegExp<T>(pattern: T, flags: string): RegExp {
-  return pattern instanceof RegExp ? pattern : new RegExp(pattern as string, flags);
+  if (pattern instanceof RegExp && !isAltered(pattern)) return pattern;
+  return new RegExp(pattern === undefined ? "" : `${pattern}`, flags);
+}
+
+function replaceBy<P>(text: string, pattern: P, replacer: Replacer, replacesAll: boolean): unknown {
+  const method = customMethod(pattern, Symbol.replace);
+  if (method !== undefined) return callFunction(method, pattern, text, replacer);
+  return pattern instanceof RegExp && !isAltered(pattern)
+    ? pattern.replaceIn(text, (typeof replacer === "function" ? replacer : `${replacer}`) as never)
+    : replaceText(text, `${pattern}`, typeof replacer === "function" ? replacer : `${replacer}`, replacesAll);
+}
+
+function plainText<T>(part: T): string {
+  return isRegExp(part) ? refusePattern() : `${part}`;
 }
 
 function refusePattern(): never {
   throw new TypeError("The text to search for must not be a regular expression");
 }
 
-function requireGlobal(pattern: RegExp, message: string): void {
-  if (!pattern.global) throw new TypeError(message);
+function requireGlobal<T>(pattern: T, message: string): void {
+  if (!isRegExp(pattern)) return;
+  const isGlobal =
+    pattern instanceof RegExp && !isAltered(pattern) ? pattern.global : `${(pattern as RegExp).flags}`.includes("g");
+  if (!isGlobal) throw new TypeError(message);
 }
 
 /**
@@ -75,16 +105,19 @@ export class StringMethods {
     wrapString(this, argumentCount() === 0 ? "" : `${value}`);
   }
 
+  /** @arity 1 */
   at(this: string, position: AsNumber = 0): string | undefined {
     const offset = toInteger(position);
     return this[offset < 0 ? offset + this.length : offset];
   }
 
+  /** @arity 1 */
   charAt(this: string, position: AsNumber = 0): string {
     const index = toInteger(position);
     return index >= 0 && index < this.length ? stringOfUnit(codeUnit(this, index)) : "";
   }
 
+  /** @arity 1 */
   charCodeAt(this: string, position: AsNumber = 0): number {
     const index = toInteger(position);
     return index >= 0 && index < this.length ? codeUnit(this, index) : NaN;
@@ -99,11 +132,13 @@ export class StringMethods {
     return position >= 0 ? codeUnit(this, position) : this.charCodeAt(position);
   }
 
+  /** @arity 1 */
   codePointAt(this: string, position: AsNumber = 0): number | undefined {
     const index = toInteger(position);
     return index >= 0 && index < this.length ? pointAt(this, index) : undefined;
   }
 
+  /** @arity 1 */
   concat(this: string, ...parts: string[]): string {
     let text = this;
     for (const part of parts) text += `${part}`;
@@ -119,36 +154,39 @@ export class StringMethods {
   }
 
   includes(this: string, part: string | RegExp, from = 0): boolean {
-    return this.indexOf(part instanceof RegExp ? refusePattern() : part, from) >= 0;
+    return find(this, plainText(part), clampCount(asNumber(from), this.length)) >= 0;
   }
 
   includes$1(this: string, part: string | RegExp): boolean {
-    return contains(this, part instanceof RegExp ? refusePattern() : `${part}`);
+    return contains(this, plainText(part));
   }
 
   startsWith(this: string, part: string | RegExp, position = 0): boolean {
-    const prefix = part instanceof RegExp ? refusePattern() : `${part}`;
+    const prefix = plainText(part);
     const start = clampCount(asNumber(position), this.length);
     return prefix.length <= this.length - start && matchesAt(this, prefix, start);
   }
 
   endsWith(this: string, part: string | RegExp, end?: number): boolean {
-    const suffix = part instanceof RegExp ? refusePattern() : `${part}`;
+    const suffix = plainText(part);
     const start = (end === undefined ? this.length : clampCount(asNumber(end), this.length)) - suffix.length;
     return start >= 0 && matchesAt(this, suffix, start);
   }
 
+  /** @arity 2 */
   slice(this: string, start: AsNumber = 0, end?: AsNumber): string {
     const from = relativeIndex(start, this.length);
     return ts_string_slice(this, from, end === undefined ? this.length : max(from, relativeIndex(end, this.length)));
   }
 
+  /** @arity 2 */
   substring(this: string, start: AsNumber = 0, end?: AsNumber): string {
     const first = clampCount(start, this.length);
     const second = end === undefined ? this.length : clampCount(end, this.length);
     return ts_string_slice(this, min(first, second), max(first, second));
   }
 
+  /** @arity 2 */
   substr(this: string, start: AsNumber = 0, length?: AsNumber): string {
     const from = relativeIndex(start, this.length);
     return ts_string_slice(
@@ -163,18 +201,12 @@ export class StringMethods {
     return ts_string_slice(this, start, endOfContent(this, start));
   }
 
+  /** @alias trimLeft */
   trimStart(this: string): string {
     return ts_string_slice(this, startOfContent(this), this.length);
   }
 
-  trimLeft(this: string): string {
-    return this.trimStart();
-  }
-
-  trimRight(this: string): string {
-    return this.trimEnd();
-  }
-
+  /** @alias trimRight */
   trimEnd(this: string): string {
     return ts_string_slice(this, 0, endOfContent(this, 0));
   }
@@ -191,37 +223,46 @@ export class StringMethods {
     return repeat(this, toInteger(count));
   }
 
-  split(this: string, separator?: string | RegExp, limit?: AsNumber): (string | undefined)[] {
-    const most = limit === undefined ? 0x7fffffff : min(limit >>> 0, 0x7fffffff);
+  /** @arity 2 */
+  split(this: string, separator?: string | RegExp, limit?: number): unknown {
+    const method = customMethod(separator, Symbol.split);
+    if (method !== undefined) return callFunction(method, separator, this, limit);
+    const most = limit === undefined ? 0x7fffffff : min(asNumber(limit) >>> 0, 0x7fffffff);
     if (separator === undefined) return most === 0 ? [] : [this];
-    return separator instanceof RegExp ? separator.splitText(this, most) : split(this, `${separator}`, most);
+    return separator instanceof RegExp && !isAltered(separator)
+      ? separator.splitText(this, most)
+      : split(this, `${separator}`, most);
   }
 
-  replace(this: string, pattern: string | RegExp, replacer: Replacer): string {
-    return pattern instanceof RegExp
-      ? pattern.replaceIn(this, (typeof replacer === "function" ? replacer : `${replacer}`) as never)
-      : replaceText(this, `${pattern}`, typeof replacer === "function" ? replacer : `${replacer}`, false);
+  replace(this: string, pattern: string | RegExp, replacer: Replacer): unknown {
+    return replaceBy(this, pattern, replacer, false);
   }
 
-  replaceAll(this: string, pattern: string | RegExp, replacer: Replacer): string {
-    if (!(pattern instanceof RegExp))
-      return replaceText(this, `${pattern}`, typeof replacer === "function" ? replacer : `${replacer}`, true);
+  replaceAll(this: string, pattern: string | RegExp, replacer: Replacer): unknown {
     requireGlobal(pattern, "replaceAll must be called with a global RegExp");
-    return pattern.replaceIn(this, (typeof replacer === "function" ? replacer : `${replacer}`) as never);
+    return replaceBy(this, pattern, replacer, true);
   }
 
-  match(this: string, pattern?: string | RegExp): unknown {
-    return toRegExp(pattern, "").matchIn(this);
+  match(this: string, pattern: string | RegExp): unknown {
+    const method = customMethod(pattern, Symbol.match);
+    if (method !== undefined) return callFunction(method, pattern, this);
+    const expression = toRegExp(pattern, "");
+    return isAltered(expression) ? expression[Symbol.match](this) : expression.matchIn(this);
   }
 
-  matchAll(this: string, pattern?: string | RegExp): unknown {
+  matchAll(this: string, pattern: string | RegExp): unknown {
+    requireGlobal(pattern, "String.prototype.matchAll called with a non-global RegExp argument");
+    const method = customMethod(pattern, Symbol.matchAll);
+    if (method !== undefined) return callFunction(method, pattern, this);
     const expression = toRegExp(pattern, "g");
-    requireGlobal(expression, "String.prototype.matchAll called with a non-global RegExp argument");
-    return expression.matchAllIn(this);
+    return isAltered(expression) ? expression[Symbol.matchAll](this) : expression.matchAllIn(this);
   }
 
-  search(this: string, pattern?: string | RegExp): number {
-    return toRegExp(pattern, "").searchIn(this);
+  search(this: string, pattern: string | RegExp): unknown {
+    const method = customMethod(pattern, Symbol.search);
+    if (method !== undefined) return callFunction(method, pattern, this);
+    const expression = toRegExp(pattern, "");
+    return isAltered(expression) ? expression[Symbol.search](this) : expression.searchIn(this);
   }
 
   toLowerCase(this: string): string {

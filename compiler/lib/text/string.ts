@@ -1,5 +1,6 @@
 // The `String` namespace.
-import { type AsNumber, argumentCount, asNumber, stringOfUnit } from "../intrinsics.ts";
+import { toLength } from "../core/conversions.ts";
+import { type AsNumber, argumentCount, asNumber, getProperty, stringOfUnit } from "../intrinsics.ts";
 import { ts_builder_append_code_point, ts_builder_append_unit, ts_builder_finish, ts_builder_new } from "./builder.ts";
 
 export { StringMethods as prototype } from "./string-methods.ts";
@@ -12,6 +13,7 @@ export function call<T>(value: T): string {
   return argumentCount() === 0 ? "" : typeof value === "symbol" ? value.toString() : `${value}`;
 }
 
+/** @arity 1 */
 export function fromCharCode(...units: number[]): string {
   const builder = ts_builder_new();
   for (const unit of units) ts_builder_append_unit(builder, asNumber(unit) & 0xffff);
@@ -23,6 +25,7 @@ export function fromCharCode$1(unit: AsNumber): string {
   return stringOfUnit(unit & 0xffff);
 }
 
+/** @arity 1 */
 export function fromCodePoint(...points: number[]): string {
   const builder = ts_builder_new();
   for (const given of points) {
@@ -39,6 +42,12 @@ export function fromCodePoint$1(point: AsNumber): string {
 }
 
 export function raw<T>(strings: { raw: readonly string[] }, ...values: T[]): string {
-  const isFollowed = (position: number): boolean => position < values.length && position < strings.raw.length - 1;
-  return strings.raw.map((piece, position) => (isFollowed(position) ? `${piece}${values[position]}` : piece)).join("");
+  const pieces = strings.raw;
+  const count = toLength(pieces.length);
+  let text = "";
+  for (let position = 0; position < count; position++) {
+    text += `${getProperty(pieces, position)}`;
+    if (position + 1 < count && position < values.length) text += `${values[position]}`;
+  }
+  return text;
 }

@@ -73,4 +73,5 @@ export const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean
   isPlainArray: (world, object) => object.elements !== undefined && iteratesByIndex(world, object),
   isSubclassed,
   isAltered,
+  isConstructor: (_world, { kind, function: code }) => kind === "class" || code?.factory !== undefined,
 };

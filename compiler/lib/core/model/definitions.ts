@@ -1,12 +1,12 @@
 // What the definitions of classes and object literals call at run time.
 
 import type { Key } from "../../intrinsics.ts";
-import { isObject, ownValue, putOwn } from "../../intrinsics.ts";
+import { isConstructor, isObject, ownValue, putOwn } from "../../intrinsics.ts";
 import { defineProperty } from "./descriptors.ts";
 
 export function prototypeToExtend<T>(parent: T): unknown {
   if (parent === null) return null;
-  const prototype: unknown = typeof parent === "function" ? parent.prototype : undefined;
+  const prototype: unknown = isConstructor(parent) ? (parent as { prototype: unknown }).prototype : undefined;
   if (prototype === null || isObject(prototype)) return prototype;
   throw new TypeError("Class extends a value that is not a constructor or null");
 }
