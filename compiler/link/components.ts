@@ -13,7 +13,7 @@ const HOT_RUNTIME =
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
 function bearsslGoal(path: string): Goal {
   if (path.includes("/ec/")) return "balance";
-  return /\/(int|symcipher)\/|\/hash\/sha2/.test(path) ? "speed" : "size";
+  return /\/(int|symcipher)\/|\/hash\/(sha|md5)/.test(path) ? "speed" : "size";
 }
 
 function sourcesUnder(folder: string, goalOf: (path: string) => Goal): Source[] {

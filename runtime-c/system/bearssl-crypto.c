@@ -3,22 +3,75 @@
 
 #include "system/bearssl-library.h"
 
-#define HASH(handle) ((br_sha256_context *)(void *)TS_BYTES_DATA(handle))
+/* A hash's context starts with a pointer to its algorithm. */
+#define HASH(handle) ((const br_hash_class **)(void *)TS_BYTES_DATA(handle))
+#define HMAC(handle) ((br_hmac_context *)(void *)TS_BYTES_DATA(handle))
 #define GENERATOR(handle) ((br_hmac_drbg_context *)(void *)TS_BYTES_DATA(handle))
 #define RANGE(view) (view)->data, (size_t)(view)->length
 
-ts_ref ts_sha256_new(void) {
-  ts_ref hash = ts_bytes_new(sizeof(br_sha256_context));
-  br_sha256_init(HASH(hash));
+static ts_ref hash_new(const br_hash_class *algorithm) {
+  ts_ref hash = ts_bytes_new((ts_i32)algorithm->context_size);
+  algorithm->init(HASH(hash));
   return hash;
 }
 
-void ts_sha256_update(ts_ref hash, ts_view *data) {
-  br_sha256_update(HASH(hash), RANGE(data));
+ts_ref ts_md5_new(void) {
+  return hash_new(&br_md5_vtable);
 }
 
-void ts_sha256_digest(ts_ref hash, ts_view *digest) {
-  br_sha256_out(HASH(hash), digest->data);
+ts_ref ts_sha1_new(void) {
+  return hash_new(&br_sha1_vtable);
+}
+
+ts_ref ts_sha224_new(void) {
+  return hash_new(&br_sha224_vtable);
+}
+
+ts_ref ts_sha256_new(void) {
+  return hash_new(&br_sha256_vtable);
+}
+
+ts_ref ts_sha384_new(void) {
+  return hash_new(&br_sha384_vtable);
+}
+
+ts_ref ts_sha512_new(void) {
+  return hash_new(&br_sha512_vtable);
+}
+
+ts_i32 ts_hash_size(ts_ref hash) {
+  return (ts_i32)((*HASH(hash))->desc >> BR_HASHDESC_OUT_OFF & BR_HASHDESC_OUT_MASK);
+}
+
+ts_ref ts_hash_copy(ts_ref hash) {
+  ts_ref copy = hash_new(*HASH(hash));
+  memcpy(TS_BYTES_DATA(copy), TS_BYTES_DATA(hash), (*HASH(hash))->context_size);
+  return copy;
+}
+
+void ts_hash_update(ts_ref hash, ts_view *data) {
+  (*HASH(hash))->update(HASH(hash), RANGE(data));
+}
+
+void ts_hash_digest(ts_ref hash, ts_view *digest) {
+  (*HASH(hash))->out(HASH(hash), digest->data);
+}
+
+ts_ref ts_hmac_new(ts_ref hash, ts_view *key) {
+  br_hmac_key_context prepared;
+  ts_ref hmac;
+  br_hmac_key_init(&prepared, *HASH(hash), RANGE(key));
+  hmac = ts_bytes_new(sizeof(br_hmac_context));
+  br_hmac_init(HMAC(hmac), &prepared, 0);
+  return hmac;
+}
+
+void ts_hmac_update(ts_ref hmac, ts_view *data) {
+  br_hmac_update(HMAC(hmac), RANGE(data));
+}
+
+void ts_hmac_digest(ts_ref hmac, ts_view *digest) {
+  br_hmac_out(HMAC(hmac), digest->data);
 }
 
 static void authenticate(const br_hmac_key_context *key, const void *data, size_t size, void *digest) {
@@ -28,22 +81,16 @@ static void authenticate(const br_hmac_key_context *key, const void *data, size_
   br_hmac_out(&hmac, digest);
 }
 
-void ts_hmac_sha256(ts_view *key, ts_view *data, ts_view *digest) {
+void ts_pbkdf2_block(ts_ref hash, ts_view *password, ts_view *salt, ts_i32 iterations, ts_view *block) {
   br_hmac_key_context prepared;
-  br_hmac_key_init(&prepared, &br_sha256_vtable, RANGE(key));
-  authenticate(&prepared, RANGE(data), digest->data);
-}
-
-void ts_pbkdf2_block(ts_view *password, ts_view *salt, ts_i32 iterations, ts_view *block) {
-  br_hmac_key_context prepared;
-  unsigned char link[br_sha256_SIZE], *sum = TS_BYTES(block);
-  int i;
-  br_hmac_key_init(&prepared, &br_sha256_vtable, RANGE(password));
+  unsigned char link[br_sha512_SIZE], *sum = TS_BYTES(block);
+  size_t i, size = (size_t)block->length;
+  br_hmac_key_init(&prepared, *HASH(hash), RANGE(password));
   authenticate(&prepared, RANGE(salt), link);
-  memcpy(sum, link, sizeof link);
+  memcpy(sum, link, size);
   while (--iterations > 0) {
-    authenticate(&prepared, link, sizeof link, link);
-    for (i = 0; i < br_sha256_SIZE; i++) sum[i] ^= link[i];
+    authenticate(&prepared, link, size, link);
+    for (i = 0; i < size; i++) sum[i] ^= link[i];
   }
 }
 

@@ -63,12 +63,28 @@ static z_stream *between(ts_ref handle, ts_view *input, ts_view *output) {
   return stream;
 }
 
-ts_i32 ts_deflater_run(ts_ref stream, ts_view *input, ts_view *output, int is_last) {
-  return deflate(between(stream, input, output), is_last ? Z_FINISH : Z_NO_FLUSH);
+ts_i32 ts_deflater_run(ts_ref stream, ts_view *input, ts_view *output, ts_i32 flush) {
+  return deflate(between(stream, input, output), flush);
 }
 
 ts_i32 ts_inflater_run(ts_ref stream, ts_view *input, ts_view *output) {
   return inflate(between(stream, input, output), Z_NO_FLUSH);
+}
+
+ts_i32 ts_deflater_dictionary(ts_ref stream, ts_view *dictionary) {
+  return deflateSetDictionary(STREAM(stream), TS_BYTES(dictionary), (uInt)dictionary->length);
+}
+
+ts_i32 ts_inflater_dictionary(ts_ref stream, ts_view *dictionary) {
+  return inflateSetDictionary(STREAM(stream), TS_BYTES(dictionary), (uInt)dictionary->length);
+}
+
+void ts_deflater_effort(ts_ref stream, ts_i32 level, ts_i32 strategy) {
+  deflateParams(STREAM(stream), level, strategy);
+}
+
+void ts_deflater_reset(ts_ref stream) {
+  deflateReset(STREAM(stream));
 }
 
 void ts_inflater_reset(ts_ref stream) {

@@ -9,9 +9,14 @@ ts_ref ts_deflater_new(ts_i32 level, ts_i32 window_bits, ts_i32 memory_level, ts
 ts_ref ts_inflater_new(ts_i32 window_bits);
 
 /* Each calls zlib once and returns its result. */
-ts_i32 ts_deflater_run(ts_ref stream, ts_view *input, ts_view *output, int is_last);
+ts_i32 ts_deflater_run(ts_ref stream, ts_view *input, ts_view *output, ts_i32 flush);
 ts_i32 ts_inflater_run(ts_ref stream, ts_view *input, ts_view *output);
+ts_i32 ts_deflater_dictionary(ts_ref stream, ts_view *dictionary);
+ts_i32 ts_inflater_dictionary(ts_ref stream, ts_view *dictionary);
+void ts_deflater_reset(ts_ref stream);
 void ts_inflater_reset(ts_ref stream);
+/* The last run must have flushed, and left room in an output that is still there. */
+void ts_deflater_effort(ts_ref stream, ts_i32 level, ts_i32 strategy);
 
 /* What the last call left of its input and its output, and why it failed. */
 ts_i32 ts_zlib_unread(ts_ref stream);

@@ -29,7 +29,9 @@ describe.each(testArchitectures)("%s", (arch) => {
     expectSameAsNode(arch, name),
   );
 
-  test.each(["stream-web", "file-streams", "watch"])("%s", (name) => expectSameAsNode(arch, name));
+  test.each(["stream-web", "file-streams", "watch", "zlib-streams", "crypto"])("%s", (name) =>
+    expectSameAsNode(arch, name),
+  );
 
   test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {
     const file = `${packageRoot}/test/system/programs/node/tests.ts`;

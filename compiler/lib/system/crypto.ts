@@ -1,14 +1,18 @@
 // tsc2c:crypto: hashing, key derivation and authenticated encryption, from BearSSL.
 
+import type { Handle } from "../intrinsics.ts";
 import { concatBytes } from "./bytes.ts";
 import { checkRange } from "./errors.ts";
 import {
   ts_chacha20_poly1305,
-  ts_hmac_sha256,
+  ts_hash_digest,
+  ts_hash_size,
+  ts_hash_update,
+  ts_hmac_digest,
+  ts_hmac_new,
+  ts_hmac_update,
   ts_pbkdf2_block,
-  ts_sha256_digest,
   ts_sha256_new,
-  ts_sha256_update,
 } from "./native/crypto.ts";
 
 const DIGEST_SIZE = 32;
@@ -21,13 +25,13 @@ export class Sha256 {
   private readonly state = ts_sha256_new();
 
   update(data: Uint8Array): this {
-    ts_sha256_update(this.state, data);
+    ts_hash_update(this.state, data);
     return this;
   }
 
   digest(): Uint8Array {
     const digest = new Uint8Array(DIGEST_SIZE);
-    ts_sha256_digest(this.state, digest);
+    ts_hash_digest(this.state, digest);
     return digest;
   }
 }
@@ -36,20 +40,46 @@ export function sha256(data: Uint8Array): Uint8Array {
   return new Sha256().update(data).digest();
 }
 
-export function hmacSha256(key: Uint8Array, data: Uint8Array): Uint8Array {
-  const digest = new Uint8Array(DIGEST_SIZE);
-  ts_hmac_sha256(key, data, digest);
+/** @internal */
+export function hmac(hash: Handle, key: Uint8Array, data: Uint8Array): Uint8Array {
+  const state = ts_hmac_new(hash, key);
+  const digest = new Uint8Array(ts_hash_size(hash));
+  ts_hmac_update(state, data);
+  ts_hmac_digest(state, digest);
   return digest;
+}
+
+export function hmacSha256(key: Uint8Array, data: Uint8Array): Uint8Array {
+  return hmac(ts_sha256_new(), key, data);
+}
+
+/** @internal */
+export function pbkdf2Block(
+  hash: Handle,
+  password: Uint8Array,
+  salt: Uint8Array,
+  iterations: number,
+  index: number,
+): Uint8Array {
+  const blockNumber = new Uint8Array(4);
+  for (let i = 0; i < 4; i++) blockNumber[i] = index >> (24 - 8 * i);
+  const block = new Uint8Array(ts_hash_size(hash));
+  ts_pbkdf2_block(hash, password, concatBytes([salt, blockNumber]), iterations, block);
+  return block;
 }
 
 /** A 32-byte key, by PBKDF2 with HMAC-SHA-256. */
 export function deriveKey(password: Uint8Array, salt: Uint8Array, iterations: number): Uint8Array {
   checkRange("iterations", iterations, 1, 2147483647);
-  const blockNumber = new Uint8Array(4);
-  blockNumber[3] = 1;
-  const key = new Uint8Array(KEY_SIZE);
-  ts_pbkdf2_block(password, concatBytes([salt, blockNumber]), iterations, key);
-  return key;
+  return pbkdf2Block(ts_sha256_new(), password, salt, iterations, 1);
+}
+
+/** The time taken does not tell where two of one length differ. */
+export function isSameSecret(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  let difference = 0;
+  for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];
+  return difference === 0;
 }
 
 /** Transforms `data` in place and returns its tag. */
@@ -89,8 +119,5 @@ export function unseal(
   if (sealed.length < TAG_SIZE) return undefined;
   const plain = concatBytes([sealed.subarray(0, sealed.length - TAG_SIZE)]);
   const tag = transform(key, nonce, plain, associated, false);
-  // The time taken must not tell where the tags differ.
-  let difference = 0;
-  for (let i = 0; i < TAG_SIZE; i++) difference |= tag[i] ^ sealed[plain.length + i];
-  return difference === 0 ? plain : undefined;
+  return isSameSecret(tag, sealed.subarray(plain.length)) ? plain : undefined;
 }

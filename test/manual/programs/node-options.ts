@@ -18,8 +18,7 @@ if (process.argv.length > 2) {
   await show(() => spawnSync("true", { gid: 1 }));
   await show(() => spawnSync("true", { argv0: "other" }));
   await show(() => statSync(".", { bigint: true }));
-  await show(() => createReadStream("", { fd: 0 }));
-  await show(() => createReadStream("file", { start: 0 }));
+  await show(() => createReadStream("file", { fs: { read() {} } }));
 } else {
   const emitter = new EventEmitter();
   const hash = createHash("sha-256");

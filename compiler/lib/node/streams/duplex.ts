@@ -43,7 +43,9 @@ export interface Duplex extends Omit<WritingSide, "_write" | "write"> {
  */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the interface has the members that the class includes.
 export class Duplex extends Readable {
+  /** @optional */
   declare _writableState: WritableState;
+  /** @optional */
   declare allowHalfOpen: boolean;
 
   constructor(options?: DuplexOptions) {

@@ -34,6 +34,7 @@ export function addReadingSide(stream: Readable, options: ReadableOptions | unde
 
 /** @enumerable */
 export class Readable extends Stream {
+  /** @optional */
   declare _readableState: ReadableState;
 
   constructor(options?: ReadableOptions) {

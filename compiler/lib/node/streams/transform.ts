@@ -12,7 +12,8 @@ export interface TransformOptions extends DuplexOptions {
 
 type Flushable = Transform & { _flush?(callback: TransformCallback): void };
 
-function setUpTransform(stream: Flushable, options: TransformOptions | undefined): void {
+export function setUpTransform(stream: Flushable, options: TransformOptions | undefined): void {
+  setUpDuplex(stream, options);
   // Output that comes before the first read need not wait for a tick.
   stream._readableState.sync = false;
   if (typeof options?.transform === "function") stream._transform = options.transform;
@@ -38,7 +39,6 @@ function flush(stream: Flushable, callback: Callback | undefined): void {
 
 function adoptTransform(stream: Transform, options: TransformOptions | undefined): Transform {
   adopt(stream, options);
-  setUpDuplex(stream, options);
   setUpTransform(stream, options);
   return stream;
 }
@@ -50,7 +50,6 @@ export class Transform extends Duplex {
 
   constructor(options?: TransformOptions) {
     super(options);
-    setUpTransform(this, options);
   }
 
   static override call(this: unknown, options?: TransformOptions): Transform {
@@ -80,6 +79,10 @@ export class Transform extends Duplex {
 
   _final(callback: Callback): void {
     flush(this, callback);
+  }
+
+  protected override setUp(options: TransformOptions | undefined): void {
+    setUpTransform(this, options);
   }
 }
 

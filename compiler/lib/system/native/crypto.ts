@@ -2,13 +2,23 @@
  * @header "system/bearssl-crypto.h"
  * @library bearssl
  */
-import type { Handle, int } from "../../intrinsics.ts";
+import type { Handle, int, Length } from "../../intrinsics.ts";
 
+export declare function ts_md5_new(): Handle;
+export declare function ts_sha1_new(): Handle;
+export declare function ts_sha224_new(): Handle;
 export declare function ts_sha256_new(): Handle;
-export declare function ts_sha256_update(hash: Handle, data: Uint8Array): void;
-export declare function ts_sha256_digest(hash: Handle, digest: Uint8Array): void;
-export declare function ts_hmac_sha256(key: Uint8Array, data: Uint8Array, digest: Uint8Array): void;
+export declare function ts_sha384_new(): Handle;
+export declare function ts_sha512_new(): Handle;
+export declare function ts_hash_size(hash: Handle): Length;
+export declare function ts_hash_copy(hash: Handle): Handle;
+export declare function ts_hash_update(hash: Handle, data: Uint8Array): void;
+export declare function ts_hash_digest(hash: Handle, digest: Uint8Array): void;
+export declare function ts_hmac_new(hash: Handle, key: Uint8Array): Handle;
+export declare function ts_hmac_update(hmac: Handle, data: Uint8Array): void;
+export declare function ts_hmac_digest(hmac: Handle, digest: Uint8Array): void;
 export declare function ts_pbkdf2_block(
+  hash: Handle,
   password: Uint8Array,
   salt: Uint8Array,
   iterations: int,
