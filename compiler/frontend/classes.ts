@@ -172,7 +172,7 @@ function addLibraryTraits(irClass: Class, node: ts.ClassLikeDeclaration, binding
   irClass.statics.delete("call");
   irClass.call = () => call;
   irClass.isAbstract = hasModifier(node, Kind.AbstractKeyword) || libraryTag(node, "internal") !== undefined;
-  irClass.isTransparent = irClass.name === irClass.base?.name;
+  irClass.isTransparent = libraryTag(node, "name") !== undefined && irClass.name === irClass.base?.name;
   irClass.primitive = libraryTag(node, "primitive");
   const included = libraryTag(node, "includes");
   if (included !== undefined) includeMembers(irClass, included, bindings);

@@ -59,7 +59,7 @@ export class StaticTypes {
 
   /** Undefined when any value would do. */
   expectation(node: ts.Node): Expectation | undefined {
-    return this.expectationOf(this.typeOf(node));
+    return this.isChunk(node) ? undefined : this.expectationOf(this.typeOf(node));
   }
 
   isNumber(node: ts.Node): boolean {
@@ -148,6 +148,13 @@ export class StaticTypes {
 
   constantValue(member: ts.EnumMember): string | number | undefined {
     return this.checker.getConstantValue(member);
+  }
+
+  /** Node's types give the listener of a socket's data a Buffer, which is a string after `setEncoding`. */
+  private isChunk(node: ts.Node): boolean {
+    if (!ts.isIdentifier(node) || this.typeOf(node).symbol?.name !== "Buffer") return false;
+    const declaration = this.checker.getSymbolAtLocation(node)?.valueDeclaration;
+    return declaration !== undefined && ts.isParameter(declaration) && declaration.type === undefined;
   }
 
   /** Whether a value is part of a literal that goes where anything may. */

@@ -69,7 +69,11 @@ ts_string *ts_text_from_utf8(ts_view *bytes) {
 }
 
 ts_string *ts_text_from_latin1(ts_view *bytes) {
-  ts_string *text = ts_string_from_latin1(bytes->data, bytes->length);
+  return ts_text_from_latin1_range(bytes, 0, bytes->length);
+}
+
+ts_string *ts_text_from_latin1_range(ts_view *bytes, ts_i32 start, ts_i32 end) {
+  ts_string *text = ts_string_from_latin1(start == 0 ? TS_BYTES(bytes) : TS_BYTES(bytes) + start, end - start);
   TS_KEEP_ALIVE(bytes);
   return text;
 }

@@ -18,5 +18,7 @@ ts_i32 ts_text_size(ts_string *text);
 ts_i32 ts_text_to_utf8(ts_string *text, ts_view *bytes);
 ts_string *ts_text_from_utf8(ts_view *bytes);
 ts_string *ts_text_from_latin1(ts_view *bytes);
+/* The range must lie within the bytes. */
+ts_string *ts_text_from_latin1_range(ts_view *bytes, ts_i32 start, ts_i32 end);
 
 #endif

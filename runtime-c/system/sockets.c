@@ -21,9 +21,16 @@ static struct sockaddr *endpoint(struct sockaddr_in *place, ts_i32 address, ts_i
   return (struct sockaddr *)place;
 }
 
-static void turn_on(ts_i32 fd, int level, int option) {
-  int on = 1;
+static void set_flag(ts_i32 fd, int level, int option, int on) {
   setsockopt(fd, level, option, &on, sizeof on);
+}
+
+void ts_socket_no_delay(ts_i32 fd, int on) {
+  set_flag(fd, IPPROTO_TCP, TCP_NODELAY, on);
+}
+
+void ts_socket_keep_alive(ts_i32 fd, int on) {
+  set_flag(fd, SOL_SOCKET, SO_KEEPALIVE, on);
 }
 
 static ts_i32 abandon(ts_i32 fd) {
@@ -36,7 +43,7 @@ static ts_i32 prepare(ts_i32 fd) {
   if (ts_keep_private(fd) < 0) return fd;
   if (ts_set_nonblocking(fd) < 0) return abandon(fd);
   ts_ignore_broken_pipes();
-  turn_on(fd, IPPROTO_TCP, TCP_NODELAY);
+  ts_socket_no_delay(fd, 1);
   return fd;
 }
 
@@ -64,24 +71,36 @@ ts_i32 ts_socket_listen(ts_i32 address, ts_i32 port) {
   struct sockaddr_in place;
   ts_i32 fd = prepare(open_socket());
   if (fd < 0) return fd;
-  turn_on(fd, SOL_SOCKET, SO_REUSEADDR);
+  set_flag(fd, SOL_SOCKET, SO_REUSEADDR, 1);
   return bind(fd, endpoint(&place, address, port), sizeof place) < 0 || listen(fd, 128) < 0 ? abandon(fd) : fd;
 }
 
+static struct sockaddr_in noted;
+
 static ts_i32 accept_peer(ts_i32 fd) {
-  struct sockaddr_in place;
-  int length = sizeof place;
-  TS_RETURN_CALL(accept(fd, (struct sockaddr *)&place, LENGTH_POINTER(length)));
+  int length = sizeof noted;
+  TS_RETURN_CALL(accept(fd, (struct sockaddr *)&noted, LENGTH_POINTER(length)));
 }
 
 ts_i32 ts_socket_accept(ts_i32 fd) {
-  return prepare(accept_peer(fd));
+  ts_i32 peer = accept_peer(fd);
+  if (peer < FD_SETSIZE) return prepare(peer);
+  /* The event loop could not wait for it. */
+  close(peer);
+  return -ECONNABORTED;
 }
 
 ts_i32 ts_socket_port(ts_i32 fd) {
-  struct sockaddr_in place;
-  int length = sizeof place;
-  return getsockname(fd, (struct sockaddr *)&place, LENGTH_POINTER(length)) < 0 ? -errno : ntohs(place.sin_port);
+  int length = sizeof noted;
+  return getsockname(fd, (struct sockaddr *)&noted, LENGTH_POINTER(length)) < 0 ? -errno : ts_socket_noted_port();
+}
+
+ts_i32 ts_socket_noted_address(void) {
+  return (ts_i32)ntohl(noted.sin_addr.s_addr);
+}
+
+ts_i32 ts_socket_noted_port(void) {
+  return ntohs(noted.sin_port);
 }
 
 ts_i32 ts_socket_shutdown(ts_i32 fd) {

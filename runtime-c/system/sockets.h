@@ -13,5 +13,12 @@ ts_i32 ts_socket_listen(ts_i32 address, ts_i32 port);
 ts_i32 ts_socket_accept(ts_i32 fd);
 ts_i32 ts_socket_port(ts_i32 fd);
 ts_i32 ts_socket_shutdown(ts_i32 fd);
+void ts_socket_no_delay(ts_i32 fd, int on);
+void ts_socket_keep_alive(ts_i32 fd, int on);
+
+/* The far end of what ts_socket_accept has just returned, or the near end of what ts_socket_port was just asked about.
+ */
+ts_i32 ts_socket_noted_address(void);
+ts_i32 ts_socket_noted_port(void);
 
 #endif

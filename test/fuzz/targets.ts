@@ -88,6 +88,14 @@ export const targets: Record<string, Target> = {
       "HTTP/1.1 200\nconnection: close\n\nto the end",
     ],
   },
+  request: {
+    program: "library",
+    seeds: [
+      "GET /a?b HTTP/1.1\r\nHost: h\r\nConnection: keep-alive, Upgrade\r\nUpgrade: x\r\n\r\n\r\nOPTIONS * HTTP/1.0\r\n\r\n",
+      'POST http://h/ HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n3;x="y"\r\nabc\r\n0\r\nd: e\r\n\r\n',
+      "PUT / HTTP/1.1\r\nContent-Length: 4\r\n\r\nbodyCONNECT h:1 HTTP/1.1\r\n\r\n",
+    ],
+  },
   dns: {
     program: "library",
     seeds: [

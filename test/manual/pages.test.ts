@@ -25,7 +25,9 @@ test("every link leads to a file, and to a heading in it", () => {
 });
 
 test("the system library's examples compile", () => {
-  const examples = examplesIn("docs/system.md", /^ts$/).map((code, index) => [`example${index}.ts`, code]);
+  const examples = ["system", "network"]
+    .flatMap((page) => examplesIn(`docs/${page}.md`, /^ts$/))
+    .map((code, index) => [`example${index}.ts`, code]);
   const entry = scratchProgram({
     ...Object.fromEntries(examples),
     "main.ts": examples.map(([name]) => `import "./${name}";`).join(""),

@@ -1,10 +1,20 @@
 // Node's modules, with Node as the oracle.
 
+import { randomBytes } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { translate } from "../../compiler/cli/source.ts";
 import type { Architecture } from "../../targets/target.ts";
-import { buildProgram, packageRoot, type RunOptions, run, runInNode, testArchitectures } from "../support/index.ts";
-import { serveHttp } from "./support/network.ts";
+import {
+  buildProgram,
+  packageRoot,
+  type RunOptions,
+  run,
+  runInNode,
+  scratchDirectory,
+  testArchitectures,
+} from "../support/index.ts";
+import { authority, serverIdentity } from "./support/certificates.ts";
+import { serveHttp, serveHttps, serveOddities } from "./support/network.ts";
 
 async function expectSameAsNode(arch: Architecture, name: string, args: string[] = [], options: RunOptions = {}) {
   const file = `${packageRoot}/test/system/programs/node/${name}.ts`;
@@ -14,8 +24,9 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
 }
 
 // These call no C of their own, so one target is enough.
-test.each(["channels", "events", "path", "stream-order", "stream-inheritance", "stream-pipeline"])("%s", (name) =>
-  expectSameAsNode("host", name),
+test.each(["channels", "events", "path", "stream-order", "stream-inheritance", "stream-pipeline", "web-classes"])(
+  "%s",
+  (name) => expectSameAsNode("host", name),
 );
 
 test("a program that compresses nothing does not link zlib", async () => {
@@ -54,6 +65,15 @@ describe.each(testArchitectures)("%s", (arch) => {
   test.each(["whole", "events", "question", "loop"])("standard input: %s", (mode) =>
     expectSameAsNode(arch, "lines", [mode], { input: `one\r\ntwo\rthree\n\n${"é✓ and more\r\n".repeat(9000)}last` }),
   );
+
+  test.each(["net", "http-server"])("%s", (name) => expectSameAsNode(arch, name));
+
+  test("http-client", async () => {
+    const root = authority("Root");
+    const { url } = await serveHttps([serverIdentity(root)], { maxVersion: "TLSv1.2" });
+    const HOME = scratchDirectory({ ".tsc2c-entropy": randomBytes(64) });
+    await expectSameAsNode(arch, "http-client", [await serveOddities(), url, root.cert], { env: { HOME } });
+  });
 
   test("fetch", async () => {
     const base = await serveHttp(async (request, response) => {

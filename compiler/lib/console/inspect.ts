@@ -44,6 +44,7 @@ import {
   YELLOW,
 } from "./layout.ts";
 import { hexDigits, isPlainName, quote } from "./quote.ts";
+import { summaryOf } from "./web.ts";
 import { displayWidth } from "./width.ts";
 
 const MAX_BUFFER_BYTES = 50;
@@ -136,6 +137,9 @@ function showObject(layout: Layout, value: object, level: number): string {
   }
   if (value instanceof Buffer && layout.isCustom) return `<Buffer ${hexBytes(value, MAX_BUFFER_BYTES)}>`;
   if (value instanceof URLSearchParams || value instanceof QueryIterator) return showQuery(layout, value, level);
+  const summary = layout.isCustom ? summaryOf(value) : undefined;
+  if (summary !== undefined)
+    return level > layout.depth ? `[${classNameOf(value)}]` : `${classNameOf(value)} ${show(layout, summary, level)}`;
   if (layout.showsHidden || !layout.isCustom) requireKnownInside(layout, value);
   const name = classNameOf(value);
   let label = labelOf(layout, value);

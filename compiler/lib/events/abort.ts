@@ -1,5 +1,6 @@
-import type { AsString } from "../intrinsics.ts";
+import { type AsString, callFunction } from "../intrinsics.ts";
 import { Timeout } from "./loop.ts";
+import { Event, EventTarget } from "./target.ts";
 
 export class DOMException extends Error {
   declare name: string;
@@ -26,19 +27,15 @@ export class AbortError extends Error {
   }
 }
 
-interface AbortEvent {
-  type: string;
-  target: AbortSignal;
-}
+type Handler = (event: Event) => unknown;
 
-type Listener = (event: AbortEvent) => void;
-
-export class AbortSignal {
-  /** @enumerable */
+export class AbortSignal extends EventTarget {
+  /** @prototype */
+  override readonly [Symbol.toStringTag]: string = "AbortSignal";
   aborted = false;
   reason: unknown;
-  onabort: Listener | null = null;
-  private listeners: Listener[] = [];
+  /** Undefined until it is first set, which gives it its place among the listeners. */
+  private handler: Handler | null | undefined;
 
   static abort(reason?: unknown): AbortSignal {
     const signal = new AbortSignal();
@@ -67,12 +64,14 @@ export class AbortSignal {
     if (this.aborted) throw this.reason;
   }
 
-  addEventListener(type: string, listener: Listener): void {
-    if (type === "abort" && !this.listeners.includes(listener)) this.listeners.push(listener);
+  get onabort(): Handler | null {
+    return this.handler ?? null;
   }
 
-  removeEventListener(type: string, listener: Listener): void {
-    if (type === "abort") this.listeners = this.listeners.filter((other) => other !== listener);
+  set onabort(handler: Handler | null) {
+    if (this.handler === undefined)
+      this.addEventListener("abort", (event) => this.handler && callFunction(this.handler, this, event));
+    this.handler = typeof handler === "function" ? handler : null;
   }
 
   /** @internal */
@@ -80,12 +79,9 @@ export class AbortSignal {
     if (this.aborted) return;
     this.aborted = true;
     this.reason = reason === undefined ? new DOMException("This operation was aborted", "AbortError") : reason;
-    const event = { type: "abort", target: this };
-    this.onabort?.(event);
-    for (const listener of this.listeners.slice()) {
-      if (this.listeners.includes(listener)) listener(event);
-    }
-    this.listeners = [];
+    const event = new Event("abort");
+    event.isTrusted = true;
+    this.deliver(event);
   }
 }
 

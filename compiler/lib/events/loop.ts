@@ -118,20 +118,27 @@ export class Immediate extends Task {
   }
 }
 
-/** Runs a job once, when a descriptor can be read or written. Cancel it before the descriptor is closed. */
+/** Runs a job when a descriptor can be read or written. Cancel it before the descriptor is closed. */
 export class Watch extends Task {
   readonly fd: number;
   readonly isWriting: boolean;
   readonly job: Job;
+  private readonly repeats: boolean;
 
-  constructor(fd: number, isWriting: boolean, job: Job) {
+  constructor(fd: number, isWriting: boolean, job: Job, repeats = false) {
     super();
     check(ts_select_add(fd, isWriting), "select");
     this.fd = fd;
     this.isWriting = isWriting;
     this.job = wrapJob === undefined ? job : wrapJob(job);
+    this.repeats = repeats;
     this.setPending(true);
     watches.push(this);
+  }
+
+  /** Returns whether the job should run, now that the descriptor is ready. */
+  take(): boolean {
+    return this.repeats ? this.isPending : this.cancel();
   }
 
   /** Returns whether the job was still to run. */
@@ -165,7 +172,7 @@ function runWatches(): void {
   for (const watch of watches) ts_select_add(watch.fd, watch.isWriting);
   if (check(waitForDescriptors(patience), "select") === 0) return;
   for (const watch of watches.filter((watch) => ts_select_take(watch.fd, watch.isWriting))) {
-    if (!watch.cancel()) continue;
+    if (!watch.take()) continue;
     watch.job();
     runMicrotasks();
   }

@@ -7,6 +7,8 @@ import { ts_compare_bytes, ts_text_size, ts_text_to_utf8 } from "../system/nativ
 import { BinaryNumbers } from "./binary-numbers.ts";
 import { bytesOf, decodeText, encodeText, encodingOf, findEncoding } from "./encodings.ts";
 
+export { Blob, File } from "../net/http/blob.ts";
+
 type Needle = string | number | Uint8Array;
 type BufferJson = { type: string; data: number[] };
 

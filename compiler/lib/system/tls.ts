@@ -3,10 +3,11 @@
 import { TLS_CHAIN, TLS_PLAINTEXT, TLS_RECORDS, TLS_SESSION } from "../constants.ts";
 import type { Handle } from "../intrinsics.ts";
 import { parseAddress } from "../net/address.ts";
-import { authorityFile } from "../net/tls/authorities.ts";
+import { authorityFile, parseCertificates } from "../net/tls/authorities.ts";
+import type { Certificate } from "../net/tls/certificate.ts";
 import { tlsFailure } from "../net/tls/failure.ts";
 import { verifyChain } from "../net/tls/verify.ts";
-import { concatBytes, lowerAscii } from "./bytes.ts";
+import { concatBytes, decodeLatin1, lowerAscii } from "./bytes.ts";
 import { SystemError } from "./errors.ts";
 import type { Stream } from "./io.ts";
 import * as engine from "./native/tls.ts";
@@ -54,12 +55,12 @@ export class TlsStream implements Stream {
     return suite === 0xc02b || suite === 0xc02f ? "AES-128-GCM" : "AES-256-GCM";
   }
 
-  async handshake(): Promise<void> {
+  async handshake(authorities: Certificate[] | undefined): Promise<void> {
     while (!this.isEstablished) {
       this.throwIfFailed();
       if (this.resumed && engine.ts_tls_size(this.engine, TLS_CHAIN) > 0) {
         this.resumed = false;
-        verifyChain(this.take(TLS_CHAIN), this.host);
+        verifyChain(this.take(TLS_CHAIN), this.host, authorities);
       }
       if (engine.ts_tls_size(this.engine, TLS_RECORDS) > 0) await this.transport.write(this.takeRecords());
       else if (engine.ts_tls_is_established(this.engine)) this.isEstablished = true;
@@ -152,13 +153,21 @@ export class TlsStream implements Stream {
   }
 }
 
-/** Shakes hands and verifies the server's certificate. The stream is closed if that fails. */
-export async function startTls(transport: Stream, host: string, port = 443): Promise<TlsStream> {
+/**
+ * Shakes hands and verifies the server's certificate. The stream is closed if that fails.
+ * `authorities` has certificates in PEM or DER form, which are then the only ones trusted.
+ */
+export async function startTls(
+  transport: Stream,
+  host: string,
+  port = 443,
+  authorities?: Uint8Array,
+): Promise<TlsStream> {
   const name = lowerAscii(host.endsWith(".") ? host.slice(0, -1) : host);
-  const key = `${name} ${port} ${authorityFile()}`;
+  const key = `${name} ${port} ${authorities === undefined ? authorityFile() : decodeLatin1(authorities)}`;
   try {
     const stream = new TlsStream(transport, name, key);
-    await stream.handshake();
+    await stream.handshake(authorities === undefined ? undefined : parseCertificates(authorities));
     return stream;
   } catch (error) {
     sessions.delete(key);

@@ -18,7 +18,7 @@ function decode(text: string): string {
 }
 
 /** A lone surrogate becomes U+FFFD. */
-function wellFormed(text: string): string {
+export function wellFormed(text: string): string {
   for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >> 11 === 0x1b) return decodeUtf8(encodeUtf8(text));
   return text;
 }

@@ -2,7 +2,8 @@
 import { concatBytes, decodeLatin1 } from "tsc2c:bytes";
 import { SystemError } from "tsc2c:io";
 import { limitBacktracking } from "tsc2c:limits";
-import { ResponseParser } from "../../../compiler/lib/net/http/parser.ts";
+import { RequestParser } from "../../../compiler/lib/net/http/request-parser.ts";
+import { ResponseParser } from "../../../compiler/lib/net/http/response-parser.ts";
 import { Certificate } from "../../../compiler/lib/net/tls/certificate.ts";
 import { allowRefusal, ensure, fuzz, readDnsReply, splitFirstLine, textOf } from "./fuzz.ts";
 
@@ -27,11 +28,41 @@ function parseResponse(bytes: Uint8Array, step: number): string {
     if (error instanceof SystemError) return error.code;
     throw error;
   }
-  return `${parser.status} ${[...parser.headers].join()} ${decodeLatin1(concatBytes(parser.body))}`;
+  return `${parser.status} ${[...parser.toHeaders()].join()} ${decodeLatin1(concatBytes(parser.body))}`;
 }
 
 function http(bytes: Uint8Array): void {
   ensure(parseResponse(bytes, bytes.length) === parseResponse(bytes, 3), "splitting a response changes nothing");
+}
+
+/** Describes each request of a connection, and then what ended it. */
+function parseRequests(bytes: Uint8Array, step: number): string {
+  let parser = new RequestParser(1024, 256);
+  let seen = "";
+  try {
+    for (let at = 0; at < bytes.length; ) {
+      at = parser.parse(bytes.subarray(0, at + step), at);
+      if (!parser.isComplete()) continue;
+      const { method, target, rawHeaders, rawTrailers } = parser;
+      const body = decodeLatin1(concatBytes(parser.body));
+      const stated = parser.header("content-length");
+      const head = `${method} ${target} ${rawHeaders} ${rawTrailers}`;
+      ensure(!/[\0\r\n]/.test(head), "a head holds no line break");
+      ensure(body.length <= 256, "a body keeps to its limit");
+      if (parser.header("transfer-encoding") !== undefined) ensure(stated === undefined, "a body is framed in one way");
+      else ensure(body.length === Number(stated ?? 0), "a body has its stated length");
+      seen += `${head} ${body} ${at}\n`;
+      parser = new RequestParser(1024, 256);
+    }
+  } catch (error) {
+    if (!(error instanceof SystemError)) throw error;
+    return `${seen}refused`;
+  }
+  return seen;
+}
+
+function request(bytes: Uint8Array): void {
+  ensure(parseRequests(bytes, bytes.length) === parseRequests(bytes, 1), "splitting requests changes nothing");
 }
 
 /** The input is flags, a pattern and a subject, a line each. */
@@ -84,4 +115,4 @@ function bigint(bytes: Uint8Array): void {
   ensure(Math.sign(Number(a) - Number(b)) !== (a < b ? 1 : -1), "rounding keeps the order");
 }
 
-await fuzz({ json, bigint, http, dns: () => readDnsReply(), regexp, url, certificate });
+await fuzz({ json, bigint, http, request, dns: () => readDnsReply(), regexp, url, certificate });

@@ -1,4 +1,5 @@
 // Servers on loopback, and the compiled client that talks to them.
+import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer as createHttpServer, type IncomingMessage, type RequestListener } from "node:http";
@@ -7,7 +8,14 @@ import { type AddressInfo, connect, createServer, type Server, type Socket } fro
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import type { Architecture } from "../../../targets/target.ts";
-import { buildProgram, run, scratchDirectory } from "../../support/index.ts";
+import {
+  buildProgram,
+  cleanEnvironment,
+  commandFor,
+  type Program,
+  run,
+  scratchDirectory,
+} from "../../support/index.ts";
 import type { Outcome, Step } from "../programs/own/client.ts";
 import type { Identity } from "./certificates.ts";
 
@@ -25,6 +33,37 @@ export async function serve(server: Server): Promise<number> {
 
 export async function serveHttp(listener: RequestListener): Promise<string> {
   return `http://127.0.0.1:${await serve(createHttpServer(listener))}`;
+}
+
+/** Each path answers in another way. Any other gives the request back. */
+export async function serveOddities(): Promise<string> {
+  const server = createHttpServer(async (request, response) => {
+    const { method, url, rawHeaders, socket } = request;
+    const body = Buffer.concat(await request.toArray()).toString();
+    if (url === "/large") response.end("x".repeat(2_000_000));
+    else if (url === "/until-close") socket.end("HTTP/1.0 200 Fine\r\nA: 1\r\na: 2\r\n\r\nto the end");
+    else if (url === "/cut") socket.end("HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nhalf");
+    else if (url === "/hang-up") socket.end();
+    else if (url === "/trailers") {
+      response.write("body");
+      response.addTrailers({ Sum: "4" });
+      response.end();
+    } else if (url !== "/silent") response.end(JSON.stringify({ method, url, rawHeaders, body }));
+  });
+  server.on("upgrade", (_, socket) => {
+    socket.write("HTTP/1.1 101 Go\r\nConnection: Upgrade\r\nUpgrade: chat\r\n\r\nearly ");
+    socket.pipe(socket);
+  });
+  return `http://127.0.0.1:${await serve(server)}`;
+}
+
+/** Starts a compiled server, which prints its port first, and stops it at the end of the test. */
+export async function startServer(program: Program, args: string[] = [], cwd?: string): Promise<number> {
+  const [file, ...rest] = await commandFor(program);
+  const child = spawn(file, [...rest, ...args], { cwd, env: cleanEnvironment(), stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const [line] = await once(child.stdout, "data");
+  return Number(/(\d+)\/?\n/.exec(`${line}`)?.[1]);
 }
 
 /** Calls `answer` once a request's head has arrived. */

@@ -5,13 +5,16 @@ import { concatBytes, encodeLatin1 } from "../../system/bytes.ts";
 import { SystemError } from "../../system/errors.ts";
 import { connect } from "../../system/sockets.ts";
 import { startTls } from "../../system/tls.ts";
-import type { Headers } from "./headers.ts";
-import { ResponseParser } from "./parser.ts";
+import type { BodyReader } from "./body-readers.ts";
+import { chunkHeading } from "./fields.ts";
+import { type Headers, joinValues } from "./headers.ts";
 import { type Connection, keepConnection, takeConnection } from "./pool.ts";
 import { isSecure, portOf, proxyAuthorization, proxyFor } from "./proxy.ts";
+import { ResponseParser } from "./response-parser.ts";
 
 /** Small pieces of a body are gathered up to this size, and large ones cut down to it. It fills one TLS record. */
 const BATCH_SIZE = 16384;
+const NOTHING = new Uint8Array(0);
 
 /** A request body that is never in memory all at once. It is read again from piece 0 when a request is repeated. */
 export interface BodySource {
@@ -23,49 +26,54 @@ export interface BodySource {
   onSent?: (count: number) => void;
 }
 
-export interface Request {
+export interface Order {
   url: URL;
   method: string;
   headers: Headers;
   body: BodySource | undefined;
+  /** In place of `body`, one of unknown length, which can be sent only once. */
+  stream: BodyReader | undefined;
   signal: AbortSignal | undefined;
   proxy: string | undefined;
   connectTimeoutMs: number;
   idleTimeoutMs: number;
 }
 
-function formatHead({ url, method, headers, body }: Request, proxy: URL | undefined): string {
+function formatHead({ url, method, headers, body, stream }: Order, proxy: URL | undefined): string {
   const isForwarded = proxy !== undefined && !isSecure(url);
   let head = `${method} ${isForwarded ? url.origin : ""}${url.pathname}${url.search} HTTP/1.1\r\nhost: ${url.host}\r\n`;
   if (isForwarded) head += proxyAuthorization(proxy);
   for (const [name, values] of headers.fields) {
     const isFraming = name === "host" || name === "content-length" || name === "transfer-encoding";
-    if (!isFraming) head += `${name}: ${values.join(name === "cookie" ? "; " : ", ")}\r\n`;
+    if (!isFraming) head += `${name}: ${joinValues(name, values)}\r\n`;
   }
-  if (body !== undefined || method === "POST" || method === "PUT") head += `content-length: ${body?.length ?? 0}\r\n`;
+  if (stream !== undefined) head += "transfer-encoding: chunked\r\n";
+  else if (body !== undefined || method === "POST" || method === "PUT")
+    head += `content-length: ${body?.length ?? 0}\r\n`;
   return `${head}\r\n`;
 }
 
 export class Exchange {
   response: ResponseParser;
-  private readonly request: Request;
+  private readonly request: Order;
   private connection: Connection | undefined;
   private timer: Timeout | undefined;
   /** Set when this side ends the exchange, to stand for whatever error the closed socket then causes. */
   private timeout: SystemError | undefined;
   private readonly abort = (): void => this.release(false);
 
-  constructor(request: Request) {
+  constructor(request: Order) {
     this.request = request;
     this.response = new ResponseParser(request.method);
   }
 
   /** Sends the request, and returns when the head of the response is there. */
   async start(): Promise<void> {
-    const { url, signal } = this.request;
+    const { url, signal, stream } = this.request;
     const proxy = proxyFor(url, this.request.proxy);
     const route = `${url.origin} ${proxy?.href}`;
-    for (let kept = takeConnection(route); ; kept = undefined) {
+    // A stream could not be sent again, were a kept connection to fail.
+    for (let kept = stream === undefined ? takeConnection(route) : undefined; ; kept = undefined) {
       try {
         this.connection = kept;
         signal?.throwIfAborted();
@@ -73,6 +81,7 @@ export class Exchange {
         if (kept === undefined) await this.open(route, proxy);
         this.response = new ResponseParser(this.request.method);
         await this.send(formatHead(this.request, proxy));
+        if (stream !== undefined) await this.sendChunks(stream);
         while (!this.response.hasHead()) await this.receive();
         return;
       } catch (error) {
@@ -176,17 +185,45 @@ export class Exchange {
         try {
           await this.within(idleTimeoutMs).stream.write(batch.subarray(0, size));
         } catch (error) {
-          const { code } = error as SystemError;
-          if (code !== "EPIPE" && code !== "ECONNRESET") throw error;
-          // A server may refuse a request and hang up before it has all of it. Reading finds its answer or the fault.
-          this.response.isReusable = false;
-          return;
+          return this.allowHangUp(error);
         }
         size = 0;
         body?.onSent?.(Math.max(0, body.length - unsent));
       }
     }
     if (piece !== undefined || unsent > 0) throw new RangeError("the request body does not have its stated length");
+  }
+
+  private async sendChunks(stream: BodyReader): Promise<void> {
+    const { signal, idleTimeoutMs } = this.request;
+    const cancel = (): void => stream.cancel();
+    signal?.addEventListener("abort", cancel);
+    try {
+      for (let bytes: Uint8Array | undefined = NOTHING; bytes !== undefined; ) {
+        // Waiting for the program's own stream is no fault of the server's.
+        this.timer?.close();
+        bytes = await stream.read();
+        if (bytes?.length === 0) continue;
+        const chunk = concatBytes([
+          encodeLatin1(chunkHeading(bytes?.length ?? 0)),
+          bytes ?? NOTHING,
+          encodeLatin1("\r\n"),
+        ]);
+        await this.within(idleTimeoutMs).stream.write(chunk);
+      }
+    } catch (error) {
+      cancel();
+      this.allowHangUp(error);
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** A server may refuse a request and hang up before it has all of it. Reading then finds its answer or the fault. */
+  private allowHangUp(error: unknown): void {
+    const { code, syscall } = error as SystemError;
+    if ((code !== "EPIPE" && code !== "ECONNRESET") || (this.request.stream && syscall !== "write")) throw error;
+    this.response.isReusable = false;
   }
 
   private async receive(): Promise<void> {

@@ -1,22 +1,25 @@
 // fetch: options, redirects and the shape of errors.
 
-import { encodeUtf8, lowerAscii } from "../../system/bytes.ts";
 import { SystemError } from "../../system/errors.ts";
+import { type BodyInit, readerFor } from "./body.ts";
+import { type BodyReader, WholeReader } from "./body-readers.ts";
 import { ACCEPTED_CODINGS, type BodyDecoder, decoderFor } from "./decoding.ts";
-import { type BodySource, Exchange, type Request } from "./exchange.ts";
-import { Headers, type HeadersInit, isToken } from "./headers.ts";
+import { type BodySource, Exchange, type Order } from "./exchange.ts";
+import { Headers, type HeadersInit, setDefault } from "./headers.ts";
 import { isSecure } from "./proxy.ts";
-import { type BodyReader, PLAIN_TEXT, Response } from "./response.ts";
+import { checkBodyAllowed, normalMethod, parseUrl, Request } from "./request.ts";
+import { isRedirect, Response } from "./response.ts";
 
 const MOST_REDIRECTS = 20;
-const STANDARD_METHODS = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS"];
 /** Not sent on when a redirect leads to another origin. */
 const CREDENTIALS = ["authorization", "proxy-authorization", "cookie", "x-api-key"];
 
 export interface FetchOptions {
   method?: string;
   headers?: HeadersInit;
-  body?: string | Uint8Array | ArrayBuffer | URLSearchParams | BodySource | null;
+  body?: BodyInit | BodySource;
+  /** Must be given with a body that is a stream. */
+  duplex?: "half";
   signal?: AbortSignal | null;
   redirect?: "follow" | "manual" | "error";
   /** With false, no compression is asked for, and the body is given as it was sent. */
@@ -29,40 +32,28 @@ export interface FetchOptions {
   idleTimeoutMs?: number;
 }
 
-function setDefault(headers: Headers, name: string, value: string): void {
-  if (!headers.has(name)) headers.set(name, value);
-}
-
 function wholeBody(bytes: Uint8Array): BodySource {
   return { length: bytes.length, piece: (index) => (index === 0 ? bytes : undefined) };
 }
 
-function bodyOf(body: FetchOptions["body"], headers: Headers): BodySource | undefined {
-  if (body === undefined || body === null) return undefined;
-  if (body instanceof Uint8Array) return wholeBody(body);
-  if (body instanceof ArrayBuffer) return wholeBody(new Uint8Array(body));
-  if (typeof body === "string") {
-    setDefault(headers, "content-type", PLAIN_TEXT);
-    return wholeBody(encodeUtf8(body));
-  }
-  if (body instanceof URLSearchParams) {
-    setDefault(headers, "content-type", "application/x-www-form-urlencoded;charset=UTF-8");
-    return wholeBody(encodeUtf8(body.toString()));
-  }
-  if (typeof body.piece !== "function") throw new TypeError("A request body must be text, bytes or URLSearchParams.");
-  return body;
+function isBodySource(body: FetchOptions["body"]): body is BodySource {
+  return typeof body === "object" && typeof (body as BodySource | null)?.piece === "function";
 }
 
-function requestOf(address: string, options: FetchOptions): Request {
-  if (!URL.canParse(address)) throw new TypeError(`Failed to parse URL from ${address}`);
-  const given = options.method ?? "GET";
-  if (!isToken(given)) throw new TypeError(`'${given}' is not a valid HTTP method.`);
-  const method = STANDARD_METHODS.find((name) => lowerAscii(name) === lowerAscii(given)) ?? given;
-  const headers = new Headers(options.headers);
-  const body = bodyOf(options.body, headers);
-  if (body !== undefined && (method === "GET" || method === "HEAD")) {
-    throw new TypeError("Request with GET/HEAD method cannot have body.");
-  }
+function orderOf(input: string | URL | Request, options: FetchOptions): Order {
+  const given = options.body;
+  const request =
+    input instanceof Request ? new Request(input, { ...options, body: isBodySource(given) ? "" : given }) : undefined;
+  const url = parseUrl(request?.url ?? (input instanceof URL ? input.href : `${input}`));
+  const method = request?.method ?? normalMethod(options.method ?? "GET");
+  const headers = request?.headers ?? new Headers(options.headers);
+  const source = isBodySource(given) ? given : undefined;
+  const reader =
+    source !== undefined ? undefined : request ? request.takeReader() : readerFor(given as BodyInit, headers);
+  const body = reader instanceof WholeReader ? wholeBody(reader.bytes) : source;
+  const stream = reader instanceof WholeReader ? undefined : reader;
+  if (body !== undefined || stream !== undefined)
+    checkBodyAllowed(method, request === undefined && stream !== undefined, options.duplex);
   setDefault(headers, "accept", "*/*");
   setDefault(headers, "user-agent", "tsc2c");
   // A part of a compressed body could not be inflated.
@@ -72,11 +63,12 @@ function requestOf(address: string, options: FetchOptions): Request {
     options.decompress === false || headers.has("range") ? "identity" : ACCEPTED_CODINGS,
   );
   return {
-    url: new URL(address),
+    url,
     method,
     headers,
     body,
-    signal: options.signal ?? undefined,
+    stream,
+    signal: request ? (request.sourceSignal() as AbortSignal | undefined) : (options.signal ?? undefined),
     proxy: options.proxy,
     connectTimeoutMs: options.connectTimeoutMs ?? 30_000,
     idleTimeoutMs: options.idleTimeoutMs ?? 300_000,
@@ -90,7 +82,7 @@ function checkUrl(url: URL): void {
     throw new SystemError("ERR_INVALID_URL", "a URL must not include credentials");
 }
 
-function followRedirect(request: Request, status: number, location: string): void {
+function followRedirect(request: Order, status: number, location: string): void {
   if (!URL.canParse(location, request.url.href))
     throw new SystemError("ERR_REDIRECT", "a redirect leads to an invalid URL");
   const url = new URL(location, request.url.href);
@@ -98,9 +90,12 @@ function followRedirect(request: Request, status: number, location: string): voi
     for (const name of CREDENTIALS) request.headers.delete(name);
   }
   request.url = url;
+  if (request.stream !== undefined && status !== 303)
+    throw new SystemError("ERR_REDIRECT", "a body that is a stream cannot follow a redirect");
   if (status === 303 ? request.method === "HEAD" : status > 302 || request.method !== "POST") return;
   request.method = "GET";
   request.body = undefined;
+  request.stream = undefined;
   request.headers.delete("content-type");
 }
 
@@ -110,6 +105,7 @@ function failure(heading: string, cause: unknown, signal: AbortSignal | undefine
 }
 
 class NetworkBody implements BodyReader {
+  isUsed = false;
   private readonly exchange: Exchange;
   private readonly signal: AbortSignal | undefined;
   private readonly decoder: BodyDecoder | undefined;
@@ -122,6 +118,7 @@ class NetworkBody implements BodyReader {
   }
 
   async read(): Promise<Uint8Array | undefined> {
+    this.isUsed = true;
     try {
       if (this.isCancelled) return undefined;
       this.signal?.throwIfAborted();
@@ -134,18 +131,24 @@ class NetworkBody implements BodyReader {
   }
 
   cancel(): void {
+    this.isUsed = true;
     this.isCancelled = true;
     this.exchange.release(false);
   }
 }
 
-function responseOf(request: Request, exchange: Exchange, decompress: boolean): Response {
-  const { status, statusText, headers } = exchange.response;
+function responseOf(request: Order, exchange: Exchange, headers: Headers, decompress: boolean): Response {
+  const { status, statusText } = exchange.response;
   const response = new Response();
-  response.status = status;
-  response.statusText = statusText;
-  response.headers = headers;
-  response.url = request.url.href.split("#")[0];
+  headers.isImmutable = true;
+  response.head = {
+    type: "basic",
+    url: request.url.href.split("#")[0],
+    redirected: false,
+    status,
+    statusText,
+    headers,
+  };
   if (request.method === "HEAD" || status === 204 || status === 304) return response;
   try {
     response.reader = new NetworkBody(exchange, request.signal, decompress ? decoderFor(headers) : undefined);
@@ -156,23 +159,24 @@ function responseOf(request: Request, exchange: Exchange, decompress: boolean): 
   return response;
 }
 
-export async function fetch(url: string | URL, options: FetchOptions = {}): Promise<Response> {
-  const request = requestOf(typeof url === "string" ? url : url.href, options);
+export async function fetch(input: string | URL | Request, options: FetchOptions = {}): Promise<Response> {
+  const request = orderOf(input, options);
+  const redirect = options.redirect ?? (input instanceof Request ? input.redirect : undefined);
   try {
     for (let redirects = 0; ; redirects++) {
       checkUrl(request.url);
       const exchange = new Exchange(request);
       await exchange.start();
-      const { status, headers } = exchange.response;
+      const { status } = exchange.response;
+      const headers = exchange.response.toHeaders();
       const location = headers.get("location");
-      const isRedirect = (status >= 301 && status <= 303) || status === 307 || status === 308;
-      if (!isRedirect || location === null || options.redirect === "manual") {
-        const response = responseOf(request, exchange, options.decompress !== false);
-        response.redirected = redirects > 0;
+      if (!isRedirect(status) || location === null || redirect === "manual") {
+        const response = responseOf(request, exchange, headers, options.decompress !== false);
+        response.head.redirected = redirects > 0;
         return response;
       }
       exchange.release(false);
-      if (options.redirect === "error") throw new SystemError("ERR_REDIRECT", "unexpected redirect");
+      if (redirect === "error") throw new SystemError("ERR_REDIRECT", "unexpected redirect");
       if (redirects === MOST_REDIRECTS) throw new SystemError("ERR_REDIRECT", "redirect count exceeded");
       followRedirect(request, status, location);
     }

@@ -1,47 +1,50 @@
-// Parses one HTTP/1.x response from bytes as they arrive, however they are split.
+// Parses one HTTP/1.x message from bytes as they arrive, however they are split. Subclasses read its first line, and
+// say how its body is framed.
 
-import { decodeLatin1, findByte, lowerAscii, parseDigits } from "../../system/bytes.ts";
-import { SystemError } from "../../system/errors.ts";
-import { Headers, isFieldValue, isToken } from "./headers.ts";
+import { findByte, parseDigits } from "../../system/bytes.ts";
+import { ts_text_from_latin1_range } from "../../system/native/bytes.ts";
+import { isFieldValue, isNamed, isStrictFieldValue, isToken, unpadded } from "./fields.ts";
 
-/** For the heads of a response together, and for each run of chunk framing and trailers. */
-const MOST_LINE_BYTES = 65536;
 const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 
 // What comes next. The first five are lines.
-const STATUS = 0;
+const FIRST_LINE = 0;
 const HEADER = 1;
 const CHUNK_SIZE = 2;
 const CHUNK_END = 3;
 const TRAILER = 4;
 const CHUNK = 5;
-const SIZED_BODY = 6;
-const BODY_UNTIL_CLOSE = 7;
-const COMPLETE = 8;
+const BODY = 6;
+const COMPLETE = 7;
 
-function protocolError(problem: string): SystemError {
-  return new SystemError("ERR_HTTP_PROTOCOL", `the server's answer is not valid HTTP: ${problem}`);
-}
+/** In place of a body's length. */
+export const CHUNKED = -1;
+export const UNTIL_CLOSE = Number.POSITIVE_INFINITY;
 
-export class ResponseParser {
-  status = 0;
-  statusText = "";
-  headers = new Headers();
-  /** Body bytes that the caller has yet to take. */
+export abstract class MessageParser {
+  /** Names and values in turn, as they were sent. */
+  rawHeaders: string[] = [];
+  rawTrailers: string[] = [];
+  /** Body bytes that the caller has yet to take. They are views of what was parsed. */
   body: Uint8Array[] = [];
-  hasBytes = false;
-  /** Whether the connection can carry another request once this response is complete. */
-  isReusable = true;
-  private readonly method: string;
-  private state = STATUS;
+  /** What follows "HTTP/1.". */
+  minorVersion = 1;
+  /** The bytes that the body has declared so far. */
+  protected declaredSize = 0;
+  /** Of the body or the chunk. */
+  protected remaining = 0;
+  /** For the head, and for each run of chunk framing and trailers. */
+  private readonly mostLineBytes: number;
+  /** Whether to refuse what old servers send: bare line feeds, folded lines, control characters and padded sizes. */
+  private readonly isStrict: boolean;
+  private state = FIRST_LINE;
   private line = "";
   private lineBytes = 0;
-  /** The latest header, which a folded line may yet continue. */
-  private field = "";
-  private remaining = 0;
 
-  constructor(method: string) {
-    this.method = method;
+  constructor(mostLineBytes: number, isStrict: boolean) {
+    this.mostLineBytes = mostLineBytes;
+    this.isStrict = isStrict;
   }
 
   hasHead(): boolean {
@@ -52,29 +55,47 @@ export class ResponseParser {
     return this.state === COMPLETE;
   }
 
-  /** Takes the next bytes, or undefined when the server has closed the connection. */
-  accept(bytes: Uint8Array | undefined): void {
-    if (bytes === undefined) this.end();
-    else this.push(bytes);
-  }
-
-  private push(bytes: Uint8Array): void {
-    this.hasBytes = true;
-    let at = 0;
-    while (at < bytes.length && this.state !== COMPLETE) {
+  /** Goes on to the end of the head, of the message or of the bytes, and returns how far it got. */
+  parse(bytes: Uint8Array, at: number): number {
+    const stop = this.hasHead() ? COMPLETE : CHUNK_SIZE;
+    while (at < bytes.length && this.state < stop) {
       at = this.state < CHUNK ? this.readLine(bytes, at) : this.readBody(bytes, at);
     }
-    if (at < bytes.length) this.isReusable = false;
+    return at;
   }
 
-  private end(): void {
-    this.isReusable = false;
-    if (this.state === BODY_UNTIL_CLOSE) this.state = COMPLETE;
-    if (this.state === COMPLETE) return;
-    throw new SystemError(
-      "ECONNRESET",
-      `the server closed the connection ${this.hasBytes ? "in the middle of its answer" : "without answering"}`,
-    );
+  /** The values of a header, joined by commas, or undefined. The name is in small letters. */
+  header(name: string): string | undefined {
+    const { rawHeaders } = this;
+    let joined: string | undefined;
+    for (let i = 0; i + 1 < rawHeaders.length; i += 2) {
+      if (isNamed(rawHeaders[i], name))
+        joined = joined === undefined ? rawHeaders[i + 1] : `${joined},${rawHeaders[i + 1]}`;
+    }
+    return joined;
+  }
+
+  /** Is given the first line each time that it grows. Returns false if it should be skipped once it is whole. */
+  protected abstract acceptFirstLine(line: string, isWhole: boolean): boolean;
+
+  /** Once the head is there: a length, CHUNKED or UNTIL_CLOSE. */
+  protected abstract bodyLength(): number;
+
+  /** `code` is the one that Node's parser has for this fault. */
+  protected abstract fault(code: string, problem: string): Error;
+
+  protected checkDeclaredSize(): void {}
+
+  /** Expects another head, which counts towards the same limit. */
+  protected restart(): void {
+    this.rawHeaders = [];
+    this.state = FIRST_LINE;
+  }
+
+  /** The peer has closed the connection. Returns whether the message is complete. */
+  protected finish(): boolean {
+    if (this.remaining === UNTIL_CLOSE) this.state = COMPLETE;
+    return this.isComplete();
   }
 
   private readBody(bytes: Uint8Array, start: number): number {
@@ -89,78 +110,65 @@ export class ResponseParser {
   private readLine(bytes: Uint8Array, start: number): number {
     const feed = findByte(bytes, LINE_FEED, start);
     const end = feed < 0 ? bytes.length : feed;
-    this.lineBytes += end - start + 1;
-    if (this.lineBytes > MOST_LINE_BYTES) throw protocolError("its headers are longer than 64 KB");
-    this.line += decodeLatin1(bytes.subarray(start, end));
-    if (this.state === STATUS && !"HTTP/1.".startsWith(this.line.slice(0, 7))) {
-      throw protocolError("it does not start with HTTP/1");
-    }
-    if (feed < 0) {
-      this.lineBytes--;
-      return end;
-    }
-    const line = this.line.endsWith("\r") ? this.line.slice(0, -1) : this.line;
-    this.line = "";
-    this.acceptLine(line);
-    return end + 1;
+    const next = feed < 0 ? end : end + 1;
+    this.lineBytes += next - start;
+    if (this.lineBytes > this.mostLineBytes)
+      throw this.fault("HPE_HEADER_OVERFLOW", `its headers are longer than ${this.mostLineBytes >> 10} KB`);
+    let line = this.line + ts_text_from_latin1_range(bytes, start, end);
+    this.line = feed < 0 ? line : "";
+    const hasReturn = line.charCodeAt(line.length - 1) === CARRIAGE_RETURN;
+    if (hasReturn) line = line.slice(0, -1);
+    if (this.state === FIRST_LINE) {
+      if (this.acceptFirstLine(line, feed >= 0) && feed >= 0) this.state = HEADER;
+    } else if (feed >= 0) this.acceptLine(line);
+    if (this.isStrict && feed >= 0 && !hasReturn)
+      throw this.fault("HPE_CR_EXPECTED", "a line ends in a bare line feed");
+    return next;
   }
 
   private acceptLine(line: string): void {
-    if (this.state === STATUS) this.acceptStatus(line);
-    else if (this.state === HEADER) this.acceptHeader(line);
-    else if (this.state === CHUNK_SIZE) {
-      this.remaining = parseDigits(line.split(";")[0].trim(), 16);
-      if (this.remaining < 0) throw protocolError("a chunk has no size");
-      this.state = this.remaining === 0 ? TRAILER : CHUNK;
-    } else if (line === "") this.state = this.state === CHUNK_END ? CHUNK_SIZE : COMPLETE;
-    else if (this.state === CHUNK_END) throw protocolError("a chunk is longer than its size");
+    const { state } = this;
+    if (state === CHUNK_SIZE) this.acceptChunkSize(line);
+    else if (line === "") {
+      if (state === HEADER) this.expect(this.bodyLength(), BODY, COMPLETE);
+      else this.state = state === CHUNK_END ? CHUNK_SIZE : COMPLETE;
+    } else if (state === CHUNK_END) throw this.fault("HPE_STRICT", "a chunk is longer than its size");
+    else this.acceptField(line, state === HEADER ? this.rawHeaders : this.rawTrailers);
   }
 
-  private acceptStatus(line: string): void {
-    this.status = parseDigits(line.slice(9, 13).trim());
-    if (line.charAt(8) !== " " || this.status < 100 || this.status > 999) throw protocolError("it has no status");
-    this.statusText = line.slice(13);
-    if (line.charAt(7) === "0") this.isReusable = false;
-    this.headers = new Headers();
-    this.state = HEADER;
-  }
-
-  private acceptHeader(line: string): void {
-    if (line.startsWith(" ") || line.startsWith("\t")) {
-      this.field += ` ${line.trim()}`;
-      return;
+  private acceptField(line: string, fields: string[]): void {
+    if (this.isStrict ? isStrictFieldValue(line) : isFieldValue(line)) {
+      const colon = line.indexOf(":");
+      const name = line.slice(0, Math.max(colon, 0));
+      if (isToken(name)) {
+        fields.push(name);
+        fields.push(unpadded(line, colon + 1));
+        return;
+      }
+      if (!this.isStrict && fields.length > 0 && (line[0] === " " || line[0] === "\t")) {
+        fields.push(unpadded(`${fields.pop()} ${unpadded(line, 0)}`, 0));
+        return;
+      }
     }
-    if (this.field !== "") {
-      const colon = this.field.indexOf(":");
-      const name = this.field.slice(0, Math.max(colon, 0));
-      if (!isToken(name) || !isFieldValue(this.field)) throw protocolError("a header is malformed");
-      this.headers.append(name, this.field.slice(colon + 1));
-    }
-    this.field = line;
-    if (line === "") this.state = this.stateAfterHead();
+    throw this.fault("HPE_INVALID_HEADER_TOKEN", "a header is malformed");
   }
 
-  private lowerHeader(name: string): string {
-    return lowerAscii(this.headers.get(name) ?? "");
+  private acceptChunkSize(line: string): void {
+    const digits = line.split(";")[0];
+    const size = parseDigits(this.isStrict ? digits : unpadded(digits, 0), 16);
+    // A line break inside quotes ends the line for some parsers and not for others.
+    const isUnclear =
+      this.isStrict && (!isStrictFieldValue(line) || line.includes("\\") || line.split('"').length % 2 === 0);
+    if (size < 0 || size > Number.MAX_SAFE_INTEGER || isUnclear)
+      throw this.fault("HPE_INVALID_CHUNK_SIZE", "a chunk has no size");
+    this.expect(size, CHUNK, TRAILER);
   }
 
-  private stateAfterHead(): number {
-    const { status } = this;
-    if (status < 200) return STATUS;
-    if (this.lowerHeader("connection").includes("close")) this.isReusable = false;
-    const isTunnel = this.method === "CONNECT";
-    if (isTunnel || this.method === "HEAD" || status === 204 || status === 304) return COMPLETE;
-    const coding = this.lowerHeader("transfer-encoding");
-    if (coding === "chunked") return CHUNK_SIZE;
-    if (coding !== "" && coding !== "identity") throw protocolError("its transfer encoding is unknown");
-    const lengths = this.headers.fields.get("content-length");
-    if (lengths === undefined) {
-      this.remaining = Number.POSITIVE_INFINITY;
-      return BODY_UNTIL_CLOSE;
-    }
-    this.remaining = parseDigits(lengths[0]);
-    if (this.remaining < 0 || lengths.some((length) => length !== lengths[0]))
-      throw protocolError("its length is unclear");
-    return this.remaining === 0 ? COMPLETE : SIZED_BODY;
+  private expect(size: number, stateIfSome: number, stateIfNone: number): void {
+    this.remaining = size;
+    this.state = size === CHUNKED ? CHUNK_SIZE : size > 0 ? stateIfSome : stateIfNone;
+    if (size <= 0) return;
+    this.declaredSize += size;
+    this.checkDeclaredSize();
   }
 }

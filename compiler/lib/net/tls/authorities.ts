@@ -16,8 +16,7 @@ let loadedPath = "";
 let loaded: Certificate[] = [];
 
 /** Reads PEM, whatever its line ends and the text around it, or one DER certificate. */
-function readCertificates(path: string): Certificate[] {
-  const bytes = readBytes(path);
+export function parseCertificates(bytes: Uint8Array): Certificate[] {
   // Dropping zeros lets a file that was saved as UTF-16 through.
   const blocks = decodeLatin1(bytes).replaceAll("\0", "").split(PEM_START).slice(1);
   if (blocks.length > 0) return blocks.map((block) => new Certificate(decodeBase64(block.split("-")[0])));
@@ -31,7 +30,7 @@ export function authorityFile(): string | undefined {
 
 function certificatesIn(path: string): Certificate[] {
   try {
-    if (path !== loadedPath) loaded = readCertificates(path);
+    if (path !== loadedPath) loaded = parseCertificates(readBytes(path));
   } catch (error) {
     throw new SystemError(
       "ERR_TLS",
@@ -49,12 +48,13 @@ export interface Anchor {
   certificate: Certificate | undefined;
 }
 
-/** The trusted keys that may have signed a certificate. */
-export function anchorsFor(issued: Certificate): Anchor[] {
+/** The trusted keys that may have signed a certificate. `chosen` takes the place of all other authorities. */
+export function anchorsFor(issued: Certificate, chosen: Certificate[] | undefined): Anchor[] {
   const anchors: Anchor[] = [];
   const path = authorityFile();
-  if (path !== undefined) {
-    for (const certificate of certificatesIn(path)) {
+  const listed = chosen ?? (path === undefined ? undefined : certificatesIn(path));
+  if (listed !== undefined) {
+    for (const certificate of listed) {
       const key = (certificate.key?.length ?? 0) > LARGEST_KEY ? undefined : certificate.key;
       if (!equalBytes(certificate.subject, issued.issuer)) continue;
       // A server's self-signed certificate vouches for itself and for nothing else.

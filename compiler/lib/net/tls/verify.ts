@@ -60,6 +60,7 @@ function joinChain(certificates: readonly Certificate[]): Uint8Array {
 
 class Verifier {
   private readonly host: string;
+  private readonly authorities: Certificate[] | undefined;
   private readonly time = Date.now();
   private readonly timeText = new Date(this.time).toISOString().slice(0, 19).replace("T", " ");
   private offered: Certificate[] = [];
@@ -68,7 +69,8 @@ class Verifier {
   private fault: SystemError | undefined;
   private unknownIssuer = "";
 
-  constructor(host: string) {
+  constructor(host: string, authorities: Certificate[] | undefined) {
+    this.authorities = authorities;
     this.host = host;
   }
 
@@ -95,7 +97,7 @@ class Verifier {
 
   private reachesAnchor(path: Certificate[]): boolean {
     const last = path[path.length - 1];
-    for (const anchor of anchorsFor(last)) {
+    for (const anchor of anchorsFor(last, this.authorities)) {
       const fault = this.faultOf(path, anchor);
       if (fault === undefined) return true;
       // An authority that only has the issuer's name says less than the fault of a path that is signed.
@@ -158,9 +160,11 @@ class Verifier {
   private untrusted(): SystemError {
     const file = authorityFile();
     const advice =
-      file === undefined
-        ? "To trust it, set SSL_CERT_FILE to a file with its certificate"
-        : `It is not in SSL_CERT_FILE (${file})`;
+      this.authorities !== undefined
+        ? "It is not in the option `ca`"
+        : file === undefined
+          ? "To trust it, set SSL_CERT_FILE to a file with its certificate"
+          : `It is not in SSL_CERT_FILE (${file})`;
     return this.error(
       "CERT_UNTRUSTED",
       `is not trusted: it comes from an unknown authority, "${printable(this.unknownIssuer)}". ${advice}`,
@@ -177,6 +181,6 @@ class Verifier {
 }
 
 /** Throws unless a chain, in the form that bearssl-tls.h describes, is good for a host named in lower case. */
-export function verifyChain(chain: Uint8Array, host: string): void {
-  new Verifier(host).verify(chain);
+export function verifyChain(chain: Uint8Array, host: string, authorities?: Certificate[]): void {
+  new Verifier(host, authorities).verify(chain);
 }

@@ -8,4 +8,5 @@ export declare function ts_compare_bytes(a: Uint8Array, b: Uint8Array): int;
 export declare function ts_text_size(text: string): Length;
 export declare function ts_text_to_utf8(text: string, bytes: Uint8Array): Length;
 export declare function ts_text_from_utf8(bytes: Uint8Array): string;
+export declare function ts_text_from_latin1_range(bytes: Uint8Array, start: int, end: int): string;
 export declare function ts_text_from_latin1(bytes: Uint8Array): string;

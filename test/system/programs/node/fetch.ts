@@ -27,6 +27,11 @@ await show("/echo", {
   headers: new Headers({ "x-word": "h" }),
 });
 await show("/echo", { method: "HEAD" });
+await show("/echo", { method: "POST", body: new Blob(["a", "é"], { type: "text/x" }) });
+await show("/echo", { method: "POST", body: new Blob(["streamed"]).stream(), duplex: "half" });
+const request = new Request(`${base}/echo`, { method: "PUT", body: "kept", headers: { "x-word": "r" } });
+console.log(await (await fetch(request.clone(), { method: "POST" })).text(), request.bodyUsed);
+console.log(await (await fetch(request)).clone().text(), request.bodyUsed);
 for (const status of [301, 302, 303, 307, 308]) await show(`/redirect/${status}`, { method: "POST", body: "kept?" });
 await show("/redirect/302", { redirect: "manual" });
 

@@ -2,14 +2,14 @@
 import { readFileSync } from "node:fs";
 import { concatBytes, decodeHex, decodeLatin1 } from "tsc2c:bytes";
 import type { SystemError } from "tsc2c:io";
-import { ResponseParser } from "../../../../compiler/lib/net/http/parser.ts";
+import { ResponseParser } from "../../../../compiler/lib/net/http/response-parser.ts";
 import { verifyChain } from "../../../../compiler/lib/net/tls/verify.ts";
 
 function parseResponse(bytes: Uint8Array, step: number): string {
   const parser = new ResponseParser("GET");
   for (let at = 0; at < bytes.length; at += step) parser.accept(bytes.subarray(at, at + step));
   parser.accept(undefined);
-  return JSON.stringify([parser.status, [...parser.headers], decodeLatin1(concatBytes(parser.body))]);
+  return JSON.stringify([parser.status, [...parser.toHeaders()], decodeLatin1(concatBytes(parser.body))]);
 }
 
 function verdictOn(bytes: Uint8Array): string {
