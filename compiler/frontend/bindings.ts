@@ -234,7 +234,7 @@ export class Bindings {
   }
 
   private resolveIdentifier(node: ts.Identifier): Binding | undefined {
-    if (variablesOf(node).referredBy(node)) return undefined;
+    if (!variablesOf(node).isOuterName(node)) return undefined;
     const entity = this.modules.lookUp(node.text, node);
     if (entity) return this.of(entity);
     const given = commonJsName(this, node);

@@ -45,7 +45,7 @@ export class Modules {
   /** What a name, or a member of a module or namespace, is outside a function's own variables. */
   named(expression: ts.Expression): Entity | undefined {
     const node = unwrap(expression);
-    if (ts.isIdentifier(node)) return variablesOf(node).referredBy(node) ? undefined : this.lookUp(node.text, node);
+    if (ts.isIdentifier(node)) return variablesOf(node).isOuterName(node) ? this.lookUp(node.text, node) : undefined;
     if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
     const name = ts.isPropertyAccessExpression(node) ? node.name.text : constantKey(node.argumentExpression);
     const owner = this.named(node.expression);

@@ -73,7 +73,12 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
   const members = new Map<string, Member>();
   for (const name of names) {
     const binding = namespace.member(name);
-    const attributes = isQuiet ? QUIET : isLibrary || ts.isModuleBlock(module) ? 0 : READ_ONLY | PERMANENT;
+    const isConstant = binding?.kind === "constant" || binding?.kind === "symbol";
+    const attributes = isQuiet
+      ? QUIET | (isConstant ? READ_ONLY | PERMANENT : 0)
+      : isLibrary || ts.isModuleBlock(module)
+        ? 0
+        : READ_ONLY | PERMANENT;
     if (binding) members.set(name, { ...memberOfBinding(binding, name, module, bindings, attributes), isFixed: true });
   }
   if (tag)

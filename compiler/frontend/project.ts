@@ -111,8 +111,7 @@ export function loadProgram(entryPath: string, diagnostics: Diagnostics): Loaded
   const unparsed = readable.flatMap((file) => syntaxErrors(file, program.getSyntacticDiagnostics(file)));
   report(diagnostics, unparsed, entryPath);
   if (unparsed.length > 0 || readable.length < files.length) return undefined;
-  const scripts = files.filter((file) => /\.c?js$/.test(file.fileName) && !ts.isExternalModule(file));
-  if (!scripts.every((file) => checkEarlyErrors(file, diagnostics))) return undefined;
+  if (!checkEarlyErrors(files, diagnostics)) return undefined;
 
   // A package was checked by its authors, under options that may differ from these.
   for (const file of files.filter((file) => file === entry || !file.fileName.includes("/node_modules/"))) {

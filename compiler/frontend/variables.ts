@@ -182,6 +182,8 @@ export class FileVariables {
   private readonly uses = new Map<ts.Identifier, Resolution>();
   private readonly argumentsUses = new Map<FunctionNode, ts.Identifier[]>();
   private readonly argumentsPlans = new Map<ts.Node, ArgumentsPlan>();
+  private readonly withs = new Map<ts.Node, ts.WithStatement[]>();
+  private readonly openWiths: ts.WithStatement[] = [];
   private readonly reassigned = new Set<ts.Node>();
 
   constructor(file: ts.SourceFile) {
@@ -192,9 +194,28 @@ export class FileVariables {
     for (const variable of this.byDeclaration.values()) this.chooseStorage(variable);
   }
 
+  /** Whether only a module's declaration or a global can be what a name means. */
+  isOuterName(name: ts.Identifier): boolean {
+    return !this.byReference.has(name) && !this.withs.has(name);
+  }
+
   /** The local variable that an identifier, `this` or `super` refers to. */
   referredBy(reference: ts.Node): Variable | undefined {
-    return this.byReference.get(reference);
+    return this.withs.has(reference) ? undefined : this.byReference.get(reference);
+  }
+
+  /** The `with` statements whose objects may hide a name, innermost first. */
+  withsAround(reference: ts.Node): ts.WithStatement[] | undefined {
+    return this.withs.get(reference);
+  }
+
+  /** While `action` runs, a name means what it would outside any `with`. */
+  pastWiths<T>(reference: ts.Node, action: () => T): T {
+    const statements = this.withs.get(reference) as ts.WithStatement[];
+    this.withs.delete(reference);
+    const result = action();
+    this.withs.set(reference, statements);
+    return result;
   }
 
   /** Undefined for a variable that nothing refers to. */
@@ -262,6 +283,11 @@ export class FileVariables {
   private visit(node: ts.Node): void {
     if (ts.isIdentifier(node)) {
       if (namesValue(node)) this.resolve(node);
+    } else if (ts.isWithStatement(node)) {
+      this.visit(node.expression);
+      this.openWiths.unshift(node);
+      this.visit(node.statement);
+      this.openWiths.shift();
     } else if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword || isNewTarget(node)) {
       this.linkKeyword(node);
     } else if (ts.isPrivateIdentifier(node)) {
@@ -298,6 +324,9 @@ export class FileVariables {
       memoize(this.argumentsUses, container, (): ts.Identifier[] => []).push(identifier);
       return;
     }
+    const withs = this.openWiths.filter((statement) => !found || !contains(statement.statement, found.scope));
+    for (const statement of withs) this.capture(identifier, this.homeOf(statement));
+    if (withs.length > 0) this.withs.set(identifier, withs);
     if (!found) return;
     this.uses.set(identifier, found);
     if (isWritten(identifier)) this.reassigned.add(found.declaration);

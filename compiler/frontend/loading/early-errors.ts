@@ -1,6 +1,7 @@
 // The errors that JavaScript reports before a file runs, such as a name that is declared twice. TypeScript's parser lets
-// most of them through, and its checker knows no sloppy code. So Node's own parser reads each CommonJS file, after the
+// most of them through, and its checker knows no sloppy code. So Node's own parser reads each file, after the
 // syntax that Node 20 lacks has been replaced by older syntax of the same length.
+import { spawnSync } from "node:child_process";
 import { compileFunction } from "node:vm";
 import { ts } from "ts-morph";
 import type { Diagnostics } from "../../ir/diagnostic.ts";
@@ -21,7 +22,8 @@ function olderText(file: ts.SourceFile): string {
     copied = end;
   };
   const visit = (node: ts.Node): void => {
-    if (ts.isDecorator(node) || node.kind === Kind.AccessorKeyword) replace(node.getStart(), node.end, "");
+    if (ts.isDecorator(node) || node.kind === Kind.AccessorKeyword || ts.isImportAttributes(node))
+      replace(node.getStart(), node.end, "");
     else if (ts.isRegularExpressionLiteral(node)) replace(node.getStart(), node.end, olderPattern(node.text));
     else {
       if (ts.isVariableDeclarationList(node) && isUsing(node) && isWellPlaced(node))
@@ -39,17 +41,54 @@ function isWellPlaced({ parent, declarations }: ts.VariableDeclarationList): boo
   return !ts.isForInStatement(parent) && !isInClause && declarations.every(({ name }) => ts.isIdentifier(name));
 }
 
-export function checkEarlyErrors(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
-  try {
-    compileFunction(olderText(file));
-    return true;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // The stack starts with the line's number, the line, and marks under the fault.
-    const [, line = "1", indent = "", marks = "^"] = /^.*:(\d+)\n.*\n(\s*)(\^+)/.exec(error.stack ?? "") ?? [];
-    const start = Math.min((file.getLineStarts()[Number(line) - 1] ?? 0) + indent.length, file.text.length - 1);
-    const site = { source: sourceOf(file), start, end: start + marks.length };
-    diagnostics.report(site, "invalid", `${error.message}.`, "Node would not run this file either.");
-    return false;
+/** Only a process that was started with a flag can parse a module without running it. It prints the bad one's index. */
+const FIND_BAD_MODULE = `console.log(JSON.parse(fs.readFileSync(0, "utf8")).findIndex((text) => {
+  try { new vm.SourceTextModule(text); } catch { return true; }
+}))`;
+
+function runNode(args: string[], input: string): { stdout: string; stderr: string } {
+  return spawnSync(process.execPath, args, { input, encoding: "utf8", env: {} });
+}
+
+type Complaint = [file: ts.SourceFile, text: string];
+
+function complaintAboutModules(files: ts.SourceFile[]): Complaint | undefined {
+  if (files.length === 0) return undefined;
+  const texts = files.map(olderText);
+  const { stdout } = runNode(["--experimental-vm-modules", "--eval", FIND_BAD_MODULE], JSON.stringify(texts));
+  const bad = Number.parseInt(stdout, 10);
+  return bad >= 0 ? [files[bad], runNode(["--input-type=module", "--check"], texts[bad]).stderr] : undefined;
+}
+
+function complaintAboutScripts(files: ts.SourceFile[]): Complaint | undefined {
+  for (const file of files) {
+    try {
+      compileFunction(olderText(file));
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      return [file, error.stack ?? ""];
+    }
   }
+  return undefined;
+}
+
+function hasJsx(node: ts.Node): boolean {
+  return ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node) || (ts.forEachChild(node, hasJsx) ?? false);
+}
+
+/** Reports the first error in the program's own JavaScript, and tells whether there was none. */
+export function checkEarlyErrors(files: ts.SourceFile[], diagnostics: Diagnostics): boolean {
+  const own = files.filter((file) => /\.[cm]?js$/.test(file.fileName) && !hasJsx(file));
+  const complaint =
+    complaintAboutScripts(own.filter((file) => !ts.isExternalModule(file))) ??
+    complaintAboutModules(own.filter(ts.isExternalModule));
+  if (!complaint) return true;
+  const [file, text] = complaint;
+  // Node gives the line's number, the line, marks under the fault, and the message.
+  const [, line = "1", indent = "", marks = "^"] = /^.*:(\d+)\n.*\n(\s*)(\^+)/.exec(text) ?? [];
+  const [, message = "Invalid syntax"] = /^SyntaxError: (.*)/m.exec(text) ?? [];
+  const start = Math.min((file.getLineStarts()[Number(line) - 1] ?? 0) + indent.length, file.text.length - 1);
+  const site = { source: sourceOf(file), start, end: start + marks.length };
+  diagnostics.report(site, "invalid", `${message}.`, "Node would not run this file either.");
+  return false;
 }

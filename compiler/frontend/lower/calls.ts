@@ -178,7 +178,11 @@ export function lowerCall(context: Context, node: ts.CallExpression | ts.TaggedT
 
   // Parentheses end an optional chain, so its short cut must not skip the call.
   const isClosedChain = isAccess && ts.isOptionalChain(callee) && ts.isParenthesizedExpression(wrapped(callee));
-  const reference = isClosedChain ? closedChain(context, callee) : isAccess ? referenceTo(context, callee) : undefined;
+  const reference = isClosedChain
+    ? closedChain(context, callee)
+    : isAccess || context.variables.withsAround(callee)
+      ? referenceTo(context, callee)
+      : undefined;
   if (reference?.receiver && reference.name !== undefined)
     return callMethod(context, node, callee, reference.receiver, reference.name);
   const value = reference ? reference.get() : lowerRaw(context, callee);

@@ -14,6 +14,7 @@ import { templateParts } from "./literals.ts";
 import { assignPairwise, assignTo } from "./patterns.ts";
 import { lowerHasPrivate } from "./private-names.ts";
 import { accessedName, readBinding, referenceTo } from "./references.ts";
+import { choiceFor } from "./with.ts";
 
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>"]);
 const LOGICAL = new Set(["&&", "||", "??"]);
@@ -83,8 +84,15 @@ function test(context: Context, question: Test, ...args: Instruction[]): Instruc
 }
 
 /** A global that does not exist is undefined here, so that a program can test for it. */
-function lowerTypeofOperand(context: Context, { expression }: ts.TypeOfExpression): Instruction {
+function lowerTypeofOperand(context: Context, test: ts.TypeOfExpression): Instruction {
+  const { expression } = test;
   const node = unwrap(expression);
+  const choose = choiceFor(context, node);
+  if (choose)
+    return choose(
+      (object, key) => context.builder.emit({ op: "getIndex", missing: "undefined", reach: "full" }, object, key),
+      () => lowerTypeofOperand(context, test),
+    );
   if (!ts.isIdentifier(node) || context.variables.referredBy(node)) return lowerRaw(context, expression);
   const binding = context.bindings.resolve(node);
   const isOnlyDeclared = binding?.kind === "unsupported" && binding.refusals[0].problem === "native";
@@ -305,9 +313,15 @@ function deletedKey(context: Context, node: ts.AccessExpression): Instruction {
     : context.keyValue(name);
 }
 
-export function lowerDelete(context: Context, { expression }: ts.DeleteExpression): Instruction {
+export function lowerDelete(context: Context, deletion: ts.DeleteExpression): Instruction {
   const { builder } = context;
-  const node = unwrap(expression);
+  const node = unwrap(deletion.expression);
+  const choose = choiceFor(context, node);
+  if (choose)
+    return choose(
+      (object, key) => context.support("removeScoped", object, key),
+      () => lowerDelete(context, deletion),
+    );
   if (ts.isIdentifier(node)) {
     if (context.variables.referredBy(node) || context.bindings.resolve(node)) return builder.constant(false);
     const global = readBinding(context, context.bindings.globalObject, node);

@@ -21,6 +21,7 @@ import { keyOn } from "./keys.ts";
 import { unsupportedMember } from "./patterns.ts";
 import { privateReference } from "./private-names.ts";
 import { superReference } from "./super.ts";
+import { withReference } from "./with.ts";
 
 export interface Reference {
   get(missing?: Missing): Instruction;
@@ -268,6 +269,8 @@ function guarded(context: Context, node: ts.Node, { get, set }: Reference, check
 /** Evaluates the parts of a reference that come before the read or write. */
 export function referenceTo(context: Context, expression: ts.Expression): Reference {
   const node = unwrap(expression);
+  const scoped = withReference(context, node);
+  if (scoped) return scoped;
   const variable = context.variables.referredBy(node);
   if (variable) {
     const plain: Reference = { get: () => context.read(variable), set: (value) => context.write(variable, value) };

@@ -16,6 +16,7 @@ import { lowerEnum, lowerNamespace } from "./namespaces.ts";
 import { lowerCondition } from "./operators.ts";
 import { bindDeclaration, destructureNamespace, initializeGlobal } from "./patterns.ts";
 import { acquire, withResources } from "./using.ts";
+import { lowerWith } from "./with.ts";
 
 function hoistFunctions(context: Context, place: ts.Node): void {
   for (const declaration of context.variables.hoistedBefore(place)) {
@@ -116,7 +117,7 @@ function lowerModuleStatement(context: Context, node: ts.Statement): void {
     if (ts.isExternalModuleReference(node.moduleReference) && !node.isTypeOnly)
       initializeGlobal(context, node, lowerRequire(context, node.moduleReference.expression));
   } else if (ts.isWithStatement(node)) {
-    context.unsupported(node, "syntax", "`with` is not supported.", "Name the object at each use.");
+    lowerWith(context, node);
   }
 }
 

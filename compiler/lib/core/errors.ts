@@ -3,6 +3,7 @@
 import { RANGE_ERROR, REFERENCE_ERROR, SYNTAX_ERROR, TYPE_ERROR } from "../constants.ts";
 import type { int, Key } from "../intrinsics.ts";
 import { isObject } from "../intrinsics.ts";
+import { anObject } from "./checks.ts";
 
 const QUIET_MESSAGE = 1;
 const QUIET_CAUSE = 2;
@@ -24,6 +25,7 @@ export class Error {
   private quietKeys = 0;
   declare private stackText: string | undefined;
 
+  /** @arity 1 */
   constructor(message?: unknown, options?: ErrorOptions) {
     if (message !== undefined) {
       this.message = `${message}`;
@@ -37,6 +39,10 @@ export class Error {
 
   static call(message?: unknown, options?: ErrorOptions): Error {
     return new Error(message, options);
+  }
+
+  static isError<T>(value: T): boolean {
+    return value instanceof Error;
   }
 
   static captureStackTrace(): void {
@@ -60,7 +66,7 @@ export class Error {
   }
 
   toString(): string {
-    return errorHeading(this);
+    return errorHeading(anObject(this));
   }
 }
 
@@ -70,6 +76,7 @@ export function errorHeading(error: Error): string {
   return name === "" || message === "" ? name + message : `${name}: ${message}`;
 }
 
+/** @arity 1 */
 export class TypeError extends Error {
   /** @prototype */
   override name = "TypeError";
@@ -79,6 +86,7 @@ export class TypeError extends Error {
   }
 }
 
+/** @arity 1 */
 export class RangeError extends Error {
   /** @prototype */
   override name = "RangeError";
@@ -88,6 +96,7 @@ export class RangeError extends Error {
   }
 }
 
+/** @arity 1 */
 export class ReferenceError extends Error {
   /** @prototype */
   override name = "ReferenceError";
@@ -97,6 +106,7 @@ export class ReferenceError extends Error {
   }
 }
 
+/** @arity 1 */
 export class SyntaxError extends Error {
   /** @prototype */
   override name = "SyntaxError";
@@ -106,6 +116,7 @@ export class SyntaxError extends Error {
   }
 }
 
+/** @arity 1 */
 export class URIError extends Error {
   /** @prototype */
   override name = "URIError";
@@ -115,6 +126,7 @@ export class URIError extends Error {
   }
 }
 
+/** @arity 1 */
 export class EvalError extends Error {
   /** @prototype */
   override name = "EvalError";
@@ -129,9 +141,13 @@ export class AggregateError extends Error {
   override name = "AggregateError";
   errors: unknown[];
 
-  constructor(errors: Iterable<unknown>, message?: unknown, options?: ErrorOptions) {
+  constructor(errors: Iterable<unknown>, message: unknown, options?: ErrorOptions) {
     super(message, options);
     this.errors = [...errors];
+  }
+
+  static override call(errors: unknown, message?: unknown, options?: ErrorOptions): Error {
+    return new AggregateError(errors as Iterable<unknown>, message, options);
   }
 }
 

@@ -35,10 +35,7 @@ function tagOf<T>(value: T): string {
   if (typeof value === "string" || value instanceof StringMethods) return "String";
   if (typeof value === "number" || value instanceof NumberMethods) return "Number";
   if (typeof value === "boolean" || value instanceof BooleanMethods) return "Boolean";
-  if (typeof value === "function")
-    return getSlot<string>(value, "sort") === "class"
-      ? "Function"
-      : (getSlot<string | undefined>(value, "sort") ?? "Function");
+  if (typeof value === "function") return "Function";
   if (Array.isArray(value)) return "Array";
   if (value instanceof ArgumentsObject) return "Arguments";
   if (value instanceof Error) return "Error";
@@ -49,6 +46,7 @@ function tagOf<T>(value: T): string {
 /**
  * @name Object
  * @statics ./object.ts
+ * @arity 1
  */
 export class ObjectMethods {
   /** @specialize */
@@ -128,6 +126,7 @@ export function listOfArguments<T>(list: T): unknown[] {
 
 /** @name Function */
 export class FunctionMethods {
+  /** @arity 1 */
   constructor() {
     throw new EvalError("Code generation from strings is not supported");
   }

@@ -1,0 +1,29 @@
+// The prototypes of async functions and of generator functions.
+import { AsyncGeneratorObject } from "./async-generator.ts";
+import { GeneratorObject } from "./generator.ts";
+import { FunctionMethods } from "./object-methods.ts";
+
+/** @arity 1 */
+export class AsyncFunction extends FunctionMethods {
+  /** @prototype */
+  readonly [Symbol.toStringTag]: string = "AsyncFunction";
+}
+
+/** @arity 1 */
+export class GeneratorFunction extends FunctionMethods {
+  /** @prototype */
+  readonly [Symbol.toStringTag]: string = "GeneratorFunction";
+  /**
+   * A generator function has no `prototype` of its own, so all of them share this one.
+   * @prototype
+   */
+  readonly prototype: object = GeneratorObject.prototype;
+}
+
+/** @arity 1 */
+export class AsyncGeneratorFunction extends FunctionMethods {
+  /** @prototype */
+  readonly [Symbol.toStringTag]: string = "AsyncGeneratorFunction";
+  /** @prototype */
+  readonly prototype: object = AsyncGeneratorObject.prototype;
+}
