@@ -9,7 +9,7 @@ import { memoize } from "../memoize.ts";
 import { isAtTopLevel } from "./class-syntax.ts";
 import { declareClass, isFixedClass } from "./classes.ts";
 import { idleModules } from "./loading/idle-modules.ts";
-import { commonJsName, requiredBy } from "./lower/common-js.ts";
+import { builtInRequiredBy, commonJsName, isHeldByName } from "./lower/common-js.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerValue } from "./lower/expressions.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
@@ -142,7 +142,7 @@ export class Bindings {
   resolve(expression: ts.Expression): Binding | undefined {
     const node = unwrap(expression);
     if (ts.isIdentifier(node)) return this.resolveIdentifier(node);
-    const required = ts.isCallExpression(node) ? this.builtInBehind(requiredBy(this, node)) : undefined;
+    const required = ts.isCallExpression(node) ? builtInRequiredBy(this, node) : undefined;
     if (required) return required;
     if (ts.isClassExpression(node) || ts.isCallExpression(node)) return isAtTopLevel(node) ? this.of(node) : undefined;
     const symbol = ts.isPropertyAccessExpression(node) ? constantKey(node) : undefined;
@@ -251,6 +251,12 @@ export class Bindings {
     return file && sourceOf(file).isLibrary ? this.of(this.modules.exported(file, "default")) : undefined;
   }
 
+  /** A `var` that only ever holds one of the library's modules. */
+  private requiredInto({ initializer }: ts.VariableDeclaration | ts.BindingElement): Binding | undefined {
+    const isRequired = initializer && ts.isCallExpression(initializer) && isHeldByName(initializer);
+    return isRequired ? builtInRequiredBy(this, initializer) : undefined;
+  }
+
   private declareAlias(node: ts.ImportEqualsDeclaration): Binding | undefined {
     const { moduleReference: reference } = node;
     if (!ts.isExternalModuleReference(reference)) return this.resolveAlias(reference);
@@ -279,7 +285,7 @@ export class Bindings {
       return this.variable("default", entity, entity.expression);
     if (!ts.isVariableDeclaration(entity) && !ts.isBindingElement(entity)) return undefined;
     const name = inferredName(entity);
-    if (isVar(entity)) return this.storage(name, entity, undefined);
+    if (isVar(entity)) return this.requiredInto(entity) ?? this.storage(name, entity, undefined);
     if (ts.isBindingElement(entity)) return { kind: "global", global: { name, source: sourceOf(entity) } };
     // A constant that is defined by itself must not send this into a loop.
     this.known.set(entity, { kind: "global", global: { name, source: sourceOf(entity) } });

@@ -6,8 +6,8 @@ import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
 import { ModelServer } from "../agent/support/model-server.ts";
 import { say } from "../agent/support/replies.ts";
-import { run, scratchDirectory } from "../support/index.ts";
-import { expectedOutput, link, translate } from "../support/oracle.ts";
+import { run, runInNode, scratchDirectory } from "../support/index.ts";
+import { link, translate } from "../support/oracle.ts";
 import type { RunOptions } from "../support/run.ts";
 
 const FOLDER = join(import.meta.dirname, "programs");
@@ -43,12 +43,13 @@ async function inSurroundings<Result>(
 
 export function testPackage(name: string, architectures: readonly BuildOptions["arch"][]): void {
   const entry = programs.get(name) as string;
-  const expected = once(() => inSurroundings((args, options) => expectedOutput(entry, args, options)));
+  const expected = once(() => inSurroundings((args, options) => runInNode(entry, args, options)));
   const translated = once(async () => translate(entry));
   test.each(architectures)(`${name} matches Node on %s`, async (arch) => {
     const program = await link(await translated(), { arch });
     const result = await inSurroundings((args, options) => run(program, args, options));
-    expect(await expected()).not.toBe("");
-    expect(result).toMatchObject({ status: 0, stderr: "", stdout: await expected() });
+    const { status, stdout } = await expected();
+    expect([status, stdout === ""]).toEqual([0, false]);
+    expect(result).toMatchObject({ status: 0, stderr: "", stdout });
   });
 }

@@ -1,6 +1,9 @@
 // The two module systems and the resolution of packages, on small projects that Node runs too.
+
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { ts } from "ts-morph";
 import { expect, test } from "vitest";
 import { analyzeFile, check } from "../../compiler/compile.ts";
 import { expectedOutput } from "../support/oracle.ts";
@@ -115,6 +118,33 @@ test("CommonJS runs as in Node", async () => {
         __export(bundled_exports, { value: () => value });
         module.exports = Object.defineProperty(bundled_exports, "__esModule", { value: true });
         var value = 8;`,
+    }),
+  );
+});
+
+test("what compilers make of ES modules runs as in Node", async () => {
+  const sources = {
+    main: `import * as path from "node:path"; import events from "node:events"; import * as all from "./all";
+      console.log(path.basename("a/b"), typeof new events().on, Object.keys(all).sort(), all.count, all.default());
+      all.raise();
+      console.log(all.count, all.renamed, Object.getOwnPropertyDescriptors(require("./all")));`,
+    all: 'export * from "./counter"; export { count as renamed } from "./counter"; export default () => 1;',
+    counter: "export let count = 0; export function raise() { count++; }",
+  };
+  const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
+  const files = Object.entries(sources).flatMap(([name, text]) => [
+    [`tsc/${name}.js`, ts.transpileModule(text, { compilerOptions }).outputText],
+    [`esbuild/${name}.js`, transformSync(text, { format: "cjs" }).code],
+  ]);
+  await expectAsNode(
+    project({
+      "main.js": `require("./tsc/main"); require("./esbuild/main");
+        console.log({ ...require("./babel") }, JSON.stringify(require("./babel")), Object.getOwnPropertyDescriptors(require("./babel")));`,
+      "babel.js": `"use strict";
+        Object.defineProperty(exports, "__esModule", { value: true });
+        Object.defineProperty(exports, "value", { enumerable: true, get: function () { return _counter.count; } });
+        var _counter = require("./tsc/counter");`,
+      ...Object.fromEntries(files),
     }),
   );
 });
@@ -239,7 +269,7 @@ test("what a package needs and the library lacks throws when it is reached, and 
   expect(analyzeFile(entry).notes.map(({ line }) => line)).toEqual([1, 4, 5, 6, 7, 8]);
   const messages = [
     "Function cannot make code from text.",
-    "eval is not defined",
+    "eval is not supported.",
     "The module node:v8 is not supported.",
     "./addon.node is a native add-on, which cannot be compiled.",
     "A module whose name is computed cannot be loaded.",

@@ -20,7 +20,7 @@ export interface Links {
 const scanned = new WeakMap<ts.SourceFile, Links>();
 
 /** The last name in a callee such as `a.b` or `(0, a.b)`. */
-function calleeName(callee: ts.Expression): string {
+export function calleeName(callee: ts.Expression): string {
   const node = unwrap(callee);
   if (ts.isBinaryExpression(node)) return calleeName(node.right);
   return ts.isPropertyAccessExpression(node) ? node.name.text : ts.isIdentifier(node) ? node.text : "";

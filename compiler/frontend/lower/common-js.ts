@@ -1,10 +1,13 @@
 // The five names that CommonJS gives a file. The file's own variables are those of a module like any other. A call of
 // `require` with a literal is a direct call of that module, and only other uses need `require` as a function.
+
 import { dirname, relative } from "node:path";
 import { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
+import { PERMANENT, QUIET, READ_ONLY } from "../../lib/core/model/attributes.ts";
 import { memoize } from "../../memoize.ts";
 import type { Binding, Bindings, GlobalBinding } from "../bindings.ts";
+import { type ExportDefinition, exportDefinitions, madeIntoNamespace } from "../loading/compiled-idioms.ts";
 import {
   COMMON_JS_NAMES,
   createsOwnRequire,
@@ -16,8 +19,9 @@ import {
 import { scopeOf } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
 import { isVar, namesGlobal, unwrap } from "../syntax.ts";
+import { isWritten, variablesOf } from "../variables.ts";
 import type { Context } from "./context.ts";
-import { receiveArguments, syntheticFunction } from "./functions.ts";
+import { lowerClosure, receiveArguments, syntheticFunction } from "./functions.ts";
 import { lowerReturn } from "./jumps.ts";
 import { lowerRequire, refuseComputedName } from "./loading.ts";
 import { initializeGlobal } from "./patterns.ts";
@@ -70,11 +74,43 @@ function makeRequire(context: Context, file: ts.SourceFile): Instruction {
   return require;
 }
 
+function definedValue(context: Context, { getter }: ExportDefinition): Instruction {
+  const { builder } = context;
+  if (!getter) return builder.constant(true);
+  return context.support("accessorOf", lowerClosure(context, getter), builder.constant(undefined));
+}
+
+function defineExport(context: Context, exports: Instruction, definition: ExportDefinition): void {
+  const value = definedValue(context, definition);
+  context.builder.emit({ op: "setIndex", reach: "own" }, exports, context.builder.constant(definition.name), value);
+}
+
+function makeExports(context: Context, file: ts.SourceFile): Instruction {
+  const isCommonJs = context.bindings.modules.loader.formatOf(file) === "commonjs";
+  const early = isCommonJs ? [...exportDefinitions(file).values()].filter(({ isAtBirth }) => isAtBirth) : [];
+  const promised = early.map(({ name, getter }) => ({
+    name,
+    attributes: getter ? PERMANENT : PERMANENT | QUIET | READ_ONLY,
+  }));
+  const exports = context.builder.emit({ op: "newObject", keys: [], promised });
+  for (const definition of early) defineExport(context, exports, definition);
+  return exports;
+}
+
+/** Returns whether the statement was one with which compilers define an export. */
+export function lowerExportDefinition(context: Context, statement: ts.ExpressionStatement): boolean {
+  const file = statement.parent;
+  if (!ts.isSourceFile(file) || context.bindings.modules.loader.formatOf(file) !== "commonjs") return false;
+  const definition = exportDefinitions(file).get(statement);
+  if (definition && !definition.isAtBirth) defineExport(context, read(context, file, "exports"), definition);
+  return definition !== undefined;
+}
+
 /** Most files use nothing of `module` but `exports`, and the rest would link the code for paths. */
 function makeModule(context: Context, file: ts.SourceFile): Instruction {
   const { bindings, builder } = context;
   const isEntry = file === bindings.entry;
-  const exports = objectOf(context, {});
+  const exports = makeExports(context, file);
   const isPlain = (name: ts.Identifier): boolean =>
     name.text !== "module" || isModuleExports(name) || ts.isTypeOfExpression(name.parent);
   if (!isEntry && linksOf(file).names.every(isPlain)) return objectOf(context, { exports });
@@ -152,8 +188,28 @@ function namesRequire({ modules }: Bindings, callee: ts.Expression): boolean {
   return createsOwnRequire(callee) || namesCreatedRequire(callee);
 }
 
-/** The literal in a call that is surely one of `require`. */
-export function requiredBy(bindings: Bindings, call: ts.CallExpression): ts.StringLiteralLike | undefined {
+/** Whether a value only ever goes into one top-level variable, which is then another name for it. */
+export function isHeldByName({ parent }: ts.Expression): boolean {
+  if (
+    !ts.isVariableDeclaration(parent) ||
+    !ts.isIdentifier(parent.name) ||
+    !ts.isSourceFile(parent.parent.parent?.parent)
+  )
+    return false;
+  const references = variablesOf(parent).declaredBy(parent)?.references ?? [];
+  return references.every((reference) => reference === parent.name || !isWritten(reference));
+}
+
+/** The library's module behind a call of `require`, which has no code to run, or behind a helper's copy of that. */
+export function builtInRequiredBy(bindings: Bindings, call: ts.CallExpression): Binding | undefined {
+  const inner = isHeldByName(call) ? madeIntoNamespace(call) : undefined;
+  const specifier = requiredBy(bindings, inner ?? call);
+  const file = specifier && bindings.modules.loader.required(specifier);
+  if (!file || !sourceOf(file).isLibrary) return undefined;
+  return bindings.of(inner ? file : bindings.modules.exported(file, "default"));
+}
+
+function requiredBy(bindings: Bindings, call: ts.CallExpression): ts.StringLiteralLike | undefined {
   const specifier = literalArgument(call);
   return specifier && namesRequire(bindings, unwrap(call.expression)) ? specifier : undefined;
 }
@@ -161,6 +217,8 @@ export function requiredBy(bindings: Bindings, call: ts.CallExpression): ts.Stri
 /** Returns nothing for a call that is neither of `require` nor of `createRequire`. */
 export function lowerCommonJsCall(context: Context, call: ts.CallExpression): Instruction | undefined {
   if (context.source.isLibrary) return undefined;
+  const builtIn = builtInRequiredBy(context.bindings, call);
+  if (builtIn) return readBinding(context, builtIn, call);
   if (createsOwnRequire(call)) return read(context, call.getSourceFile(), "require");
   if (!namesRequire(context.bindings, unwrap(call.expression))) return undefined;
   const specifier = literalArgument(call);

@@ -50,11 +50,18 @@ export function absentGlobal(context: Context, node: ts.AccessExpression, name: 
     : globalProperty(context, node, name);
 }
 
+/** Some packages list `eval` among the built-ins, and never call it. */
+function packageEval(context: Context, node: ts.Identifier): Instruction {
+  if (ts.isCallExpression(wrapped(node).parent)) return refused(context, node, "eval").get();
+  return context.builder.emit({ op: "functionValue", function: context.bindings.supportFunction("refuseEval") });
+}
+
 export function unknownName(context: Context, node: ts.Identifier): Reference {
   const { builder } = context;
   const name = node.text;
   const isImported = resolveName(name, node) !== undefined;
   if (isImported) return failed(context.unsupported(node, "member", `${name} is not supported.`, GENERAL_HINT));
+  if (name === "eval" && context.source.isPackage) return failed(packageEval(context, node));
   const isLacking = isPromised(context, name);
   if (context.source.isLibrary || (isLacking && !context.source.isPackage)) return refused(context, node, name);
   const property = globalProperty(context, node, name);

@@ -169,7 +169,9 @@ export function bindDeclaration(context: Context, declaration: Declaration, valu
     const parts = name.elements.map((element) => declaringPart(context, element));
     (ts.isArrayBindingPattern(name) ? destructureArray : destructureObject)(context, parts, value);
   } else if (isVar(declaration)) {
-    assignTo(context, name, () => value);
+    const binding = context.variables.referredBy(name) ? undefined : context.bindings.resolve(name);
+    // A variable that is another name for a built-in module has no storage.
+    if (!binding || binding.kind === "global") assignTo(context, name, () => value);
   } else if (isModuleScope(resolveName(name.text, declaration.parent)?.scope ?? declaration)) {
     initializeGlobal(context, declaration, value);
   } else {

@@ -10,6 +10,11 @@ export function throwWithCode(message: string, code: string): never {
   throw error;
 }
 
+/** @name eval */
+export function refuseEval(_code: unknown): never {
+  return throwWithCode("eval is not supported.", "ERR_NOT_SUPPORTED");
+}
+
 export function moduleNotFound(name: string): never {
   return throwWithCode(`Cannot find module '${name}'`, "MODULE_NOT_FOUND");
 }
