@@ -4,6 +4,7 @@ import { type CProgram, emitProgram } from "./emit/emit.ts";
 import { lowerProgram } from "./frontend/program.ts";
 import { type Diagnostic, Diagnostics } from "./ir/diagnostic.ts";
 import { dumpBody } from "./ir/dump.ts";
+import type { Settings } from "./ir/ir.ts";
 import { checkMembers } from "./passes/check-members.ts";
 import { finishBody } from "./passes/finish-body.ts";
 import { analyze } from "./passes/flow/analyze.ts";
@@ -15,9 +16,9 @@ import { reportPlainRefusals } from "./passes/plain-refusals.ts";
 
 export type { CProgram, Diagnostic };
 
-export function analyzeFile(entryFile: string, limits?: Limits): Findings & { world?: World } {
+export function analyzeFile(entryFile: string, limits?: Limits, settings: Settings = {}): Findings & { world?: World } {
   const found = new Diagnostics();
-  const program = lowerProgram(entryFile, found, finishBody);
+  const program = lowerProgram(entryFile, found, finishBody, settings);
   // What is known already does not wait for the analysis, which is the slow part.
   if (!program || !found.isEmpty) {
     if (program) reportPlainRefusals(program, found);
@@ -39,8 +40,8 @@ export function check(entryFile: string): Diagnostic[] {
   return analyzeFile(entryFile).diagnostics;
 }
 
-export function compile(entryFile: string, limits?: Limits): Findings & { program?: CProgram } {
-  const { world, ...findings } = analyzeFile(entryFile, limits);
+export function compile(entryFile: string, limits?: Limits, settings?: Settings): Findings & { program?: CProgram } {
+  const { world, ...findings } = analyzeFile(entryFile, limits, settings);
   return { program: world && emitProgram(world), ...findings };
 }
 

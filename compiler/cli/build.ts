@@ -27,7 +27,7 @@ export async function buildEntry(
 ): Promise<Executable> {
   // A missing tool is reported before the long part starts.
   const targets = await targetsFor(options);
-  const program = await translate(entry, options.isQuiet);
+  const program = await translate(entry, options);
   return progress.during(() => buildExecutable(program, targets, { ...options, progress }));
 }
 

@@ -19,8 +19,14 @@ const LEAN_SQLITE_HELP = "leave out triggers, UNION, most SQL functions and the 
 
 const architectureHelp = architectures.map((arch) => `  ${arch.padEnd(11)}${descriptions[arch]}`).join("\n");
 
-function withBuildOptions(command: Command, defaultArch?: string): Command {
+function withTraceOptions(command: Command): Command {
   return command
+    .option("--traces", "record a stack trace in each error (the default, unless package.json says otherwise)")
+    .option("--no-traces", "leave out stack traces and the names of functions, for a smaller file");
+}
+
+function withBuildOptions(command: Command, defaultArch?: string): Command {
+  return withTraceOptions(command)
     .addOption(new Option("--arch <arch>", "what to build for").choices(architectures).default(defaultArch))
     .option("--cc <command>", "the C compiler; for host, $CC also sets it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
@@ -74,14 +80,13 @@ function commandLine(setStatus: (status: number) => void): Command {
       }),
     );
 
-  cli
-    .command("emit")
+  withTraceOptions(cli.command("emit"))
     .description("write a source kit: C89 and a Makefile that build without Node")
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
     .requiredOption("-o, --output <folder>", "where to write it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
     .action(async (file, { output, ...options }) => {
-      const program = await withCompiledPatterns(await translate(entryOf(file)));
+      const program = await withCompiledPatterns(await translate(entryOf(file), options));
       const name = writeKit(program, programName(file), output, withDefaults(file, options));
       console.log(`${output}: run make there to build ${name}`);
     });

@@ -4,11 +4,13 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { CProgram, Findings } from "../compile.ts";
 import { noteInput } from "../inputs.ts";
+import type { Settings } from "../ir/ir.ts";
 import { cached, cachePath, hashOf } from "../link/cache.ts";
 import { hashOfFolder } from "../link/files.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
 import { formatDiagnostics, formatNotes, Rejected } from "./report.ts";
+import { settingsFor } from "./settings.ts";
 
 export const AGENT_NAME = "codeosx";
 const AGENT_ENTRY = join(packageRoot, "agent-src/main.ts");
@@ -43,8 +45,8 @@ function report({ diagnostics, notes }: Findings): void {
   if (notes.length > 0) console.error(formatNotes(notes));
 }
 
-async function translateAfresh(entry: string, isQuiet = false): Promise<CProgram> {
-  const { program, diagnostics, notes } = (await loadCompiler()).compile(entry);
+async function translateAfresh(entry: string, settings: Settings, isQuiet = false): Promise<CProgram> {
+  const { program, diagnostics, notes } = (await loadCompiler()).compile(entry, undefined, settings);
   report({ diagnostics, notes: isQuiet ? [] : notes });
   const { headers, sources } = program as CProgram;
   for (const path of [...headers, ...sources]) noteInput(path);
@@ -61,17 +63,19 @@ function hashOfAgentInputs(): string {
  * The agent is built for one architecture after another, from the same C. That can be kept because all that it depends
  * on is in this package, whereas another program's imports may lead anywhere.
  */
-async function translateAgent(): Promise<CProgram> {
+async function translateAgent(settings: Settings): Promise<CProgram> {
   const key = hashOfAgentInputs();
-  const file = await cached(cachePath("programs", `${AGENT_NAME}-${key.slice(0, 32)}.json`), async (temporary) => {
-    writeFileSync(temporary, JSON.stringify(await translateAfresh(AGENT_ENTRY)));
+  const name = `${AGENT_NAME}-${hashOf(key, JSON.stringify(settings)).slice(0, 32)}.json`;
+  const file = await cached(cachePath("programs", name), async (temporary) => {
+    writeFileSync(temporary, JSON.stringify(await translateAfresh(AGENT_ENTRY, settings)));
     if (hashOfAgentInputs() !== key) throw new BuildError("a source file changed during the build", "Build again.");
   });
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
-export function translate(entry: string, isQuiet = false): Promise<CProgram> {
-  return entry === AGENT_ENTRY ? translateAgent() : translateAfresh(entry, isQuiet);
+export function translate(entry: string, options: Settings & { isQuiet?: boolean } = {}): Promise<CProgram> {
+  const settings = settingsFor(entry, options);
+  return entry === AGENT_ENTRY ? translateAgent(settings) : translateAfresh(entry, settings, options.isQuiet);
 }
 
 export async function check(entry: string): Promise<void> {

@@ -9,6 +9,7 @@ import { CallGraph } from "../low/call-graph.ts";
 import type { Datum } from "../low/nodes.ts";
 import { SEARCHES } from "../low/runtime.ts";
 import { shareStatements } from "../low/share-statements.ts";
+import { type FrameRange, Traces } from "../low/traces.ts";
 import { walk } from "../low/trees.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { World } from "../passes/flow/world.ts";
@@ -28,6 +29,8 @@ export interface CProgram {
   libraries: string[];
   /** The hot regular expression literals in the user's code, hottest first. link/patterns.ts compiles them. */
   patterns: PatternText[];
+  /** If errors record stack traces: the frames of the routines that have any, by their names in C. */
+  frames?: Record<string, FrameRange>;
 }
 
 export function lowerToRoutines(emitter: Emitter): LowProgram {
@@ -50,6 +53,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   }
   return {
     graph,
+    traces: world.program.settings.traces ? new Traces(graph, (source) => emitter.displayPath(source)) : undefined,
     globals: [...globals],
     natives: [...natives],
     pathOf: (source) => emitter.displayPath(source),
@@ -59,7 +63,8 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
 
 export function printProgram(emitter: Emitter, program: LowProgram): CProgram {
   const { globals, natives } = program;
-  const files = new Files(program).write();
+  const printer = new Files(program);
+  const files = printer.write();
   const own = natives.filter(({ site }) => !site.source.isLibrary);
   if (natives.some(({ name }) => name === ADOPT_MATCHER)) files.push(patternsFile([]));
   const used = new Set(globals.map(({ global }) => global));
@@ -68,6 +73,7 @@ export function printProgram(emitter: Emitter, program: LowProgram): CProgram {
   );
   return {
     files,
+    frames: printer.frames(),
     patterns: [...new Map(patterns.map((pattern) => [`${pattern.source}/${pattern.flags}`, pattern])).values()],
     headers: [...new Set(own.flatMap(({ headers }) => headers))],
     sources: [...new Set(own.flatMap(({ sources }) => sources))],

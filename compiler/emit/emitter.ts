@@ -64,9 +64,10 @@ export class Emitter {
 
   /** The C function of an instance, or the one that resumes it if it is a coroutine. */
   routine(instance: Instance, resumes = false): Routine {
-    const { name, site } = instance.function;
+    const { name, title, site } = instance.function;
     const blank = (name: string, result: CType): Routine => ({
       name,
+      title,
       site,
       isHot: this.hot.has(instance),
       result,

@@ -3,7 +3,7 @@
 import { basename, join } from "node:path";
 import { ts } from "ts-morph";
 import type { Diagnostics, Refusal } from "../ir/diagnostic.ts";
-import type { Block, Body, Class, Constant, Global, Instruction, IrFunction, Native } from "../ir/ir.ts";
+import type { Block, Body, Class, Constant, Global, Instruction, IrFunction, Native, Settings } from "../ir/ir.ts";
 import { symbolName } from "../ir/names.ts";
 import { memoize } from "../memoize.ts";
 import { isAtTopLevel } from "./class-syntax.ts";
@@ -83,6 +83,7 @@ export class Bindings {
   readonly options: ts.CompilerOptions;
   readonly diagnostics: Diagnostics;
   readonly finishBody: FinishBody;
+  readonly settings: Settings;
   readonly types: StaticTypes;
   readonly modules: Modules;
   readonly order: ScheduledModule[];
@@ -95,11 +96,17 @@ export class Bindings {
   private symbolCount = 0;
   private readonly known = new Map<Entity, Binding | null>();
 
-  constructor({ entry, program, loader }: LoadedProgram, diagnostics: Diagnostics, finishBody: FinishBody) {
+  constructor(
+    { entry, program, loader }: LoadedProgram,
+    diagnostics: Diagnostics,
+    finishBody: FinishBody,
+    settings: Settings,
+  ) {
     const checker = program.getTypeChecker();
     this.definesFields = program.getCompilerOptions().useDefineForClassFields !== false;
     this.options = program.getCompilerOptions();
     this.finishBody = finishBody;
+    this.settings = settings;
     this.entry = entry;
     this.entryPath = entry.fileName;
     this.diagnostics = diagnostics;

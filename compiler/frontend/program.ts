@@ -1,7 +1,7 @@
 // From an entry file to the IR of a whole program.
 import type { ts } from "ts-morph";
 import type { Diagnostics } from "../ir/diagnostic.ts";
-import type { Instruction, IrFunction, Program } from "../ir/ir.ts";
+import type { Instruction, IrFunction, Program, Settings } from "../ir/ir.ts";
 import { Bindings, type FinishBody } from "./bindings.ts";
 import { linksOf } from "./loading/links.ts";
 import type { Context } from "./lower/context.ts";
@@ -51,10 +51,15 @@ function lowerMain(
   return { main, modules, isAsync };
 }
 
-export function lowerProgram(entryPath: string, diagnostics: Diagnostics, finishBody: FinishBody): Program | undefined {
+export function lowerProgram(
+  entryPath: string,
+  diagnostics: Diagnostics,
+  finishBody: FinishBody,
+  settings: Settings,
+): Program | undefined {
   const loaded = loadProgram(entryPath, diagnostics);
   if (!loaded) return undefined;
-  const bindings = new Bindings(loaded, diagnostics, finishBody);
+  const bindings = new Bindings(loaded, diagnostics, finishBody, settings);
   const { main, modules, isAsync } = lowerMain(bindings, loaded.entry);
   const start = syntheticFunction(bindings, "start", loaded.entry, 0, (context: Context) => {
     const result = context.call(main, []);
@@ -82,5 +87,5 @@ export function lowerProgram(entryPath: string, diagnostics: Diagnostics, finish
   const general = (operation: string): IrFunction => bindings.libraryFunction("core/model/general.ts", operation);
   const promisesMember = (className: string, member: string): boolean | undefined =>
     bindings.types.promisesMember(className, member);
-  return { entry, modules, raise: bindings.supportFunction("raise"), promisesMember, classes, general };
+  return { settings, entry, modules, raise: bindings.supportFunction("raise"), promisesMember, classes, general };
 }

@@ -210,8 +210,17 @@ export interface Body {
   users: number[][];
 }
 
+/** What a stack trace calls one of the user's functions. The top level of a module has no name. */
+export interface Title {
+  name: string;
+  /** Whether it is the constructor of an error, which that error's own trace leaves out. */
+  makesError: boolean;
+}
+
 export interface IrFunction {
   name: string;
+  /** The library's functions have none, nor have those that the compiler makes up. */
+  title?: Title;
   site: Site;
   /** Includes the rest parameter. */
   parameterCount: number;
@@ -344,7 +353,14 @@ export interface Native {
   libraries: string[];
 }
 
+/** The choices of a build that change the program's C. */
+export interface Settings {
+  /** Whether errors record where they were made. */
+  traces?: boolean;
+}
+
 export interface Program {
+  settings: Settings;
   entry: IrFunction;
   /** The top-level code of the user's modules, in the order in which it runs. */
   modules: IrFunction[];

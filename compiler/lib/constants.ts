@@ -111,3 +111,7 @@ export const TLS_SESSION = 3;
 
 /** Added to a child's exit code, to tell it from the number of a signal. */
 export const CHILD_EXITED = 0x100;
+
+/** The units that a frame takes in a captured stack trace, and the most frames that one holds. */
+export const TRACE_FRAME_SIZE = 3;
+export const MAX_TRACE_FRAMES = 200;

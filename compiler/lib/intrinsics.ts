@@ -163,6 +163,9 @@ export declare function showLifetimes(): void;
 /** Converts as an `AsNumber` parameter does. */
 export declare function asNumber(value: unknown): number;
 
+/** Whether this build records stack traces. It is a constant, so the code that it guards costs nothing otherwise. */
+export declare function hasTraces(): boolean;
+
 /** How many arguments the function around it was given. That needs the tag `countsArguments`, and is no coroutine. */
 export declare function argumentCount(): number;
 /** Calls a function value with a given `this`. */

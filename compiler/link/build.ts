@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { temporaryBeside } from "../../bin/cache.js";
 import { type Architecture, macArchitectures } from "../../targets/target.ts";
 import type { CProgram } from "../compile.ts";
+import type { Settings } from "../ir/ir.ts";
 import { cachedFolder, cachePath, pruneCache } from "./cache.ts";
 import type { Component } from "./component.ts";
 import { type LibraryOptions, libraryComponents, programComponents } from "./components.ts";
@@ -15,8 +16,9 @@ import { withCompiledPatterns } from "./patterns.ts";
 import { attributeSizes, type SizeEntry } from "./size.ts";
 import type { Target } from "./toolchain.ts";
 import { BuildError } from "./tools.ts";
+import { tracedBy } from "./traces/methods.ts";
 
-export interface BuildOptions extends LibraryOptions {
+export interface BuildOptions extends LibraryOptions, Settings {
   arch: Architecture;
   cc?: string;
   sanitize?: boolean;
@@ -44,12 +46,15 @@ export async function linkComponents(
   own: Component[],
   libraries: Component[],
   { size, progress = silent }: Partial<BuildOptions> = {},
+  frames?: CProgram["frames"],
 ): Promise<Executable> {
-  const components = [...libraries, ...target.support, ...own];
+  const components = [...libraries, ...target.support, ...own].map((part) =>
+    frames ? tracedBy(target.traceMethod, target.frameFlags, part) : part,
+  );
   const objects = (
     await allSettled(components.map((part) => compileComponent(target.compiler, part, progress)))
   ).flat();
-  const isOwn = ({ component }: ObjectFile): boolean => own.includes(component);
+  const isOwn = ({ component }: ObjectFile): boolean => components.indexOf(component) >= components.length - own.length;
   const pathsOf = (files: ObjectFile[]): string[] => files.map(({ path }) => path);
   // An arm64 file's signature holds its name, so only the folder may differ from one build to the next.
   const folder = temporaryBeside(cachePath("executables", "link"));
@@ -61,6 +66,7 @@ export async function linkComponents(
       library: pathsOf(objects.filter((object) => !isOwn(object))),
       output,
       map: size ? map : undefined,
+      frames,
     });
     return {
       bytes: readFileSync(output),
@@ -79,7 +85,9 @@ export async function buildExecutable(
   const { files } = await withCompiledPatterns(program, options.progress);
   const own = programComponents(program, await cachedFolder(files));
   const libraries = libraryComponents(program, options);
-  const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options)));
+  const slices = await allSettled(
+    targets.map((target) => linkComponents(target, own, libraries, options, program.frames)),
+  );
   pruneCache();
   return slices.length === 1 ? slices[0] : { bytes: joinMachO(slices.map(({ bytes }) => bytes)), sizes: [] };
 }

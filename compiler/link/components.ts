@@ -8,7 +8,7 @@ import { filesUnder } from "./files.ts";
 import { BuildError } from "./tools.ts";
 
 const HOT_RUNTIME =
-  /^runtime-c\/(core\/(?!output|runtime|exception|indexed|random)|text\/|bigint\/|regexp\/(match|regexp))/;
+  /^runtime-c\/(core\/(?!output|runtime|exception|trace|indexed|random)|text\/|bigint\/|regexp\/(match|regexp))/;
 
 /** Unrolling the curves would cost 17 KB on PowerPC, to save a first handshake about 3% of its instructions. */
 function bearsslGoal(path: string): Goal {

@@ -1,5 +1,6 @@
 // This machine, or whatever system `--cc` compiles for: any C compiler with its own C library.
 
+import { readFileSync } from "node:fs";
 import {
   dropDeadCode,
   optimiseForSize,
@@ -8,14 +9,19 @@ import {
   TYPED_ALIASING,
   vendorFlags,
 } from "../../targets/flags.ts";
+import { initializer } from "../print/spelling.ts";
 import { installAdvice } from "./apt.ts";
-import { cached, cachePath, hashOf } from "./cache.ts";
+import { cached, cachedFolder, cachePath, hashOf } from "./cache.ts";
 import type { Component, Goal } from "./component.ts";
 import { installedVersions } from "./llvm.ts";
 import { lazyObjects } from "./mac.ts";
+import { readElf } from "./macho-elf.ts";
+import { compileComponent, silent } from "./objects.ts";
 import { probeFlags } from "./probe.ts";
-import type { LinkJob, Target } from "./toolchain.ts";
+import type { Compiler, LinkJob, Target } from "./toolchain.ts";
 import { BuildError, findProgram, parseCommand, runTool, tryTool } from "./tools.ts";
+import { findTracedCalls } from "./traces/calls.ts";
+import { packTraceTable } from "./traces/table.ts";
 
 // Emitted C reaches a field through a struct that is larger than most objects, which `object-size` would report.
 const SANITIZERS = [
@@ -52,6 +58,16 @@ function archiveOf(objects: string[]): Promise<string> {
   });
 }
 
+async function traceTableObject(compiler: Compiler, table: number[]): Promise<string> {
+  const name = "traces.c";
+  const root = await cachedFolder([
+    { name, text: `const unsigned char ts_trace_calls[] = ${initializer(table, 24)};\n` },
+  ]);
+  const sources = [{ path: name, goal: "size" as const }];
+  const component: Component = { name: "traces", root, sources, includes: [], flags: [], origin: "generated" };
+  return (await compileComponent(compiler, component, silent))[0].path;
+}
+
 export async function hostTarget(options: { cc?: string; sanitize?: boolean } = {}): Promise<Target> {
   const chosen = options.cc ?? process.env.CC;
   const command = chosen ? parseCommand(chosen) : defaultCompiler();
@@ -69,17 +85,36 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
     return [...found.common, ...access, ...aliasing, ...extra, ...optimisation[goal]];
   }
 
-  async function link({ objects, library, output, map }: LinkJob): Promise<undefined> {
+  const compiler = { command, identity, flags };
+  // A sanitizer's frames have no fixed size.
+  const isReadable =
+    /clang version.*Target: x86_64-\S*linux-(gnu|musl)\s/s.test(identity) && found.lld.length > 0 && !options.sanitize;
+
+  async function link({ objects, library, output, map, frames }: LinkJob): Promise<undefined> {
     const hasLld = found.lld.length > 0;
     if (map && !hasLld) throw new BuildError("--size needs a compiler that links with lld");
     // A driver keeps -Xlinker arguments in order among its inputs.
     const lazy = hasLld
       ? lazyObjects(library).flatMap((word) => (word.startsWith("--") ? ["-Xlinker", word] : [word]))
       : [await archiveOf(library)];
-    const linkFlags = [...found.lld, ...found.link, ...(options.sanitize ? SANITIZERS : found.strip)];
+    const linkFlags = [...found.lld, ...found.link];
     if (map) linkFlags.push("-Xlinker", `-Map=${map}`);
-    await runTool([...command, ...linkFlags, ...objects, ...lazy, "-lm", "-o", output], "linking failed");
+    const linkWith = (...extra: string[]): Promise<unknown> =>
+      runTool([...command, ...linkFlags, ...objects, ...lazy, ...extra, "-lm", "-o", output], "linking failed");
+    const finish = options.sanitize ? SANITIZERS : found.strip;
+    if (!frames || !isReadable) return void (await linkWith(...finish));
+    // The table is only data, so the code lies in the second file as it did in the first.
+    await linkWith(await traceTableObject(compiler, [0]));
+    const draft = readElf(readFileSync(output));
+    const table = packTraceTable(findTracedCalls(draft, frames, true), draft);
+    await linkWith(await traceTableObject(compiler, table), ...finish);
   }
 
-  return { compiler: { command, identity, flags }, support: [], link };
+  return {
+    compiler,
+    support: [],
+    traceMethod: isReadable ? "sizes" : "links",
+    frameFlags: ["-fomit-frame-pointer"],
+    link,
+  };
 }

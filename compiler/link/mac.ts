@@ -15,6 +15,9 @@ import { compact } from "./ppc/compact.ts";
 import { ppcSizeFlags } from "./ppc/size-flags.ts";
 import type { FinalSize, LinkJob, Target } from "./toolchain.ts";
 import { runTool } from "./tools.ts";
+import { findTracedCalls } from "./traces/calls.ts";
+import { FRAME_POINTERS } from "./traces/methods.ts";
+import { packTraceTable } from "./traces/table.ts";
 
 const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
 
@@ -45,15 +48,18 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
     origin: "sdk",
   };
 
-  async function link({ objects, library, output, map }: LinkJob): Promise<FinalSize | undefined> {
-    const isElf = sdk.linker === "ld.lld";
+  const isElf = sdk.linker === "ld.lld";
+
+  async function link({ objects, library, output, map, frames }: LinkJob): Promise<FinalSize | undefined> {
     const mapFlags = map ? [isElf ? "-Map" : "-map", map] : [];
     const inputs = [...objects, ...lazyObjects(library)];
     await runTool([linker, ...sdk.linkFlags, ...mapFlags, ...inputs, "-o", output], `linking for ${arch} failed`);
     if (!isElf) return undefined;
     const executable = readElf(readFileSync(output));
-    const finalSize = arch === "ppc" ? compact(executable) : undefined;
-    writeFileSync(output, elfToMachO(executable));
+    const calls = frames ? findTracedCalls(executable, frames, false) : [];
+    const finalSize = arch === "ppc" ? compact(executable, calls) : undefined;
+    const appendix = frames && Uint8Array.from(packTraceTable(calls, executable));
+    writeFileSync(output, elfToMachO(executable, { appendix }));
     return finalSize;
   }
 
@@ -64,6 +70,9 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
       flags: ({ origin }, goal) => [...sdk.compileFlags, ...SEMANTICS, ...byOrigin[origin], ...byGoal[goal]],
     },
     support: [sdkComponent, exactMath()],
+    traceMethod: isElf ? "chain" : "links",
+    // PowerPC always chains its frames. On Intel, Apple's crash reporter needs the chain too.
+    frameFlags: arch === "ppc" ? [] : FRAME_POINTERS,
     link,
   };
 }

@@ -1,4 +1,4 @@
-// Reads as much of a linked ELF executable as the Mach-O writer needs.
+// Reads as much of a linked ELF executable as the Mach-O writer and the tables of stack traces need.
 import { viewOf } from "./macho-format.ts";
 
 export interface ElfSection {
@@ -28,14 +28,19 @@ export interface ElfSymbol {
 
 export interface ElfExecutable {
   machine: number;
+  wordSize: 4 | 8;
+  isLittleEndian: boolean;
   entry: number;
   /** The non-empty sections that are in memory when the program runs. */
   sections: ElfSection[];
   /** Empty unless a 32-bit file was linked with --emit-relocs. */
   references: ElfReference[];
-  /** Empty unless the file is a 32-bit one. */
   symbols: ElfSymbol[];
+  /** The contents of the sections of DWARF, by name. */
+  debugSections: Map<string, Uint8Array>;
 }
+
+export const MACHINE_PPC = 20;
 
 const ELF_MAGIC = 0x7f454c46;
 const SECTION_TYPE_SYMBOLS = 2;
@@ -65,6 +70,7 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
       offset: word(at + 8 + 2 * wordSize),
       size: word(at + 8 + 3 * wordSize),
       link: view.getUint32(at + 8 + 4 * wordSize, little),
+      subject: view.getUint32(at + 12 + 4 * wordSize, little),
       alignment: word(at + 16 + 4 * wordSize),
     };
   });
@@ -76,13 +82,18 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
   const sectionNames = headers.map(({ nameOffset }) => nameAt(half(tableFields + 4), nameOffset));
 
   const table = headers.find(({ type }) => type === SECTION_TYPE_SYMBOLS) ?? { offset: 0, size: 0, link: 0 };
-  const symbols = Array.from({ length: wordSize === 4 ? table.size / 16 : 0 }, (_, index) => {
-    const at = table.offset + 16 * index;
-    const isFunction = (bytes[at + 12] & 15) === SYMBOL_TYPE_FUNCTION;
-    return { name: nameAt(table.link, word(at)), address: word(at + 4), size: word(at + 8), isFunction };
+  const symbolSize = 8 + 2 * wordSize;
+  const symbols = Array.from({ length: table.size / symbolSize }, (_, index) => {
+    const at = table.offset + symbolSize * index;
+    const isFunction = (bytes[at + (wordSize === 4 ? 12 : 4)] & 15) === SYMBOL_TYPE_FUNCTION;
+    const name = nameAt(table.link, view.getUint32(at, little));
+    return { name, address: word(at + wordSize), size: word(at + 2 * wordSize), isFunction };
   });
   const references = headers
-    .filter(({ type }) => type === SECTION_TYPE_RELOCATIONS)
+    .filter(
+      ({ type, subject }) =>
+        wordSize === 4 && type === SECTION_TYPE_RELOCATIONS && headers[subject].flags & SECTION_FLAG_ALLOCATED,
+    )
     .flatMap(({ offset, size }) => Array.from({ length: size / 12 }, (_, index) => offset + 12 * index))
     .map((at) => {
       const symbol = table.offset + 16 * (word(at + 4) >>> 8);
@@ -100,5 +111,19 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
       alignment,
       contents: type === SECTION_TYPE_NO_BITS ? undefined : bytes.subarray(offset, offset + size),
     }));
-  return { machine: half(18), entry: word(24), sections, references, symbols };
+  const debugSections = new Map(
+    headers
+      .map(({ offset, size }, index) => [sectionNames[index], bytes.subarray(offset, offset + size)] as const)
+      .filter(([name]) => name.startsWith(".debug_")),
+  );
+  return {
+    machine: half(18),
+    wordSize,
+    isLittleEndian: little,
+    entry: word(24),
+    sections,
+    references,
+    symbols,
+    debugSections,
+  };
 }

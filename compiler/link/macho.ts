@@ -103,7 +103,7 @@ function segmentOf(name: string, protection: number, sections: ElfSection[], fil
   return { name, address, memorySize: roundUp(endOf(sections) - address, PAGE_SIZE), fileSize, protection, sections };
 }
 
-function layOut(sections: ElfSection[], imageBase: number): Segment[] {
+function layOut(sections: ElfSection[], imageBase: number, appendix: Uint8Array | undefined): Segment[] {
   const text = sections.filter(({ name }) => name === ".text" || name === ".const");
   const data = sections.filter(({ name }) => name === ".data" || name === ".bss");
   const stray = sections.find((section) => !text.includes(section) && !data.includes(section));
@@ -112,6 +112,9 @@ function layOut(sections: ElfSection[], imageBase: number): Segment[] {
   }
   const values = data.find(({ contents }) => contents !== undefined);
   if (values) text.push({ ...values, name: ".data_values", address: endOf(text), alignment: 1 });
+  if (appendix)
+    text.push({ name: ".traces", address: endOf(text), size: appendix.length, alignment: 1, contents: appendix });
+  if (endOf(text) > data[0].address) throw new Error("the link script left no room for the table of stack traces");
   const zeroes = { ...data[0], name: ".bss", size: endOf(data) - data[0].address, contents: undefined };
   return [
     { name: "__PAGEZERO", address: 0, memorySize: imageBase, fileSize: 0, protection: 0, sections: [] },
@@ -153,12 +156,17 @@ function headerOf(processor: Processor, commands: number[][]): number[] {
   return [...start.bytes, ...body];
 }
 
-export function elfToMachO({ machine, entry, sections }: ElfExecutable): Uint8Array {
+export interface Extras {
+  /** Read-only bytes to put at the end of the image, where the SDK's `__appendix` finds them. */
+  appendix?: Uint8Array;
+}
+
+export function elfToMachO({ machine, entry, sections }: ElfExecutable, { appendix }: Extras = {}): Uint8Array {
   const processor = processorsByElfMachine[machine];
   if (processor === undefined) throw new Error(`ELF machine ${machine} is not PowerPC, i386 or x86_64`);
   const firstAddress = Math.min(...sections.map((section) => section.address));
   const imageBase = firstAddress - (firstAddress % PAGE_SIZE);
-  const segments = layOut(sections, imageBase);
+  const segments = layOut(sections, imageBase, appendix);
   const commands = [...segments.map((segment) => segmentCommand(processor, segment)), threadCommand(processor, entry)];
   const header = headerOf(processor, commands);
   if (imageBase + header.length > firstAddress) throw new Error("the link script left no room for the Mach-O header");

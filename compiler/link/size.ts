@@ -11,9 +11,9 @@ export interface SizeEntry {
 
 /** ld.lld: address, load address, size, alignment, `object:(section)`. Zero-filled sections take no room. */
 function elfPieces(map: string, finalSize: FinalSize): [object: string, bytes: number][] {
-  return [...map.matchAll(/^ *(\w+) +\w+ +(\w+) +\d+ +(.+):\((?!\.s?bss|COMMON|\.comment|\.note|\.rela)/gm)].map(
-    ([, address, size, object]) => [object, finalSize(Number.parseInt(address, 16), Number.parseInt(size, 16))],
-  );
+  return [
+    ...map.matchAll(/^ *(\w+) +\w+ +(\w+) +\d+ +(.+):\((?!\.s?bss|COMMON|\.comment|\.note|\.rela|\.debug)/gm),
+  ].map(([, address, size, object]) => [object, finalSize(Number.parseInt(address, 16), Number.parseInt(size, 16))]);
 }
 
 /** ld64.lld: numbered objects, then sections, then a line for each symbol with its size and its object's number. */

@@ -1,5 +1,7 @@
 // What the build needs of the tools for one target.
+import type { FrameRange } from "../low/traces.ts";
 import type { Component, Goal } from "./component.ts";
+import type { TraceMethod } from "./traces/methods.ts";
 
 /** A C compiler with the flags for one target. */
 export interface Compiler {
@@ -17,6 +19,8 @@ export interface LinkJob {
   output: string;
   /** Where to write lld's map of the result. */
   map?: string;
+  /** If the program has stack traces, the frames of its routines. */
+  frames?: Record<string, FrameRange>;
 }
 
 /** The bytes that a range of addresses in the linker's map takes in the finished file. */
@@ -26,5 +30,8 @@ export interface Target {
   compiler: Compiler;
   /** Stands in for the parts of a C library that the target lacks. */
   support: Component[];
+  traceMethod: TraceMethod;
+  /** What that method needs of the C frames. */
+  frameFlags: string[];
   link(job: LinkJob): Promise<FinalSize | undefined>;
 }

@@ -8,13 +8,13 @@ import { memoize } from "../memoize.ts";
 import type { Routine } from "./nodes.ts";
 import { findAll, groupBySameCode, isStatement, walk } from "./trees.ts";
 
-function linesOf({ site, statements }: Routine): string {
+function linesOf({ title, site, statements }: Routine): string {
   if (!site || site.source.isLibrary) return "";
   const lines: number[] = [];
   walk(statements, (node) => {
     if (isStatement(node) && node.site) lines.push(node.site.source.locate(node.site.start).line);
   });
-  return `${site.source.path} ${lines}`;
+  return `${site.source.path} ${title?.name} ${lines}`;
 }
 
 export class CallGraph {

@@ -4,7 +4,7 @@
 // all else that gives it its meaning: an operator, a number, or the thing that it refers to. So one walk, one
 // comparison and one rewrite (trees.ts) serve every kind. Nodes are never changed once they have a position, and may
 // be shared. An expression has no side effects unless it is a call.
-import type { Global, Native, Site } from "../ir/ir.ts";
+import type { Global, Native, Site, Title } from "../ir/ir.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Rep } from "../passes/representations.ts";
 import type { RuntimeName } from "./runtime.ts";
@@ -102,6 +102,7 @@ export type Code = readonly Statement[];
 /** A C function. One without a site is part of start-up, and has exactly its name. */
 export interface Routine {
   name: string;
+  title?: Title;
   site: Site | undefined;
   /** Whether it is compiled for speed, and not for size. */
   isHot: boolean;

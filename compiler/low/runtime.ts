@@ -52,6 +52,7 @@ const BY_RESULT = {
     "ts_string_seal", "ts_json_write_ascii", "ts_json_write_string", "ts_json_write_primitive",
     "ts_builder_append_unit", "TS_STATIC_HEADER", "ts_mark_ref", "ts_mark_value", "TS_MAKE_LITTLE", "TS_LITTLE_STORE",
     "ts_view_lend", "ts_views_take_back", "ts_delete_member", "ts_bigint_store", "ts_half_store",
+    "TS_ENTER", "TS_LEAVE", "TS_AT",
   ],
   /** These take a word that stands for a type, and give that type. */
   given: [

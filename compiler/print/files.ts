@@ -8,10 +8,11 @@ import { parse } from "node:path";
 import type { Native, NativeType, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
+import type { FrameRange, Traces } from "../low/traces.ts";
 import { findAll, walk, weightOf } from "../low/trees.ts";
 import { memoize } from "../memoize.ts";
 import { C_TYPES, Expressions } from "./expressions.ts";
-import { identifier, indent, lines } from "./spelling.ts";
+import { identifier, indent, initializer, lines } from "./spelling.ts";
 import { Writer } from "./writer.ts";
 
 export interface CFile {
@@ -23,6 +24,7 @@ export interface CFile {
 
 export interface LowProgram {
   graph: CallGraph;
+  traces?: Traces;
   /** The definitions of the variables and tables. */
   data: Code;
   /** What the runtime and `main` call. */
@@ -120,6 +122,13 @@ export class Files {
     return [...files, this.mainFile(), this.nativesFile()];
   }
 
+  frames(): Record<string, FrameRange> | undefined {
+    const { graph, traces } = this.program;
+    if (!traces) return undefined;
+    const entries = graph.routines.map((routine) => [this.expressions.routineName(routine), traces.framesOf(routine)]);
+    return Object.fromEntries(entries.filter(([, range]) => range));
+  }
+
   private homeOf(source: Module | undefined, isHot: boolean): Home {
     const blank = (isHot: boolean): Home => ({ source, isHot, routines: [], exported: new Set() });
     return memoize(this.homes, source, () => [blank(false), blank(true)])[Number(isHot)];
@@ -180,13 +189,16 @@ export class Files {
       writer.plain(
         `extern ${C_TYPES[node.type]} ${this.expressions.whole(node)}${node.kind === "static" ? "[]" : ""};`,
       );
-    for (const routine of unique([...routines, ...this.calledBy(routines)])) writer.plain(`${heading(routine)};`);
+    const { traces } = this.program;
+    for (const routine of unique([...routines, ...this.calledBy(routines)]))
+      writer.plain(`${traces?.mayFail(routine) ? "TS_TRACED " : ""}${heading(routine)};`);
     for (const routine of routines) {
+      const { opening, statements } = traces?.marked(routine) ?? { opening: [], statements: routine.statements };
       writer.plain("");
       writer.at(routine.site, `${heading(routine)} {`);
-      writer.statements(routine.declarations, "  ");
+      writer.statements([...routine.declarations, ...opening], "  ");
       if (this.program.graph.recursive.has(routine)) writer.at(routine.site, "TS_CHECK_STACK();", "  ");
-      writer.statements(routine.statements, "  ");
+      writer.statements(statements, "  ");
       writer.plain("}");
     }
     return writer;
@@ -194,10 +206,12 @@ export class Files {
 
   /** It is printed last, when all the literals are known. */
   private mainFile(): CFile {
-    const { startUp, data } = this.program;
+    const { startUp, data, traces } = this.program;
     const writer = this.fileOf("main.c", this.homeOf(undefined, false), startUp);
     writer.plain("");
     writer.statements(data, "");
+    // The source kit links all of the runtime, which refers to the table.
+    writer.plain(`const unsigned char ts_trace_functions[] = ${initializer(traces?.table ?? [0], 24)};`);
     const { definitions, unpack } = this.expressions.literals.write();
     const main = lines(
       "int main(int argc, char **argv) {",

@@ -1,5 +1,6 @@
 // String literals. They are packed, and unpacked into cells at start-up: on disk a cell would be larger than most texts.
 import { deflateRawSync } from "node:zlib";
+import { packedNumber } from "../low/packing.ts";
 import { memoize } from "../memoize.ts";
 import { comment, initializer } from "./spelling.ts";
 
@@ -30,9 +31,7 @@ export class Literals {
     const wide: number[] = [];
     for (const text of this.numbers.keys()) {
       const isWide = /[^\0-\xff]/.test(text);
-      let header = text.length * 2 + Number(isWide);
-      for (; header >= 128; header >>= 7) narrow.push((header & 127) | 128);
-      narrow.push(header);
+      narrow.push(...packedNumber(text.length * 2 + Number(isWide)));
       for (let index = 0; index < text.length; index++) (isWide ? wide : narrow).push(text.charCodeAt(index));
     }
     const isCompressed = narrow.length >= MIN_COMPRESSED_SIZE;

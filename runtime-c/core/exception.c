@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define MAX_PLACE_PART 496
+
 ts_handler *ts_innermost_handler;
 ts_value ts_thrown;
 ts_u32 ts_throw_site;
@@ -18,6 +20,9 @@ void ts_throw(ts_value value, ts_u32 site) {
   if (site != 0) ts_throw_site = site;
   ts_thrown = value;
   ts_innermost_handler = handler->outer;
+#ifdef TS_TRACE_BY_LINKS
+  ts_innermost_link = handler->link;
+#endif
   _longjmp(handler->jump, 1);
 }
 
@@ -75,21 +80,30 @@ void ts_stack_overflow(void) {
   ts_raise(TS_RANGE_ERROR, "Maximum call stack size exceeded");
 }
 
+/* Keeps the end of a text that is too long. */
+static TS_NOINLINE char *put(char *to, const char *text) {
+  size_t length = strlen(text);
+  if (length > MAX_PLACE_PART) text += length - MAX_PLACE_PART;
+  while (*text != 0) *to++ = *text++;
+  return to;
+}
+
+ts_string *ts_describe_place(const char *name, const char *path, ts_u32 line) {
+  char text[2 * MAX_PLACE_PART + 16], *end = put(text, name);
+  ts_u32 unit = 1000000000;
+  if (*name != 0) end = put(end, " (");
+  end = put(end, path);
+  if (line != 0) *end++ = ':';
+  for (; unit != 0; unit /= 10)
+    if (line >= unit) *end++ = (char)('0' + line / unit % 10);
+  if (*name != 0) *end++ = ')';
+  *end = 0;
+  return ts_string_from_cstring(text);
+}
+
 ts_string *ts_throw_location(void) {
   const ts_source_file *file = ts_source_files;
-  char text[512];
-  size_t length;
-  ts_u32 line, unit = 1;
   if (ts_throw_site == 0) return &ts_empty_string;
   while (file->base >= ts_throw_site) file++;
-  line = ts_throw_site - file->base;
-  length = strlen(file->path);
-  /* The line number needs room too. */
-  if (length > sizeof text - 16) length = sizeof text - 16;
-  memcpy(text, file->path + strlen(file->path) - length, length);
-  text[length++] = ':';
-  while (line / unit >= 10) unit *= 10;
-  for (; unit != 0; unit /= 10) text[length++] = (char)('0' + line / unit % 10);
-  text[length] = 0;
-  return ts_string_from_cstring(text);
+  return ts_describe_place("", file->path, ts_throw_site - file->base);
 }

@@ -14,6 +14,8 @@ export interface BuildOptions {
   /** AddressSanitizer and UndefinedBehaviorSanitizer; host only. */
   sanitize?: boolean;
   cc?: string;
+  /** Off unless it is set, since a trace differs from what Node prints. */
+  traces?: boolean;
 }
 
 export interface Program {
@@ -39,8 +41,8 @@ function stampOfFolder(folder: string): string {
 export const productStamp = once(() => PRODUCT_FOLDERS.map((name) => stampOfFolder(join(packageRoot, name))).join());
 
 async function build(entry: string | undefined, options: BuildOptions): Promise<Program> {
-  const { arch = "host", gcStress, sanitize, cc } = options;
-  const args = ["build", ...(entry ? [entry] : []), "--arch", arch];
+  const { arch = "host", gcStress, sanitize, cc, traces } = options;
+  const args = ["build", ...(entry ? [entry] : []), "--arch", arch, traces ? "--traces" : "--no-traces"];
   if (gcStress) args.push("--gc-stress");
   if (sanitize) args.push("--sanitize");
   if (cc) args.push("--cc", cc);

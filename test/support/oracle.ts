@@ -5,6 +5,7 @@ import { formatDiagnostics } from "../../compiler/cli/report.ts";
 import { analyzeFile, type CProgram } from "../../compiler/compile.ts";
 import { lowerToRoutines, printProgram } from "../../compiler/emit/emit.ts";
 import { Emitter } from "../../compiler/emit/emitter.ts";
+import type { Settings } from "../../compiler/ir/ir.ts";
 import { type BuildOptions, buildExecutable, targetsFor } from "../../compiler/link/build.ts";
 import { typeFaults } from "../../compiler/low/verify.ts";
 import type { Limits } from "../../compiler/passes/flow/limits.ts";
@@ -20,8 +21,8 @@ export const builds: [name: string, options: BuildOptions][] = [
   ...(oldGcc ? [["GCC 2.95", { arch: "host", cc: oldGcc.cc }] as [string, BuildOptions]] : []),
 ];
 
-export function analyzed(entry: string, limits?: Limits): World {
-  const { world, diagnostics } = analyzeFile(entry, limits);
+export function analyzed(entry: string, limits?: Limits, settings?: Settings): World {
+  const { world, diagnostics } = analyzeFile(entry, limits, settings);
   if (world === undefined) throw new Error(formatDiagnostics(diagnostics));
   return world;
 }
@@ -50,7 +51,7 @@ export function scratchProgram(files: Record<string, string>): string {
   return join(scratchDirectory({ "package.json": '{ "type": "module" }', ...files }), "main.ts");
 }
 
-/** What Node prints. Compiled programs record no call stacks, so Node is told to record none. */
+/** What Node prints. Tests build without stack traces unless they ask, so Node is told to record none. */
 export async function expectedOutput(entry: string, args: string[] = [], options: RunOptions = {}): Promise<string> {
   const env = { ...options.env, NODE_OPTIONS: "--stack-trace-limit=0" };
   const { stdout, stderr, status } = await runInNode(entry, args, { ...options, env });

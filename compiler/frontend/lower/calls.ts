@@ -30,6 +30,13 @@ function callsMath({ bindings, source }: Context, { expression }: ts.CallExpress
   return bindings.resolve(expression.expression) === bindings.library("globals.ts", "Math");
 }
 
+/** In a chain that spans lines, each call is on the line of its method's name. */
+function placeOfCall({ source }: Context, node: Invocation): ts.Node {
+  if (source.isLibrary || !ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return node;
+  const { name } = node.expression;
+  return source.locate(name.getStart()).line === source.locate(node.getStart()).line ? node : name;
+}
+
 function lowerArguments(context: Context, node: Invocation): Arguments {
   let values: Instruction[];
   let spread = false;
@@ -50,7 +57,7 @@ function lowerArguments(context: Context, node: Invocation): Arguments {
     if (!spread && callsMath(context, node))
       values = values.map((value, position) => toPrimitive(context, given[position], value, "number"));
   }
-  context.at(node);
+  context.at(placeOfCall(context, node));
   return { values, spread };
 }
 

@@ -1,7 +1,7 @@
 // Making instances: what `new` runs for a fixed class and for a function, and the setting up of fields.
 
 import { ts } from "ts-morph";
-import type { Class, Instruction, IrFunction } from "../../ir/ir.ts";
+import { type Class, extendsClass, type Instruction, type IrFunction } from "../../ir/ir.ts";
 import { NEW_TARGET, slotName } from "../../ir/names.ts";
 import type { Bindings } from "../bindings.ts";
 import { constructorOf, instanceFields, isAutoAccessor, parameterProperties } from "../class-syntax.ts";
@@ -9,6 +9,7 @@ import { isDefined, isOnPrototype } from "../fields.ts";
 import { isModuleScope } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
 import { libraryTag } from "../syntax.ts";
+import { constructorTitle } from "../titles.ts";
 import { storageOf } from "./auto-accessors.ts";
 import type { Arguments } from "./calls.ts";
 import type { Context } from "./context.ts";
@@ -140,6 +141,7 @@ export function initializerOf(irClass: Class, node: ts.ClassLikeDeclaration, bin
   return Object.assign(initializer, {
     ...(declared ? parameterShape(declared) : forwardingShape(base?.initializer)),
     ...constructorTraits(node),
+    title: constructorTitle(node, !sourceOf(node).isLibrary && extendsClass(base, bindings.supportClass("Error"))),
     isSpecialized: isSpecialized(node) || (declared !== undefined && isSpecialized(declared)),
   });
 }

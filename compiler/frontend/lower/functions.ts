@@ -18,6 +18,7 @@ import {
   parametersOf,
   tagOf,
 } from "../syntax.ts";
+import { functionTitle } from "../titles.ts";
 import { variablesOf } from "../variables.ts";
 import { bindArguments, hasRestParameter, shapeWithArguments } from "./arguments.ts";
 import { asDeclared, convertArgument } from "./built-in-arguments.ts";
@@ -238,6 +239,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   return Object.assign(irFunction, {
     ...parameterShape(node),
     arity: arityOf(node),
+    title: functionTitle(node),
     text: textOf(node),
     isSpecialized: isSpecialized(node),
   });

@@ -28,6 +28,7 @@ const LOWERINGS: Record<string, Lowering> = {
     if (!argumentCount) throw new Error("a function that calls argumentCount needs the tag @countsArguments");
     return argumentCount;
   },
+  hasTraces: ({ builder, bindings }) => builder.constant(bindings.settings.traces === true),
   getProperty: reading("full"),
   findValue: reading("chain"),
   findMethod: reading("chain", true),

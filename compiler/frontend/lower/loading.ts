@@ -9,6 +9,7 @@ import { literalArgument } from "../loading/links.ts";
 import { isJson } from "../modules.ts";
 import { awaitsAtTopLevel, runningOrder } from "../running-order.ts";
 import { sourceOf } from "../sources.ts";
+import { moduleTitle } from "../titles.ts";
 import { exportsOf, setUpCommonJs } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, startCoroutine } from "./coroutines.ts";
@@ -23,7 +24,7 @@ const runners = new WeakMap<ts.SourceFile, IrFunction>();
 const nameOf = (file: ts.SourceFile): string => parse(file.fileName).name;
 
 function moduleBody(bindings: Bindings, file: ts.SourceFile): IrFunction {
-  return syntheticFunction(bindings, `${nameOf(file)}_module`, file, 0, (context) => {
+  const body = syntheticFunction(bindings, `${nameOf(file)}_module`, file, 0, (context) => {
     const { loader } = bindings.modules;
     if (awaitsAtTopLevel(file)) startCoroutine(context, "async");
     if (loader.formatOf(file) !== "module") setUpCommonJs(context, file);
@@ -37,6 +38,7 @@ function moduleBody(bindings: Bindings, file: ts.SourceFile): IrFunction {
     }
     lowerBlock(context, file);
   });
+  return Object.assign(body, { title: moduleTitle() });
 }
 
 /** As in Node, CommonJS that has thrown runs again when it is next asked for, and an ES module throws the same. */

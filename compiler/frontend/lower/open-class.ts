@@ -10,6 +10,7 @@ import type { Bindings } from "../bindings.ts";
 import { constructorOf, heritageOf, isAutoAccessor, isField, isMethod, type Method, roleOf } from "../class-syntax.ts";
 import { privateMethodName, privateMethods, usesOfClass } from "../fields.ts";
 import { inferredName, isStatic } from "../syntax.ts";
+import { constructorTitle } from "../titles.ts";
 import { lowerHalf } from "./auto-accessors.ts";
 import type { Arguments } from "./calls.ts";
 import { allocateFor, computedKeySlot, constructorTraits, setUpFields } from "./construction.ts";
@@ -91,6 +92,8 @@ function declareConstructor(node: ts.ClassLikeDeclaration, bindings: Bindings): 
   return Object.assign(code, {
     ...(declared ? parameterShape(declared) : { parameterCount: 1, hasRest: heritageOf(node) !== undefined }),
     ...constructorTraits(node),
+    // Its base is only known at run time, so the name has to do.
+    title: constructorTitle(node, /(Error|Exception)$/.test(heritageOf(node)?.getText() ?? "")),
     isPerReceiver: true,
     factory: () => code,
     construction: once(() => usesOfClass(node, bindings)),

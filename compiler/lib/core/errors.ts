@@ -1,15 +1,18 @@
-// The error classes. No call stack is recorded, so they behave as Node's do under `--stack-trace-limit=0`.
+// The error classes. In a build without traces, they behave as Node's do under `--stack-trace-limit=0`.
 
 import { RANGE_ERROR, REFERENCE_ERROR, SYNTAX_ERROR, TYPE_ERROR } from "../constants.ts";
 import type { int, Key } from "../intrinsics.ts";
-import { isObject } from "../intrinsics.ts";
+import { hasTraces, isObject } from "../intrinsics.ts";
 import { anObject } from "./checks.ts";
+import { defineProperty } from "./model/descriptors.ts";
+import { CallSite, captureTrace, captureTraceOutside, FRAME_PREFIX, framesIn } from "./traces.ts";
 
 const QUIET_MESSAGE = 1;
 const QUIET_CAUSE = 2;
 
 export class Error {
-  static stackTraceLimit = 0;
+  static stackTraceLimit = 10;
+  static prepareStackTrace: ((error: object, sites: CallSite[]) => string) | undefined = undefined;
 
   /** @prototype */
   name = "Error";
@@ -24,9 +27,12 @@ export class Error {
   /** Which of those two the constructor gave it. One that is assigned later is enumerable. */
   private quietKeys = 0;
   declare private stackText: string | undefined;
+  /** @internal */
+  declare trace: string | undefined;
 
   /** @arity 1 */
   constructor(message?: unknown, options?: ErrorOptions) {
+    if (hasTraces()) this.trace = captureTrace(Error.stackTraceLimit);
     if (message !== undefined) {
       this.message = `${message}`;
       this.quietKeys = QUIET_MESSAGE;
@@ -45,13 +51,23 @@ export class Error {
     return value instanceof Error;
   }
 
-  static captureStackTrace(): void {
-    // There are no frames to capture or to hide.
+  /** @specialize */
+  static captureStackTrace(target: object, callee?: unknown): void {
+    if (!isObject(target)) throw new TypeError("Invalid argument: a stack trace needs an object");
+    const limit = Error.stackTraceLimit;
+    const trace =
+      hasTraces() && typeof callee === "function" ? captureTraceOutside(callee.name, limit) : captureTrace(limit);
+    if (!(target instanceof Error)) {
+      defineProperty(target, "stack", { value: stackOf(target as Error, trace), writable: true, configurable: true });
+      return;
+    }
+    target.trace = trace;
+    target.stackText = Error.prepareStackTrace === undefined ? undefined : stackOf(target, trace);
   }
 
   /** @own */
   get stack(): string | undefined {
-    this.stackText ??= errorHeading(this);
+    this.stackText ??= stackOf(this, hasTraces() ? this.trace : "");
     return this.stackText;
   }
 
@@ -74,6 +90,18 @@ export function errorHeading(error: Error): string {
   const name = `${error.name ?? "Error"}`;
   const message = `${error.message ?? ""}`;
   return name === "" || message === "" ? name + message : `${name}: ${message}`;
+}
+
+function stackOf(error: Error, trace = ""): string {
+  const prepare = Error.prepareStackTrace;
+  if (typeof prepare === "function")
+    return prepare(
+      error,
+      framesIn(trace).map((frame) => new CallSite(frame)),
+    );
+  let text = errorHeading(error);
+  if (hasTraces()) for (const frame of framesIn(trace)) text += FRAME_PREFIX + frame;
+  return text;
 }
 
 /** @arity 1 */

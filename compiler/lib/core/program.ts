@@ -2,8 +2,11 @@
 // hooks) are reached through variables that their users set, so a program that has no use for one does not link it.
 
 import { inspect } from "../console/inspect.ts";
+import { TRACE_FRAME_SIZE } from "../constants.ts";
+import { hasTraces } from "../intrinsics.ts";
 import { Error } from "./errors.ts";
-import { ts_exit, ts_throw_location, ts_write_stderr } from "./native.ts";
+import { ts_exit, ts_throw_location, ts_trace_frame, ts_write_stderr } from "./native.ts";
+import { FRAME_PREFIX } from "./traces.ts";
 
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 
@@ -69,15 +72,21 @@ function writeHeading({ name, message }: Error): void {
   ts_write_stderr(`${message}`);
 }
 
+function writeFrame(frame: string): void {
+  ts_write_stderr(FRAME_PREFIX);
+  ts_write_stderr(frame);
+}
+
 export function reportUncaught(thrown: unknown, location: string, status = 1): never {
   ts_write_stderr("Uncaught ");
   if (thrown instanceof Error) writeHeading(thrown);
   else if (typeof thrown === "string") ts_write_stderr(thrown);
   else ts_write_stderr(inspect(thrown));
-  if (location !== "") {
-    ts_write_stderr("\n    at ");
-    ts_write_stderr(location);
-  }
+  const trace = hasTraces() && thrown instanceof Error ? (thrown.trace ?? "") : "";
+  if (hasTraces() && trace.length > 0)
+    for (let index = 0; index < ((trace.length / TRACE_FRAME_SIZE) | 0); index = (index + 1) | 0)
+      writeFrame(ts_trace_frame(trace, index));
+  else if (location !== "") writeFrame(location);
   ts_write_stderr("\n");
   return exit(status);
 }

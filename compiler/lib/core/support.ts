@@ -27,7 +27,7 @@ export { openCursor, pointAt, widthOf } from "./cursor.ts";
 export { Decoration, metadataFor } from "./decorators.ts";
 export { Resources } from "./disposal.ts";
 export { isGone, keysOf } from "./enumeration.ts";
-export { assignedConstant, notDestructurable, raise, undefinedName, uninitialized } from "./errors.ts";
+export { assignedConstant, Error, notDestructurable, raise, undefinedName, uninitialized } from "./errors.ts";
 export { AsyncFunction, AsyncGeneratorFunction, GeneratorFunction } from "./function-kinds.ts";
 export { GeneratorObject } from "./generator.ts";
 export { fileName, folderName, importMeta, locateProgram } from "./import-meta.ts";

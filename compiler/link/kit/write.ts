@@ -9,6 +9,7 @@ import type { Component } from "../component.ts";
 import { generatedSources, type LibraryOptions, libraryComponents } from "../components.ts";
 import { filesUnder } from "../files.ts";
 import { BuildError } from "../tools.ts";
+import { tracedBy } from "../traces/methods.ts";
 import { makefile } from "./makefile.ts";
 
 type Files = Map<string, string | Uint8Array>;
@@ -74,7 +75,8 @@ export function kitFiles(program: CProgram, name: string, options: LibraryOption
   const manualFile = join(packageRoot, "docs", `${name}.1`);
   const manual = existsSync(manualFile) ? basename(manualFile) : undefined;
   if (manual) files.set(manual, readFileSync(manualFile));
-  files.set("Makefile", makefile(name, [...libraries, own], manual));
+  const components = [...libraries, own].map((part) => (program.frames ? tracedBy("links", [], part) : part));
+  files.set("Makefile", makefile(name, components, manual));
   for (const path of BUILD_FILES) files.set(basename(path), readFileSync(join(packageRoot, path)));
   files.set("NOTICES", licenceNotices(["libm", ...program.libraries]));
   return files;

@@ -1,6 +1,7 @@
 // Linked PowerPC code as a list of instructions that refer to each other, so that some can be removed or moved.
 import type { ElfReference, ElfSection } from "../macho-elf.ts";
 import { viewOf } from "../macho-format.ts";
+import type { TracedCall } from "../traces/calls.ts";
 
 export interface Instruction {
   /** With zero in the field that `target` fills. */
@@ -19,6 +20,8 @@ export interface Instruction {
   live: number;
   /** For a call: whether no copy that keeps its return address in the frame may make it. See copies.ts. */
   needsFrame: boolean;
+  /** For a call whose return address a stack trace may read. It must stay a call, and no other may share it. */
+  traced: TracedCall | undefined;
   /** Its position in the list, kept current by `renumber`. */
   index: number;
 }
@@ -56,6 +59,7 @@ export function instruction(word: number, target?: Instruction, isCold = true): 
     standsFor: undefined,
     live: -1,
     needsFrame: false,
+    traced: undefined,
     index: 0,
   };
 }

@@ -4,6 +4,7 @@
 import type { ElfExecutable, ElfSection } from "../macho-elf.ts";
 import { viewOf } from "../macho-format.ts";
 import type { FinalSize } from "../toolchain.ts";
+import type { TracedCall } from "../traces/calls.ts";
 import { useBaseRegisters } from "./base-registers.ts";
 import {
   decode,
@@ -51,8 +52,8 @@ function shrink(
   return tidyJumps(outline(tidyJumps(code)));
 }
 
-/** Changes `executable` in place. */
-export function compact(executable: ElfExecutable): FinalSize {
+/** Changes `executable` and `calls` in place. */
+export function compact(executable: ElfExecutable, calls: TracedCall[] = []): FinalSize {
   const { sections, references, symbols, entry } = executable;
   const text = sections.find(({ name }) => name === ".text");
   if (text?.contents === undefined) throw new Error("the program has no code");
@@ -70,6 +71,7 @@ export function compact(executable: ElfExecutable): FinalSize {
     const symbol = symbols.find(({ name }) => name === wanted);
     return symbol && at(symbol.address);
   };
+  for (const call of calls) at(call.returnAddress - 4).traced = call;
   const coldFunctions = new Map(
     symbols
       .filter(({ address, isFunction }) => isFunction && holds(text, address) && address < entry)
@@ -89,6 +91,21 @@ export function compact(executable: ElfExecutable): FinalSize {
     if (section?.contents) viewOf(section.contents).setUint32(address - section.address, addressOf(at(target)));
   }
 
+  calls.length = 0;
+  for (const item of code) if (item.traced) calls.push({ ...item.traced, returnAddress: addressOf(item) + 4 });
+
   const indexAt = (address: number): number => Math.min(at(address).index, afterOwnCode);
+  const sharedStart = text.address + 4 * afterOwnCode;
+  executable.symbols = symbols.map((symbol) => {
+    if (!holds(original, symbol.address)) return symbol;
+    const [start, end] = [symbol.address, symbol.address + symbol.size].map(indexAt);
+    return { ...symbol, address: text.address + 4 * start, size: 4 * (end - start) };
+  });
+  executable.symbols.push({
+    name: "shared_code",
+    address: sharedStart,
+    size: text.address + text.size - sharedStart,
+    isFunction: true,
+  });
   return (address, size) => (holds(original, address) ? 4 * (indexAt(address + size) - indexAt(address)) : size);
 }

@@ -85,15 +85,17 @@ export function exchangeableRegisters(routine: Instruction[]): number[] {
 }
 
 /**
- * A frame starts with the address of the one before, which only a function with a huge or growing frame reads back.
- * Shared copies borrow that word, so this marks the calls round which they may not.
+ * A frame starts with the address of the one before, which only a stack trace, or a function with a huge or growing
+ * frame, reads back. Shared copies borrow that word, so this marks the calls round which they may not.
  */
 export function markCallsThatNeedFrame(routine: Instruction[], setjmp: Instruction | undefined): void {
   const readsChain = routine.some(
     ({ word }) => withRegister(word, D, 0) === frameAccess(LOAD, 0, 0) || (word & ~0xf800) === PUSH_INDEXED,
   );
+  const isTraced = routine.some(({ traced }) => traced);
   // By the time that `setjmp` returns again, the word has been put to other uses.
-  for (const item of routine) item.needsFrame = isCall(item) && (readsChain || (!!setjmp && item.target === setjmp));
+  for (const item of routine)
+    item.needsFrame = isCall(item) && (readsChain || isTraced || (!!setjmp && item.target === setjmp));
 }
 
 export const BORROW_CHAIN = frameAccess(STORE, 0, 0);

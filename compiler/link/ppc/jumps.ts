@@ -33,7 +33,8 @@ function mayReturn(code: Instruction[], longjmp: Instruction | undefined): Uint8
 /** A call that never comes back needs no return address, and as a jump it can be shared and skipped like any other. */
 export function jumpToFailures(code: Instruction[], longjmp: Instruction | undefined): void {
   const returns = mayReturn(code, longjmp);
-  for (const item of code) if (item.isCold && item.word === CALL && !returns[item.target?.index ?? 0]) item.word = JUMP;
+  for (const item of code)
+    if (item.isCold && item.word === CALL && !item.traced && !returns[item.target?.index ?? 0]) item.word = JUMP;
 }
 
 /** Hints make equal branches look different, and cold code gains nothing from them. */

@@ -52,8 +52,9 @@ export function outline(code: Instruction[]): Instruction[] {
     for (const start of run.starts.slice(isExit ? 1 : 0)) {
       const items = code.slice(start, start + run.length);
       const needsFrame = run.kind === "nested" || items.some((item) => item.needsFrame);
+      const traced = run.kind === "call" ? items[run.length - 1].traced : undefined;
       // The first instruction changes in place, since others may refer to it.
-      Object.assign(items[0], { word: isExit ? JUMP : CALL, target, half: undefined, standsFor, needsFrame });
+      Object.assign(items[0], { word: isExit ? JUMP : CALL, target, half: undefined, standsFor, needsFrame, traced });
       for (const item of items.slice(1)) dropped.add(item);
     }
   }

@@ -127,7 +127,16 @@ class Search {
     const { length, copyLength, reach, escapes, calls, usesLink } = prefix;
     const isWhole = reach < length && escapes.length === 0;
     if (isExit(last) && !isFork) {
-      if (isWhole) this.offer({ length, cost: length - 1, kind: "exit", escapes, starts });
+      const canShare = (start: number): boolean =>
+        this.code.slice(start, start + length).every(({ traced }) => !traced?.frames.length);
+      if (isWhole)
+        this.offer({
+          length,
+          cost: length - 1,
+          kind: "exit",
+          escapes,
+          starts: calls > 0 ? starts.filter(canShare) : starts,
+        });
       return;
     }
     if (!usesLink && makesCall && calls === 1 && isWhole)

@@ -14,7 +14,8 @@ SECTIONS {
     *(.text .text.*)
     __data_values = .;
   }
-  . = ALIGN(__data_values + SIZEOF(.data), 4096);
+  /* The gap is for the table of stack traces, which is added after linking. It takes neither memory nor disk. */
+  . = ALIGN(__data_values + SIZEOF(.data) + 2 * SIZEOF(.text), 4096);
   .data : { __data_start = .; *(.data .data.* .sdata .sdata.*) __data_end = .; }
   /* What code names most often lies together, where one base register reaches it on PowerPC. */
   .bss : {

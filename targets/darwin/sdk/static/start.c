@@ -43,6 +43,11 @@ void __start(long *stack) {
   __switch_stack(run_main, base + GUARD_SIZE + STACK_SIZE);
 }
 
+/* What compiler/link/macho.ts added after the first values of the data. */
+const unsigned char *__appendix(void) {
+  return (const unsigned char *)__data_values + (__data_end - __data_start);
+}
+
 void _exit(int status) {
   for (;;) __kernel(SYS_exit, status);
 }
