@@ -19,6 +19,7 @@ import { type Entity, type Module, Modules } from "./modules.ts";
 import { enumMember, enumNamespace, moduleNamespace } from "./namespaces.ts";
 import { declareNative } from "./natives.ts";
 import type { LoadedProgram } from "./project.ts";
+import { replacedGlobals } from "./replaced-globals.ts";
 import { modulesOnDemand, runningOrder, type ScheduledModule } from "./running-order.ts";
 import { LIBRARY_ROOT, libraryFile, sourceOf } from "./sources.ts";
 import { constantKey, inferredName, isConst, isVar, Kind, namesGlobal, propertyName, unwrap } from "./syntax.ts";
@@ -90,6 +91,7 @@ export class Bindings {
   readonly onDemand: Map<ts.SourceFile, ScheduledModule>;
   readonly idle: Set<ts.SourceFile>;
   private readonly timing: ModuleTiming;
+  private readonly storedGlobals: Set<string>;
   readonly importMetas = new Map<ts.SourceFile, GlobalBinding>();
   /** For each constant that needs no storage, a variable without a value, which is set where it is declared. */
   private readonly markers = new Map<Entity, Global>();
@@ -115,7 +117,9 @@ export class Bindings {
     this.order = runningOrder(this.modules, entry);
     const { found, roots } = modulesOnDemand(this.modules, this.order);
     this.onDemand = found;
-    this.idle = idleModules(this.modules, roots, [...this.order.map(({ file }) => file), ...found.keys()]);
+    const files = [...this.order.map(({ file }) => file), ...found.keys()];
+    this.idle = idleModules(this.modules, roots, files);
+    this.storedGlobals = replacedGlobals(files);
     this.timing = new ModuleTiming([...this.order, ...this.onDemand.values()]);
   }
 
@@ -131,6 +135,12 @@ export class Bindings {
 
   get globalObject(): Namespace {
     return this.of(libraryFile(join(LIBRARY_ROOT, "globals.ts"))) as Namespace;
+  }
+
+  /** Whether the program may put something else in the place of a global function or class. */
+  isReplaced(name: string): boolean {
+    const kind = this.storedGlobals.has(name) ? this.globalObject.member(name)?.kind : undefined;
+    return kind === "function" || kind === "class";
   }
 
   supportFunction(name: string): IrFunction {
@@ -164,6 +174,7 @@ export class Bindings {
     const irClass = name === "prototype" ? classBehind(owner) : undefined;
     if (irClass) return { kind: "prototype", class: irClass };
     if (owner?.kind !== "namespace") return undefined;
+    if (owner === this.globalObject) return this.global(name, node);
     // A built-in's export `call` is what calling it runs. `X.call` is the method that every function has.
     return name === "call" && classBehind(owner) ? undefined : owner.member(name);
   }
@@ -247,9 +258,11 @@ export class Bindings {
     const given = commonJsName(this, node);
     if (given) return given;
     if (CONSTANTS.has(node.text)) return { kind: "constant", value: CONSTANTS.get(node.text) };
-    return node.text === "globalThis" || node.text === "global"
-      ? this.globalObject
-      : this.globalObject.member(node.text);
+    return node.text === "globalThis" || node.text === "global" ? this.globalObject : this.global(node.text, node);
+  }
+
+  private global(name: string, user: ts.Node): Binding | undefined {
+    return this.isReplaced(name) && !sourceOf(user).isLibrary ? undefined : this.globalObject.member(name);
   }
 
   /** What `require` gives for one of the library's modules, which has no code to run. */

@@ -79,7 +79,8 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
       : isLibrary || ts.isModuleBlock(module)
         ? 0
         : READ_ONLY | PERMANENT;
-    if (binding) members.set(name, { ...memberOfBinding(binding, name, module, bindings, attributes), isFixed: true });
+    const isFixed = namespace !== bindings.globalObject || !bindings.isReplaced(name);
+    if (binding) members.set(name, { ...memberOfBinding(binding, name, module, bindings, attributes), isFixed });
   }
   if (tag)
     members.set(wellKnownSymbol("toStringTag"), { value: { op: "const", value: tag }, attributes: READ_ONLY | QUIET });

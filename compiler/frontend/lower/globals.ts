@@ -18,7 +18,7 @@ const ALTERNATIVES: Record<string, string> = {
 const GENERAL_HINT = "docs/language.md and docs/system.md list what the library has.";
 
 function isPromised({ bindings }: Context, name: string): boolean {
-  return Object.hasOwn(ALTERNATIVES, name) || bindings.types.promisesGlobal(name);
+  return Object.hasOwn(ALTERNATIVES, name) || (bindings.types.promisesGlobal(name) && !bindings.isReplaced(name));
 }
 
 function refused(context: Context, node: ts.Node, name: string): Reference {

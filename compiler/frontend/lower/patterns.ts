@@ -191,7 +191,11 @@ export function destructureNamespace(
   const parts = (name as ts.ObjectBindingPattern).elements.map((element) => declaringPart(context, element));
   if (parts.some(({ key }) => !key || propertyName(key) === undefined)) return false;
   const isAbsent = ({ key }: Part): boolean => !namespace.member(propertyName(key as ts.PropertyName) as string);
-  if ((namespace === context.bindings.globalObject || !context.types) && parts.some(isAbsent)) return false;
+  const isGlobal = namespace === context.bindings.globalObject;
+  if ((isGlobal || !context.types) && parts.some(isAbsent)) return false;
+  const isReplaced = ({ key }: Part): boolean =>
+    context.bindings.isReplaced(propertyName(key as ts.PropertyName) ?? "");
+  if (isGlobal && parts.some(isReplaced)) return false;
   requireDeclared(context, initializer);
   for (const { node, key, receive } of parts) {
     const member = namespace.member(propertyName(key as ts.PropertyName) as string);

@@ -6,6 +6,7 @@ import { linuxFact, linuxKilobytes } from "./os/linux.ts";
 
 export * as constants from "./os/constants.ts";
 export { cpus } from "./os/cpus.ts";
+export { networkInterfaces } from "./os/interfaces.ts";
 export { userInfo } from "./os/users.ts";
 
 // Names for sysctl.

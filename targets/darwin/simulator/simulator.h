@@ -80,6 +80,8 @@ long wide_result(int64_t value);
 
 int darwin_signal(int native);
 
+long interface_ioctl(int fd, unsigned long request, long data);
+
 /* Call before a descriptor is closed, and with -1 when any socket may have gained a second descriptor. */
 void release_socket(int fd);
 

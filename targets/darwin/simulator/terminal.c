@@ -82,6 +82,7 @@ long sys_ioctl(const long *argument) {
   static const int moments[] = {TCSANOW, TCSADRAIN, TCSAFLUSH};
   unsigned long request = (unsigned long)argument[1];
   int fd = (int)argument[0];
+  if ((request >> 8 & 0xff) == 'i') return interface_ioctl(fd, request, argument[2]);
   if (request == GET_SETTINGS) return get_settings(fd, argument[2]);
   if (request - SET_SETTINGS < COUNT(moments)) return set_settings(fd, moments[request - SET_SETTINGS], argument[2]);
   return ioctl(fd, (unsigned long)value_to_native(plain, COUNT(plain), argument[1], "ioctl"), argument[2]);

@@ -1,6 +1,7 @@
 import { promises as dns, lookup } from "node:dns";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, isIP, type Server, Socket } from "node:net";
+import { networkInterfaces } from "node:os";
 
 const HOST = "127.0.0.1";
 
@@ -23,6 +24,8 @@ function record(socket: Socket): string[] {
 const addresses =
   "1.2.3.4 01.2.3.4 256.1.1.1 1.2.3 :: ::1 1::2::3 1:2:3:4:5:6:7:8 1:2:3:4:5:6:7 ::ffff:1.2.3.4 fe80::1%en0";
 console.log(`${addresses} 12345:: :1 1: g:: 1:2:3:4:5:6:7:: 1:2:3:4:5:6:7:8:: ::1%`.split(" ").map(isIP).join(""));
+for (const [name, found = []] of Object.entries(networkInterfaces()))
+  for (const each of found) if (each.family === "IPv4") console.log(name, each);
 console.log(await dns.lookup(HOST), await dns.lookup("localhost", { family: 4, all: true }), await dns.lookup("::1"));
 await new Promise((resolve) => lookup("localhost", 4, (...results) => resolve(console.log(results))));
 
