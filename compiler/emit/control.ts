@@ -67,8 +67,21 @@ export class Control {
     this.resumptions = pauses.map(({ block }) => block.successors[block.successors.length - 1]);
     if (pauses.length > 0 || this.handlers.all.length > 0) this.findLiveness();
     // The frame's size must be known before the code that allocates it is written.
-    for (const block of this.resumptions)
-      for (const variable of ["state" as const, ...this.liveAt(block)]) this.inFrame(variable);
+    if (pauses.length > 0) this.layOutFrame(pauses);
+  }
+
+  /** What is made just before a pause and used just after it, as an awaited promise is, shares one slot. */
+  private layOutFrame(pauses: Instruction[]): void {
+    this.inFrame("state");
+    const brief = pauses.flatMap(({ op, block }) => {
+      const last = block.instructions.at(-2);
+      if (op !== "suspend" || last?.op !== "call") return [];
+      const variable = this.translation.valueOf(last)?.code as Variable | undefined;
+      const isBrief = variable?.type === "ref" && this.liveness.get(variable)?.size === 1;
+      return isBrief && this.translation.roleOf(variable).definition === last ? [variable] : [];
+    });
+    for (const variable of brief) this.frameSlots.set(variable, this.inFrame(brief[0]));
+    for (const block of this.resumptions) for (const variable of this.liveAt(block)) this.inFrame(variable);
   }
 
   /** C leaves a variable indeterminate after `longjmp` if it was assigned since `setjmp`, unless it is volatile. */

@@ -6,6 +6,7 @@
 
 import type { Native } from "../ir/ir.ts";
 import { CallGraph } from "../low/call-graph.ts";
+import { mergeRoutines } from "../low/merge-routines.ts";
 import type { Datum } from "../low/nodes.ts";
 import { SEARCHES } from "../low/runtime.ts";
 import { shareStatements } from "../low/share-statements.ts";
@@ -40,6 +41,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   emitRoutines(emitter, [entry, raise]);
   const roots = [emitter.routine(entry), emitter.routine(raise)];
   const graph = new CallGraph(roots);
+  mergeRoutines(graph);
   shareStatements(graph);
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
   let isSearched = false;

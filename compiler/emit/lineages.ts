@@ -5,6 +5,7 @@ import { type Member, methodOf } from "../ir/ir.ts";
 import { PROTOTYPE } from "../ir/names.ts";
 import { byWord, call, literal, named, number, record, sequence, table } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
+import { groupBySameCode } from "../low/trees.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { membersOf } from "../passes/flow/members.ts";
 import { flowOfName } from "../passes/flow/properties.ts";
@@ -54,6 +55,20 @@ function prototypeOf({ world }: Emitter, { example, objects, places }: Layout): 
   return [convert(singleton(flow), "ref"), place?.kind === "slot" ? byWord(place.offset) : number(0)];
 }
 
+/** Most types have the same lineage as many others. */
+function distinctLineages(lineages: Expression[]): Code {
+  const groups = groupBySameCode([...lineages.keys()], (type) => [lineages[type]]);
+  const numbers = [...lineages];
+  for (const [position, types] of groups.entries()) for (const type of types) numbers[type] = number(position);
+  return sequence(
+    table(
+      named("ts_lineages", "lineage"),
+      groups.map(([type]) => lineages[type]),
+    ),
+    table(named("ts_lineage_numbers", "uint16"), numbers),
+  );
+}
+
 export function lineageTables(emitter: Emitter, isSearched: boolean): Code {
   const layouts = isSearched ? emitter.layouts.all : [];
   const members = pooled(
@@ -62,7 +77,7 @@ export function lineageTables(emitter: Emitter, isSearched: boolean): Code {
   );
   const lineages = layouts.map((layout, position) => record(...prototypeOf(emitter, layout), members.starts[position]));
   return sequence(
-    table(named("ts_lineages", "lineage"), isSearched ? lineages : [record(0, 0, 0)]),
+    distinctLineages(isSearched ? lineages : [record(0, 0, 0)]),
     table(named("ts_member_lists", "member"), members.items, "mutable"),
   );
 }

@@ -34,10 +34,7 @@ function fill(routine: Routine, translation: Translation, control: Control, stat
   // A cell that the C compiler held in registers would lose its latest contents to `longjmp`.
   const pinned = catches ? used.filter((variable) => translation.roleOf(variable).room) : [];
   const { site } = translation.instance.function;
-  const isTemporary = (variable: Variable): boolean => {
-    const { definition } = translation.roleOf(variable);
-    return definition !== undefined && definition.op !== "phi";
-  };
+  const isTemporary = (variable: Variable): boolean => translation.roleOf(variable).definition !== undefined;
   const isResumed = routine !== translation.emitter.routine(translation.instance);
   routine.temporaries = new Set([...used.filter(isTemporary), ...(isResumed ? control.slotsOf(isTemporary) : [])]);
   routine.parameters = parameters.flatMap(declaration);

@@ -1,6 +1,7 @@
 // What the runtime expects every program to define: its variables, its tables and the routines that it calls.
 
 import {
+  addressOf,
   assign,
   call,
   callRoutine,
@@ -12,6 +13,7 @@ import {
   number,
   record,
   run,
+  scope,
   sequence,
   table,
   text,
@@ -41,6 +43,8 @@ function fixed(name: string, isExported: boolean, statements: Code, inputs: Expr
 }
 
 const STATIC_CELL_BYTES = 8;
+/** From this many on, a table and a loop are smaller than a call for each. */
+const MIN_LISTED_ROOTS = 16;
 
 function definitionOf({ layouts }: Emitter, object: HeapObject): Code {
   const { type, size } = layouts.of(object);
@@ -56,6 +60,20 @@ function birthOf(emitter: Emitter, object: HeapObject): Code {
     birth ? storeField({ emitter }, cell, layout, name, singleton(birth)) : NOTHING,
   );
   return sequence(markAbsent(emitter, cell, object), stores);
+}
+
+function marksOf(roots: Expression[]): Code {
+  const [references, values] = ["ref", "value"].map((type) => roots.filter((root) => root.type === type));
+  const addresses = named("addresses", "ref");
+  return sequence(
+    references.length < MIN_LISTED_ROOTS
+      ? references.flatMap((root) => run("ts_mark_ref", root))
+      : scope(
+          table(addresses, [...references.map(addressOf), number(0)], "static"),
+          run("ts_mark_variables", addresses),
+        ),
+    values.flatMap((root) => run("ts_mark_value", root)),
+  );
 }
 
 /** Takes the global variables and the static cells that the program's code refers to, and whether it searches. */
@@ -88,9 +106,6 @@ export function emitStartUp(
       emitter.layouts.of(object).slots.map((slot) => slotCode(staticCell(object), slot)),
     ),
   ];
-  const marks = roots.flatMap((root) =>
-    root.type === "ref" || root.type === "value" ? run(`ts_mark_${root.type}`, root) : NOTHING,
-  );
   const files = [...emitter.firstSites].map(([source, first]) => record(first, text(emitter.displayPath(source))));
   const error = [named("kind", "i32"), named("message", "string")];
   return {
@@ -103,7 +118,7 @@ export function emitStartUp(
     startUp: [
       fixed("run", false, evaluate(callRoutine(entry))),
       fixed("ts_program_raise", true, evaluate(callRoutine(raise, ...error)), error),
-      fixed("ts_mark_globals", true, marks),
+      fixed("ts_mark_globals", true, marksOf(roots)),
       fixed("set_globals", false, sequence(settings, ...births)),
     ],
   };

@@ -107,13 +107,13 @@ export function heldBy(rep: Rep, flow: Flow): Flow {
 }
 
 function toDouble({ code, rep, flow }: Value): Expression {
-  if (rep === "i32") return cast("f64", code);
+  if (rep === "i32") return call("ts_i32_to_f64", code);
   if (rep === "value")
     return isOnly(flow, RANGE) && fitsInt32(flow)
-      ? cast("f64", call("ts_unbox_i32", code))
+      ? call("ts_i32_to_f64", call("ts_unbox_i32", code))
       : call("ts_unbox_f64", code);
   if (flow.kinds & NAN) return call("ts_whole_to_f64", code);
-  return fitsInt32(flow) ? cast("f64", cast("i32", code)) : call("ts_i64_to_f64", code);
+  return fitsInt32(flow) ? call("ts_i32_to_f64", cast("i32", code)) : call("ts_i64_to_f64", code);
 }
 
 function toWhole(value: Value): Expression {

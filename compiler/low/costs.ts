@@ -27,6 +27,7 @@ function ownCostOf(node: Node): number {
     case "call":
       return isLoad(node) ? wordsOf(node.type) : (IN_PLACE[node.subject] ?? costOfCall(node.parts, node.type));
     case "invoke":
+    case "indirect":
     case "native":
       return costOfCall(node.parts, node.type);
     case "assign": {

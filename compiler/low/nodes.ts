@@ -17,6 +17,7 @@ export type CType =
       | "void"
       | "string"
       | "cstring"
+      | "code"
       | "handler"
       | "staticCell"
       | "type"
@@ -58,7 +59,10 @@ export type Expression =
   /** The cell of a function or class that exists once. */
   | ExpressionOf<"static", HeapObject>
   | ExpressionOf<"call", RuntimeName>
+  /** With the type `code`, this is the routine's address, and not a call. */
   | ExpressionOf<"invoke", Routine>
+  /** A call through the address that is its first part. The others have exactly the types of the parameters. */
+  | ExpressionOf<"indirect">
   | ExpressionOf<"native", Native>
   | ExpressionOf<"unary", "!" | "-" | "&">
   /** `&&` and `||` take any number of parts. */
@@ -108,9 +112,9 @@ export interface Routine {
   isHot: boolean;
   /** Whether the runtime calls it by name. */
   isExported?: boolean;
-  /** Whether it holds code that several routines had. It then has no site, and is never inlined. */
+  /** Whether it holds code that several routines had. It is never inlined. */
   isShared?: boolean;
-  /** The variables, and the slots that stand for variables, that only one instruction assigns. */
+  /** The variables, and the slots that stand for variables, that hold the result of an instruction. */
   temporaries?: Set<Expression>;
   result: CType;
   /** A declaration for each. */

@@ -21,7 +21,7 @@ const BY_RESULT = {
     "ts_trunc_divide_i64",
   ],
   f64: [
-    "ts_unbox_f64", "ts_whole_to_f64", "ts_i64_to_f64", "ts_to_number", "ts_signed_remainder", "ts_pow", "ts_mod_f64",
+    "ts_unbox_f64", "ts_whole_to_f64", "ts_i32_to_f64", "ts_i64_to_f64", "ts_to_number", "ts_signed_remainder", "ts_pow", "ts_mod_f64",
     "ts_min_f64", "ts_max_f64", "ts_abs", "ts_sqrt", "ts_floor", "ts_ceil", "ts_trunc", "ts_round",
     "ts_mixed_to_number", "ts_half_load",
   ],
@@ -50,7 +50,7 @@ const BY_RESULT = {
     "ts_overflow_set", "ts_indexed_set", "ts_delete", "TS_MAKE_ROOM", "TS_RESERVE", "ts_array_extend",
     "ts_array_set_length", "ts_array_drop_first", "ts_array_copy", "ts_array_fill", "ts_array_append_from",
     "ts_string_seal", "ts_json_write_ascii", "ts_json_write_string", "ts_json_write_primitive",
-    "ts_builder_append_unit", "TS_STATIC_HEADER", "ts_mark_ref", "ts_mark_value", "TS_MAKE_LITTLE", "TS_LITTLE_STORE",
+    "ts_builder_append_unit", "TS_STATIC_HEADER", "ts_mark_ref", "ts_mark_value", "ts_mark_variables", "TS_MAKE_LITTLE", "TS_LITTLE_STORE",
     "ts_view_lend", "ts_views_take_back", "ts_delete_member", "ts_bigint_store", "ts_half_store",
     "TS_ENTER", "TS_LEAVE", "TS_AT",
   ],

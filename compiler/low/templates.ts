@@ -1,7 +1,7 @@
 // Code with its operands left open, so that pieces which differ only in those can become one routine.
 import { memoize } from "../memoize.ts";
 import type { Expression, Node, Routine } from "./nodes.ts";
-import { isStatement } from "./trees.ts";
+import { type Identity, isStatement } from "./trees.ts";
 
 /** Says whether a part of a node is an operand. */
 export type IsOperand = (part: Expression, parent: Node, position: number) => boolean;
@@ -19,7 +19,7 @@ export const isOpenConstant: IsOperand = (part, parent, position) => {
       ? part.type === "i32" || part.type === "bool"
       : part.kind === "name" && SMALL_VALUES.has(part.subject);
   if (!isSmall) return false;
-  if (parent.kind !== "call") return parent.kind === "invoke" || parent.kind === "assign";
+  if (parent.kind !== "call") return parent.kind === "invoke" || parent.kind === "indirect" || parent.kind === "assign";
   return parent.subject === "ts_box_i32" || (position === 0 && ALLOCATIONS.has(parent.subject));
 };
 
@@ -44,11 +44,11 @@ export class Shapes {
   }
 
   /** Adds the node's operands to the list, in order. */
-  of(node: Node, isOperand: IsOperand, operands: Expression[]): string {
-    const subject = node.kind === "invoke" ? this.representative(node.subject) : node.subject;
+  of(node: Node, isOperand: IsOperand, operands: Expression[], identify: Identity = ({ subject }) => subject): string {
+    const subject = node.kind === "invoke" ? this.representative(node.subject) : identify(node);
     let shape = `${this.numberOf(node.kind)} ${this.numberOf(subject)}${isStatement(node) ? "" : node.type}(`;
     (node.parts as Node[]).forEach((part, position) => {
-      if (isStatement(part) || !isOperand(part, node, position)) shape += this.of(part, isOperand, operands);
+      if (isStatement(part) || !isOperand(part, node, position)) shape += this.of(part, isOperand, operands, identify);
       else {
         operands.push(part);
         shape += `${part.type},`;

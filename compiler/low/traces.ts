@@ -87,7 +87,7 @@ export class Traces {
   private isFailure(node: Expression): boolean {
     if (node.kind === "invoke") return this.failing.has(this.graph.representative(node.subject));
     if (node.kind === "call") return !NUMERIC.has(RUNTIME_RESULTS[node.subject]) && !NEVER_FAILS.test(node.subject);
-    if (node.kind !== "native") return false;
+    if (node.kind !== "native") return node.kind === "indirect";
     const { site, result, parameters } = node.subject;
     return !site.source.isLibrary || ![result, ...parameters].every((type) => NUMERIC.has(type));
   }

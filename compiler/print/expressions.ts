@@ -21,6 +21,7 @@ export const C_TYPES: Record<CType, string> = {
   void: "void",
   string: "ts_string *",
   cstring: "const char *",
+  code: "ts_code",
   handler: "ts_handler",
   staticCell: "ts_static_cell",
   type: "ts_type",
@@ -92,7 +93,13 @@ export class Expressions {
       case "call":
         return this.applied(node.subject, parts);
       case "invoke":
+        if (node.type === "code") return `(ts_code)${this.routineName(node.subject)}`;
         return this.applied(this.routineName(node.subject), parts);
+      case "indirect": {
+        const [address, ...args] = parts;
+        const types = args.map(({ type }) => C_TYPES[type]).join(", ") || "void";
+        return this.applied(`((${C_TYPES[node.type]} (*)(${types}))${this.operand(address)})`, args);
+      }
       case "native":
         return this.applied(node.subject.name, parts);
       case "unary":

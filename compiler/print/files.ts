@@ -1,12 +1,13 @@
 // Spreads a program's routines over C files, and prints them.
 //
 // Each module has a file for its hot routines and one for its cold, since a C compiler takes one goal for a whole file.
-// Two exceptions let it inline: a small routine is copied into each file that calls it, and a library routine that one
-// module alone calls goes with that module. A hot loop is never copied into a cold file. Each file declares just what
+// Two exceptions let it inline: a small routine is copied into each file that calls it, and a routine that one module
+// alone calls goes with that module, if it is the library's or is short and cold. A hot loop is never copied into a cold file. Each file declares just what
 // its own code refers to. main.c has the data and the start-up code.
 import { parse } from "node:path";
 import type { Native, NativeType, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
+import { costOf } from "../low/costs.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
 import type { FrameRange, Traces } from "../low/traces.ts";
 import { findAll, walk, weightOf } from "../low/trees.ts";
@@ -36,6 +37,10 @@ export interface LowProgram {
 
 /** A routine of up to this many nodes is copied into each file that calls it. */
 const MAX_COPIED_WEIGHT = 64;
+/** A C compiler inlines any function that its file calls once, so a cold file takes only those as small as a call. */
+const MAX_COLD_COPY_COST = 4;
+/** A longer routine of the user's stays with its own module, or else most would end up in one file. */
+const MAX_MOVED_WEIGHT = 300;
 
 type Module = Pick<Source, "path" | "isLibrary" | "isPackage">;
 
@@ -150,11 +155,14 @@ export class Files {
       const isSmall = !isRecursive && !routine.isShared && weightOf(routine.statements) <= MAX_COPIED_WEIGHT;
       if (isSmall) this.small.add(routine);
       const needsSpeed = isSmall && routine.isHot && hasLoop(routine);
-      const homes = new Set(isSmall ? users.filter(({ isHot }) => isHot || !needsSpeed) : []);
+      const isOneModule = !routine.isShared && users.every((user) => user.source === users[0].source);
+      const suitsCold = !needsSpeed && (users.length === 1 || costOf(routine.statements) <= MAX_COLD_COPY_COST);
+      const homes = new Set(isSmall ? users.filter(({ isHot }) => isHot || suitsCold) : []);
       if (homes.size < users.length) {
         const source = routine.site?.source ?? SHARED;
-        const isOneModule = source !== SHARED && users.every((user) => user.source === users[0].source);
-        const home = this.homeOf(source.isLibrary && isOneModule ? users[0].source : source, routine.isHot);
+        const isShort = !routine.isHot && weightOf(routine.statements) <= MAX_MOVED_WEIGHT;
+        const follows = isOneModule && (source.isLibrary || (isShort && users[0].source?.isLibrary === false));
+        const home = this.homeOf(follows ? users[0].source : source, routine.isHot);
         homes.add(home);
         if (isRecursive || users.some((user) => !homes.has(user))) home.exported.add(routine);
       }
@@ -165,7 +173,7 @@ export class Files {
   }
 
   private heading(writer: Writer, routine: Routine, isLocal: boolean): string {
-    const linkage = isLocal ? (this.small.has(routine) ? "TS_INLINE " : "static ") : "";
+    const linkage = isLocal ? (this.small.has(routine) ? "TS_COPIED " : "static ") : "";
     const parameters = routine.parameters.map((parameter) => writer.simple(parameter)).join(", ") || "void";
     return `${linkage}${C_TYPES[routine.result]} ${this.expressions.routineName(routine)}(${parameters})`;
   }

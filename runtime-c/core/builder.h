@@ -30,11 +30,11 @@ TS_INLINE void ts_builder_append_unit(ts_ref handle, ts_i32 unit) {
 }
 
 void ts_builder_append_code_point(ts_ref builder, ts_i32 point);
-TS_INLINE ts_i32 ts_builder_length(ts_ref builder) {
+TS_ALWAYS_INLINE ts_i32 ts_builder_length(ts_ref builder) {
   return ((ts_builder *)builder)->length;
 }
 /* Drops the units past a length. */
-TS_INLINE void ts_builder_truncate(ts_ref builder, ts_i32 length) {
+TS_ALWAYS_INLINE void ts_builder_truncate(ts_ref builder, ts_i32 length) {
   ((ts_builder *)builder)->length = length;
 }
 /* Returns the string and leaves the builder empty. */

@@ -1,6 +1,7 @@
 #include "emitted.h"
 
-ts_ref ts_new_packed(unsigned type_and_size) {
+ts_ref ts_new_packed(int biased) {
+  unsigned type_and_size = (unsigned)(biased + TS_PACKING_BIAS);
   size_t size = (type_and_size % 16 + 1) * 8;
   char *cell = ts_new_raw(type_and_size >> 4, size);
   ((ts_u32 *)(void *)cell)[1] = 0;

@@ -85,14 +85,19 @@ TS_VIEW_TYPE(float64, double);
 #define TS_UNIT(unit) TS_ADDRESS(ts_unit_strings[unit])
 #define TS_TEXT(number) TS_ADDRESS(ts_literals[number])
 
+/* The address of a function of any type. */
+typedef void (*ts_code)(void);
+
 /* Declares room for an object that does not outlive its function's call. */
 #define TS_STACK_CELL(name, size) double name[(size) / 8]
 
-/* When size matters, the constants of an allocation travel as one argument. */
-ts_ref ts_new_packed(unsigned type_and_size);
+/* When size matters, the constants of an allocation travel as one argument. The bias lets one instruction load it. */
+#define TS_PACKING_BIAS 0x8000
+ts_ref ts_new_packed(int type_and_size);
 ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
 #define TS_COMPACT_NEW(type, size)                                                                                     \
-  ((size) <= TS_MAX_FAST_SIZE ? ts_new_packed((type) << 4 | ((size) - 1) >> 3) : ts_allocate(type, size))
+  ((size) <= TS_MAX_FAST_SIZE ? ts_new_packed(((type) << 4 | (int)((size) - 1) >> 3) - TS_PACKING_BIAS)                \
+                              : ts_allocate(type, size))
 #define TS_COMPACT_NEW_ARRAY(type, size, rep, capacity)                                                                \
   ((size) == sizeof(ts_array) ? ts_array_new_packed((type) << 3 | (rep), capacity)                                     \
                               : ts_array_new(type, size, rep, capacity))
@@ -107,7 +112,7 @@ ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
 #define TS_NEW_ARRAY ts_array_new
 #endif
 
-TS_INLINE ts_value ts_or_undefined(ts_value value) {
+TS_ALWAYS_INLINE ts_value ts_or_undefined(ts_value value) {
   return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
 }
 

@@ -99,9 +99,11 @@ void ts_heap_limit(double bytes);
 int ts_heap_is_exhausted(void);
 TS_NORETURN TS_COLD void ts_out_of_memory(void);
 
-/* The program defines ts_mark_globals, which calls the other two for each global. */
+/* The program defines ts_mark_globals, which calls the others for each global. */
 void ts_mark_globals(void);
 void ts_mark_ref(ts_ref ref);
 void ts_mark_value(ts_value value);
+/* Takes the addresses of variables that hold references, and then NULL. */
+void ts_mark_variables(const ts_ref *addresses);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "exception.h"
 
-#define LINEAGE_OF(object) (&ts_lineages[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE])
+#define LINEAGE_OF(object) (&ts_lineages[ts_lineage_numbers[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE]])
 
 static ts_string prototype_key = TS_STRING_LATIN1("__proto__", 9);
 

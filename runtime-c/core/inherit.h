@@ -35,7 +35,8 @@ typedef struct ts_lineage {
   unsigned short members; /* Where its list starts in ts_member_lists. The list ends with a NULL key. */
 } ts_lineage;
 
-/* Defined by the program, with a lineage for each type if it searches at all. */
+/* Defined by the program, with the number of each type's lineage if it searches at all. */
+extern const unsigned short ts_lineage_numbers[];
 extern const ts_lineage ts_lineages[];
 extern ts_member ts_member_lists[];
 

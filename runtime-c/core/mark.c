@@ -79,6 +79,9 @@ TS_ALWAYS_INLINE void mark(work *state, ts_ref ref) {
 TS_NOINLINE void ts_mark_ref(ts_ref ref) {
   mark(&shared, ref);
 }
+void ts_mark_variables(const ts_ref *addresses) {
+  for (; *addresses != NULL; addresses++) ts_mark_ref(*(ts_ref *)*addresses);
+}
 void ts_mark_value(ts_value value) {
   if (ts_is_ref(value)) ts_mark_ref(ts_unbox_ref(value));
 }

@@ -95,10 +95,10 @@ TS_INLINE double ts_mod_f64(double dividend, double divisor) {
   return ts_mod_f64_general(dividend, divisor);
 }
 
-TS_INLINE double ts_fround(double number) {
+TS_ALWAYS_INLINE double ts_fround(double number) {
   return (float)number;
 }
-TS_INLINE ts_i32 ts_leading_zeros(ts_i32 bits) {
+TS_ALWAYS_INLINE ts_i32 ts_leading_zeros(ts_i32 bits) {
 #ifdef TS_MODERN_GNUC
   return bits == 0 ? 32 : __builtin_clz((ts_u32)bits);
 #else

@@ -36,12 +36,19 @@ typedef unsigned long long ts_u64;
 
 #ifdef __GNUC__
 #define TS_UNUSED __attribute__((unused))
-#define TS_INLINE static __inline__
+#define TS_COPIED static __inline__
 #define TS_NORETURN __attribute__((noreturn))
 #else
 #define TS_UNUSED
-#define TS_INLINE static
+#define TS_COPIED static
 #define TS_NORETURN
+#endif
+
+/* Even for size, clang inlines a function that its file calls once. The linker folds those that it has not. */
+#if defined(__OPTIMIZE_SIZE__) && defined(__clang__) && defined(__ppc__) && defined(__ELF__)
+#define TS_INLINE TS_COPIED __attribute__((noinline))
+#else
+#define TS_INLINE TS_COPIED
 #endif
 
 /* The collector's scan of the stack needs a frame of its own. An older GCC inlines only what it is asked to. */

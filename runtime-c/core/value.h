@@ -116,6 +116,11 @@ TS_ALWAYS_INLINE int ts_is_below(ts_u64 bits, ts_u32 limit) {
 }
 #endif
 
+/* PowerPC does this through memory. */
+TS_INLINE double ts_i32_to_f64(ts_i32 whole) {
+  return whole;
+}
+
 /* Conversions of whole numbers up to 2^53. On 32-bit processors they avoid the C compiler's slow general helpers. */
 #if TS_WORD_BITS == 64
 TS_ALWAYS_INLINE double ts_i64_to_f64(ts_i64 whole) {
@@ -186,7 +191,7 @@ TS_INLINE ts_i64 ts_unbox_i64(ts_value value) {
   return ts_is_i32(value) ? (ts_i32)value : ts_f64_to_i64(ts_f64_from_bits(value - TS_DOUBLE_OFFSET));
 }
 
-TS_INLINE int ts_is_cell(ts_value value) {
+TS_ALWAYS_INLINE int ts_is_cell(ts_value value) {
   return ts_is_ref(value) && TS_IS_CELL(ts_unbox_ref(value));
 }
 TS_INLINE int ts_is_string(ts_value value) {

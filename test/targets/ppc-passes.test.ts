@@ -5,13 +5,20 @@ import { describe, expect, test } from "vitest";
 import { findClang, findLinker } from "../../compiler/link/llvm.ts";
 import { readElf } from "../../compiler/link/macho-elf.ts";
 import { viewOf } from "../../compiler/link/macho-format.ts";
+import { joinChains } from "../../compiler/link/ppc/chains.ts";
 import { decode, encode, type Instruction, labelsOf, without } from "../../compiler/link/ppc/code.ts";
-import { markCallsThatNeedFrame, mergeSaves } from "../../compiler/link/ppc/frames.ts";
+import {
+  dropFramePointer,
+  markCallsThatNeedFrame,
+  mergeSaves,
+  standardiseFrame,
+} from "../../compiler/link/ppc/frames.ts";
 import { jumpToFailures, tidyJumps } from "../../compiler/link/ppc/jumps.ts";
 import { increaseLikeness } from "../../compiler/link/ppc/likeness.ts";
 import { findLiveness } from "../../compiler/link/ppc/liveness.ts";
 import { removeMoves } from "../../compiler/link/ppc/moves.ts";
 import { outline } from "../../compiler/link/ppc/outline.ts";
+import { compareResults } from "../../compiler/link/ppc/results.ts";
 import { runTool } from "../../compiler/link/tools.ts";
 import { canSimulate, scratchDirectory } from "../support/index.ts";
 
@@ -81,19 +88,85 @@ describe.skipIf(!canSimulate)("saved registers", () => {
   );
 });
 
-describe.skipIf(!canSimulate)("likeness", () => {
-  const common = times(3, "mr 30,3; lwz 31,4(30); li 4,1; li 5,2; blr");
-  const framed = (body: string, restore = "lmw 30,8(1)"): string =>
-    `${common}; f: stmw 30,8(1); ${body}; ${restore}; blr`;
+describe.skipIf(!canSimulate)("frames", () => {
+  const ending = "addi 31,31,32; lwz 0,-4(31); mr 1,31; mr 31,0; blr";
   check(
-    (code, named) => {
-      increaseLikeness(code, [code.slice(named("f").index)]);
+    (code) => without(code, new Set(dropFramePointer(code))),
+    [
+      [
+        "need no pointer",
+        `stwu 1,-32(1); stw 31,28(1); mr 31,1; addi 3,31,8; ${ending}`,
+        "stwu 1,-32(1); addi 3,1,8; addi 1,1,32; blr",
+      ],
+      ["unless they grow", `stwu 1,-32(1); stw 31,28(1); mr 31,1; stwux 4,1,3; addi 3,31,8; ${ending}`],
+    ],
+  );
+  check(
+    (code) => {
+      standardiseFrame(code);
       return code;
     },
     [
-      ["exchanges saved registers", framed("mr 31,3; lwz 30,4(31)"), framed("mr 30,3; lwz 31,4(30)")],
-      ["not if one is restored apart", framed("mr 31,3; lwz 30,4(31)", "lwz 30,8(1); lwz 31,12(1)")],
+      [
+        "fill their slots",
+        "stwu 1,-32(1); stmw 29,20(1); lmw 29,20(1); addi 1,1,32; blr",
+        "stwu 1,-32(1); stmw 26,8(1); lmw 26,8(1); addi 1,1,32; blr",
+      ],
+      ["unless they hold locals", "stwu 1,-32(1); stmw 29,20(1); addi 3,1,8; lmw 29,20(1); addi 1,1,32; blr"],
+    ],
+  );
+});
+
+describe.skipIf(!canSimulate)("results", () => {
+  const callers = (test: string): string => `${times(2, `bl f; ${test} 1f; li 3,1; 1:`)}; blr`;
+  check(
+    (code, named) => compareResults(code, [code.slice(named("f").index)]),
+    [
+      [
+        "are compared once",
+        `${callers("cmplwi 3,0; beq")}; f: lwz 3,0(3); blr`,
+        `${callers("beq")}; f: lwz 3,0(3); cmpwi 3,0; blr`,
+      ],
+      ["not for an unsigned order", `${callers("cmplwi 3,0; bgt")}; f: lwz 3,0(3); blr`],
+      ["not if there is another way out", `${callers("cmplwi 3,0; beq")}; f: mflr 0; beqlr; blr`],
+    ],
+  );
+});
+
+describe.skipIf(!canSimulate)("chains", () => {
+  check(
+    (code, named) => joinChains(code, named("copy").index),
+    [
+      [
+        "run on into their target",
+        "bl copy; blr; f: li 4,0; blr; copy: li 3,0; b f",
+        "bl copy; blr; copy: li 3,0; li 4,0; blr",
+      ],
+      ["not if something else does", "bl copy; f: li 4,0; blr; copy: li 3,0; b f"],
+      ["not round a loop", "bl copy; blr; copy: li 3,0; b copy"],
+    ],
+  );
+});
+
+describe.skipIf(!canSimulate)("likeness", () => {
+  const common = times(3, "mr 30,3; lwz 31,4(30); li 4,1; li 5,2; blr");
+  const copies = times(3, "lwz 6,4(3); stw 6,8(3); blr");
+  const framed = (body: string, restore = "lmw 30,8(1)"): string =>
+    `${common}; f: stmw 30,8(1); ${body}; ${restore}; blr`;
+  check(
+    (code, named) => increaseLikeness(code, [code.slice(named("f").index)]),
+    [
+      [
+        "exchanges saved registers",
+        framed("mr 31,3; lwz 30,4(31); bctrl; stw 30,0(31)"),
+        framed("mr 30,3; lwz 31,4(30); bctrl; stw 31,0(30)"),
+      ],
+      ["not for one that is not saved", `${common}; f: stw 31,8(1); mr 31,3; bctrl; stw 3,0(31); lwz 31,8(1); blr`],
       ["not round an unknown instruction", framed("mr 31,3; lwz 30,4(31); lwbrx 3,0,30")],
+      ["renames a temporary", `${copies}; f: lwz 5,4(3); stw 5,8(3); blr`, `${copies}; f: lwz 6,4(3); stw 6,8(3); blr`],
+      ["not to a register in use", `${copies}; f: lwz 5,4(3); stw 5,8(3); stw 6,0(3); blr`],
+      ["not an argument", `${copies}; g: stw 5,0(3); blr; f: lwz 5,4(3); stw 5,8(3); b g`],
+      ["drops a move to itself", `${common}; f: lwz 5,4(3); mr 4,5; blr`, `${common}; f: lwz 4,4(3); blr`],
       ["reorders", `${common}; f: li 5,2; li 4,1; blr`, `${common}; f: li 4,1; li 5,2; blr`],
       ["not across a label", `${common}; f: li 5,2; g: li 4,1; blr`],
       ["not a load past a store", `${times(3, "lwz 3,0(4); stw 5,0(6); blr")}; f: stw 5,0(6); lwz 3,0(4); blr`],

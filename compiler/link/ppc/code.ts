@@ -108,6 +108,11 @@ export function survivor(item: Instruction): Instruction {
   return item.index === DROPPED ? survivor(item.target as Instruction) : item;
 }
 
+/** Those that have not been dropped. */
+export function remainderOf(items: Instruction[]): Instruction[] {
+  return items.filter(({ index }) => index !== DROPPED);
+}
+
 export function renumber(code: Instruction[]): Instruction[] {
   for (let index = 0; index < code.length; index++) code[index].index = index;
   return code;

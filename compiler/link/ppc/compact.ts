@@ -6,6 +6,7 @@ import { viewOf } from "../macho-format.ts";
 import type { FinalSize } from "../toolchain.ts";
 import type { TracedCall } from "../traces/calls.ts";
 import { useBaseRegisters } from "./base-registers.ts";
+import { joinChains } from "./chains.ts";
 import {
   decode,
   encode,
@@ -14,16 +15,18 @@ import {
   JUMP,
   labelsOf,
   RELOCATION_WORD,
+  remainderOf,
   renumber,
   survivor,
   without,
 } from "./code.ts";
-import { markCallsThatNeedFrame, mergeSaves } from "./frames.ts";
+import { dropFramePointer, markCallsThatNeedFrame, mergeSaves, standardiseFrame } from "./frames.ts";
 import { dropPredictions, jumpToFailures, tidyJumps } from "./jumps.ts";
 import { increaseLikeness } from "./likeness.ts";
 import { findLiveness } from "./liveness.ts";
 import { removeMoves } from "./moves.ts";
 import { outline } from "./outline.ts";
+import { compareResults } from "./results.ts";
 
 /** Each round can share runs that hold branches to the last round's copies. A fourth finds next to nothing. */
 const OUTLINING_ROUNDS = 3;
@@ -39,13 +42,15 @@ function shrink(
   named: (symbol: string) => Instruction | undefined,
 ): Instruction[] {
   const [setjmp, longjmp] = ["_setjmp", "_longjmp"].map(named);
-  const labels = labelsOf(original);
   for (const routine of coldFunctions) markCallsThatNeedFrame(routine, setjmp);
-  let code = without(original, new Set(coldFunctions.flatMap((routine) => mergeSaves(routine, labels))));
+  let code = without(original, new Set(coldFunctions.flatMap(dropFramePointer)));
+  const labels = labelsOf(code);
+  code = without(code, new Set(coldFunctions.flatMap((routine) => mergeSaves(remainderOf(routine), labels))));
+  for (const routine of coldFunctions) standardiseFrame(remainderOf(routine));
   dropPredictions(code);
   code = removeMoves(code);
-  const remaining = coldFunctions.map((routine) => routine.filter((item) => survivor(item) === item));
-  increaseLikeness(code, remaining);
+  code = increaseLikeness(code, coldFunctions);
+  code = compareResults(code, coldFunctions.map(remainderOf));
   findLiveness(code);
   for (let round = 0; round < OUTLINING_ROUNDS; round++) code = outline(code);
   jumpToFailures(code, longjmp);
@@ -79,6 +84,7 @@ export function compact(executable: ElfExecutable, calls: TracedCall[] = []): Fi
   );
   let code = renumber([...decoded.code, ...prologue, instruction(JUMP, at(entry), false)]);
   code = shrink(code, [...coldFunctions.values()], named);
+  code = joinChains(code, prologue[0].index + prologue.length + 1);
   const afterOwnCode = end.index;
   code = renumber([...code.filter((item) => item !== end), end]);
 

@@ -3,15 +3,24 @@
 // It matches the prologue that LLVM writes, a run of stores of consecutive registers with no branch into it, and leaves
 // any other function as it is.
 import { type Instruction, isCall, opcodeOf } from "./code.ts";
-import { A, D, effectsOf, registerAt, UNKNOWN, withRegister } from "./effects.ts";
+import { A, D, effectsOf, registerAt, STACK_POINTER, UNKNOWN, withRegister } from "./effects.ts";
 import { isBranch } from "./link-register.ts";
 
-const [LOAD, STORE, PUSH, STORE_FLOAT, LOAD_MANY, STORE_MANY] = [32, 36, 37, 54, 46, 47];
+const [ADD, LOAD, STORE, PUSH, LOAD_FLOAT, STORE_FLOAT] = [14, 32, 36, 37, 50, 54];
+export const [LOAD_MANY, STORE_MANY] = [46, 47];
 const FIRST_SAVED = 14;
 const CONDITION_LOGIC = 19;
 /** mtcrf from r12, to any fields. */
 const RESTORE_CONDITIONS = 0x7d800120;
 const PUSH_INDEXED = 0x7c21016e;
+const SET_FRAME_POINTER = 0x7c3f0b78;
+const FRAME_POINTER = 1 << 31;
+/** The bytes at the bottom of a frame, for the chain and a callee's return address. */
+const LINKAGE = 8;
+
+export const restoresConditions = (word: number): boolean => (word & ~0xff000) === RESTORE_CONDITIONS;
+export const onlyUsesConditions = (word: number): boolean =>
+  opcodeOf(word) === CONDITION_LOGIC || restoresConditions(word);
 
 const offsetOf = (word: number): number => (word << 16) >> 16;
 
@@ -46,7 +55,7 @@ export function mergeSaves(routine: Instruction[], labels: Uint8Array): Instruct
   const sparesLast = !routine.some(({ word }) =>
     effectsOf(word).fields.some((field) => registerAt(word, field) === 31),
   );
-  if (count < 2 || !isAtTop || !(first + count === 32 || (first + count === 31 && sparesLast))) return [];
+  if (!isAtTop || !(first + count === 32 || (first + count === 31 && sparesLast))) return [];
 
   const merged: Instruction[] = [];
   const merge = (position: number, opcode: number, nthAt: (nth: number) => number, many: number): boolean => {
@@ -65,23 +74,64 @@ export function mergeSaves(routine: Instruction[], labels: Uint8Array): Instruct
   return merged;
 }
 
-/** The registers that may trade places throughout a function: those that only `stmw` saves and only `lmw` restores. */
-export function exchangeableRegisters(routine: Instruction[]): number[] {
-  const save = routine.find(({ word }) => isFrameAccess(word, STORE_MANY));
-  if (!save) return [];
-  const [first, offset] = [registerAt(save.word, D), offsetOf(save.word)];
-  const isUnderstood = (item: Instruction): boolean => {
-    const { word } = item;
-    if (isFrameAccess(word, LOAD)) return offsetOf(word) < offset || offsetOf(word) >= offset + 4 * (32 - first);
-    if (item === save || word === frameAccess(LOAD_MANY, first, offset)) return true;
+/**
+ * LLVM reaches the frame through r31 in a function that calls `setjmp`, although the stack pointer stays where it is.
+ * Returns the instructions that are then not needed.
+ */
+export function dropFramePointer(routine: Instruction[]): Instruction[] {
+  const setting = routine.findIndex(({ word }) => word === SET_FRAME_POINTER);
+  const push = routine.find(({ word }) => isFrameAccess(word, PUSH));
+  const save = routine
+    .slice(0, setting)
+    .find(({ word }) => withRegister(word, D, 31) === word && isFrameAccess(word, STORE));
+  if (setting < 0 || !push || !save) return [];
+  const size = -offsetOf(push.word);
+  const ending = [0x3bff0000 | size, 0x801f0000 | ((offsetOf(save.word) - size) & 0xffff), 0x7fe1fb78, 0x7c1f0378];
+  const endings = routine
+    .map((item, at) => (item.word === ending[0] >>> 0 ? routine.slice(at, at + ending.length) : []))
+    .filter((items) => ending.every((word, nth) => items[nth]?.word === word >>> 0));
+  const known = new Set([push, save, routine[setting], ...endings.flat()]);
+  const others = routine.filter((item) => !known.has(item) && !isBranch(item) && !onlyUsesConditions(item.word));
+  if (others.some(({ word }) => effectsOf(word).writes & (STACK_POINTER | FRAME_POINTER))) return [];
+  for (const item of others)
+    for (const field of effectsOf(item.word).sources)
+      if (registerAt(item.word, field) === 31) item.word = withRegister(item.word, field, 1);
+  for (const [pop] of endings) pop.word = frameAccess(ADD, 1, size);
+  return [save, routine[setting], ...endings.flatMap((items) => items.slice(1))];
+}
+
+/**
+ * A frame that holds only saved registers is given one in each of its slots. Its function then starts
+ * and ends like many others, and has more registers to choose from.
+ */
+export function standardiseFrame(routine: Instruction[]): void {
+  const users = routine.filter(({ word }) => {
+    const { fields } = effectsOf(word);
     return (
-      effectsOf(word) !== UNKNOWN ||
-      isBranch(item) ||
-      opcodeOf(word) === CONDITION_LOGIC ||
-      (word & ~0xff000) === RESTORE_CONDITIONS
+      isFrameAccess(word, STORE_MANY) ||
+      isFrameAccess(word, LOAD_MANY) ||
+      fields.some((field) => registerAt(word, field) === 1)
     );
-  };
-  return routine.every(isUnderstood) ? Array.from({ length: 32 - first }, (_, nth) => first + nth) : [];
+  });
+  const push = users.find(({ word }) => isFrameAccess(word, PUSH));
+  const save = users.find(({ word }) => isFrameAccess(word, STORE_MANY));
+  if (!push || !save) return;
+  const [size, first, offset] = [-offsetOf(push.word), registerAt(save.word, D), offsetOf(save.word)];
+  const isMany = ({ word }: Instruction): boolean =>
+    word === save.word || word === frameAccess(LOAD_MANY, first, offset);
+  const isAbove = ({ word }: Instruction): boolean =>
+    [LOAD, STORE, LOAD_FLOAT, STORE_FLOAT].some((opcode) => isFrameAccess(word, opcode)) &&
+    registerAt(word, D) !== 1 &&
+    offsetOf(word) >= offset + 4 * (32 - first);
+  const isPop = ({ word }: Instruction): boolean => word === frameAccess(ADD, 1, size);
+  const rest = users.filter((item) => item !== push && !isMany(item));
+  const isOpaque = (item: Instruction): boolean =>
+    effectsOf(item.word) === UNKNOWN && !isBranch(item) && !isMany(item) && !onlyUsesConditions(item.word);
+  if (!rest.every((item) => isPop(item) || isAbove(item)) || routine.some(isOpaque)) return;
+  const top = offset + 4 * (32 - first);
+  const newFirst = Math.max(FIRST_SAVED, 32 - (top - LINKAGE) / 4);
+  for (const item of users.filter(isMany))
+    item.word = frameAccess(opcodeOf(item.word), newFirst, top - 4 * (32 - newFirst));
 }
 
 /**

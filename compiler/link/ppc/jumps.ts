@@ -3,8 +3,10 @@ import { memoize } from "../../memoize.ts";
 import { CALL, IF_TRUE, type Instruction, isConditional, isExit, JUMP, labelsOf, RETURN, without } from "./code.ts";
 import { isBranch } from "./link-register.ts";
 
-/** In instructions. Later passes only bring instructions closer, so a branch that reaches now always will. */
-const CONDITIONAL_REACH = 0x1fff;
+/** Of a conditional branch, in instructions. */
+export const FULL_REACH = 0x1fff;
+/** This leaves room for chains.ts. Other passes only bring instructions closer. */
+export const CONDITIONAL_REACH = 0x1bff;
 const PREDICTION = 0x600000;
 /** Turns a conditional branch into a conditional return. */
 const TO_CONDITIONAL_RETURN = 0xc000020;
@@ -62,7 +64,7 @@ function shortenChains(code: Instruction[]): void {
     if (destination.word === RETURN && (item.word === JUMP || isConditional(item))) {
       item.word = item.word === JUMP ? RETURN : item.word | TO_CONDITIONAL_RETURN;
       item.target = undefined;
-    } else if (item.word === JUMP) item.target = destination;
+    } else if (item.word === JUMP || item.word === CALL) item.target = destination;
     else if (isConditional(item) && destination !== item.target) {
       const near = reaches(destination) ? destination : relaysTo(destination).find(reaches);
       if (near) item.target = near;

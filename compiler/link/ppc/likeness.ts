@@ -1,17 +1,23 @@
 // Makes cold code more alike, so that more of it can be shared.
 //
 // It counts how often each pair of neighbouring instructions occurs, and climbs towards common pairs by changes that
-// keep the meaning: exchanging two saved registers throughout a function, and moving an instruction past others that do
-// not depend on it. A change stays if it raises the sum of the logarithms of the counts.
+// keep the meaning: giving a value another register, and moving an instruction past others that do not depend
+// on it. A change stays if it raises the sum of the logarithms of the counts.
 // The counts are hashed, and a collision can only cost a few bytes.
-import { type Instruction, isConditional, labelsOf } from "./code.ts";
-import { commute, effectsOf, registerAt, withRegister } from "./effects.ts";
-import { exchangeableRegisters } from "./frames.ts";
+import { type Instruction, isConditional, labelsOf, remainderOf, without } from "./code.ts";
+import { commute, effectsOf, withRegister } from "./effects.ts";
+import { findLiveness } from "./liveness.ts";
+import { moveOf } from "./moves.ts";
+import { tradersFor, type Web, websOf } from "./webs.ts";
 
 const TABLE_BITS = 22;
 const FURTHEST_MOVE = 4;
 /** Each sweep makes the common pairs more common, which draws others to them. */
-const SWEEPS = 3;
+const K = JSON.parse(process.env.K ?? "{}");
+const SWEEPS = K.sweeps ?? 3;
+const FAVOURED_REGISTERS = K.regs ?? [3, 4, 5, 6, 12, 31, 30, 29, 28, 27, 26, 25, 24];
+/** A move of a register to itself is dropped. */
+const IDLE_MOVE_WORTH = 20;
 
 /** A new word for each of some positions in the code, in ascending order. */
 type Change = [index: number, word: number][];
@@ -28,13 +34,13 @@ class Pairs {
   }
 
   /** Makes the change if that is an improvement, and says whether it did. */
-  attempt(change: Change): boolean {
+  attempt(change: Change, bonus = 0): boolean {
     const exchange = (): void => {
       for (const entry of change) [this.code[entry[0]].word, entry[1]] = [entry[1], this.code[entry[0]].word];
     };
     const loss = this.tallyAround(change, -1);
     exchange();
-    if (this.tallyAround(change, 1) > loss + 1e-6) return true;
+    if (this.tallyAround(change, 1) + bonus > loss + 1e-6) return true;
     this.tallyAround(change, -1);
     exchange();
     this.tallyAround(change, 1);
@@ -67,22 +73,31 @@ class Pairs {
   }
 }
 
-function exchangeSaved(pairs: Pairs, routine: Instruction[]): void {
-  const registers = exchangeableRegisters(routine);
-  const users = registers.map((register) =>
-    routine.filter(({ word }) => effectsOf(word).fields.some((field) => registerAt(word, field) === register)),
-  );
-  for (let i = 0; i < registers.length; i++) {
-    for (let j = 0; j < i; j++) {
-      const [a, b] = [registers[i], registers[j]];
-      const exchanged = (word: number): number =>
-        effectsOf(word).fields.reduce((result, field) => {
-          const register = registerAt(word, field);
-          return register === a || register === b ? withRegister(result, field, a + b - register) : result;
-        }, word);
-      const items = [...new Set([...users[i], ...users[j]])].sort((x, y) => x.index - y.index);
-      if (pairs.attempt(items.map(({ index, word }) => [index, exchanged(word)])))
-        [users[i], users[j]] = [users[j], users[i]];
+const isIdleMove = (word: number): boolean => {
+  const move = moveOf(word);
+  return move !== undefined && move.to === move.from;
+};
+
+function trade(pairs: Pairs, traders: Web[], sum: number): void {
+  const words = new Map<Instruction, number>();
+  for (const { register, places } of traders)
+    for (const [item, field] of places)
+      words.set(item, withRegister(words.get(item) ?? item.word, field, sum - register));
+  let idleMoves = 0;
+  const change: Change = [];
+  for (const [item, word] of words) {
+    idleMoves += Number(isIdleMove(word)) - Number(isIdleMove(item.word));
+    change.push([item.index, word]);
+  }
+  change.sort((a, b) => a[0] - b[0]);
+  if (pairs.attempt(change, idleMoves * IDLE_MOVE_WORTH)) for (const web of traders) web.register = sum - web.register;
+}
+
+function rename(pairs: Pairs, routine: Instruction[]): void {
+  for (const web of websOf(routine)) {
+    for (const register of FAVOURED_REGISTERS) {
+      const traders = register === web.register ? undefined : tradersFor(web, register);
+      if (traders) trade(pairs, traders, web.register + register);
     }
   }
 }
@@ -101,11 +116,15 @@ function reorder(pairs: Pairs, code: Instruction[], labels: Uint8Array, { index,
   }
 }
 
-export function increaseLikeness(code: Instruction[], coldFunctions: Instruction[][]): void {
-  const labels = labelsOf(code);
-  const pairs = new Pairs(code, labels);
+export function increaseLikeness(original: Instruction[], coldFunctions: Instruction[][]): Instruction[] {
+  let code = original;
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const routine of coldFunctions) exchangeSaved(pairs, routine);
+    const labels = labelsOf(code);
+    const pairs = new Pairs(code, labels);
+    findLiveness(code);
+    for (const routine of coldFunctions) rename(pairs, remainderOf(routine));
     for (const item of code) if (item.isCold && !item.target) reorder(pairs, code, labels, item);
+    code = without(code, new Set(code.filter(({ word, isCold }) => isCold && isIdleMove(word))));
   }
+  return code;
 }

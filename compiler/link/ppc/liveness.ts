@@ -6,8 +6,8 @@ import { A, effectsOf, FIRST_CONDITION, registerAt, UNKNOWN } from "./effects.ts
 export const SCRATCH = 0x1ff9;
 export const LIVE_R0 = 1;
 export const LIVE_CONDITION = 1 << 13;
-const ARGUMENTS = 0x7f8;
-const RESULTS = 0x18;
+export const ARGUMENTS = 0x7f8;
+export const RESULTS = 0x18;
 const EVERYTHING = SCRATCH | LIVE_CONDITION;
 
 export function testsFirstCondition({ word }: Instruction): boolean {

@@ -6,12 +6,24 @@ import { findLiveness, LIVE_CONDITION, SCRATCH } from "./liveness.ts";
 const OR = 0x7c000378;
 const REGISTER_FIELDS = 0x3fff800;
 const COMPARE_UNSIGNED_WITH_ZERO = 0x28000000;
-const COMPARE_WITH_ZERO = 0x2c000000;
+export const COMPARE_WITH_ZERO = 0x2c000000;
 const EQUAL_BIT = 2;
 
-function moveOf(word: number): { to: number; from: number } | undefined {
+export function moveOf(word: number): { to: number; from: number } | undefined {
   const isMove = (word & ~REGISTER_FIELDS) === OR && registerAt(word, D) === registerAt(word, B);
   return isMove ? { to: registerAt(word, A), from: registerAt(word, D) } : undefined;
+}
+
+/** Whether a signed comparison of a register with zero can replace this one. The sign makes no difference to equality. */
+export function testsLikeSigned(code: Instruction[], index: number, register: number): boolean {
+  const [comparison, branch, next] = code.slice(index, index + 3);
+  const compares = (kind: number): boolean => comparison.word === withRegister(kind, A, register);
+  if (!next || !compares(COMPARE_UNSIGNED_WITH_ZERO)) return !!next && compares(COMPARE_WITH_ZERO);
+  return (
+    isConditional(branch) &&
+    registerAt(branch.word, A) === EQUAL_BIT &&
+    !((next.live | (branch.target as Instruction).live) & LIVE_CONDITION)
+  );
 }
 
 class Moves {
@@ -75,17 +87,11 @@ class Moves {
     return true;
   }
 
-  /** A move can compare with zero as well. That is signed, which makes no difference to a test for equality. */
+  /** A move can compare with zero as well. */
   absorbComparison(move: Instruction, to: number, from: number): void {
-    const [comparison, branch, next] = this.code.slice(move.index + 1, move.index + 4);
-    if (!next || this.labels[comparison.index] || this.dropped.has(comparison)) return;
-    const compares = (kind: number): boolean =>
-      [to, from].some((register) => comparison.word === withRegister(kind, A, register));
-    const onlyTestsEquality =
-      isConditional(branch) &&
-      registerAt(branch.word, A) === EQUAL_BIT &&
-      !((next.live | (branch.target as Instruction).live) & LIVE_CONDITION);
-    if (!compares(COMPARE_WITH_ZERO) && !(compares(COMPARE_UNSIGNED_WITH_ZERO) && onlyTestsEquality)) return;
+    const comparison = this.code[move.index + 1];
+    if (this.labels[comparison.index] || this.dropped.has(comparison)) return;
+    if (![to, from].some((register) => testsLikeSigned(this.code, comparison.index, register))) return;
     move.word |= 1;
     this.dropped.add(comparison);
   }
