@@ -9,7 +9,7 @@ import { memoize } from "../memoize.ts";
 import { isAtTopLevel } from "./class-syntax.ts";
 import { declareClass, isFixedClass } from "./classes.ts";
 import { idleModules } from "./loading/idle-modules.ts";
-import { builtInRequiredBy, commonJsName, isHeldByName } from "./lower/common-js.ts";
+import { builtInRequiredBy, commonJsName } from "./lower/common-js.ts";
 import type { Context } from "./lower/context.ts";
 import { lowerValue } from "./lower/expressions.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
@@ -19,12 +19,12 @@ import { type Entity, type Module, Modules } from "./modules.ts";
 import { enumMember, enumNamespace, moduleNamespace } from "./namespaces.ts";
 import { declareNative } from "./natives.ts";
 import type { LoadedProgram } from "./project.ts";
-import { replacedGlobals } from "./replaced-globals.ts";
+import { storesByName } from "./replacements.ts";
 import { modulesOnDemand, runningOrder, type ScheduledModule } from "./running-order.ts";
 import { LIBRARY_ROOT, libraryFile, sourceOf } from "./sources.ts";
 import { constantKey, inferredName, isConst, isVar, Kind, namesGlobal, propertyName, unwrap } from "./syntax.ts";
 import { StaticTypes } from "./types.ts";
-import { variablesOf } from "./variables.ts";
+import { isSetOnce, variablesOf } from "./variables.ts";
 
 export interface GlobalBinding {
   kind: "global";
@@ -71,6 +71,13 @@ const FOLDS = new Map<ts.SyntaxKind, (a: number, b: number) => number>([
   [Kind.BarToken, (a, b) => a | b],
 ]);
 
+/** A name, or a global through the global object. A longer path would lead back to the question of what is replaced. */
+function namesNamespace(expression: ts.Expression): boolean {
+  const node = unwrap(expression);
+  if (!ts.isPropertyAccessExpression(node)) return ts.isIdentifier(node);
+  return namesGlobal(unwrap(node.expression), "globalThis") || namesGlobal(unwrap(node.expression), "global");
+}
+
 /** Turns a freshly lowered function into a body. Functions are lowered on demand, so the pipeline hands this in. */
 export type FinishBody = (name: string, entry: Block) => Body;
 
@@ -91,10 +98,11 @@ export class Bindings {
   readonly onDemand: Map<ts.SourceFile, ScheduledModule>;
   readonly idle: Set<ts.SourceFile>;
   private readonly timing: ModuleTiming;
-  private readonly storedGlobals: Set<string>;
+  private readonly stores: Map<string, ts.Expression[]>;
   readonly importMetas = new Map<ts.SourceFile, GlobalBinding>();
   /** For each constant that needs no storage, a variable without a value, which is set where it is declared. */
   private readonly markers = new Map<Entity, Global>();
+  private readonly settledVars = new Map<Entity, Binding>();
   private symbolCount = 0;
   private readonly known = new Map<Entity, Binding | null>();
 
@@ -119,7 +127,7 @@ export class Bindings {
     this.onDemand = found;
     const files = [...this.order.map(({ file }) => file), ...found.keys()];
     this.idle = idleModules(this.modules, roots, files);
-    this.storedGlobals = replacedGlobals(files);
+    this.stores = storesByName(files.filter((file) => !this.idle.has(file)));
     this.timing = new ModuleTiming([...this.order, ...this.onDemand.values()]);
   }
 
@@ -137,10 +145,12 @@ export class Bindings {
     return this.of(libraryFile(join(LIBRARY_ROOT, "globals.ts"))) as Namespace;
   }
 
-  /** Whether the program may put something else in the place of a global function or class. */
-  isReplaced(name: string): boolean {
-    const kind = this.storedGlobals.has(name) ? this.globalObject.member(name)?.kind : undefined;
-    return kind === "function" || kind === "class";
+  /** Whether the program may put something else in the place of a built-in namespace's function or class. */
+  isReplaced(name: string, owner = this.globalObject): boolean {
+    const stores = owner.isBuiltIn ? this.stores.get(name) : undefined;
+    const kind = stores && owner.member(name)?.kind;
+    if (kind !== "function" && kind !== "class" && kind !== "native") return false;
+    return (stores as ts.Expression[]).some((store) => namesNamespace(store) && this.resolve(store) === owner);
   }
 
   supportFunction(name: string): IrFunction {
@@ -174,7 +184,7 @@ export class Bindings {
     const irClass = name === "prototype" ? classBehind(owner) : undefined;
     if (irClass) return { kind: "prototype", class: irClass };
     if (owner?.kind !== "namespace") return undefined;
-    if (owner === this.globalObject) return this.global(name, node);
+    if (!sourceOf(node).isLibrary && this.isReplaced(name, owner)) return undefined;
     // A built-in's export `call` is what calling it runs. `X.call` is the method that every function has.
     return name === "call" && classBehind(owner) ? undefined : owner.member(name);
   }
@@ -185,6 +195,21 @@ export class Bindings {
     const constant = this.constant(name.expression);
     const binding = constant ? undefined : this.resolve(name.expression);
     return constant ? `${constant.value}` : binding?.kind === "symbol" ? binding.name : undefined;
+  }
+
+  /**
+   * A top-level `var` that is set once, as bundlers write constants and classes, is a constant to the code that surely
+   * runs after that. Other code reads the variable itself, which may still be undefined.
+   */
+  settled(declaration: ts.VariableDeclaration): Binding {
+    return memoize(this.settledVars, declaration, () => {
+      const own = this.of(declaration) as Binding;
+      if (own.kind !== "global") return own;
+      const global = { name: own.global.name, source: own.global.source };
+      // A variable that is defined by itself must not send this into a loop.
+      this.settledVars.set(declaration, own);
+      return this.fixedMeaning(declaration.initializer as ts.Expression) ?? { kind: "global", global };
+    });
   }
 
   markerOf(entity: Entity | undefined): Global | undefined {
@@ -254,7 +279,9 @@ export class Bindings {
   private resolveIdentifier(node: ts.Identifier): Binding | undefined {
     if (!variablesOf(node).isOuterName(node)) return undefined;
     const entity = this.modules.lookUp(node.text, node);
-    if (entity) return this.of(entity);
+    const settled =
+      entity && isSetOnce(entity) && isVar(entity) && this.timing.surelyFollows(node, entity) && this.settled(entity);
+    if (entity) return settled || this.of(entity);
     const given = commonJsName(this, node);
     if (given) return given;
     if (CONSTANTS.has(node.text)) return { kind: "constant", value: CONSTANTS.get(node.text) };
@@ -273,7 +300,7 @@ export class Bindings {
 
   /** A `var` that only ever holds one of the library's modules. */
   private requiredInto({ initializer }: ts.VariableDeclaration | ts.BindingElement): Binding | undefined {
-    const isRequired = initializer && ts.isCallExpression(initializer) && isHeldByName(initializer);
+    const isRequired = initializer && ts.isCallExpression(initializer) && isSetOnce(initializer.parent);
     return isRequired ? builtInRequiredBy(this, initializer) : undefined;
   }
 

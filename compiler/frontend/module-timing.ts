@@ -50,6 +50,12 @@ export class ModuleTiming {
       return owner.position < Math.min(isHoisted ? user.cycleStart : user.position, this.firstAwaiting);
     }
     if (isHoisted && user.cycleStart !== undefined) return false;
+    if (
+      statement === topStatement(declaration) &&
+      ts.isVariableDeclaration(declaration) &&
+      ts.isVariableStatement(statement)
+    )
+      return declaration.parent.parent === statement && use.pos >= declaration.end;
     const start = isHoisted ? memoize(this.uses, user.file, () => firstUses(user.file)).get(statement) : statement.pos;
     return (start ?? Infinity) >= topStatement(declaration).end;
   }

@@ -9,7 +9,7 @@ import { type Binding, type Bindings, classBehind, type Namespace } from "./bind
 import { emptyClass } from "./classes.ts";
 import type { Context } from "./lower/context.ts";
 import { receiveArguments, syntheticFunction } from "./lower/functions.ts";
-import { readBinding, writeBinding } from "./lower/references.ts";
+import { nativeAsFunction, readBinding, writeBinding } from "./lower/references.ts";
 import { membersOfEnum } from "./merging.ts";
 import type { Module } from "./modules.ts";
 import { sourceOf } from "./sources.ts";
@@ -41,7 +41,10 @@ export function memberOfBinding(
   bindings: Bindings,
   attributes: number,
 ): Member {
-  const value = staticValueOf(binding);
+  const value: StaticValue | undefined =
+    binding.kind === "native"
+      ? { op: "functionValue", function: nativeAsFunction(bindings, binding.native, node) }
+      : staticValueOf(binding);
   if (value) return { value, attributes };
   const getter = syntheticFunction(bindings, name, node, 0, (context) => readBinding(context, binding, node));
   const isWritable =
@@ -79,7 +82,7 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
       : isLibrary || ts.isModuleBlock(module)
         ? 0
         : READ_ONLY | PERMANENT;
-    const isFixed = namespace !== bindings.globalObject || !bindings.isReplaced(name);
+    const isFixed = !bindings.isReplaced(name, namespace);
     if (binding) members.set(name, { ...memberOfBinding(binding, name, module, bindings, attributes), isFixed });
   }
   if (tag)

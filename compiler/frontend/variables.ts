@@ -10,6 +10,7 @@ import { memoize } from "../memoize.ts";
 import { mappedParameters, partReadBy, takesArray, writesElement } from "./arguments-uses.ts";
 import { callsSuperPlainly, decoratorsOf, isAtTopLevel, isDecorated } from "./class-syntax.ts";
 import { isModuleScope, type Resolution, resolveName, scopeOf, statementsOf } from "./scopes.ts";
+import { sourceOf } from "./sources.ts";
 import {
   type FunctionNode,
   isAssignment,
@@ -493,4 +494,19 @@ const analyzed = new WeakMap<ts.SourceFile, FileVariables>();
 export function variablesOf(node: ts.Node): FileVariables {
   const file = node.getSourceFile();
   return memoize(analyzed, file, () => new FileVariables(file));
+}
+
+const setOnce = new WeakMap<ts.Node, boolean>();
+
+/** Whether a node declares a top-level variable, outside the library, that nothing but its initialiser sets. */
+export function isSetOnce(node: ts.Node): node is ts.VariableDeclaration {
+  if (!ts.isVariableDeclaration(node) || !node.initializer) return false;
+  return memoize(setOnce, node, () => {
+    const { name, parent: list } = node;
+    const file = list.parent.parent;
+    if (!ts.isIdentifier(name) || !ts.isVariableStatement(list.parent) || !ts.isSourceFile(file)) return false;
+    if (sourceOf(file).isLibrary || scopeOf(file).get(name.text) !== node) return false;
+    const references = variablesOf(node).declaredBy(node)?.references ?? [];
+    return references.every((reference) => reference === name || !isWritten(reference));
+  });
 }

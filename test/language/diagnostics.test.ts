@@ -14,7 +14,7 @@ const UNSUPPORTED = [
   ["TSC1003", "new Intl.NumberFormat();"],
   ["TSC1003", "console.profile();"],
   ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],
-  ["TSC1005", "Math.random = () => 4;"],
+  ["TSC1005", "(Math as { E: number }).E = 4;"],
   ["TSC1005", "class Judged {} Object.defineProperty(Judged, Symbol.hasInstance, { value: () => true });"],
   ["TSC1007", "declare function missing(): void; missing();"],
 ];

@@ -78,6 +78,7 @@ test("CommonJS runs as in Node", async () => {
     project({
       "main.js": `#!/usr/bin/env node
         const path = require("path");
+        require("./bundle");
         var { basename } = require("node:path");
         console.log(require.main === module, require("./other").isMain, typeof require, module.id, this === exports);
         console.log(require("./a").seen, require("./b").seen, require("./a") === require("./a.js"));
@@ -90,6 +91,10 @@ test("CommonJS runs as in Node", async () => {
         const esm = require("./esm.mjs");
         console.log(esm.default, esm.named, esm.__esModule, require("./bundled").value, require("./returns"));
         import("./esm.mjs").then(({ named }) => console.log(named));`,
+      "bundle.js": `var early = () => [late, Late], before = [early(), hoisted()];
+        var O = Object, KEY = "prototype", late = 1, Late = class extends Error {}, again = again || late + 1;
+        function hoisted() { return typeof again; }
+        console.log(before, early()[0], hoisted(), O[KEY].constructor === O, new Late("a") instanceof Error);`,
       "other.js": "exports.isMain = require.main === module;",
       "a.js": 'exports.early = 1; exports.seen = require("./b").seen; exports.late = 2;',
       "b.js": 'exports.seen = Object.keys(require("./a"));',
@@ -145,6 +150,26 @@ test("what compilers make of ES modules runs as in Node", async () => {
         Object.defineProperty(exports, "value", { enumerable: true, get: function () { return _counter.count; } });
         var _counter = require("./tsc/counter");`,
       ...Object.fromEntries(files),
+    }),
+  );
+});
+
+test("a function of a built-in namespace can be replaced", async () => {
+  await expectAsNode(
+    project({
+      "main.js": `var fs = require("fs");
+        const { cwd } = process;
+        const log = console.log;
+        require("./patch");
+        console.log(process.cwd(), cwd() === process.cwd(), Math.random(), fs.existsSync("/absent"), fs[Symbol.for("mark")]);
+        console.log = (text) => log("logged", text);
+        console.log(require("buffer").isAscii(Buffer.from("é")));`,
+      "patch.js": `const fs = require("node:fs");
+        const original = fs.existsSync;
+        fs.existsSync = (path) => !original(path);
+        Object.defineProperty(fs, Symbol.for("mark"), { get: () => "marked" });
+        process.cwd = () => "elsewhere";
+        globalThis.Math.random = () => 4;`,
     }),
   );
 });

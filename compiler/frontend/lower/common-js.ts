@@ -19,7 +19,7 @@ import {
 import { scopeOf } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
 import { isVar, namesGlobal, unwrap } from "../syntax.ts";
-import { isWritten, variablesOf } from "../variables.ts";
+import { isSetOnce } from "../variables.ts";
 import type { Context } from "./context.ts";
 import { lowerClosure, receiveArguments, syntheticFunction } from "./functions.ts";
 import { lowerReturn } from "./jumps.ts";
@@ -188,21 +188,9 @@ function namesRequire({ modules }: Bindings, callee: ts.Expression): boolean {
   return createsOwnRequire(callee) || namesCreatedRequire(callee);
 }
 
-/** Whether a value only ever goes into one top-level variable, which is then another name for it. */
-export function isHeldByName({ parent }: ts.Expression): boolean {
-  if (
-    !ts.isVariableDeclaration(parent) ||
-    !ts.isIdentifier(parent.name) ||
-    !ts.isSourceFile(parent.parent.parent?.parent)
-  )
-    return false;
-  const references = variablesOf(parent).declaredBy(parent)?.references ?? [];
-  return references.every((reference) => reference === parent.name || !isWritten(reference));
-}
-
 /** The library's module behind a call of `require`, which has no code to run, or behind a helper's copy of that. */
 export function builtInRequiredBy(bindings: Bindings, call: ts.CallExpression): Binding | undefined {
-  const inner = isHeldByName(call) ? madeIntoNamespace(call) : undefined;
+  const inner = isSetOnce(call.parent) ? madeIntoNamespace(call) : undefined;
   const specifier = requiredBy(bindings, inner ?? call);
   const file = specifier && bindings.modules.loader.required(specifier);
   if (!file || !sourceOf(file).isLibrary) return undefined;

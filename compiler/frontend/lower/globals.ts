@@ -60,6 +60,10 @@ export function unknownName(context: Context, node: ts.Identifier): Reference {
   const { builder } = context;
   const name = node.text;
   const isImported = resolveName(name, node) !== undefined;
+  if (isImported && context.source.isPackage) {
+    context.note(context.refusal(node, "member", `${name} is not supported.`, GENERAL_HINT));
+    return failed(builder.constant(undefined));
+  }
   if (isImported) return failed(context.unsupported(node, "member", `${name} is not supported.`, GENERAL_HINT));
   if (name === "eval" && context.source.isPackage) return failed(packageEval(context, node));
   const isLacking = isPromised(context, name);

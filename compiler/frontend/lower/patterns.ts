@@ -5,6 +5,7 @@ import type { Instruction, Missing } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
 import { isModuleScope, resolveName } from "../scopes.ts";
 import { isVar, Kind, propertyName, unwrap } from "../syntax.ts";
+import { isSetOnce } from "../variables.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import { closingOnExit } from "./jumps.ts";
@@ -172,6 +173,9 @@ export function bindDeclaration(context: Context, declaration: Declaration, valu
     const binding = context.variables.referredBy(name) ? undefined : context.bindings.resolve(name);
     // A variable that is another name for a built-in module has no storage.
     if (!binding || binding.kind === "global") assignTo(context, name, () => value);
+    const settled = isSetOnce(declaration) ? context.bindings.settled(declaration) : undefined;
+    if (settled?.kind === "global")
+      context.builder.emit({ op: "setGlobal", global: settled.global, initializes: true }, value);
   } else if (isModuleScope(resolveName(name.text, declaration.parent)?.scope ?? declaration)) {
     initializeGlobal(context, declaration, value);
   } else {
@@ -194,8 +198,8 @@ export function destructureNamespace(
   const isGlobal = namespace === context.bindings.globalObject;
   if ((isGlobal || !context.types) && parts.some(isAbsent)) return false;
   const isReplaced = ({ key }: Part): boolean =>
-    context.bindings.isReplaced(propertyName(key as ts.PropertyName) ?? "");
-  if (isGlobal && parts.some(isReplaced)) return false;
+    context.bindings.isReplaced(propertyName(key as ts.PropertyName) ?? "", namespace);
+  if (!context.source.isLibrary && parts.some(isReplaced)) return false;
   requireDeclared(context, initializer);
   for (const { node, key, receive } of parts) {
     const member = namespace.member(propertyName(key as ts.PropertyName) as string);

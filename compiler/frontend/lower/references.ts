@@ -4,7 +4,7 @@ import { ts } from "ts-morph";
 import type { Instruction, IrFunction, Missing, Native } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
 import { memoize, once } from "../../memoize.ts";
-import type { Binding, GlobalBinding } from "../bindings.ts";
+import type { Binding, Bindings, GlobalBinding } from "../bindings.ts";
 import { namesConstant, resolveName } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
 import { isSloppy } from "../strictness.ts";
@@ -42,6 +42,17 @@ function prepare(context: Context, { lazy }: GlobalBinding): void {
   builder.when(isUnset, () => context.call(lazy.initialize, []));
 }
 
+export function nativeAsFunction(bindings: Bindings, native: Native, node: ts.Node): IrFunction {
+  const wrapper = syntheticFunction(bindings, native.name, node, native.parameters.length, (context) => {
+    const values = receiveArguments(context, native.parameters.length).map((value, position) =>
+      native.parameters[position] === "double" ? convertArgument(context, value, "number") : value,
+    );
+    return context.builder.emitAll({ op: "native", native }, values);
+  });
+  const traits = { name: native.name.replace(/^ts_/, ""), arity: native.parameters.length };
+  return memoize(nativeWrappers, native, () => Object.assign(wrapper, traits));
+}
+
 export function readBinding(context: Context, binding: Binding, node: ts.Node): Instruction {
   const { builder } = context;
   switch (binding.kind) {
@@ -62,20 +73,8 @@ export function readBinding(context: Context, binding: Binding, node: ts.Node): 
       return builder.emit({ op: "symbol", name: binding.name });
     case "namespace":
       return readBinding(context, binding.asValue(), node);
-    case "native": {
-      const { native } = binding;
-      const wrapper = syntheticFunction(context.bindings, native.name, node, native.parameters.length, (inner) => {
-        const values = receiveArguments(inner, native.parameters.length).map((value, position) =>
-          native.parameters[position] === "double" ? convertArgument(inner, value, "number") : value,
-        );
-        return inner.builder.emitAll({ op: "native", native }, values);
-      });
-      const traits = { name: native.name.replace(/^ts_/, ""), arity: native.parameters.length };
-      return builder.emit({
-        op: "functionValue",
-        function: memoize(nativeWrappers, native, () => Object.assign(wrapper, traits)),
-      });
-    }
+    case "native":
+      return builder.emit({ op: "functionValue", function: nativeAsFunction(context.bindings, binding.native, node) });
     case "intrinsic":
       return unsupportedMember(context, node, binding.name);
     case "unsupported":
@@ -166,7 +165,11 @@ function accessReference(context: Context, node: ts.AccessExpression): Reference
   const owner = context.bindings.resolve(node.expression);
   if (owner === context.bindings.globalObject && name !== undefined) return absentGlobal(context, node, name);
   const isLacking =
-    owner?.kind === "namespace" && owner.isBuiltIn && name !== undefined && !(name in Function.prototype);
+    owner?.kind === "namespace" &&
+    owner.isBuiltIn &&
+    name !== undefined &&
+    !(name in Function.prototype) &&
+    !context.bindings.isReplaced(name, owner);
   if (isLacking && isBuiltinMember(context, node)) return failed(unsupportedMember(context, node, node.getText()));
   const isUntyped = isLacking && !context.types && !context.source.isLibrary && needsValue(node);
   if (isUntyped && context.bindings.types.promisesStatic(node.expression.getText(), owner.name, name))

@@ -8,6 +8,7 @@ import { BinaryNumbers } from "./binary-numbers.ts";
 import { bytesOf, decodeText, encodeText, encodingOf, findEncoding } from "./encodings.ts";
 
 export { Blob, File } from "../net/http/blob.ts";
+export { atob, btoa } from "../text/uri.ts";
 
 type Needle = string | number | Uint8Array;
 type BufferJson = { type: string; data: number[] };
@@ -21,6 +22,10 @@ export function bufferOver(bytes: Uint8Array): Buffer {
 export function bufferOfView(value: object): Buffer | null {
   if (value instanceof Buffer) return value;
   return value instanceof TypedArray || value instanceof DataView ? bufferOver(bytesOf(value, undefined)) : null;
+}
+
+export function isAscii(data: Uint8Array | ArrayBuffer): boolean {
+  return (data instanceof ArrayBuffer ? new Uint8Array(data) : bytesOf(data, undefined)).every((byte) => byte < 0x80);
 }
 
 function isUtf8(encoding: string | undefined): boolean {

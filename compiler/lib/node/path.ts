@@ -3,6 +3,7 @@
 import { currentDirectory } from "./working-directory.ts";
 
 export * as posix from "./path.ts";
+export * as win32 from "./windows-path.ts";
 
 export const sep = "/";
 export const delimiter = ":";

@@ -18,3 +18,12 @@ for (const name of ["/a/b.tar.gz", "a", "/a", ".rc", "a/b/", "/", "", "../x.y"])
 console.log(path.format({ dir: "d", name: "n", ext: "txt" }), path.join(), path.posix.sep, path.delimiter);
 const url = pathToFileURL("/tmp/a b#é?%.txt");
 console.log(url.href, fileURLToPath(url));
+for (const root of ["", "\\", "/", "C:", "c:\\", "C:/", "\\\\host\\share\\", "//host/share/"]) {
+  for (const name of ["", "a.b", "a\\b.c", "a/../../b/", "a\\.\\b\\"].map((rest) => root + rest)) {
+    const { isAbsolute, normalize, join, parse, dirname, basename, extname } = path.win32;
+    console.log(
+      JSON.stringify([isAbsolute, normalize, parse, dirname, basename, extname].map((f) => f(name))),
+      join(name, "x"),
+    );
+  }
+}
