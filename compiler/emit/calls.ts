@@ -22,6 +22,7 @@ import {
 import type { Code, Expression } from "../low/nodes.ts";
 import { elementWidth } from "../passes/byte-order.ts";
 import { type Call, FIRST_ARGUMENT, planCall } from "../passes/flow/calls.ts";
+import { DIRECT_ARGUMENTS, isDirect } from "../passes/flow/dynamic-calls.ts";
 import {
   BIGINT,
   EMPTY,
@@ -61,6 +62,8 @@ interface Arguments {
   args: Value[];
   /** Whether `args` is one array that holds them. */
   spread?: boolean;
+  /** In a dispatcher, `args` are the first few. This is their count, or else an array of them all. */
+  more?: Expression;
 }
 
 export function inputFlow(instance: Instance, input: Input): Flow {
@@ -91,16 +94,19 @@ function argumentFor(target: Instance, parameter: number): number {
   return target.function.takesCount ? parameter - 1 : parameter;
 }
 
-function countOf({ args, spread }: Arguments): Value {
+function countOf({ args, spread, more }: Arguments): Value {
+  if (more) return { code: call("TS_ARGUMENT_COUNT", more), rep: "i32", flow: LENGTH };
   if (!spread) return constant(args.length);
   return { code: call("TS_LENGTH", convert(args[0], "ref")), rep: "i32", flow: LENGTH };
 }
 
 const REST = named("rest", "ref");
 
-function gatherRest(step: Step, target: Instance, { args, spread }: Arguments): Code {
+function gatherRest(step: Step, target: Instance, { args, spread, more }: Arguments): Code {
   const array = step.emitter.world.restArray(target);
   const first = argumentFor(target, target.parameters.length - 1);
+  if (more)
+    return sequence(allocate(step, REST, array), run("ts_gather_arguments", REST, first, ...args.map((arg) => convert(arg, "value")), more));
   if (!spread) return allocateArray(step, REST, array, args.slice(first));
   return sequence(allocate(step, REST, array), run("ts_array_append_from", REST, convert(args[0], "ref"), first));
 }
@@ -122,6 +128,8 @@ export function invoke(step: Step, target: Instance, given: Arguments): Code {
       );
     const position = argumentFor(target, input);
     if (position < 0) return convert(countOf(given), repOf(flow));
+    if (given.more && position >= given.args.length)
+      return convert({ code: call("ts_later_argument", given.more, position), rep: "value", flow }, repOf(flow));
     if (given.spread)
       return convert(
         { code: call("ts_array_argument", convert(given.args[0], "ref"), position), rep: "value", flow },
@@ -146,15 +154,27 @@ function complaintOf({ text, callee }: Call): string {
   return `${text} is not a ${callee.kind === "constructor" ? "constructor" : "function"}`;
 }
 
+/** A continuation has no target. */
+export function callObject(step: Step, object: HeapObject, target: Instance | undefined, given: Arguments): Code {
+  if (target) return invoke(step, target, given);
+  const resume = step.emitter.routine(object.creator as Instance, true);
+  return sequence(step.effect(evaluate(callRoutine(resume, cellOf(given.closure as Value)))), step.yields(constant(undefined)));
+}
+
+function callDispatcher(step: Step, call: Call, target: Instance, callee: Value, { receiver, args }: Arguments): Code {
+  const padded = Array.from({ length: DIRECT_ARGUMENTS }, (_, position) => args[position] ?? constant(undefined));
+  const passed = isDirect(call) ? [...padded, constant(args.length)] : args;
+  return invoke(step, target, { receiver: constant(undefined), args: [callee, receiver, ...passed] });
+}
+
 function callValue(step: Step, call: Call, targets: Map<Receiver, Instance | undefined>, given: Arguments): Code {
   const { emitter } = step;
   const [callee] = step.args;
   const callable = keepObjects(only(callee.flow, OBJECT), (object) => targets.has(object));
   const calls = dispatch(step, { ...callee, flow: callable }, (object) => {
     const target = targets.get(object);
-    if (target) return invoke(step, target, { ...given, closure: callee });
-    const resume = emitter.routine((object as HeapObject).creator as Instance, true);
-    return sequence(step.effect(evaluate(callRoutine(resume, cellOf(callee)))), step.yields(constant(undefined)));
+    if (target && (object as HeapObject).isRepresentative) return callDispatcher(step, call, target, callee, given);
+    return callObject(step, object as HeapObject, target, { ...given, closure: callee });
   });
   const isCallable = isAmong(emitter, callee, callable);
   if (isAlways(isCallable)) return calls;

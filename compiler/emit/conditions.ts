@@ -1,6 +1,6 @@
 // Questions about values, as C conditions.
 
-import type { Comparison, Test } from "../ir/ir.ts";
+import type { Class, Comparison, Test, Trait } from "../ir/ir.ts";
 import {
   ALWAYS,
   allOf,
@@ -16,6 +16,7 @@ import {
   not,
 } from "../low/build.ts";
 import type { Code, ComparisonOperator, Expression } from "../low/nodes.ts";
+import { memoize } from "../memoize.ts";
 import {
   ANY_STRING,
   BIGINT,
@@ -34,13 +35,16 @@ import {
   only,
   STRING,
 } from "../passes/flow/flow.ts";
+import type { HeapObject } from "../passes/flow/heap.ts";
 import { meetsStandIn, narrow, TYPEOF_NAMES } from "../passes/flow/narrowing.ts";
 import { inherits } from "../passes/flow/prototypes.ts";
+import { hasTrait, usualAnswer } from "../passes/flow/traits.ts";
 import { commonRep, nanTest, ordered } from "./arithmetic.ts";
 import { compareWithBigInts, mayBeBigInt } from "./bigints.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import type { Emitter } from "./emitter.ts";
 import { emitHas } from "./fields.ts";
+import { staticCell } from "./objects.ts";
 import type { Step } from "./step.ts";
 import { asNumber, constant, convert, isLoose, isShared, type Value } from "./values.ts";
 
@@ -131,12 +135,31 @@ function inheritsFrom({ emitter }: Step, value: Value, prototype: Value): Expres
   return anyOf(where(true), allOf(where(undefined), call("ts_inherits", cellOf(value), cellOf(prototype))));
 }
 
+function traitOf({ emitter }: Step, value: Value, trait: Trait): Expression {
+  const { world } = emitter;
+  const objects = only(value.flow, OBJECT);
+  const isOneOf = (keep: (object: HeapObject) => boolean): Expression => isAmong(emitter, value, keepObjects(objects, keep));
+  const open = objects.objects.filter((object) => hasTrait(world, object, trait) === undefined);
+  const byBrand = new Map<Class, HeapObject[]>();
+  for (const object of open)
+    memoize(byBrand, object.family?.representative.class ?? world.program.classes.object, (): HeapObject[] => []).push(object);
+  const atRunTime = [...byBrand].map(([brand, group]) => {
+    const isUsual =
+      trait === "isIrregular"
+        ? not(call("TS_IS_DESCRIBED", cellOf(value)))
+        : call("ts_is_usual", cellOf(value), staticCell(world.statics.prototypeOf(brand)));
+    return allOf(isOneOf((object) => group.includes(object)), usualAnswer(world, group[0], trait) ? isUsual : not(isUsual));
+  });
+  return anyOf(isOneOf((object) => hasTrait(world, object, trait) === true), ...atRunTime);
+}
+
 export function emitTest(step: Step, test: Test): Code {
   const { emitter } = step;
   const [value, other] = step.args;
   if (test.kind === "has") return emitHas(step, test);
   if (step.isSettled) return NOTHING;
   if (test.kind === "inherits") return step.computes(inheritsFrom(step, value, other), "bool");
+  if (test.kind === "trait") return step.computes(traitOf(step, value, test.trait), "bool");
   if (test.kind === "compare" && test.operator === "===" && meetsStandIn(value.flow, other.flow)) {
     const { type } = emitter.layouts.of(emitter.world.statics.standIn());
     const [a, b] = [value, other].map((side) => call("ts_stood_for", convert(side, "value"), type));

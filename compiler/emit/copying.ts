@@ -2,6 +2,7 @@
 
 import { ALWAYS, ifElse, NOTHING, run, sequence } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
+import { hasDynamic } from "../passes/flow/copying.ts";
 import { isVaried } from "../passes/flow/delegates.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
 import { EMPTY, joinAll, may, OBJECT, only, STRING } from "../passes/flow/flow.ts";
@@ -20,7 +21,7 @@ export function emitCopyProperties(step: Step, cell: Expression, target: Value, 
   const { emitter } = step;
   if (!may(source.flow, OBJECT | STRING)) return NOTHING;
   const assignAll = (): Code => step.effect(run("ts_object_assign", cell, convert(source, "value")));
-  if (isVaried(emitter.world, source.flow)) return assignAll();
+  if (isVaried(emitter.world, source.flow) || hasDynamic(target.flow)) return assignAll();
   const targets = new Set(target.flow.objects.map((object) => emitter.layouts.of(object)));
   const [layout] = targets;
   const sources = [...new Set(source.flow.objects.map((object) => emitter.layouts.of(object)))];

@@ -33,6 +33,7 @@ import {
   type Flow,
   HANDLE,
   isEmpty,
+  isWide,
   keepObjects,
   may,
   NULL,
@@ -60,15 +61,10 @@ const RUNTIME_TYPES: [sort: number, types: number[]][] = [
   [HANDLE, [TYPE_BYTES, TYPE_TABLE, TYPE_HANDLE]],
 ];
 const MAX_CHAINED_CASES = 3;
-const MAX_SINGLED_OUT = 64;
 
-/** The members of a crowd are one list, which many instructions ask about. */
-const typesOfLists = new WeakMap<object, number[]>();
-
-function typesOf(emitter: Emitter, flow: Flow): number[] {
-  const { objects } = flow;
-  const distinct = (): number[] => [...new Set(objects.map((object) => emitter.layouts.of(object).type))];
-  const types = flow.crowd ? memoize(typesOfLists, objects, distinct) : distinct();
+/** A family is given by the two ends of its types, between which there are no others. */
+function typesOf({ layouts }: Emitter, flow: Flow): number[] {
+  const types = [...new Set(flow.objects.flatMap((object) => layouts.typesOf(object)))];
   if (!may(flow, CELLS & ~OBJECT)) return types;
   return [...RUNTIME_TYPES.flatMap(([sort, own]) => (may(flow, sort) ? own : [])), ...types];
 }
@@ -119,19 +115,8 @@ function isOnSide(emitter: Emitter, value: Value, side: Flow, rest: Flow): Expre
   return anyOf(...isNullish, equals(FALSE), equals(TRUE), isNumber, cells);
 }
 
-/** Names the types of a few objects, and does not go through the crowd that they are in. */
-function isAmongFew(emitter: Emitter, value: Value, wanted: Flow): Expression {
-  const types = typesOf(emitter, only(wanted, OBJECT));
-  const neighbours = types.flatMap((type) => [type - 1, type + 1]).filter((type) => !types.includes(type));
-  const isCell = isAmong(emitter, value, only(value.flow, CELLS));
-  const isOne = anyOf(...rangesOf(types, neighbours).map((range) => hasTypeIn(cellOf(value), range)));
-  return anyOf(isAmong(emitter, value, without(wanted, OBJECT)), allOf(isCell, isOne));
-}
-
 /** Whether a value is in `wanted`, a part of its flow that splits neither its numbers nor its strings. */
 export function isAmong(emitter: Emitter, value: Value, wanted: Flow): Expression {
-  if (value.flow.crowd && !wanted.crowd && wanted.listed.length > 0 && wanted.listed.length <= MAX_SINGLED_OUT)
-    return isAmongFew(emitter, value, wanted);
   const hasAllObjects = wanted.objects === value.flow.objects;
   const sorts = sortsOf(wanted) & (hasAllObjects ? ~0 : ~OBJECT);
   let rest = without(value.flow, sorts | BOXED | (sorts & NUMBER ? NUMBER : 0));
@@ -160,7 +145,7 @@ function switchOnType(emitter: Emitter, value: Value, cases: Case[]): Code {
 function choose(emitter: Emitter, value: Value, cases: Case[]): Code {
   if (cases.length < 2) return cases[0]?.statements ?? NOTHING;
   const uncelled = cases.find(({ flow }) => may(flow, ~CELLS));
-  if (!uncelled && cases.length > MAX_CHAINED_CASES) return switchOnType(emitter, value, cases);
+  if (!uncelled && cases.length > MAX_CHAINED_CASES && !isWide(value.flow)) return switchOnType(emitter, value, cases);
   const first = uncelled ?? cases[0];
   const rest = cases.filter((other) => other !== first);
   const remaining = flowOfReceivers(

@@ -38,6 +38,7 @@ import type { HeapObject } from "../passes/flow/heap.ts";
 import { beyondStorage, fixedName, mayNamePrototype, refusesKey, searchOf } from "../passes/flow/keyed.ts";
 import { membersOf } from "../passes/flow/members.ts";
 import type { Receiver } from "../passes/flow/receivers.ts";
+import { SEALED } from "../passes/flow/stores.ts";
 import type { Slot } from "../passes/layout.ts";
 import { cellOf, dispatch, requirePresent } from "./dispatch.ts";
 import { emitGetField, emitSetField, ifObject, searchStart } from "./fields.ts";
@@ -215,8 +216,6 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
   return sequence(requirePresent(step, target, "an element"), read);
 }
 
-const BUILT_IN_KEY = "A built-in object cannot be changed through a computed key";
-
 export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"setIndex">): Code {
   const { world } = step.emitter;
   const [target, key, value] = step.args;
@@ -226,7 +225,7 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
   const soleTable = soleTables(step, cell);
   const write = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
-    if (refusesKey(receiver, key.flow)) return step.fail("TYPE", BUILT_IN_KEY);
+    if (refusesKey(receiver, key.flow)) return step.fail("TYPE", SEALED);
     if (!isIndexed(receiver) || !isNumeric(key)) {
       const table = isIndexed(receiver) ? undefined : soleTable(receiver);
       const boxed = convert(value, "value");
@@ -270,7 +269,7 @@ export function emitHasIndex(step: Step, { reach }: InstructionOf<"hasIndex">): 
 export function emitDelete(step: Step): Code {
   const [target, key] = step.args;
   const removal = dispatch(step, target, (receiver) => {
-    if (typeof receiver !== "number" && refusesKey(receiver, key.flow)) return step.fail("TYPE", BUILT_IN_KEY);
+    if (typeof receiver !== "number" && refusesKey(receiver, key.flow)) return step.fail("TYPE", SEALED);
     const hasMembers = typeof receiver !== "number" && receiver.hasDeletions && receiver.listedMembers.size > 0;
     return hasMembers
       ? run("ts_delete_member", cellOf(target), asKey(key))

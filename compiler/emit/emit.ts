@@ -44,7 +44,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   mergeRoutines(graph);
   shareStatements(graph);
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
-  let isSearched = false;
+  let isSearched = world.dynamic.isInUse;
   for (const { statements } of graph.routines) {
     walk(statements, (node) => {
       if (node.kind === "global") globals.add(node.subject);

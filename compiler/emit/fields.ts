@@ -122,6 +122,8 @@ function readOnRoute(step: Step, read: Read, receiver: Receiver, self: Value): C
           "TYPE",
           `Cannot read private member ${displayName(read.name)} from an object whose class did not declare it`,
         );
+      case "dynamic":
+        return NOTHING;
       case "search": {
         const key = call("ts_box_ref", keyOfName(step, read.name));
         const found = call(read.reach === "own" ? "ts_find_own" : "ts_find", searchStart(step, cell, receiver), key);
@@ -156,6 +158,7 @@ function writeField(
   const isSetLater = write.defines === "placeholder" && !may(field.flow, UNDEFINED);
   if (isSetLater && layout.places.get(field.name)?.kind !== "overflow") return NOTHING;
   const store = step.effect(storeField(step, cell, layout, field.name, value));
+  if (field.name === PROTOTYPE && object.isDynamic) return sequence(run("ts_dynamic_touch", cell), store);
   if (!mustExist) return store;
   const refusal = step.fail(
     "TYPE",

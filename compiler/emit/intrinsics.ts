@@ -16,6 +16,7 @@ import {
 } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
 import type { RuntimeName } from "../low/runtime.ts";
+import { hasDynamic } from "../passes/flow/copying.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
 import { keepObjects, OBJECT, only, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
@@ -24,6 +25,7 @@ import { emitMath, type MathName } from "./arithmetic.ts";
 import { mayBeBigInt, plainKey } from "./bigints.ts";
 import { emitCopyProperties } from "./copying.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
+import { emitDispatch } from "./dynamic-calls.ts";
 import { elementOf, indexInto, storeElement } from "./elements.ts";
 import { emitWritePrimitives } from "./json.ts";
 import { requireUnfrozen } from "./objects.ts";
@@ -141,13 +143,10 @@ const RULES: Record<string, Rule> = {
   propertyValue: onObject((step, cell, position) =>
     step.computes(call("ts_property_value", cell, asInt32(position)), "value"),
   ),
-  findInStranger: (step, object, key) =>
-    step.computes(call("ts_or_undefined", call("ts_object_get", cellOf(object), key.code)), "value"),
-  storeInStranger: (step, object, key, value) =>
-    sequence(
-      requireUnfrozen(step, object),
-      step.effect(run("ts_object_set", cellOf(object), key.code, convert(value, "value"))),
-    ),
+  release: (step, value) => step.computes(convert(value, "value"), "value"),
+  anyValue: (step, boxed) => step.computes(boxed.code, "value"),
+  anyHeldValue: (step, boxed) => step.computes(boxed.code, "value"),
+  dispatch: emitDispatch,
   writePrimitives: emitWritePrimitives,
   enumerableKey: onObject((step, cell, position) =>
     step.computes(call("ts_enumerable_key", cell, asInt32(position)), "ref"),
@@ -156,10 +155,9 @@ const RULES: Record<string, Rule> = {
   declaredKey: onObject((step, cell, position) =>
     step.computes(call("ts_declared_key", cell, asInt32(position)), "ref"),
   ),
-  givenAttributes: onObject((step, cell, key) =>
-    step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32"),
-  ),
-  describe: () => NOTHING,
+  givenAttributes: onObject((step, cell, key) => step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32")),
+  describe: (step, object) =>
+    hasDynamic(object.flow) ? onObject((_, cell) => step.effect(run("ts_dynamic_describe", cell)))(step, object) : NOTHING,
   showLifetimes: () => NOTHING,
   lengthOf: on("array", isIndexed, (step, cell) => step.computes(call("TS_LENGTH", cell), "i32")),
   copyProperties: on("object", () => true, emitCopyProperties),

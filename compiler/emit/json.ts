@@ -1,7 +1,8 @@
 // JSON.stringify by type: straight code for the fields of a layout that hold only primitives.
 import { endCase, number, run, sequence, switchOn, text } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
-import { BOOLEAN, EMPTY, type Flow, isOnly, joinAll, NULL, NUMBER, STRING } from "../passes/flow/flow.ts";
+import { hasDynamic } from "../passes/flow/copying.ts";
+import { BOOLEAN, EMPTY, type Flow, isOnly, joinAll, NULL, NUMBER, OBJECT, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Layout, Slot } from "../passes/layout.ts";
 import { cellOf, dispatch } from "./dispatch.ts";
@@ -18,7 +19,7 @@ export function emitWritePrimitives(step: Step, builder: Value, object: Value, p
   const { emitter } = step;
   const [output, cell, start] = [cellOf(builder), cellOf(object), asInt32(position)];
   const layouts = new Set(object.flow.objects.map((each) => emitter.layouts.of(each)));
-  if (!step.isHot || layouts.size > MAX_LAYOUTS) return step.computes(start, "i32");
+  if (!step.isHot || layouts.size > MAX_LAYOUTS || !isOnly(object.flow, OBJECT) || hasDynamic(object.flow)) return step.computes(start, "i32");
   const flowOf = (layout: Layout, { name }: Slot): Flow => {
     const holders = object.flow.objects.filter((each) => emitter.layouts.of(each) === layout);
     return joinAll(holders.map(({ fields }) => fields.get(name)?.flow ?? EMPTY));

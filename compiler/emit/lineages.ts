@@ -17,11 +17,13 @@ import { pooled } from "./tables.ts";
 import { convert, singleton } from "./values.ts";
 
 function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, member: Member): Expression {
+  const isWithheld = holder.family !== undefined && holder.kind !== "standIn" && !holder.releasedMembers?.has(name);
   const entry = (sort: string, value: Expression = number(0), count = 0, standIn?: { name: string }): Expression =>
     record(
       call("TS_STATIC_HEADER", standIn ? layouts.of(world.statics.standIn()).type : 0, 0),
       named(`TS_MEMBER_${sort}`, "i32"),
       member.attributes,
+      Number(isWithheld),
       count,
       singleton(flowOfName(world, name)).code,
       value,
@@ -31,20 +33,22 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
   const valueCode = (): Expression => convert(singleton(flowOfMember(world, member)), "ref");
   if (member.needsName) return entry("NEEDS_NAME", holder.givesNamedMember ? valueCode() : number(0));
   const { value } = member;
-  if (hasStandIn(holder, member) && world.statics.hasStandIn) {
+  const isFunction = value?.op === "functionValue" || value?.op === "classValue";
+  if ((hasStandIn(holder, member) || (isWithheld && isFunction)) && world.statics.hasStandIn) {
     const code =
       value?.op === "classValue"
         ? { ...value.class.initializer, name: value.class.name }
         : (methodOf(member) as IrFunction);
     return entry("VALUE", world.statics.has(value) ? valueCode() : number(0), code.arity, code);
   }
+  if (isWithheld && !holder.listedMembers.has(name)) return entry("VALUE");
   const known = member.value?.op === "const" ? member.value.value : undefined;
   return typeof known === "number" ? entry("NUMBER", number(0), known) : entry("VALUE", valueCode());
 }
 
 function memberList(emitter: Emitter, { example, objects }: Layout): Expression[] {
-  const isListed = ([name]: [string, Member]): boolean => objects.some(({ listedMembers }) => listedMembers.has(name));
-  return [...membersOf(example)].filter(isListed).map(([name, member]) => entryOf(emitter, example, name, member));
+  const isListed = ([name]: [string, Member]): boolean => example.family !== undefined || objects.some(({ listedMembers }) => listedMembers.has(name));
+  return example.isRepresentative ? [] : [...membersOf(example)].filter(isListed).map(([name, member]) => entryOf(emitter, example, name, member));
 }
 
 function prototypeOf({ world }: Emitter, { example, objects, places }: Layout): [Expression, Expression] {
@@ -73,11 +77,14 @@ export function lineageTables(emitter: Emitter, isSearched: boolean): Code {
   const layouts = isSearched ? emitter.layouts.all : [];
   const members = pooled(
     layouts.map((layout) => memberList(emitter, layout)),
-    record(call("TS_STATIC_HEADER", 0, 0), 0, 0, 0, 0, 0, 0),
+    record(call("TS_STATIC_HEADER", 0, 0), 0, 0, 0, 0, 0, 0, 0),
   );
   const lineages = layouts.map((layout, position) => record(...prototypeOf(emitter, layout), members.starts[position]));
+  const accessor = emitter.world.families.all.find(({ representative }) => representative.isAccessor)?.representative;
+  const accessorTypes = accessor ? emitter.layouts.typesOf(accessor) : [1, 0];
   return sequence(
     distinctLineages(isSearched ? lineages : [record(0, 0, 0)]),
+    table(named("ts_accessor_types", "uint16"), accessorTypes.map((type) => number(type))),
     table(named("ts_member_lists", "member"), members.items, "mutable"),
   );
 }

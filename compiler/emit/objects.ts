@@ -26,6 +26,7 @@ import { type ViewType, viewTypeOf } from "../passes/flow/elements.ts";
 import { constantOf, type Flow, may, NUMBER, ofObjects } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { captureName, flowOfName } from "../passes/flow/properties.ts";
+import { mayBeAccessor } from "../passes/flow/storage.ts";
 import { type Layout, SIZES, type Slot } from "../passes/layout.ts";
 import type { Rep } from "../passes/representations.ts";
 import { cellOf } from "./dispatch.ts";
@@ -117,14 +118,14 @@ export function requireUnfrozen(step: Step, value: Value): Code {
 export function markAbsent({ layouts }: Emitter, cell: Expression, object: HeapObject): Code {
   const absent = layouts
     .of(object)
-    .slots.filter(({ name, isOptional }) => isOptional && !object.fields.get(name)?.isInitial);
+    .slots.filter(({ name, isOptional, isListed }) => isOptional && ((isListed && object.isDynamic) || !object.fields.get(name)?.isInitial));
   return absent.flatMap((slot) => assign(slotCode(cell, slot), holeOf(slot.rep)));
 }
 
 /** Gives a new function the prototype object that some code asks it for. */
 function addPrototypeObject(step: Step, cell: Expression, closure: HeapObject): Code {
   const { emitter } = step;
-  const flow = closure.fields.get("prototype")?.birth;
+  const flow = closure.births?.get("prototype");
   if (!flow) return NOTHING;
   const [prototype] = flow.objects;
   const code = named("prototype", "ref");
@@ -195,5 +196,6 @@ export function emitCreation(
     creation.op === "newInstance"
       ? step.args.slice(1).flatMap((prototype) => storeField(step, target, layout, PROTOTYPE, prototype))
       : step.args.flatMap((arg, position) => storeField(step, target, layout, nameOf(position), arg));
-  return sequence(allocate(step, target, object), stores, addPrototypeObject(step, target, object));
+  const isDescribed = object.isDynamic && step.args.some(({ flow }) => mayBeAccessor(flow));
+  return sequence(allocate(step, target, object), isDescribed && run("ts_dynamic_describe", target), stores, addPrototypeObject(step, target, object));
 }

@@ -56,8 +56,8 @@ function definitionOf({ layouts }: Emitter, object: HeapObject): Code {
 
 function birthOf(emitter: Emitter, object: HeapObject): Code {
   const [cell, layout] = [staticCell(object), emitter.layouts.of(object)];
-  const stores = [...object.fields.values()].flatMap(({ name, birth }) =>
-    birth ? storeField({ emitter }, cell, layout, name, singleton(birth)) : NOTHING,
+  const stores = [...(object.births ?? [])].flatMap(([name, birth]) =>
+    storeField({ emitter }, cell, layout, name, singleton(birth)),
   );
   return sequence(markAbsent(emitter, cell, object), stores);
 }

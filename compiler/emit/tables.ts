@@ -59,6 +59,7 @@ export function typeTables(emitter: Emitter): Code {
     const kind = example.isCallable ? "FUNCTION" : example.elements ? "ARRAY" : example.isView ? "VIEW" : "OBJECT";
     return record(
       named(`TS_KIND_${kind}`, "i32"),
+      Number(example.isDynamic),
       example.isReflected ? memoize(names, example.name, () => names.size) : 0,
       overflow ? byWord(overflow.offset) : 0,
       pointers.starts[position],

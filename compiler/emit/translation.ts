@@ -14,7 +14,6 @@ import { isIndexed } from "../passes/flow/elements.ts";
 import {
   EMPTY,
   type Flow,
-  hasFamily,
   isOnly,
   may,
   NEGATIVE_ZERO,
@@ -214,7 +213,7 @@ export class Translation implements Surroundings {
     const name = `${identifier(instruction.label ?? "", "t").toLowerCase()}_${instruction.index}`;
     const result = this.declare(name, { definition: instruction }, this.instance.flowOf(instruction));
     const readsElement =
-      instruction.op === "getIndex" && !hasFamily(this.valueOf(instruction.args[0]).flow, (each) => !isIndexed(each));
+      instruction.op === "getIndex" && this.valueOf(instruction.args[0]).flow.objects.every(isIndexed);
     if (readsElement && result.rep === "value" && isOnly(result.flow, NUMBER | UNDEFINED)) {
       // The C compiler drops whichever of the two forms goes unused.
       result.untagged = this.declare(`number_${name}`, { definition: instruction }, toNumber(result.flow));

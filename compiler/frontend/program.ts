@@ -84,8 +84,10 @@ export function lowerProgram(
     judge: bindings.supportClass("Judge"),
     standIn: bindings.supportClass("StandIn"),
   };
+  const dynamic = (module: string, operation: string): IrFunction =>
+    bindings.libraryFunction(`core/model/${module}.ts`, operation);
   const general = (operation: string): IrFunction => bindings.libraryFunction("core/model/general.ts", operation);
   const promisesMember = (className: string, member: string): boolean | undefined =>
     bindings.types.promisesMember(className, member);
-  return { settings, entry, modules, raise: bindings.supportFunction("raise"), promisesMember, classes, general };
+  return { settings, entry, modules, raise: bindings.supportFunction("raise"), promisesMember, classes, general, dynamic };
 }

@@ -39,8 +39,6 @@ export type Test =
   | { kind: "trait"; trait: Trait }
   | { kind: "compare"; operator: Comparison }
   | ({ kind: "has" } & Key)
-  /** False only for an object that passes/flow/directory.ts calls a stranger to the name. */
-  | ({ kind: "knows" } & Key)
   | ({ kind: "field"; test: Test } & Key);
 
 /** What the library asks the analysis about an object, to choose a short cut. passes/flow/traits.ts defines each. */
@@ -371,6 +369,8 @@ export interface Program {
   classes: Record<BuiltInClass, Class>;
   /** The library's function for the general case of an operation. */
   general(operation: GeneralOperation): IrFunction;
+  /** The library's function for an operation on dynamic objects. */
+  dynamic(module: "dynamic" | "dynamic-calls", operation: string): IrFunction;
 }
 
 export type BuiltInClass =

@@ -80,6 +80,23 @@ export declare function remember(holder: object, slot: string, value: unknown): 
 /** Unboxes a value that `remember` boxed for the same holder and slot. */
 export declare function recall<T>(holder: object, slot: string, boxed: Boxed): T;
 
+// passes/flow/dynamic.ts and dynamic-calls.ts beside it explain these.
+/** Boxes a value for a dynamic object to hold. */
+export declare function release(value: unknown): Boxed;
+/** Unboxes what C found in a dynamic object, which must not be an accessor. */
+export declare function anyValue(boxed: Boxed): unknown;
+export declare function anyHeldValue(boxed: Boxed): unknown;
+/** Runs a dynamic function. `more` is the number of arguments, or an array of them all. */
+export declare function dispatch(
+  mode: "call" | "new" | "construct",
+  callee: unknown,
+  receiver: unknown,
+  first: unknown,
+  second: unknown,
+  third: unknown,
+  more: number | unknown[],
+): unknown;
+
 /** The number of positions at which an object may have own properties. They are in JavaScript's key order. */
 export declare function propertyCount(object: object): number;
 /** The enumerable key at a position, or undefined when the position is vacant. */

@@ -125,6 +125,7 @@ export class Escapes {
           return hasRest && parameter >= parameterCount - 1 ? undefined : `parameter${parameter}`;
         });
       case "intrinsic":
+        if (user.name === "release") return KEPT;
         return position === 0 || READ_BY_INTRINSIC[user.name] === position ? 0 : KEPT;
       case "newClosure": {
         // A captured value lasts as long as its closure, unless the closure's code lets it out.

@@ -125,7 +125,7 @@ export function estimateHeat(world: World): Map<Instance, number[]> {
     const calls: Estimate["calls"] = [];
     let count = counts.reduce((a, b) => Math.max(a, b));
     for (const [index, callees] of instance.callees) {
-      const at = instance.body.instructions[index].block.index;
+      const at = instance.body.instructions[index]?.block.index ?? 0;
       for (const callee of callees) {
         calls.push([callee, (frequencies[at] / callees.size) * (believedCosts.get(callee) ?? 0)]);
         count = Math.max(count, (counts[at] / callees.size) * (estimates.get(callee)?.count ?? 1));

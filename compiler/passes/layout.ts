@@ -5,6 +5,7 @@ import { isIndexName, PROTOTYPE } from "../ir/names.ts";
 import { FIRST_PROGRAM_TYPE, PREFIXES, REP_SIZES } from "../lib/constants.ts";
 import { memoize } from "../memoize.ts";
 import { littleEndianViews } from "./byte-order.ts";
+import type { Family } from "./flow/families.ts";
 import { constantOf, describeFlow, EMPTY, type Flow, HOLE, isEmpty, isOnly, may, OBJECT } from "./flow/flow.ts";
 import type { Field, HeapObject, Pool } from "./flow/heap.ts";
 import { mayBeDeleted } from "./flow/storage.ts";
@@ -109,6 +110,25 @@ function fieldsInOverflow(world: World, object: HeapObject): Set<Field> {
   return new Set([...(isDictionary ? visible : needsTable ? added : []), ...underMadeSymbols]);
 }
 
+/**
+ * A dynamic object has tagged slots for the properties that it is expected to get, and a table for all others. One
+ * that is kept under a symbol made at run time may stand for many keys.
+ */
+function addDynamicSlots(world: World, layout: Layout): void {
+  for (const { name, isHidden, isExpected, attributes } of layout.example.fields.values()) {
+    if (isHidden) continue;
+    const hasSlot = (isExpected || attributes !== 0) && !isIndexName(name) && !world.symbols.has(name);
+    layout.places.set(name, hasSlot ? addSlot(layout, name, "value", true, true, attributes) : { kind: "overflow" });
+  }
+}
+
+/** The fields that the members of a family share come first, so that they are at the same offsets in all. */
+function fieldsInOrder({ fields, family, isDynamic }: HeapObject): Field[] {
+  if (!family || family.isSealed) return [...fields.values()];
+  const shared = [...family.representative.fields.values()].filter(({ isHidden }) => isHidden);
+  return [...new Set([...shared, ...fields.values()])].filter(({ isHidden }) => isHidden || !isDynamic);
+}
+
 function layOut(world: World, object: HeapObject, storage: SharedStorage): Layout {
   const size: ByWord = [...PREFIXES[object.elements ? "array" : object.isView ? "view" : "plain"]];
   const layout: Layout = {
@@ -125,23 +145,28 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
     const flow = storage.flowOf(object.elements);
     layout.elements = { rep: storageOf(flow, may(flow, HOLE)), hasHoles: may(flow, HOLE) };
   }
-  const inOverflow = fieldsInOverflow(world, object);
+  const inOverflow = object.isDynamic ? new Set() : fieldsInOverflow(world, object);
   // Coming first, it is at one offset in all the objects that a lookup by name may reach.
   const recordsDeletions = object.hasDeletions && object.listedMembers.size > 0;
-  if (inOverflow.size > 0 || !isEmpty(object.extra.flow) || recordsDeletions)
-    layout.overflow = addSlot(layout, "overflow", "ref");
+  const hasTable = inOverflow.size > 0 || !isEmpty(object.extra.flow) || recordsDeletions;
+  // The members of a family of primitives agree on their fields, but not on having a table.
+  const isTableLast = object.family !== undefined && !object.isDynamic;
+  if (hasTable && !isTableLast) layout.overflow = addSlot(layout, "overflow", "ref");
   const placeOf = (field: Field): Place => {
     const flow = storage.flowOf(field);
     const isListed = object.isReflected && !field.isHidden;
     const isOptional = !field.isInitial || mayBeDeleted(object, field);
+    const isFollowed = object.family !== undefined && field.name === PROTOTYPE;
     if (inOverflow.has(field)) return { kind: "overflow" };
-    if (field.flow === EMPTY || (!isUsed(world, field) && !isListed)) return { kind: "nowhere" };
+    if (field.flow === EMPTY || (!isUsed(world, field) && !isListed && !isFollowed)) return { kind: "nowhere" };
     if (field.isHidden && !isOptional && isSingleton(flow)) return { kind: "constant", flow };
     return addSlot(layout, field.name, storageOf(flow, isOptional), isOptional, isListed, field.attributes);
   };
-  for (const field of object.fields.values()) {
+  for (const field of fieldsInOrder(object)) {
     if (field.isInitial || field.flow !== EMPTY) layout.places.set(field.name, placeOf(field));
   }
+  if (hasTable && isTableLast) layout.overflow = addSlot(layout, "overflow", "ref");
+  if (object.isDynamic) addDynamicSlots(world, layout);
   return layout;
 }
 
@@ -151,6 +176,7 @@ export class Layouts {
   /** The typed arrays that are little-endian on every machine. */
   readonly littleEndian: Set<HeapObject>;
   private readonly byObject: Layout[];
+  private readonly lastTypes = new Map<Family, number>();
   private readonly classNumbers = new Map<Class, number>();
 
   constructor(world: World) {
@@ -160,7 +186,9 @@ export class Layouts {
     this.littleEndian = littleEndianViews(world.objects);
     this.byObject = world.objects.map((object) => {
       const layout = layOut(world, object, storage);
-      const shared = memoize(distinct, this.keyOf(layout), () => layout);
+      const { family, isRepresentative } = object;
+      const place = family ? `any ${family.representative.id + 1e7} ` : "";
+      const shared = memoize(distinct, place + (isRepresentative ? "" : this.keyOf(layout)), () => layout);
       shared.objects.push(object);
       return shared;
     });
@@ -168,11 +196,18 @@ export class Layouts {
     this.all = [...distinct.keys()].sort().map((key) => distinct.get(key) as Layout);
     this.all.forEach((layout, position) => {
       layout.type = FIRST_PROGRAM_TYPE + position;
+      if (layout.example.family) this.lastTypes.set(layout.example.family, layout.type);
     });
   }
 
   of(object: HeapObject): Layout {
     return this.byObject[object.id];
+  }
+
+  /** An object's type. For a representative: the first and the last of its family's, which lie together. */
+  typesOf(object: HeapObject): number[] {
+    const { type } = this.of(object);
+    return object.isRepresentative ? [type, this.lastTypes.get(object.family as Family) as number] : [type];
   }
 
   private lineage(irClass: Class | undefined): string {
@@ -193,12 +228,8 @@ export class Layouts {
       const field = fields.get(name) as Field;
       return [name, describe(place), field.attributes, field.isInitial && !mayBeDeleted(example, field)];
     };
-    const isUnique =
-      isStatic ||
-      isDescribed ||
-      holdsAccessors ||
-      symbolName !== undefined ||
-      (hasDeletions && example.listedMembers.size > 0);
+    const isUnusual = isDescribed || holdsAccessors || (hasDeletions && example.listedMembers.size > 0);
+    const isUnique = isStatic || symbolName !== undefined || (isUnusual && !example.isDynamic);
     const prototypes = fields.get(PROTOTYPE)?.flow ?? EMPTY;
     const traits = [
       prototypes.kinds,
@@ -207,7 +238,7 @@ export class Layouts {
       deletesAny,
       this.littleEndian.has(example),
     ];
-    const shape = [elements, example.isReflected, overflow !== undefined, traits, [...places].map(describeField)];
+    const shape = [elements, example.isReflected, overflow !== undefined, traits, [...places].filter(([name, { kind }]) => !example.isDynamic || kind !== "overflow" || fields.get(name)?.isInitial).map(describeField)];
     return `${example.kind}${this.lineage(example.class)} ${isUnique ? example.id : JSON.stringify(shape)}`;
   }
 }

@@ -209,8 +209,11 @@ static void sort_pages(void) {
   }
 }
 
+size_t ts_heap_epoch;
+
 void ts_collect(void) {
   unsigned size_class;
+  ts_heap_epoch++;
   ASAN_UNPOISON_MEMORY_REGION(ts_heap_base, ts_page_count * TS_PAGE_SIZE);
   /* The cells in hand count as used, and hold stale pointers. */
   for (size_class = 1; size_class < CLASS_COUNT; size_class++)

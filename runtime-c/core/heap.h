@@ -89,6 +89,9 @@ ts_ref ts_bytes_new(ts_i32 size);
 /* A TS_TYPE_HANDLE cell has as many ts_ref fields as its header's flags say, from this offset on. */
 #define TS_HANDLE_REFS_OFFSET 8
 
+/* Changes at each collection, after which an address may stand for another cell. */
+extern size_t ts_heap_epoch;
+
 void ts_heap_start(void);
 void ts_collect(void);
 /* The bytes that survived the last collection, plus those handed out since. */

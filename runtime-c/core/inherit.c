@@ -10,13 +10,7 @@ static void refuse_computed_key(void) {
   ts_raise(TS_TYPE_ERROR, "A computed key cannot reach __proto__, or the prototype of a built-in class");
 }
 
-static ts_ref prototype_of(ts_ref object) {
-  const ts_lineage *lineage = LINEAGE_OF(object);
-  ts_ref stored = lineage->slot == 0 ? TS_HOLE : *(ts_ref *)(void *)((char *)object + lineage->slot);
-  return stored == TS_HOLE ? lineage->prototype : stored;
-}
-
-static ts_member *listed_member(ts_ref object, ts_ref key) {
+ts_member *ts_listed_member(ts_ref object, ts_ref key) {
   ts_member *member;
   for (member = &ts_member_lists[LINEAGE_OF(object)->members]; member->key != NULL; member++)
     if (ts_is_same_key(member->key, key)) return member;
@@ -25,12 +19,12 @@ static ts_member *listed_member(ts_ref object, ts_ref key) {
 
 /* For a key under which the object stores no value, so that an entry in its table can only record a deletion. */
 static ts_member *present_member(ts_ref object, ts_ref key) {
-  ts_member *member = listed_member(object, key);
+  ts_member *member = ts_listed_member(object, key);
   ts_table *table = member == NULL || TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
   return table != NULL && ts_table_find_any(table, ts_box_ref(key)) >= 0 ? NULL : member;
 }
 
-static ts_value stored_under(ts_ref object, ts_value key) {
+ts_value ts_stored_under(ts_ref object, ts_value key) {
   return ts_has_elements(object) ? ts_indexed_get(object, key) : ts_object_get(object, ts_to_key(key));
 }
 
@@ -50,19 +44,26 @@ static ts_value declared(ts_ref object, ts_ref key, int origin) {
   return ts_box_ref(origin == TS_KEY_TAKES_STAND_IN && member->header.type != 0 ? (ts_ref)member : member->value);
 }
 
+ts_value ts_released_member(ts_ref object, ts_ref key) {
+  ts_member *member = present_member(object, key);
+  if (member == NULL) return TS_HOLE_VALUE;
+  if (!member->is_withheld) return declared(object, key, TS_KEY_NAMED);
+  return member->header.type != 0 ? ts_box_ref(member) : TS_VALUE_UNDEFINED;
+}
+
 ts_value ts_declared(ts_ref object, ts_ref key) {
   return declared(object, key, TS_KEY_COMPUTED);
 }
 
 ts_value ts_find_own(ts_ref object, ts_value key) {
-  ts_value found = stored_under(object, key);
+  ts_value found = ts_stored_under(object, key);
   return found == TS_HOLE_VALUE ? declared(object, ts_to_key(key), TS_KEY_NAMED) : found;
 }
 
 ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin) {
   ts_value found = TS_HOLE_VALUE;
-  for (; found == TS_HOLE_VALUE && prototype != TS_NULL; prototype = prototype_of(prototype)) {
-    found = stored_under(prototype, ts_box_ref(key));
+  for (; found == TS_HOLE_VALUE && prototype != TS_NULL; prototype = ts_prototype_of(prototype)) {
+    found = ts_stored_under(prototype, ts_box_ref(key));
     if (found == TS_HOLE_VALUE) found = declared(prototype, key, origin);
   }
   return found;
@@ -70,7 +71,7 @@ ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin) {
 
 ts_value ts_find_unstored(ts_ref object, ts_ref key, int origin) {
   ts_value found = declared(object, key, origin == TS_KEY_NAMED ? TS_KEY_NAMED : TS_KEY_COMPUTED);
-  return found == TS_HOLE_VALUE ? ts_find_inherited(prototype_of(object), key, origin) : found;
+  return found == TS_HOLE_VALUE ? ts_find_inherited(ts_prototype_of(object), key, origin) : found;
 }
 
 ts_value ts_stood_for(ts_value value, unsigned stand_in_type) {
@@ -80,16 +81,16 @@ ts_value ts_stood_for(ts_value value, unsigned stand_in_type) {
 }
 
 ts_value ts_find(ts_ref object, ts_value key) {
-  ts_value found = stored_under(object, key);
+  ts_value found = ts_stored_under(object, key);
   return found == TS_HOLE_VALUE ? ts_find_unstored(object, ts_to_key(key), TS_KEY_NAMED) : found;
 }
 
 ts_i32 ts_given_attributes(ts_ref object, ts_value key) {
-  int is_stored = stored_under(object, key) != TS_HOLE_VALUE;
+  int is_stored = ts_stored_under(object, key) != TS_HOLE_VALUE;
   const ts_member *member;
   const ts_property *property;
   if (ts_is_number(key) && ts_has_elements(object)) return is_stored ? 0 : -1;
-  member = (is_stored ? listed_member : present_member)(object, ts_to_key(key));
+  member = (is_stored ? ts_listed_member : present_member)(object, ts_to_key(key));
   if (member != NULL) return member->attributes;
   if (!is_stored) return -1;
   property = ts_fixed_property(object, ts_to_key(key));
@@ -97,14 +98,14 @@ ts_i32 ts_given_attributes(ts_ref object, ts_value key) {
 }
 
 int ts_has(ts_ref object, ts_value key) {
-  for (; object != TS_NULL; object = prototype_of(object)) {
-    if (stored_under(object, key) != TS_HOLE_VALUE || present_member(object, ts_to_key(key)) != NULL) return 1;
+  for (; object != TS_NULL; object = ts_prototype_of(object)) {
+    if (ts_stored_under(object, key) != TS_HOLE_VALUE || present_member(object, ts_to_key(key)) != NULL) return 1;
   }
   return 0;
 }
 
 int ts_inherits(ts_ref object, ts_ref prototype) {
-  while ((object = prototype_of(object)) != TS_NULL)
+  while ((object = ts_prototype_of(object)) != TS_NULL)
     if (object == prototype) return 1;
   return 0;
 }
@@ -115,7 +116,7 @@ ts_ref ts_declared_key(ts_ref object, ts_i32 position) {
 
 void ts_delete_member(ts_ref object, ts_ref key) {
   ts_delete(ts_box_ref(object), key);
-  if (listed_member(object, key) != NULL) ts_overflow_set(TS_OVERFLOW_OF(object), key, TS_HOLE_VALUE);
+  if (ts_listed_member(object, key) != NULL) ts_overflow_set(TS_OVERFLOW_OF(object), key, TS_HOLE_VALUE);
 }
 
 int ts_skips_store(ts_ref key, ts_value value) {

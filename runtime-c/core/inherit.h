@@ -21,8 +21,9 @@
 /* A member whose header has a type is itself the cell of its stand-in: a function that has only a name and a length. */
 typedef struct ts_member {
   ts_header header;
-  unsigned char sort;
-  unsigned char attributes;
+  unsigned sort : 8;
+  unsigned attributes : 7;
+  unsigned is_withheld : 1; /* From dynamic code, which gets the stand-in or undefined. */
   unsigned short number; /* Or a stand-in's length. */
   ts_ref key;
   ts_ref value;
@@ -39,6 +40,27 @@ typedef struct ts_lineage {
 extern const unsigned short ts_lineage_numbers[];
 extern const ts_lineage ts_lineages[];
 extern ts_member ts_member_lists[];
+
+/* Defined by the program: the first and the last type that an accessor in a dynamic object may have. */
+extern const unsigned short ts_accessor_types[2];
+
+TS_INLINE int ts_is_accessor(ts_value value) {
+  return ts_is_cell(value) && TS_TYPE_OF(ts_unbox_ref(value)) >= ts_accessor_types[0] &&
+         TS_TYPE_OF(ts_unbox_ref(value)) <= ts_accessor_types[1];
+}
+
+TS_INLINE ts_ref ts_prototype_of(ts_ref object) {
+  const ts_lineage *lineage = &ts_lineages[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE];
+  ts_ref stored = lineage->slot == 0 ? TS_HOLE : *(ts_ref *)(void *)((char *)object + lineage->slot);
+  return stored == TS_HOLE ? lineage->prototype : stored;
+}
+
+/* NULL if the type has none under the key. */
+ts_member *ts_listed_member(ts_ref object, ts_ref key);
+/* An element or a stored property, or TS_HOLE_VALUE. */
+ts_value ts_stored_under(ts_ref object, ts_value key);
+/* A declared member as dynamic code sees it, or TS_HOLE_VALUE. */
+ts_value ts_released_member(ts_ref object, ts_ref key);
 
 /* How the program came by a key. An inherited member may give its stand-in in the last case. */
 #define TS_KEY_NAMED 0

@@ -67,12 +67,22 @@ void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value) {
 
 ts_value ts_object_get(ts_ref object, ts_ref key) {
   const ts_property *property = ts_fixed_property(object, key);
-  return property ? ts_slot_load(SLOT_OF(object, property->offset), property->rep)
-                  : ts_overflow_get(overflow_of(object), key);
+  ts_value value = property ? ts_slot_load(SLOT_OF(object, property->offset), property->rep) : TS_HOLE_VALUE;
+  return value == TS_HOLE_VALUE ? ts_overflow_get(overflow_of(object), key) : value;
+}
+
+/* A dynamic object's empty slot is passed over if filling it would put the keys out of order. */
+static const ts_property *slot_to_fill(ts_ref object, ts_ref key) {
+  const ts_property *property = ts_fixed_property(object, key), *before = property;
+  if (property == NULL || !TS_DESCRIPTION_OF(object)->is_dynamic || property->attributes != 0) return property;
+  if (*(ts_value *)SLOT_OF(object, property->offset) != TS_HOLE_VALUE) return property;
+  while (before-- != PROPERTIES_OF(object))
+    if (before->attributes == 0 && *(ts_value *)SLOT_OF(object, before->offset) == TS_HOLE_VALUE) return NULL;
+  return overflow_of(object) == NULL ? property : NULL;
 }
 
 void ts_object_set(ts_ref object, ts_ref key, ts_value value) {
-  const ts_property *property = ts_fixed_property(object, key);
+  const ts_property *property = slot_to_fill(object, key);
   if (property)
     ts_slot_store(SLOT_OF(object, property->offset), property->rep, value);
   else if (TS_DESCRIPTION_OF(object)->overflow != 0)
@@ -90,8 +100,8 @@ void ts_delete(ts_value target, ts_ref key) {
     if (index >= ((ts_array *)object)->length) return;
     ts_require_unfrozen(target, 0);
     ts_array_store(object, index, TS_HOLE_VALUE);
-  } else if ((property = ts_fixed_property(object, key)) != NULL) {
-    if (ts_slot_load(SLOT_OF(object, property->offset), property->rep) == TS_HOLE_VALUE) return;
+  } else if ((property = ts_fixed_property(object, key)) != NULL &&
+             ts_slot_load(SLOT_OF(object, property->offset), property->rep) != TS_HOLE_VALUE) {
     ts_require_unfrozen(target, 0);
     if (!property->is_optional) ts_raise(TS_TYPE_ERROR, "Cannot delete this property");
     ts_slot_store(SLOT_OF(object, property->offset), property->rep, TS_HOLE_VALUE);

@@ -26,7 +26,8 @@ typedef struct ts_property {
 
 typedef struct ts_type {
   unsigned kind : 2;
-  unsigned name : 14;        /* An index into ts_type_names. */
+  unsigned is_dynamic : 1;   /* See dynamic.h. */
+  unsigned name : 13;        /* An index into ts_type_names. */
   unsigned short overflow;   /* The offset of a ts_table *, which is NULL until needed; 0 if there is none. */
   unsigned short pointers;   /* Where its list starts in ts_pointer_lists. */
   unsigned short properties; /* Where its list starts in ts_property_lists. */

@@ -10,7 +10,7 @@
 #include "emitted.h"
 #include "exception.h"
 #include "heap.h"
-#include "inherit.h"
+#include "dynamic.h"
 #include "json.h"
 #include "number.h"
 #include "object.h"

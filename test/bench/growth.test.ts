@@ -5,7 +5,7 @@ import { analyzed, emitted, expectedOutput, link, scratchProgram } from "../supp
 import { SHAPES } from "./shapes.ts";
 
 /** Lower than the compiler's own, so that programs of a size that is quick to compile are well past them. */
-const LIMITS = { listedObjects: 12, shapes: 4, addedFields: 2 };
+const LIMITS = { listedObjects: 12, shapes: 4 };
 const SMALL = 40;
 
 function compiled(source: string) {

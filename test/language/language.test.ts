@@ -16,8 +16,8 @@ const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => ent
 /** Leaves a few functions compiled for speed, so that calls cross between the two kinds. */
 const SMALL_BUDGET = 200;
 
-/** With these, small programs meet crowds and delegates. Only some folders do so, unless TSC2C_WIDEN_ALL is set. */
-const LOW_LIMITS = { listedObjects: 3, shapes: 2, addedFields: 1 };
+/** With these, small programs meet dynamic objects and delegates. Only some folders do so, unless TSC2C_WIDEN_ALL is set. */
+const LOW_LIMITS = { listedObjects: 3, shapes: 2 };
 const WIDENED = ["functions"];
 
 /** Only code that is compiled for size passes through most of compiler/link/ppc. */

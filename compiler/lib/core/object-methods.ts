@@ -175,6 +175,9 @@ export class FunctionMethods {
     if (typeof this !== "function")
       throw new TypeError("Function.prototype.toString requires that 'this' be a Function");
     if (getSlot(this, "boundTarget") !== undefined) return "function () { [native code] }";
-    return getSlot<string | undefined>(this, "text") ?? `function ${this.name}() { [native code] }`;
+    // A dynamic function has only the part that follows its name.
+    const text = getSlot<string | undefined>(this, "text") ?? "() { [native code] }";
+    const isPart = text === "() { [native code] }" || text === "() { [compiled code] }";
+    return isPart ? `${getSlot(this, "sort") === "class" ? "class" : "function"} ${this.name}${text}` : text;
   }
 }

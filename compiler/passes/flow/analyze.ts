@@ -7,8 +7,9 @@ import { memoize } from "../../memoize.ts";
 import { evaluateAccess } from "./accesses.ts";
 import { enter, evaluateCall } from "./calls.ts";
 import { create } from "./creation.ts";
-import { askCrowd, asksCrowd, delegate } from "./delegates.ts";
+import { delegate } from "./delegates.ts";
 import { takeDetour } from "./detours.ts";
+import { evaluateDispatch } from "./dynamic-calls.ts";
 import {
   ANY_BOOLEAN,
   ANY_TEXT,
@@ -35,9 +36,8 @@ import {
 import { type Field, Pool } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { NATIVE_RESULTS } from "./intrinsics.ts";
-import { hasIndex } from "./keyed.ts";
 import { LIMITS, type Limits } from "./limits.ts";
-import { expected, mayJudge, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
+import { dynamicHolders, expected, mayJudge, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { Payoffs } from "./payoffs.ts";
 import { captureName } from "./properties.ts";
 import { arithmetic, keepingBigInts, MATH, negate, toNumber } from "./ranges.ts";
@@ -68,6 +68,8 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
   const [first, second] = args;
   switch (instruction.op) {
     case "const":
+      if (typeof instruction.value === "string" && !instruction.site.source.isLibrary) world.dynamic.mention(instruction.value);
+      return ofConstant(instruction.value);
     case "functionValue":
     case "classValue":
     case "prototypeValue":
@@ -124,6 +126,7 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
     case "test":
       if (instruction.test.kind === "inherits" && mayJudge(world, second))
         takeDetour(world, instance, instruction, first);
+      if (instruction.test.kind === "has") takeDetour(world, instance, instruction, dynamicHolders(world, first, instruction.test));
       return outcomes(world, first, instruction.test, second);
     case "refine":
       return narrow(world, first, instruction.test, instruction.holds, second);
@@ -141,15 +144,15 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
     case "setField":
     case "getIndex":
     case "setIndex":
+    case "hasIndex":
     case "delete":
       return evaluateAccess(world, instance, instruction);
-    case "hasIndex":
-      return hasIndex(world, first, second, instruction.reach);
     case "call":
       return evaluateCall(world, instance, instruction);
     case "native":
       return NATIVE_RESULTS[instruction.native.result] ?? EMPTY;
     case "intrinsic":
+      if (instruction.name === "dispatch") return evaluateDispatch(world, instance, instruction, args);
       return instruction.name in MATH
         ? signed(instruction, MATH[instruction.name](toNumber(first), toNumber(second ?? EMPTY)))
         : evaluateAccess(world, instance, instruction);
@@ -172,18 +175,24 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
 
 function evaluate(world: World, instance: Instance, instruction: Instruction): Flow {
   const args = instruction.args.map((arg) => instance.flowOf(arg));
-  const delegated = delegate(world, instance, instruction, args);
-  if (delegated) return delegated;
-  if (!asksCrowd(instance, instruction, args[0])) return evaluateHere(world, instance, instruction, args);
-  const forPrimitives = evaluateHere(world, instance, instruction, args.with(0, without(args[0], OBJECT)));
-  return join(forPrimitives, askCrowd(world, instruction, args));
+  return delegate(world, instance, instruction, args) ?? evaluateHere(world, instance, instruction, args);
 }
 
 /** Brings the analysis to a fixed point, from wherever it stands. */
 export function settle(world: World): void {
-  world.solve((instance, instruction) =>
-    withUnknowns(world, instance, instruction, evaluate(world, instance, instruction)),
-  );
+  for (let enrolled = 0; ; enrolled = world.families.enrolledCount) {
+    world.solve((instance, instruction) =>
+      withUnknowns(world, instance, instruction, evaluate(world, instance, instruction)),
+    );
+    if (world.families.enrolledCount === enrolled) break;
+    // An instruction may rest on an object being static without having read anything of it.
+    for (const instance of world.made) {
+      for (const instruction of instance.liveInstructions()) {
+        const usesMember = instruction.args.some((arg) => instance.flowOf(arg).objects.some(({ family, isRepresentative }) => family && !isRepresentative));
+        if (usesMember) world.reconsider(instance, instruction);
+      }
+    }
+  }
   world.dropUncalled();
 }
 

@@ -1,6 +1,7 @@
 // Which functions a call can reach, and how arguments flow into them.
 import type { InstructionOf, IrFunction, Key } from "../../ir/ir.ts";
 import { memoize, once } from "../../memoize.ts";
+import { callDynamically, dispatcherOf } from "./dynamic-calls.ts";
 import { elementsOf, resize, storeElements } from "./elements.ts";
 import {
   EMPTY,
@@ -37,7 +38,7 @@ export interface CallPlan {
 }
 
 /** What calling or constructing an object runs. */
-function codeOf({ function: own, kind, declaration }: HeapObject, constructs: boolean): IrFunction | undefined {
+export function codeOf({ function: own, kind, declaration }: HeapObject, constructs: boolean): IrFunction | undefined {
   // Neither a primitive's class nor the base of the typed arrays has objects of its own.
   const isConstructible = !declaration?.primitive && (declaration?.elements as string) !== "view";
   if (kind === "class")
@@ -52,6 +53,7 @@ function receiverFor(instance: Instance, { args, callee }: Call, target: HeapObj
 
 function planValues(world: World, instance: Instance, call: Call): CallPlan["values"] {
   return instance.flowOf(call.args[0]).objects.flatMap((object): CallPlan["values"] => {
+    if (object.isRepresentative) return object.isCallable ? [{ object, target: dispatcherOf(world, instance, call) }] : [];
     if (object.kind === "continuation") return [{ object, target: undefined }];
     const code = codeOf(object, call.callee.kind === "constructor");
     if (!code) return [];
@@ -110,10 +112,10 @@ function holdersAmong(world: World, receivers: Flow, key: Key): (callee: HeapObj
   const unknown: Receiver[] = [];
   for (const receiver of receiversOf(receivers)) {
     const held = peek(world, receiver, key);
-    if (!held || held.crowd) unknown.push(receiver);
-    else for (const callee of held.listed) memoize(holders, callee, (): Receiver[] => []).push(receiver);
+    if (!held || held.objects.some(({ isRepresentative }) => isRepresentative)) unknown.push(receiver);
+    else for (const callee of held.objects) memoize(holders, callee, (): Receiver[] => []).push(receiver);
   }
-  const ofAny = world.crowds.widen(flowOfReceivers(receivers, unknown));
+  const ofAny = flowOfReceivers(receivers, unknown);
   return (callee) => join(ofAny, flowOfReceivers(receivers, holders.get(callee) ?? []));
 }
 
@@ -125,6 +127,10 @@ export function evaluateCall(world: World, instance: Instance, call: Call): Flow
   const results = methods.map(({ receivers, target }) => enter(world, target, receivers, args, surplus));
   const { callee } = call;
   const holdersOf = once(() => holdersAmong(world, others, callee as Key));
+  if (values[0]?.object.isRepresentative) {
+    const callees = ofObjects(values.map(({ object }) => object));
+    return joinAll([...results, callDynamically(world, instance, call, callees, others)]);
+  }
   for (const { object, target } of values) {
     const receiver =
       target?.usesThis && callee.kind === "method" ? holdersOf()(object) : receiverFor(instance, call, object);

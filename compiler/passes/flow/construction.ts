@@ -10,6 +10,7 @@ import { memoize } from "../../memoize.ts";
 import { type Flow, VOID } from "./flow.ts";
 import { Field, type HeapObject } from "./heap.ts";
 import { prototypesOf, soleObject } from "./prototypes.ts";
+import { writeField } from "./storage.ts";
 import { mayBeIntercepted } from "./stores.ts";
 import type { World } from "./world.ts";
 
@@ -107,16 +108,14 @@ export function planInstance(
   const irClass = object.class as Class;
   let chain = constructorsOf(world, irClass);
   if (subclass) {
-    world.write(
-      memoize(object.fields, PROTOTYPE, () => new Field(PROTOTYPE, true)),
-      subclass.prototype,
-    );
+    const slot = memoize(object.fields, PROTOTYPE, () => new Field(PROTOTYPE, true));
+    writeField(world, object, slot, subclass.prototype);
     const maker = subclass.maker === irClass.factory ? irClass : subclass.maker;
     chain = [...chain, ...(subclassConstructors(world, subclass.newTarget, maker) ?? [])];
   }
   const planned = play(world, object, chain);
-  for (const field of memoize(promises, object, () => addFields(world, object, planned))) {
-    const plan = planned.get(field.name);
+  for (const { name } of memoize(promises, object, () => addFields(world, object, planned))) {
+    const [field, plan] = [object.fields.get(name) as Field, planned.get(name)];
     if (!field.isInitial || plan?.isSet) continue;
     if (plan) {
       world.write(field, VOID);

@@ -197,7 +197,7 @@ export class Copies {
       copy.inspectedResult = result;
       const isOwn = ({ creator }: HeapObject): boolean =>
         creator !== undefined && creator.id >= instance.id && [...ancestry(creator)].includes(instance);
-      if (result.listed.some(isOwn)) copy.owner = copy.callers.values().next().value ?? number;
+      if (result.objects.some(isOwn)) copy.owner = copy.callers.values().next().value ?? number;
     }
     return (copy.owner ?? number) === number;
   }

@@ -1,5 +1,5 @@
 // Listing and copying the enumerable properties of objects that store them as plain values.
-import { askIntrinsic, isVaried } from "./delegates.ts";
+import { isVaried } from "./delegates.ts";
 import { elementsOf } from "./elements.ts";
 import {
   ANY_TEXT,
@@ -16,6 +16,7 @@ import {
   without,
 } from "./flow.ts";
 import type { Field, HeapObject } from "./heap.ts";
+import { evaluateIntrinsic } from "./intrinsics.ts";
 import { mayInterceptKey, refusesKey, storeIndex } from "./keyed.ts";
 import { flowOfName } from "./properties.ts";
 import { mayBeAccessor, ownField, writeField } from "./storage.ts";
@@ -39,6 +40,7 @@ function enumerableFields(world: World, object: HeapObject): [Field, Flow][] {
 }
 
 export function enumerableValues(world: World, object: HeapObject): Flow {
+  if (object.isDynamic) return world.dynamic.values();
   return plainValues(joinAll([world.read(object.extra), ...enumerableFields(world, object).map(([, value]) => value)]));
 }
 
@@ -50,12 +52,18 @@ function unnamedValues(world: World, source: HeapObject): Flow {
 /** The target would get every name of every source, and pass them all on. It becomes a dictionary instead. */
 function copyFromMany(world: World, target: HeapObject, sources: Flow): void {
   const [keys, ...values] = ["enumerableKey", "propertyValue", "elementAt"].map((name) =>
-    askIntrinsic(world, name, sources),
+    evaluateIntrinsic(world, name, [sources]),
   );
   storeIndex(world, target, without(keys, UNDEFINED), plainValues(joinAll(values)));
 }
 
+export const hasDynamic = ({ objects }: Flow): boolean => objects.some(({ isDynamic }) => isDynamic);
+
 export function copyProperties(world: World, targets: Flow, sources: Flow): void {
+  if (hasDynamic(targets) || hasDynamic(sources)) {
+    world.dynamic.release(join(targets, sources));
+    return;
+  }
   for (const target of targets.objects) {
     target.isReflected = true;
     if (may(sources, STRING)) storeIndex(world, target, ANY_TEXT, ANY_TEXT);

@@ -59,7 +59,10 @@ export function elementsOf(world: World, objects: readonly HeapObject[]): Flow {
 }
 
 export function storeElements(world: World, objects: readonly HeapObject[], value: Flow): void {
-  for (const { elements } of objects) if (elements) world.write(elements, value);
+  for (const { elements, isDynamic } of objects) {
+    if (elements && isDynamic) world.dynamic.release(value);
+    else if (elements) world.write(elements, value);
+  }
 }
 
 export function mayLoseKeys(world: World, object: HeapObject): boolean {
@@ -94,5 +97,5 @@ export function storeAt(world: World, array: HeapObject, key: Flow, value: Flow)
   world.read(array.shape);
   const overwrites = isOnly(key, RANGE) && key.low >= 0 && key.high < array.initialLength && !array.mayShrink;
   if (!overwrites) raise(world, array, "mayGrow");
-  world.write(array.elements, overwrites ? value : join(value, ofKinds(HOLE)));
+  storeElements(world, [array], overwrites ? value : join(value, ofKinds(HOLE)));
 }

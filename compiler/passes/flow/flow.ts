@@ -2,7 +2,6 @@
 
 import type { Constant } from "../../ir/ir.ts";
 import { MAX_LENGTH } from "../../lib/constants.ts";
-import type { Crowd } from "./crowds.ts";
 import type { HeapObject } from "./heap.ts";
 
 export const UNDEFINED = 1;
@@ -36,29 +35,15 @@ export class Flow {
   readonly high: number;
   /** The possible literals, sorted, unless ANY_STRING is set. Each is one static cell at run time. */
   readonly strings: readonly string[];
-  /** Its objects are these, sorted by id, and the members of the crowd. */
-  readonly listed: readonly HeapObject[];
-  readonly crowd: Crowd | undefined;
+  /** Sorted by id. In a stored flow, either all or none of them are representatives. */
+  readonly objects: readonly HeapObject[];
 
-  constructor(
-    kinds: number,
-    low: number,
-    high: number,
-    strings: readonly string[],
-    listed: readonly HeapObject[],
-    crowd: Crowd | undefined,
-  ) {
+  constructor(kinds: number, low: number, high: number, strings: readonly string[], objects: readonly HeapObject[]) {
     this.kinds = kinds;
     this.low = low;
     this.high = high;
     this.strings = strings;
-    this.listed = listed;
-    this.crowd = crowd;
-  }
-
-  /** Sorted by id. */
-  get objects(): readonly HeapObject[] {
-    return this.crowd ? union(this.crowd.members(), this.listed, byId) : this.listed;
+    this.objects = objects;
   }
 }
 
@@ -79,17 +64,16 @@ export function makeFlow(
   low: number,
   high: number,
   strings: readonly string[],
-  listed: readonly HeapObject[],
-  crowd?: Crowd,
+  objects: readonly HeapObject[],
 ): Flow {
-  if (kinds & RANGE && low <= high) return new Flow(kinds, low + 0, high + 0, strings, listed, crowd);
-  return new Flow(kinds & ~(RANGE | FRACTION | NEGATIVE_ZERO), Infinity, -Infinity, strings, listed, crowd);
+  if (kinds & RANGE && low <= high) return new Flow(kinds, low + 0, high + 0, strings, objects);
+  return new Flow(kinds & ~(RANGE | FRACTION | NEGATIVE_ZERO), Infinity, -Infinity, strings, objects);
 }
 
 /** A flow with some of its parts replaced. */
-export function changed(flow: Flow, parts: Partial<Omit<Flow, "objects">>): Flow {
-  const { kinds, low, high, strings, listed, crowd } = { ...flow, ...parts };
-  return makeFlow(kinds, low, high, strings, listed, crowd);
+export function changed(flow: Flow, parts: Partial<Flow>): Flow {
+  const { kinds, low, high, strings, objects } = { ...flow, ...parts };
+  return makeFlow(kinds, low, high, strings, objects);
 }
 
 export function ofKinds(kinds: number): Flow {
@@ -127,14 +111,10 @@ export function isEmpty(flow: Flow): boolean {
   return flow.kinds === 0 && flow.strings.length === 0 && !hasObjects(flow);
 }
 
-function hasObjects({ listed, crowd }: Flow): boolean {
-  return listed.length > 0 || crowd !== undefined;
-}
+const hasObjects = ({ objects }: Flow): boolean => objects.length > 0;
 
-/** Whether some object passes a test that is the same for a whole family of a crowd. */
-export function hasFamily({ listed, crowd }: Flow, test: (object: HeapObject) => boolean): boolean {
-  return listed.some(test) || (crowd?.examples().some(test) ?? false);
-}
+/** Whether a stored flow has given up listing its objects, and names their families. */
+export const isWide = ({ objects }: Flow): boolean => objects.length > 0 && objects[0].isRepresentative;
 
 /** The flow's flags, with STRING and OBJECT set for its literals and objects. */
 export function sortsOf(flow: Flow): number {
@@ -152,8 +132,7 @@ export function isOnly(flow: Flow, sorts: number): boolean {
 export function only(flow: Flow, sorts: number): Flow {
   if (isOnly(flow, sorts)) return flow;
   const strings = sorts & STRING ? flow.strings : NONE;
-  const { listed, crowd } = sorts & OBJECT ? flow : EMPTY;
-  return makeFlow(flow.kinds & sorts, flow.low, flow.high, strings, listed, crowd);
+  return makeFlow(flow.kinds & sorts, flow.low, flow.high, strings, sorts & OBJECT ? flow.objects : NONE);
 }
 
 export function without(flow: Flow, sorts: number): Flow {
@@ -215,18 +194,16 @@ export function join(a: Flow, b: Flow): Flow {
   let kinds = a.kinds | b.kinds;
   let strings = kinds & ANY_STRING ? NONE : union(a.strings, b.strings, byText);
   if (strings.length > MAX_LITERALS) [kinds, strings] = [kinds | ANY_STRING, NONE];
-  const crowd = a.crowd?.with(b.crowd) ?? b.crowd;
-  const listed = union(
-    a.listed,
-    crowd && b.listed.length > 0 ? b.listed.filter((each) => !crowd.has(each)) : b.listed,
-    byId,
-  );
+  const objects = union(a.objects, b.objects, byId);
   const low = -upperBound(-a.low, -b.low);
   const high = upperBound(a.high, b.high);
-  const isSame = kinds === a.kinds && low === a.low && high === a.high && listed === a.listed && crowd === a.crowd;
-  return isSame && (strings === a.strings || kinds & ANY_STRING)
-    ? a
-    : makeFlow(kinds, low, high, strings, listed, crowd);
+  const isLike = (flow: Flow): boolean =>
+    kinds === flow.kinds &&
+    low === flow.low &&
+    high === flow.high &&
+    objects === flow.objects &&
+    (strings === flow.strings || (kinds & ANY_STRING) !== 0);
+  return isLike(a) ? a : isLike(b) ? b : makeFlow(kinds, low, high, strings, objects);
 }
 
 export function joinAll(flows: readonly Flow[]): Flow {
@@ -258,8 +235,7 @@ export function describeFlow(flow: Flow): string {
     ...(flow.kinds & RANGE ? [`${flow.low}..${flow.high}`] : []),
     ...names.filter(([, kind]) => flow.kinds & kind).map(([name]) => name.toLowerCase()),
     ...flow.strings.map((text) => JSON.stringify(text.slice(0, 20))),
-    ...flow.listed.map((object) => `${object.name}#${object.id}`),
-    ...(flow.crowd?.examples() ?? []).map((object) => `any like ${object.name}#${object.id}`),
+    ...flow.objects.map(({ isRepresentative, name, id }) => `${isRepresentative ? "any " : ""}${name}#${id}`),
   ];
   return parts.length > 12 ? `${parts.slice(0, 12).join("|")}|(${parts.length - 12} more)` : parts.join("|") || "never";
 }

@@ -1,6 +1,7 @@
 // The analysis's picture of memory: one abstract object per allocation site, holding pools.
 import type { Class, IrFunction, Site } from "../../ir/ir.ts";
 import { isHiddenName } from "../../ir/names.ts";
+import type { Family } from "./families.ts";
 import { EMPTY, type Flow } from "./flow.ts";
 import type { Instance } from "./instance.ts";
 
@@ -18,8 +19,8 @@ export class Field extends Pool {
   isInitial: boolean;
   readonly isHidden: boolean;
   readonly attributes: number;
-  /** The value that it is born with, where no instruction stores one. */
-  birth: Flow | undefined;
+  /** Whether it ever counted as initial. */
+  readonly isExpected: boolean;
   /** Whether a key that is known when compiling may delete it, or change its attributes. */
   mayBeDeleted = false;
   mayBeDescribed = false;
@@ -28,6 +29,7 @@ export class Field extends Pool {
     super();
     this.name = name;
     this.isInitial = isInitial;
+    this.isExpected = isInitial;
     this.isHidden = isHiddenName(name);
     this.attributes = attributes;
   }
@@ -57,13 +59,19 @@ export class HeapObject {
   symbolName: string | undefined;
   /** Whether it is an `Accessor` of the library, which a property holds in place of a value. */
   isAccessor = false;
-  /** The bit of its family, once it is in a crowd. */
-  familyBit = 0;
+  /** Set once it has been in a flow of too many objects. */
+  family: Family | undefined;
+  /** Whether it is never made, and stands for all the members of its family. */
+  isRepresentative = false;
+  /** Whether its properties are only looked up at run time. */
+  isDynamic = false;
+  /** The values that fields are born with, where no instruction stores them. */
+  births: Map<string, Flow> | undefined;
   readonly fields = new Map<string, Field>();
   /** Set for arrays. */
   elements: Pool | undefined;
   /** Values stored under strings that are only known at run time. */
-  readonly extra = new Pool();
+  extra = new Pool();
   /** Holds nothing; wakes its readers when a property appears, or one of the flags below is raised. */
   readonly shape = new Pool();
   /** What the object keeps in C containers, by slot name. */
@@ -80,6 +88,8 @@ export class HeapObject {
   isSearched = false;
   /** The declared members that C must be able to find. */
   readonly listedMembers = new Set<string>();
+  /** Those of them that dynamic code may get. */
+  releasedMembers: Set<string> | undefined;
   /** Whether C must be able to give its member that `needsName`. */
   givesNamedMember = false;
   /** Whether some property may be deleted, and whether any may. */

@@ -3,7 +3,7 @@
 import type { InstructionOf, NativeType } from "../../ir/ir.ts";
 import { isSymbolName } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
-import { copyProperties, enumerableValues, mayInterceptCopy, storedFields } from "./copying.ts";
+import { copyProperties, enumerableValues, hasDynamic, mayInterceptCopy, storedFields } from "./copying.ts";
 import { elementsOf, isIndexed, mayLoseKeys, resize, storeElements } from "./elements.ts";
 import {
   ANY_BIGINT,
@@ -20,10 +20,12 @@ import {
   HOLE,
   INT32,
   isEmpty,
+  isWide,
   join,
   joinAll,
   LENGTH,
   ofKinds,
+  ofObjects,
   ofRange,
   TRUE,
   UNDEFINED,
@@ -85,7 +87,11 @@ const ENUMERATED = { isReflected: true, isEnumerated: true };
 const symbolsAmong = (world: World, names: string[]): Flow =>
   joinAll(names.filter(isSymbolName).map((name) => flowOfName(world, name)));
 
+const dynamicSymbols = (world: World): Flow =>
+  ofObjects(world.dynamic.values().objects.filter(({ symbolName }) => symbolName));
+
 function storedSymbols(world: World, object: HeapObject): Flow {
+  if (object.isDynamic) return dynamicSymbols(world);
   return symbolsAmong(
     world,
     storedFields(world, object).map(([{ name }]) => name),
@@ -93,15 +99,19 @@ function storedSymbols(world: World, object: HeapObject): Flow {
 }
 
 function declaredKeys(world: World, object: HeapObject): Flow {
+  if (object.isDynamic) return dynamicSymbols(world);
   const symbols = symbolsAmong(world, [...membersOf(object).keys()]);
   searchMembers(world, object, join(ANY_TEXT, symbols));
   return symbols;
 }
 
-function describe(world: World, { objects }: Flow, key: Flow): Flow {
-  for (const object of objects) {
-    markFields(world, object, key, "describe");
-    if (isIndexed(object) && (mayBeIndex(key) || canName(key, "length"))) raise(world, object, "describesElements");
+function describe(world: World, receivers: Flow, key: Flow): Flow {
+  if (isWide(key)) world.dynamic.release(receivers);
+  for (const object of receivers.objects) {
+    if (!object.isDynamic) markFields(world, object, key, "describe");
+    if (!isIndexed(object) || !(mayBeIndex(key) || canName(key, "length"))) continue;
+    if (object.isDynamic) world.dynamic.describeElements();
+    else raise(world, object, "describesElements");
   }
   return VOID;
 }
@@ -152,13 +162,20 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   },
   declaredKey: (world, { objects }) => joinAll([KEY_OR_NONE, ...objects.map((object) => declaredKeys(world, object))]),
   givenAttributes: (world, object, key) => {
-    hasIndex(world, object, key, "own");
+    const dynamic: Receiver[] = [];
+    hasIndex(world, object, key, "own", dynamic);
+    world.dynamic.mentionAll(dynamic.length > 0 ? key : EMPTY);
+    if (isWide(key)) world.dynamic.release(object);
     return ofRange(-1, 15);
   },
   describe,
   lengthOf: (world, { objects }) => joinAll(objects.map((object) => lengthOf(world, object))),
-  findInStranger: (world, object) => world.directory.foundInStrangers(object),
-  storeInStranger: (world, object, _key, value) => world.directory.storeInStrangers(object, value),
+  release: (world, value) => {
+    world.dynamic.release(value);
+    return ofKinds(BOXED);
+  },
+  anyValue: (world) => world.dynamic.values(),
+  anyHeldValue: (world) => world.dynamic.heldValues(),
   writePrimitives: () => LENGTH,
   copyProperties: (world, target, source) => {
     copyProperties(world, target, source);
@@ -166,7 +183,8 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   },
   mayIntercept: (world, targets, sources) =>
     possibility(
-      sources.crowd !== undefined ||
+      hasDynamic(sources) ||
+        hasDynamic(targets) ||
         targets.objects.some((target) => sources.objects.some((source) => mayInterceptCopy(world, target, source))),
     ),
   mayLoseKeys: (world, { objects }) => possibility(objects.some((object) => mayLoseKeys(world, object))),
@@ -193,7 +211,7 @@ export function foreignReceivers(
   const isForeign = (receiver: Receiver): boolean => {
     if (typeof receiver === "number" || !(receiver.elements || (receiver.isView && TAKES_VIEWS.has(name)))) return true;
     world.read(receiver.shape);
-    return receiver.describesElements;
+    return receiver.describesElements && !receiver.isDynamic;
   };
   const copiesForeign = name === "copyElements" && receiversOf(source).some(isForeign);
   return receiversOf(first).filter((receiver) => copiesForeign || isForeign(receiver));

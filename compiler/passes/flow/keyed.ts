@@ -13,6 +13,7 @@ import {
   HOLE,
   isEmpty,
   isOnly,
+  isWide,
   join,
   joinAll,
   LENGTH,
@@ -52,6 +53,11 @@ export function reachesProperties(receiver: Receiver, key: Flow): boolean {
   return !hasElements || may(key, STRING | OBJECT | BIGINT);
 }
 
+/** Whether an access is left to the run, as it is with a symbol that is only known by its family. */
+export function isDynamicAccess(receiver: Receiver, key: Flow): boolean {
+  return isWide(key) || (typeof receiver !== "number" && receiver.isDynamic && reachesProperties(receiver, key));
+}
+
 export function mayBeIndex(key: Flow): boolean {
   return may(key, NUMBER | BIGINT) || (key.kinds & ANY_STRING) !== 0 || key.strings.some(isIndexName);
 }
@@ -70,7 +76,7 @@ export function beyondStorage(world: World, receiver: Receiver, key: Flow, reach
 function hasUnusualElements(world: World, receiver: Receiver): boolean {
   if (typeof receiver === "number" || !isIndexed(receiver)) return false;
   world.read(receiver.shape);
-  return receiver.describesElements;
+  return receiver.describesElements && !receiver.isDynamic;
 }
 
 export function getIndex(world: World, instance: Instance, read: InstructionOf<"getIndex">, general: Receiver[]): Flow {
@@ -81,6 +87,7 @@ export function getIndex(world: World, instance: Instance, read: InstructionOf<"
   const search = searchOf(world, key, read);
   const results = new Set<Flow>();
   const plain = receiversOf(receivers).filter((receiver) => {
+    if (isDynamicAccess(receiver, key)) return !general.push(receiver);
     const hasStorage = typeof receiver !== "number" && reachesProperties(receiver, key);
     const found = [
       hasStorage ? storedUnder(world, receiver, key) : EMPTY,
@@ -105,10 +112,11 @@ export function getIndex(world: World, instance: Instance, read: InstructionOf<"
   return isNumeric ? join(without(result, UNDEFINED), ofKinds(NAN)) : result;
 }
 
-export function hasIndex(world: World, receivers: Flow, key: Flow, reach: Reach): Flow {
+export function hasIndex(world: World, receivers: Flow, key: Flow, reach: Reach, general: Receiver[]): Flow {
   const search = new Search(world, key, "TAKES_STAND_IN");
   for (const object of receivers.objects) {
-    if (!reachesProperties(object, key)) continue;
+    if (isDynamicAccess(object, key)) general.push(object);
+    if (isDynamicAccess(object, key) || !reachesProperties(object, key)) continue;
     storedUnder(world, object, key);
     beyondStorage(world, object, key, reach, search);
     if (reach === "full" || reach === "chain") markSearched(world, object);
@@ -172,8 +180,9 @@ export function setIndex(
   const name = fixedName(key);
   if (name !== undefined) return setField(world, instance, store, { name, reach, isSloppy }, general);
   for (const object of receivers.objects) {
-    if (refusesKey(object, key)) continue;
-    if (mayInterceptKey(world, object, key, reach) || (isSloppy && object.mayBeFrozen)) general.push(object);
+    if (isDynamicAccess(object, key)) general.push(object);
+    else if (refusesKey(object, key)) continue;
+    else if (mayInterceptKey(world, object, key, reach) || (isSloppy && object.mayBeFrozen)) general.push(object);
     else storeIndex(world, object, key, value);
   }
   return isEmpty(without(receivers, NULLISH)) ? EMPTY : VOID;
@@ -181,6 +190,10 @@ export function setIndex(
 
 export function deleteProperty(world: World, receivers: Flow, key: Flow, reach: Reach, general: Receiver[]): Flow {
   for (const object of receivers.objects) {
+    if (object.isDynamic || isWide(key)) {
+      general.push(object);
+      continue;
+    }
     if (refusesKey(object, key)) continue;
     if (object.function?.factory) storedUnder(world, object, key);
     world.read(object.shape);

@@ -27,9 +27,12 @@ export type Property =
   | { kind: "absent" }
   /** A `#private` member of an object that its class did not make. */
   | { kind: "foreign" }
-  | { kind: "search" };
+  | { kind: "search" }
+  /** Only the run can tell, since the receiver is dynamic. */
+  | { kind: "dynamic" };
 
 const ABSENT: Property = { kind: "absent" };
+const DYNAMIC: Property = { kind: "dynamic" };
 const SEARCH: Property = { kind: "search" };
 /** One site may make objects that inherit from each other, so a chain of abstract objects need not end. */
 const MAX_LINKS = 12;
@@ -88,6 +91,7 @@ function inHolder(world: World, receiver: Receiver, holder: HeapObject, name: st
 }
 
 function lookUpHidden(world: World, receiver: Receiver, name: string): Property {
+  if (name === PROTOTYPE && typeof receiver !== "number" && receiver.isRepresentative && receiver.isDynamic) return DYNAMIC;
   const lack: Property =
     name === PROTOTYPE
       ? { kind: "known", flow: flowOfPrototype(impliedPrototype(world, receiver)) }
@@ -112,14 +116,16 @@ export function lookUp(world: World, receiver: Receiver, key: Key): Property {
   }
   // The library guards memory with the length, so it must not see a subclass's getter.
   const hasOwnLength = receiver.elements || (receiver.isView && key.isInternal);
-  return name === "length" && hasOwnLength
-    ? { kind: "length", array: receiver }
-    : inHolder(world, receiver, receiver, name, 0);
+  if (name === "length" && hasOwnLength) return { kind: "length", array: receiver };
+  const route = receiver.isDynamic ? DYNAMIC : inHolder(world, receiver, receiver, name, 0);
+  // The search itself may have found a dynamic prototype.
+  return receiver.isDynamic ? DYNAMIC : route;
 }
 
 /** The route among the object's own properties alone. */
 export function lookUpOwn(world: World, object: HeapObject, name: string, hasMembers: boolean): Property {
   if (name === "length" && object.elements) return { kind: "length", array: object };
+  if (object.isDynamic) return DYNAMIC;
   const field = ownField(world, object, name);
   const { flow, isSure } = readStored(world, object, field);
   const member = hasMembers ? membersOf(object).get(name) : undefined;

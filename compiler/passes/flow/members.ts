@@ -45,7 +45,11 @@ export function membersOf(object: HeapObject): Members {
   return object.kind === "literal" ? NONE : memoize(byObject, object, () => new Map(collect(object)));
 }
 
-function describeFunction({ name, declaration, function: irFunction }: HeapObject, slot: string): string {
+/** A representative has no text, and gives only what follows a function's name. */
+export function describeFunction(object: HeapObject, slot: string): string {
+  const { name, declaration, function: irFunction, family } = object;
+  if (family?.representative === object)
+    return slot === SORT ? (family.sort as string) : `() { [${family.isSealed ? "native" : "compiled"} code] }`;
   const code = irFunction ?? declaration?.initializer;
   if (slot === SORT) return code?.sort ?? "Function";
   return code?.text?.() ?? `function ${name}() { [native code] }`;

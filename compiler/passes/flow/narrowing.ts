@@ -1,6 +1,5 @@
 // The part of a flow for which a test can come out a given way.
 import { type Comparison, type Expectation, extendsClass, type Key, type Test } from "../../ir/ir.ts";
-import type { Crowd } from "./crowds.ts";
 import {
   ANY_STRING,
   BIGINT,
@@ -14,9 +13,9 @@ import {
   type Flow,
   FRACTION,
   HANDLE,
-  hasFamily,
   isEmpty,
   isOnly,
+  isWide,
   join,
   keepObjects,
   makeFlow,
@@ -43,7 +42,7 @@ import { heldOn, peek } from "./properties.ts";
 import { inherits, soleObject } from "./prototypes.ts";
 import { toNumber } from "./ranges.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
-import { TRAITS } from "./traits.ts";
+import { hasTrait } from "./traits.ts";
 import type { World } from "./world.ts";
 
 const TYPEOF_SORTS: Record<string, number> = {
@@ -64,7 +63,7 @@ function clamp(flow: Flow, low: number, high: number): Flow {
     isIntegral && Math.abs(value) !== COUNTER ? round(value) : value;
   const [from, to] = [Math.max(flow.low, bound(low, Math.ceil)), Math.min(flow.high, bound(high, Math.floor))];
   const kinds = from > 0 || to < 0 ? flow.kinds & ~NEGATIVE_ZERO : flow.kinds;
-  return makeFlow(kinds, from, to, flow.strings, flow.listed, flow.crowd);
+  return makeFlow(kinds, from, to, flow.strings, flow.objects);
 }
 
 function excludeNumber(flow: Flow, value: number): Flow {
@@ -89,16 +88,16 @@ function truthiness(flow: Flow, holds: boolean): Flow {
 /** Whether one side may be a stand-in, and the other what it stands for. */
 export function meetsStandIn(a: Flow, b: Flow): boolean {
   const meets = (one: Flow, other: Flow): boolean =>
-    hasFamily(one, ({ kind }) => kind === "standIn") &&
+    one.objects.some(({ kind }) => kind === "standIn") &&
     other.objects.some((object) => object.isCallable && isBuiltIn(object));
   return meets(a, b) || meets(b, a);
 }
 
-/** Any object is taken to be in a crowd, which saves going through it. */
+/** A listed object may enrol later, so it is taken to be in any family. */
 function commonObjects(flow: Flow, other: Flow): Flow {
   if (!may(flow, OBJECT) || !may(other, OBJECT)) return EMPTY;
-  if (flow.crowd || other.crowd) return other.crowd ? flow : other;
-  const present = new Set(other.listed);
+  if (isWide(flow) !== isWide(other)) return isWide(other) ? flow : other;
+  const present = new Set(other.objects);
   return keepObjects(flow, (object) => present.has(object));
 }
 
@@ -114,13 +113,13 @@ function intersect(flow: Flow, other: Flow): Flow {
   const matchesAnyText = flow.kinds & ANY_STRING && other.strings.length > 0;
   const text = constantOf(other) ? only(other, STRING) : only(flow, STRING);
   const strings = other.kinds & ANY_STRING ? flow.strings : flow.strings.filter((item) => other.strings.includes(item));
-  const { listed, crowd } = commonObjects(flow, other);
-  return join(changed(numbers, { strings, listed, crowd }), matchesAnyText ? text : EMPTY);
+  const { objects } = commonObjects(flow, other);
+  return join(changed(numbers, { strings, objects }), matchesAnyText ? text : EMPTY);
 }
 
 function exclude(flow: Flow, other: Flow): Flow {
-  const [object] = flow.crowd || other.crowd ? [] : other.listed;
-  const isUnique = object && isOnly(other, OBJECT) && other.listed.length === 1 && object.isStatic;
+  const [object] = other.objects;
+  const isUnique = object && isOnly(other, OBJECT) && other.objects.length === 1 && object.isStatic;
   if (isUnique) return keepObjects(flow, (candidate) => candidate !== object);
   const constant = constantOf(other);
   if (!constant || other.kinds & NAN) return flow;
@@ -156,7 +155,7 @@ function ofType(flow: Flow, name: string, holds: boolean): Flow {
 function canFind(route: Property, holds: boolean): boolean {
   if (route.kind === "inherited") return canFind(route.property, holds);
   if (route.kind === "field" && route.otherwise) return holds || canFind(route.otherwise, holds);
-  return route.kind === "search" || holds !== (route.kind === "absent" || route.kind === "foreign");
+  return route.kind === "search" || route.kind === "dynamic" || holds !== (route.kind === "absent" || route.kind === "foreign");
 }
 
 /** Whether `key in object` can come out this way. */
@@ -171,30 +170,12 @@ export function mayJudge({ program }: World, target: Flow): boolean {
   return target.objects.some((object) => object.class === program.classes.judge);
 }
 
-/** The members of a crowd for which a test may come out otherwise than it does for the rest, if they are few. */
-function fewConcerned(world: World, crowd: Crowd, test: Test, other: Flow): Flow | undefined {
-  if (test.kind === "has" || test.kind === "knows" || test.kind === "field")
-    return world.directory.concerned(crowd, test);
-  const ancestor = test.kind === "inherits" && !mayJudge(world, other) ? soleObject(other) : undefined;
-  return ancestor && world.directory.heirsOf(crowd, ancestor);
-}
-
-function strangersCanPass(world: World, flow: Flow, test: Test, holds: boolean, other: Flow): boolean {
-  if (test.kind === "field")
-    return !isEmpty(narrow(world, world.directory.foundInStrangers(flow), test.test, holds, other));
-  return !holds || test.kind === "has";
+/** The objects for which only the run can tell whether they have a key. */
+export function dynamicHolders(world: World, flow: Flow, key: Key): Flow {
+  return ofObjects(flow.objects.filter((object) => lookUp(world, object, key).kind === "dynamic"));
 }
 
 export function narrow(world: World, flow: Flow, test: Test, holds: boolean, other: Flow = EMPTY): Flow {
-  const few = flow.crowd && fewConcerned(world, flow.crowd, test, other);
-  // Going through a whole crowd is worth it only for a field that tells the program's own objects apart.
-  if (!few && flow.crowd && test.kind === "field" && (test.isInternal || !constantOf(other)?.value)) return flow;
-  if (!few) return narrowEach(world, flow, test, holds, other);
-  const passing = narrowEach(world, join(changed(flow, { crowd: undefined }), few), test, holds, other);
-  return strangersCanPass(world, flow, test, holds, other) ? join(only(flow, OBJECT), passing) : passing;
-}
-
-function narrowEach(world: World, flow: Flow, test: Test, holds: boolean, other: Flow): Flow {
   switch (test.kind) {
     case "truthy":
       return truthiness(flow, holds);
@@ -212,15 +193,14 @@ function narrowEach(world: World, flow: Flow, test: Test, holds: boolean, other:
       if (mayJudge(world, other)) return flow;
       return keepObjects(holds ? only(flow, OBJECT) : flow, (object) => inherits(world, object, other) !== !holds);
     case "trait":
-      return keepObjects(holds ? only(flow, OBJECT) : flow, (object) => TRAITS[test.trait](world, object) === holds);
+      return keepObjects(holds ? only(flow, OBJECT) : flow, (object) => hasTrait(world, object, test.trait) !== !holds);
     case "compare":
       if (test.operator !== "===") return ordering(flow, test.operator, holds, other);
       return holds ? intersect(flow, other) : exclude(flow, other);
-    case "knows":
-      return holds ? flow : EMPTY;
     case "has":
       return ofObjects(flow.objects.filter((object) => canHave(world, object, test, holds)));
     case "field": {
+      if (isWide(flow) && !test.isInternal) return flow;
       const canPass = (receiver: Receiver): boolean => {
         const value = peek(world, receiver, test);
         return !value || !isEmpty(narrow(world, value, test.test, holds, other));

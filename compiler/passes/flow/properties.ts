@@ -71,6 +71,8 @@ export function heldOn(world: World, receiver: Receiver, read: Read, route: Prop
       return EMPTY;
     case "search":
       return join(searchFor(world, receiver, read), VOID);
+    case "dynamic":
+      return world.dynamic.values();
   }
 }
 
@@ -103,7 +105,7 @@ export function getField(world: World, instance: Instance, access: Instruction, 
   const getters = new Map<IrFunction, Receiver[]>();
   for (const receiver of receiversOf(receivers)) {
     const route = routeOf(world, receiver, read);
-    if (runsAccessors(read) && mayFindAccessor(world, receiver, read, route)) {
+    if (route.kind === "dynamic" || runsAccessors(read) && mayFindAccessor(world, receiver, read, route)) {
       general.push(receiver);
       continue;
     }

@@ -1,6 +1,6 @@
 // Prototype chains. An object's class implies its prototype, unless the program stores another in its PROTOTYPE slot.
 import { PROTOTYPE } from "../../ir/names.ts";
-import { BIGINT, type Flow, isOnly, join, NUMBER, OBJECT, ofConstant, ofObjects, STRING } from "./flow.ts";
+import { BIGINT, type Flow, isOnly, isWide, join, NUMBER, OBJECT, ofConstant, ofObjects, STRING } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import { visibleBase } from "./members.ts";
 import type { Receiver } from "./receivers.ts";
@@ -29,15 +29,23 @@ export function flowOfPrototype(prototype: HeapObject | null): Flow {
   return prototype ? ofObjects([prototype]) : ofConstant(null);
 }
 
+const NO_PROTOTYPE = ofConstant(null);
+
+/** The chain of a dynamic object is only followed at run time. */
 export function prototypesOf(world: World, receiver: Receiver): Flow {
   if (typeof receiver === "number") return flowOfPrototype(impliedPrototype(world, receiver));
+  if (receiver.isDynamic) return NO_PROTOTYPE;
   const slot = ownField(world, receiver, PROTOTYPE);
   const stored = world.read(slot);
-  return slot.isInitial ? stored : join(flowOfPrototype(impliedPrototype(world, receiver)), stored);
+  const prototypes = slot.isInitial ? stored : join(flowOfPrototype(impliedPrototype(world, receiver)), stored);
+  if (!prototypes.objects.some(({ isDynamic }) => isDynamic)) return prototypes;
+  // What an heir finds is then as unknown as what its prototype holds. Whoever asked is evaluated again.
+  world.dynamic.release(ofObjects([receiver]));
+  return NO_PROTOTYPE;
 }
 
 export function soleObject(flow: Flow): HeapObject | undefined {
-  return !flow.crowd && flow.listed.length === 1 && isOnly(flow, OBJECT) ? flow.listed[0] : undefined;
+  return flow.objects.length === 1 && !isWide(flow) && isOnly(flow, OBJECT) ? flow.objects[0] : undefined;
 }
 
 /** Every object that may be on a value's prototype chain. */
@@ -57,7 +65,10 @@ export function markSearched(world: World, receiver: Receiver): void {
 export function inherits(world: World, object: HeapObject, targets: Flow): boolean | undefined {
   if (object.class?.primitive) return false;
   const ancestors = ancestorsOf(world, object);
-  if (!targets.objects.some((target) => ancestors.has(target))) return false;
+  if (object.isDynamic) return undefined;
+  // An ancestor may enrol later.
+  const mayBeAncestor = (target: HeapObject): boolean => target.isRepresentative || ancestors.has(target);
+  if (!targets.objects.some(mayBeAncestor)) return false;
   // Two objects from one site may differ, so only a static one is surely the target.
   const target = soleObject(targets);
   let link: HeapObject | undefined = object;

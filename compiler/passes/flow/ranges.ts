@@ -48,7 +48,7 @@ function nextStop(bound: number, stops: number[]): number {
 export function widen(before: Flow, after: Flow): Flow {
   const low = after.low < before.low ? -nextStop(-after.low, NEGATED_LOWER_STOPS) : after.low;
   const high = after.high > before.high ? nextStop(after.high, UPPER_STOPS) : after.high;
-  return makeFlow(after.kinds, low, high, after.strings, after.listed, after.crowd);
+  return makeFlow(after.kinds, low, high, after.strings, after.objects);
 }
 
 /** The range between the nearest stops outside a flow's. */

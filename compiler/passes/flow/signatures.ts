@@ -20,6 +20,7 @@ export const RESULT = -2;
 
 /** A longer list is known by its oldest object, which seldom changes as the list grows. */
 const MAX_LISTED_OBJECTS = 12;
+const MAX_LISTED_FAMILIES = 2;
 const MAX_LISTED_STRINGS = 4;
 
 const identities = new WeakMap<object, number>();
@@ -35,13 +36,14 @@ export function identityOf(thing: object): number {
 export function shapeOf(object: HeapObject): string {
   return memoize(shapes, object, () => {
     const maker = object.function ?? object.class ?? object.declaration;
+    if (object.isRepresentative) return `any${object.id}`;
     if (maker) return `${object.kind}${identityOf(maker)}`;
     return `${object.kind}{${[...object.fields.values()].flatMap(({ name, isInitial }) => (isInitial ? [name] : []))}}`;
   });
 }
 
-function describeObjects({ listed, crowd }: Flow, detail: Detail): string {
-  if (crowd) return `any ${crowd.bits}`;
+function describeObjects({ objects: listed }: Flow, detail: Detail): string {
+  if (listed[0]?.isRepresentative) return listed.length > MAX_LISTED_FAMILIES ? "any" : listed.map(({ id }) => id).join();
   if (listed.length > MAX_LISTED_OBJECTS && detail !== "values")
     return detail === "shapes" ? "many" : `${listed[0].id}...`;
   return (detail === "shapes" ? [...new Set(listed.map(shapeOf))].sort() : listed.map(({ id }) => id)).join();

@@ -7,12 +7,11 @@
 // and many readers from costing their product.
 //
 // Invariants. Flows only grow, and each can grow only a bounded number of times, since ranges are widened and
-// long lists of objects become crowds. An
-// evaluation must read again every pool that its result depends on. The order of evaluation can change how precise the
+// long lists of objects give way to
+// their families. An evaluation must read again every pool that its result depends on. The order of evaluation can change how precise the
 // result is, but never whether it covers every run of the program.
 import type { Block, Instruction, IrFunction } from "../../ir/ir.ts";
-import { Crowds } from "./crowds.ts";
-import { EMPTY, type Flow, isEmpty, join, RANGE } from "./flow.ts";
+import { EMPTY, type Flow, isEmpty, isWide, join, RANGE } from "./flow.ts";
 import type { HeapObject, Pool } from "./heap.ts";
 import { Instance } from "./instance.ts";
 import type { Limits } from "./limits.ts";
@@ -34,13 +33,12 @@ function rangeGrew(before: Flow, after: Flow): boolean {
   return (before.kinds & RANGE) !== 0 && (after.low < before.low || after.high > before.high);
 }
 
-export class Solver {
+export abstract class Solver {
   readonly limits: Limits;
   /** Every instance that was ever made. */
-  protected readonly made: Instance[] = [];
+  readonly made: Instance[] = [];
   /** The evaluations, reads and writes so far: a measure of the work that does not depend on the machine. */
   steps = 0;
-  readonly crowds = new Crowds(this);
   private queue: Instance[] = [];
   private running: Instance | undefined;
   private readonly waiting = new Set<number>();
@@ -83,11 +81,20 @@ export class Solver {
 
   write(pool: Pool, flow: Flow): void {
     this.steps++;
-    const joined = this.grown(pool.flow, flow);
-    if (joined === pool.flow) return;
+    const before = pool.flow;
+    const grown = this.grown(before, flow);
+    if (grown === before) return;
+    // Founding a family writes to pools, perhaps to this one.
+    const joined = pool.flow === before ? grown : this.grown(pool.flow, grown);
     const mustWiden = rangeGrew(pool.flow, joined) && ++pool.rangeGrowths > EXACT_POOL_GROWTHS;
     pool.flow = mustWiden ? widen(pool.flow, joined) : joined;
     this.wake(pool);
+  }
+
+  /** Hands the contents and the readers of a pool to one that takes its place. */
+  merge(retired: Pool, successor: Pool): void {
+    this.write(successor, retired.flow);
+    this.wake(retired);
   }
 
   wake(pool: Pool): void {
@@ -118,6 +125,11 @@ export class Solver {
     this.enqueue(instance);
   }
 
+  /** Has an instruction evaluated again by the next `solve`. */
+  reconsider(instance: Instance, { index }: Instruction): void {
+    this.resume(instance.firstNumber + index);
+  }
+
   solve(evaluate: Evaluate): void {
     for (let direction = 1; this.queue.length > 0; ) {
       for (const instance of this.queue.splice(0)) {
@@ -135,10 +147,14 @@ export class Solver {
 
   /** Gives `before` itself if it stands for `more` too, once any new objects have enrolled. */
   private grown(before: Flow, more: Flow): Flow {
+    if (isWide(before)) return join(before, this.widen(more));
     const joined = join(before, more);
-    const widened = joined === before ? joined : this.crowds.widen(joined);
-    return widened !== joined && before.crowd ? join(before, widened) : widened;
+    if (joined === before) return before;
+    const isLong = joined.objects.length > this.limits.listedObjects;
+    return isLong || more.objects.some(({ isRepresentative }) => isRepresentative) ? this.widen(joined) : joined;
   }
+
+  protected abstract widen(flow: Flow): Flow;
 
   private isUrgent(reader: number): boolean {
     const instance = this.pages[reader >> PAGE_BITS];

@@ -1,6 +1,6 @@
 // The objects that exist before the program runs. Each is made here when the analysis first meets it.
 
-import type { Class, Member, StaticValue } from "../../ir/ir.ts";
+import { type Class, type IrFunction, type Member, methodOf, type StaticValue } from "../../ir/ir.ts";
 import { descriptionOf, HIDDEN } from "../../ir/names.ts";
 import { memoize, once } from "../../memoize.ts";
 import { type Flow, ofConstant, ofObjects, VOID } from "./flow.ts";
@@ -11,14 +11,18 @@ type Subject = { name: string; site: HeapObject["site"] };
 
 export function addBornField(world: World, object: HeapObject, name: string, birth: Flow, attributes = 0): Field {
   const field = new Field(name, true, attributes);
-  field.birth = birth;
+  object.births ??= new Map();
+  object.births.set(name, birth);
   object.fields.set(name, field);
+  if (object.family) world.dynamic.stored(field, birth);
   world.write(field, birth);
   return field;
 }
 
 export class Statics {
   hasStandIn = false;
+  /** For the built-in methods that work on no other object: their class. */
+  readonly owners = new Map<IrFunction, Class>();
   private readonly world: World;
   private readonly objects = new Map<unknown, HeapObject>();
   private readonly prototypes = new Map<Class, HeapObject>();
@@ -67,12 +71,11 @@ export class Statics {
   /** The prototype of a class's instances. */
   prototypeOf(irClass: Class): HeapObject {
     if (irClass.isTransparent && irClass.base) return this.prototypeOf(irClass.base);
-    return memoize(this.prototypes, irClass, () =>
-      Object.assign(this.world.newObject("prototype", "Object", irClass.site), {
-        isStatic: true,
-        declaration: irClass,
-      }),
-    );
+    return memoize(this.prototypes, irClass, () => {
+      this.noteOwner(irClass);
+      const prototype = this.world.newObject("prototype", "Object", irClass.site);
+      return Object.assign(prototype, { isStatic: true, declaration: irClass });
+    });
   }
 
   symbol(name: string): HeapObject {
@@ -98,6 +101,15 @@ export class Statics {
         );
       }
     });
+  }
+
+  /** A class that can be called may be used in the old way, to set up any object. */
+  private noteOwner(irClass: Class): void {
+    if (!irClass.site.source.isLibrary || irClass.internals.size === 0 || irClass.elements === "array") return;
+    if (irClass.primitive || irClass.call?.()) return;
+    for (const member of irClass.members.values()) {
+      for (const code of [methodOf(member), member.getter, member.setter]) if (code) this.owners.set(code, irClass);
+    }
   }
 
   private make(key: unknown, kind: ObjectKind, subject: Subject, prepare: (object: HeapObject) => void): HeapObject {

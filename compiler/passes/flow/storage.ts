@@ -6,7 +6,6 @@ import {
   ANY_STRING,
   EMPTY,
   type Flow,
-  hasFamily,
   isEmpty,
   isOnly,
   join,
@@ -40,6 +39,7 @@ export function ownField(world: World, object: HeapObject, name: string): Field 
   if (name === "prototype" && object.function?.factory) return addPrototypeObject(world, object);
   field = new Field(name, false);
   object.fields.set(name, field);
+  if (field.isHidden && object.family?.representative === object) world.families.share(object.family, field);
   return field;
 }
 
@@ -61,7 +61,7 @@ export function wakeFields(world: World, object: HeapObject): void {
   for (const field of object.fields.values()) world.wake(field);
 }
 
-export const mayBeAccessor = (flow: Flow): boolean => hasFamily(flow, ({ isAccessor }) => isAccessor);
+export const mayBeAccessor = (flow: Flow): boolean => flow.objects.some(({ isAccessor }) => isAccessor);
 
 export function writeField(world: World, object: HeapObject, field: Field, value: Flow): void {
   if (isEmpty(value)) return;
@@ -69,6 +69,7 @@ export function writeField(world: World, object: HeapObject, field: Field, value
   // The tables that C reads need the symbol itself.
   if (isSymbolName(field.name) && !world.symbols.has(field.name)) world.statics.symbol(field.name);
   if (!field.isHidden && mayBeAccessor(value)) raise(world, object, "holdsAccessors");
+  if (object.family && !object.isAccessor) world.dynamic.stored(field, value);
   world.write(field, value);
 }
 

@@ -1,7 +1,7 @@
 // How values flow into named properties. An assignment is a plain store unless something on the way may intercept
 // it: a setter, a read-only property, or an object whose attributes the program changes.
 import type { Instruction, IrFunction, Key, Member, Reach } from "../../ir/ir.ts";
-import { displayName, isHiddenName, isPrivateName } from "../../ir/names.ts";
+import { displayName, isHiddenName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
 import { READ_ONLY } from "../../lib/core/model/attributes.ts";
 import { memoize } from "../../memoize.ts";
 import { enter } from "./calls.ts";
@@ -31,6 +31,8 @@ export type Store =
   | { kind: "refused"; message: string }
   | { kind: "general" };
 
+export const SEALED = "A built-in object cannot be changed through a computed key or by dynamic code";
+
 const GENERAL: Store = { kind: "general" };
 
 const readOnlyMessage = (name: string): string => `Cannot assign to read only property '${displayName(name)}'`;
@@ -59,7 +61,8 @@ export function mayBeIntercepted(world: World, object: HeapObject, name: string)
 }
 
 function planHiddenStore(world: World, object: HeapObject, write: Write, name: string): Store {
-  const route = lookUp(world, object, { name });
+  if (object.isRepresentative && object.family?.isSealed) return { kind: "refused", message: SEALED };
+  const route = name === PROTOTYPE ? ({ kind: "absent" } as const) : lookUp(world, object, { name });
   if (route.kind === "accessor") return throughMember(route.member, name);
   if (route.kind === "method") return readOnly(name);
   const field = ownField(world, object, name);
@@ -87,6 +90,7 @@ function planStrictStore(world: World, object: Receiver, write: Write): Store {
   if (object.kind === "standIn")
     return { kind: "refused", message: "A built-in method that a computed key found cannot be changed" };
   if (isHiddenName(name)) return planHiddenStore(world, object, write, name);
+  if (object.isDynamic) return GENERAL;
   const field = ownField(world, object, name);
   const member = membersOf(object).get(name);
   const plain: Store = name === "length" && object.elements ? { kind: "length" } : { kind: "field", field };

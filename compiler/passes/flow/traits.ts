@@ -4,6 +4,7 @@ import type { Trait } from "../../ir/ir.ts";
 import { wellKnownSymbol } from "../../ir/names.ts";
 import { QUIET } from "../../lib/core/model/attributes.ts";
 import { isIndexed } from "./elements.ts";
+import type { Family } from "./families.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
 import { membersOf } from "./members.ts";
@@ -64,7 +65,7 @@ function isAltered(world: World, object: HeapObject): boolean {
   );
 }
 
-export const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
+const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isObject: (_world, object) => !object.class?.primitive,
   isIrregular,
   isReparented,
@@ -75,3 +76,47 @@ export const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean
   isAltered,
   isConstructor: (_world, { kind, function: code }) => kind === "class" || code?.factory !== undefined,
 };
+
+/** What the object's family gives if nothing unusual was done to it, and what must be taken otherwise. */
+function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual: boolean, cautious: boolean] {
+  const { representative } = object.family as Family;
+  const { class: brand } = representative;
+  const isBuiltIn = (name: string): boolean => {
+    if (!brand?.site.source.isLibrary) return false;
+    const route = lookUp(world, world.statics.prototypeOf(brand), { name });
+    const found = route.kind === "method" ? route.function : route.kind === "known" && soleObject(route.flow);
+    return !!found && found.site.source.isLibrary;
+  };
+  const isIndexedBy = (isFit: boolean): boolean => isFit && isBuiltIn(wellKnownSymbol("iterator"));
+  switch (trait) {
+    case "isObject":
+      return [true, true];
+    case "isIrregular":
+      return [(!brand && representative.kind !== "literal") || membersOf(representative).size > 0, true];
+    case "isReparented":
+    case "isAltered":
+      return [true, true];
+    case "inheritsKeys": {
+      const base = world.statics.prototypeOf(world.program.classes.object);
+      return [representative.kind !== "literal" || hasEnumerableKeys(world, base), true];
+    }
+    case "iteratesByIndex":
+      return [isIndexedBy(isIndexed(object)), false];
+    case "isPlainArray":
+      return [isIndexedBy(object.elements !== undefined), false];
+    case "isSubclassed":
+      return [!isBuiltIn("constructor"), true];
+  }
+}
+
+/** Undefined if only the run can tell. `usualAnswer` then holds for an object that nothing unusual was done to. */
+export function hasTrait(world: World, object: HeapObject, trait: Trait): boolean | undefined {
+  const answer = object.isDynamic ? undefined : TRAITS[trait](world, object);
+  if (!object.isDynamic) return answer;
+  const [usual, cautious] = dynamicAnswers(world, object, trait);
+  return usual === cautious ? usual : undefined;
+}
+
+export function usualAnswer(world: World, object: HeapObject, trait: Trait): boolean {
+  return dynamicAnswers(world, object, trait)[0];
+}

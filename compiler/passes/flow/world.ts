@@ -13,7 +13,8 @@ import type { Class, Global, Instruction, IrFunction, Program } from "../../ir/i
 import { symbolName } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
 import { Copies } from "./copies.ts";
-import { Directory } from "./directory.ts";
+import { Dynamic } from "./dynamic.ts";
+import { Families } from "./families.ts";
 import type { Flow } from "./flow.ts";
 import { ofConstant } from "./flow.ts";
 import { type Field, HeapObject, type ObjectKind, Pool } from "./heap.ts";
@@ -41,7 +42,10 @@ export class World extends Solver {
   showsLifetimes = false;
   readonly copies: Copies;
   readonly payoffs: Payoffs;
-  readonly directory: Directory = new Directory(this);
+  readonly families: Families = new Families(this);
+  readonly dynamic: Dynamic = new Dynamic(this);
+  /** For each switch on the dynamic functions: the instance that each of them runs. */
+  readonly dispatched = new Map<Instruction, Map<HeapObject, Instance | undefined>>();
   readonly statics: Statics = new Statics(this);
   /** The symbols that are made at run time, by the name that stands for them. */
   readonly symbols = new Map<string, HeapObject>();
@@ -58,6 +62,10 @@ export class World extends Solver {
     this.diagnostics = diagnostics;
     this.payoffs = payoffs;
     this.copies = new Copies(this, payoffs);
+  }
+
+  protected widen(flow: Flow): Flow {
+    return this.families.widen(flow);
   }
 
   global(global: Global): Pool {
@@ -149,7 +157,7 @@ export class World extends Solver {
     return object;
   }
 
-  private newInstance(irClass: Class): HeapObject {
+  newInstance(irClass: Class): HeapObject {
     const object = this.newObject("instance", irClass.name, irClass.site);
     object.class = irClass;
     if (irClass.elements === "array") object.elements = new Pool();

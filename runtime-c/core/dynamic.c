@@ -1,0 +1,198 @@
+#include "dynamic.h"
+
+#include "exception.h"
+
+#define IS_DYNAMIC(object) (TS_DESCRIPTION_OF(object)->is_dynamic)
+#define UNUSUAL (TS_FLAG_FROZEN | TS_FLAG_DESCRIBED)
+#define READ_ONLY 1
+
+/* What a chain holds under a key. */
+typedef struct chain_route {
+  ts_ref start, key;
+  ts_value value;
+  size_t epoch;
+  int may_intercept; /* Whether an heir's assignment might do other than add a property. */
+} chain_route;
+
+#define CHAIN_ROUTE_COUNT 1024
+
+ts_slot_route ts_slot_routes[TS_ROUTE_COUNT];
+static chain_route chain_routes[CHAIN_ROUTE_COUNT];
+static ts_string length_key = TS_STRING_LATIN1("length", 6);
+
+static ts_table *table_of(ts_ref object) {
+  return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
+}
+
+static int is_element_key(ts_ref object, ts_ref key) {
+  if (TS_IS_SYMBOL(key) || !ts_has_elements(object)) return 0;
+  return ts_string_to_index(key) >= 0 || ts_string_equals(key, &length_key);
+}
+
+static void find_route(ts_slot_route *route, ts_ref object, ts_ref key) {
+  const ts_property *property = IS_DYNAMIC(object) ? ts_fixed_property(object, key) : NULL;
+  const ts_property *first = &ts_property_lists[TS_DESCRIPTION_OF(object)->properties], *before = property;
+  route->key = key;
+  route->type = TS_TYPE_OF(object);
+  route->offset = property == NULL ? 0 : property->offset;
+  route->previous = 0;
+  route->is_plain = IS_DYNAMIC(object) && ts_listed_member(object, key) == NULL && !is_element_key(object, key);
+  route->is_writable = route->is_plain && property != NULL && !(property->attributes & READ_ONLY);
+  while (property != NULL && property->attributes == 0 && route->previous == 0 && before-- != first)
+    if (before->attributes == 0) route->previous = before->offset;
+}
+
+TS_ALWAYS_INLINE const ts_slot_route *route_for(ts_ref object, ts_ref key) {
+  ts_slot_route *route = TS_ROUTE_FOR(object, key);
+  if (TS_UNLIKELY(route->key != key || route->type != TS_TYPE_OF(object))) find_route(route, object, key);
+  return route;
+}
+
+/* The hole if it is absent. */
+static ts_value own_value(ts_ref object, ts_value key) {
+  ts_value stored = ts_stored_under(object, key);
+  return stored != TS_HOLE_VALUE || TS_TYPE_OF(object) == TS_TYPE_STRING ? stored
+                                                                         : ts_released_member(object, ts_to_key(key));
+}
+
+/* Static code may change a built-in object without a word, so a chain is not remembered if it has room for that. */
+static void search_chain(chain_route *route, ts_ref start, ts_ref key, int is_named) {
+  ts_ref holder;
+  int is_lasting = is_named;
+  route->value = TS_HOLE_VALUE;
+  route->may_intercept = 0;
+  for (holder = start; holder != TS_NULL && route->value == TS_HOLE_VALUE; holder = ts_prototype_of(holder)) {
+    route->value = own_value(holder, ts_box_ref(key));
+    if (is_named && IS_DYNAMIC(holder) && !is_element_key(holder, key))
+      TS_FLAGS_OF(holder) |= TS_FLAG_WATCHED;
+    else if (is_named && (TS_DESCRIPTION_OF(holder)->overflow != 0 || ts_fixed_property(holder, key) != NULL))
+      is_lasting = 0;
+    if (route->value == TS_HOLE_VALUE) continue;
+    route->may_intercept = TS_FLAGS_OF(holder) & UNUSUAL || ts_is_accessor(route->value) ||
+                           ts_given_attributes(holder, ts_box_ref(key)) & READ_ONLY;
+  }
+  route->start = is_lasting ? start : NULL;
+  route->key = key;
+  route->epoch = ts_heap_epoch;
+}
+
+TS_ALWAYS_INLINE const chain_route *chain_route_for(ts_ref start, ts_ref key) {
+  chain_route *route = &chain_routes[((size_t)key / 8 + (size_t)start / 8 * 29) % CHAIN_ROUTE_COUNT];
+  if (TS_UNLIKELY(route->start != start || route->key != key || route->epoch != ts_heap_epoch))
+    search_chain(route, start, key, 1);
+  return route;
+}
+
+TS_ALWAYS_INLINE ts_value present(ts_value value) {
+  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
+}
+
+ts_value ts_dynamic_search_named(ts_ref object, ts_ref key) {
+  const ts_slot_route *route = route_for(object, key);
+  ts_value value = route->offset == 0 ? TS_HOLE_VALUE : TS_TAGGED_SLOT(object, route->offset);
+  if (value != TS_HOLE_VALUE) return value;
+  if (!route->is_plain) return present(chain_route_for(object, key)->value);
+  if (*TS_OVERFLOW_OF(object) != NULL && (value = ts_overflow_get(*TS_OVERFLOW_OF(object), key)) != TS_HOLE_VALUE)
+    return value;
+  return present(chain_route_for(ts_prototype_of(object), key)->value);
+}
+
+ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
+  return present(own_value(ts_unbox_ref(object), key));
+}
+
+ts_value ts_dynamic_find(ts_value boxed, ts_value key) {
+  ts_ref object = ts_unbox_ref(boxed);
+  ts_value value = own_value(object, key);
+  if (value != TS_HOLE_VALUE) return value;
+  key = ts_box_ref(ts_to_key(key));
+  while (value == TS_HOLE_VALUE && (object = ts_prototype_of(object)) != TS_NULL) value = own_value(object, key);
+  return present(value);
+}
+
+int ts_dynamic_has(ts_value object, ts_value key, int is_own) {
+  return is_own ? ts_given_attributes(ts_unbox_ref(object), key) >= 0 : ts_has(ts_unbox_ref(object), key);
+}
+
+int ts_dynamic_try_add_named(ts_ref object, ts_ref key, ts_value value, int defines) {
+  const ts_slot_route *route = route_for(object, key);
+  ts_ref *table;
+  if (!route->is_plain || TS_FLAGS_OF(object) & UNUSUAL || (route->offset != 0 && !route->is_writable))
+    return ts_dynamic_try_set(ts_box_ref(object), ts_box_ref(key), value, defines);
+  table = TS_OVERFLOW_OF(object);
+  if (!defines && chain_route_for(ts_prototype_of(object), key)->may_intercept) return 0;
+  ts_dynamic_touch(object);
+  if (route->offset == 0)
+    ts_overflow_set(table, key, value);
+  else if (*table == NULL && (route->previous == 0 || TS_TAGGED_SLOT(object, route->previous) != TS_HOLE_VALUE))
+    TS_TAGGED_SLOT(object, route->offset) = value;
+  else
+    ts_dynamic_put(ts_box_ref(object), ts_box_ref(key), value);
+  return 1;
+}
+
+int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines) {
+  ts_ref object = ts_unbox_ref(boxed);
+  chain_route chain;
+  if (!ts_is_cell(boxed) || ts_is_string(boxed) || !IS_DYNAMIC(object) || TS_FLAGS_OF(object) & UNUSUAL) return 0;
+  if (!ts_is_number(key) || !ts_has_elements(object)) {
+    key = ts_box_ref(ts_to_key(key));
+    if (defines)
+      chain.may_intercept = ts_listed_member(object, ts_unbox_ref(key)) != NULL;
+    else
+      search_chain(&chain, object, ts_unbox_ref(key), 0);
+    if (chain.may_intercept) return 0;
+  }
+  ts_dynamic_put(boxed, key, value);
+  return 1;
+}
+
+static ts_ref changeable(ts_value boxed) {
+  ts_ref object = ts_unbox_ref(boxed);
+  if (!IS_DYNAMIC(object))
+    ts_raise(TS_TYPE_ERROR, "A built-in object cannot be changed through a computed key or by dynamic code");
+  ts_dynamic_touch(object);
+  return object;
+}
+
+void ts_dynamic_put(ts_value boxed, ts_value key, ts_value value) {
+  ts_ref object = changeable(boxed);
+  if (ts_is_accessor(value)) TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
+  if (ts_has_elements(object))
+    ts_indexed_set(object, key, value);
+  else
+    ts_object_set(object, ts_to_key(key), value);
+}
+
+void ts_dynamic_remove(ts_value boxed, ts_value key) {
+  ts_ref object = changeable(boxed);
+  /* The table keeps the empty slot from being filled out of order. */
+  if (table_of(object) == NULL) *TS_OVERFLOW_OF(object) = ts_table_new(1);
+  ts_delete_member(object, ts_to_key(key));
+}
+
+void ts_dynamic_describe(ts_ref object) {
+  if (!IS_DYNAMIC(object)) return;
+  ts_dynamic_touch(object);
+  TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
+}
+
+int ts_is_usual(ts_ref object, ts_ref prototype) {
+  if (TS_IS_DESCRIBED(object) || ts_prototype_of(object) != prototype) return 0;
+  return ts_prototype_of(prototype) == TS_NULL || table_of(object) == NULL;
+}
+
+ts_value ts_later_argument(ts_value more, ts_i32 position) {
+  return ts_is_ref(more) ? ts_array_argument(ts_unbox_ref(more), position) : TS_VALUE_UNDEFINED;
+}
+
+void ts_gather_arguments(ts_array *rest, ts_i32 from, ts_value first, ts_value second, ts_value third, ts_value more) {
+  ts_i32 position;
+  if (ts_is_ref(more)) {
+    ts_array_append_from(rest, ts_unbox_ref(more), from);
+    return;
+  }
+  /* An empty array has room for four. */
+  for (position = from; position < ts_unbox_i32(more); position++)
+    ((ts_value *)rest->data)[rest->length++] = position == 0 ? first : position == 1 ? second : third;
+}
