@@ -184,6 +184,7 @@ export function settle(world: World): void {
     world.solve((instance, instruction) =>
       withUnknowns(world, instance, instruction, evaluate(world, instance, instruction)),
     );
+    if (world.isOverBudget()) return;
     if (world.families.enrolledCount === enrolled) break;
     // An instruction may rest on an object being static without having read anything of it.
     for (const instance of world.made) {
@@ -196,19 +197,28 @@ export function settle(world: World): void {
   world.dropUncalled();
 }
 
-function solve(program: Program, diagnostics: Diagnostics, payoffs: Payoffs, limits: Limits): World {
+function solve(program: Program, diagnostics: Diagnostics, payoffs: Payoffs, limits: Limits, isTrial: boolean): World {
   const world = new World(program, diagnostics, payoffs, limits);
+  world.isOnTrial = isTrial;
   world.entryPoint(program.entry);
   enter(world, world.entryPoint(program.raise), VOID, [ofRange(0, 255), ANY_TEXT]);
   settle(world);
   return world;
 }
 
-/** Solves the flows twice: first to learn where copies pay, and then with those copies alone. */
+/**
+ * Solves the flows twice: first to learn where copies pay, and then with those copies alone. If the trial costs too
+ * much, the second time makes few copies and lets objects become dynamic early.
+ */
 export function analyze(program: Program, diagnostics: Diagnostics, limits = LIMITS): World {
-  const trial = solve(program, diagnostics, new Payoffs(), limits);
-  if (!diagnostics.isEmpty) return trial;
-  const world = solve(program, diagnostics, new Payoffs(trial), limits);
+  if (!limits.trial) return solve(program, diagnostics, new Payoffs("sparing"), limits, false);
+  const trial = solve(program, diagnostics, new Payoffs(), limits, true);
+  const isGivenUp = trial.isOverBudget();
+  trial.isOnTrial = false;
+  if (!isGivenUp && !diagnostics.isEmpty) return trial;
+  const world = isGivenUp
+    ? solve(program, diagnostics, new Payoffs("sparing"), limits.trial.coarse, false)
+    : solve(program, diagnostics, new Payoffs(trial), limits, false);
   world.steps += trial.steps;
   return world;
 }

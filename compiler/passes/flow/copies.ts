@@ -19,7 +19,7 @@ import type { Instance } from "./instance.ts";
 import type { Payoffs } from "./payoffs.ts";
 import { profileOf } from "./profile.ts";
 import { soleObject } from "./prototypes.ts";
-import { type Detail, inputsOf, RESULT, signatureOf } from "./signatures.ts";
+import { type Detail, hasDynamicData, inputsOf, RESULT, signatureOf } from "./signatures.ts";
 import type { Solver } from "./solver.ts";
 
 /** A function may be copied in this much detail while its copies stay within both limits. */
@@ -103,8 +103,10 @@ export class Copies {
   private spareWeight = FREE_WEIGHT;
   private readonly reached = new Set<IrFunction>();
   /** Of the functions that have been reached, and of all their instances. */
-  private programWeight = 0;
+  programWeight = 0;
   private totalWeight = 0;
+  /** By how much the program's typed functions outweigh its untyped ones. */
+  typedLead = 0;
 
   constructor(solver: Solver, payoffs: Payoffs) {
     this.solver = solver;
@@ -150,7 +152,7 @@ export class Copies {
   }
 
   private familyOf(irFunction: IrFunction, closure: HeapObject | undefined, receivers: Flow): Family {
-    const sole = irFunction.isPerReceiver && soleObject(receivers);
+    const sole = irFunction.isPerReceiver && !hasDynamicData(receivers) && soleObject(receivers);
     const families = memoize(this.families, irFunction, () => new Map());
     return memoize(families, sole ? `${closure?.id} ${sole.id}` : closure, (): Family => {
       let allowances = irFunction.isSpecialized ? LIBRARY : ONE_COPY;
@@ -168,7 +170,10 @@ export class Copies {
 
   private find(family: Family, caller: Instance, call: Instruction, inputs: Flow[], current: Copy | undefined): Copy {
     const number = caller.firstNumber + call.index;
-    for (let level = current?.level ?? 0; ; level++) {
+    const last = family.allowances.length - 1;
+    // Little is known of a dynamic object, so a copy would learn little.
+    const isVain = family.allowances === LIBRARY && inputs.some(hasDynamicData);
+    for (let level = isVain ? last : (current?.level ?? 0); ; level++) {
       const { detail } = family.allowances[level];
       const signature = signatureOf(inputs, detail);
       const serves = (copy: Copy): boolean =>
@@ -181,8 +186,8 @@ export class Copies {
       const isOwn = current !== undefined && (current.owner ?? (current.callers.size === 1 && number)) === number;
       const equal = family.bySignature.get(signature);
       // Objects that have been given out would stay in the caller's flows.
-      if (!(isOwn && current.instance.hasObjects) && equal && serves(equal)) return taken(equal);
-      if (isOwn) return this.rename(family, current, signature);
+      if ((isVain || !(isOwn && current.instance.hasObjects)) && equal && serves(equal)) return taken(equal);
+      if (isOwn && !isVain) return this.rename(family, current, signature);
       const forced = detail === "none" ? undefined : this.boundingCopy(family, caller, call);
       if (forced) return forced;
       if (this.mayCopy(family, level)) return taken(this.make(family, level, signature, caller, call));
@@ -251,7 +256,11 @@ export class Copies {
     const instance = this.solver.instantiate(irFunction, closure, parent);
     const copy: Copy = { instance, level, signature, call, callers: new Set() };
     this.totalWeight += instance.flows.length;
-    if (!this.reached.has(irFunction)) this.programWeight += instance.flows.length;
+    if (!this.reached.has(irFunction)) {
+      const { isLibrary, isTyped } = irFunction.site.source;
+      this.programWeight += instance.flows.length;
+      if (!isLibrary) this.typedLead += isTyped ? instance.flows.length : -instance.flows.length;
+    }
     this.reached.add(irFunction);
     const isFirst = family.chosen.size === 0;
     if (!isFirst) this.furtherCopies.set(irFunction, (this.furtherCopies.get(irFunction) ?? 0) + 1);

@@ -40,6 +40,8 @@ const DYNAMIC_OPERATIONS: Partial<Record<Instruction["op"], Record<Reach, string
 
 function dynamicOperationOf(instance: Instance, instruction: Instruction): string {
   if (instruction.op === "getField") return instruction.name === PROTOTYPE ? "prototypeOf" : "getNamed";
+  if ("isSloppy" in instruction && instruction.isSloppy)
+    return instruction.op === "setField" ? "setNamedQuietly" : "setQuietly";
   if (instruction.op === "setField") return instruction.defines ? "defineNamed" : "setNamed";
   if (!("reach" in instruction)) return "has";
   const operation = DYNAMIC_OPERATIONS[instruction.op]?.[instruction.reach] as string;

@@ -4,6 +4,20 @@ export interface Limits {
   listedObjects: number;
   /** An instruction that more shapes of object reach than this is left to a delegate. */
   shapes: number;
+  /** Without this, there is no precise trial. */
+  trial?: Trial;
 }
 
-export const LIMITS: Limits = { listedObjects: Number(process.env.LISTED ?? 4096), shapes: 16 };
+/** The analysis starts again with the `coarse` limits once its steps pass an allowance for the code that it reaches. */
+interface Trial {
+  freeSteps: number;
+  /** For each instruction. A program that is mostly typed is likelier to end, and gains more if it does. */
+  steps: { typed: number; untyped: number };
+  coarse: Limits;
+}
+
+export const LIMITS: Limits = {
+  listedObjects: 4096,
+  shapes: 16,
+  trial: { freeSteps: 300_000, steps: { typed: 300, untyped: 40 }, coarse: { listedObjects: 32, shapes: 8 } },
+};

@@ -113,8 +113,12 @@ export class Payoffs {
   private readonly splitClasses = new Set<Class>();
   private readonly varyingClasses = new Set<Class>();
 
-  constructor(trial?: World) {
-    if (!trial) return;
+  private readonly isSparing: boolean;
+
+  /** A program that is too tangled for a trial gets copies only of its typed code and its small functions. */
+  constructor(trial?: World | "sparing") {
+    this.isSparing = trial === "sparing";
+    if (!trial || trial === "sparing") return;
     this.inputs = new Map();
     const live = new Set(trial.instances);
     for (const siblings of trial.copies.siblings()) {
@@ -139,6 +143,7 @@ export class Payoffs {
   }
 
   hasCopies(irFunction: IrFunction): boolean {
+    if (this.isSparing) return irFunction.site.source.isTyped || profileOf(irFunction).weight <= SMALL_WEIGHT;
     return this.inputs?.has(irFunction) ?? true;
   }
 
@@ -149,7 +154,9 @@ export class Payoffs {
 
   /** Whether each `new` of a class gets an abstract object of its own. */
   splits(irClass: Class): boolean {
-    return irClass.site.source.isLibrary ? irClass.isGeneric : !this.inputs || this.splitClasses.has(irClass);
+    const { isLibrary, isTyped } = irClass.site.source;
+    if (isLibrary) return irClass.isGeneric;
+    return this.isSparing ? isTyped : !this.inputs || this.splitClasses.has(irClass);
   }
 
   /** Whether the fields that a class declares are followed apart for each abstract object that has them. */

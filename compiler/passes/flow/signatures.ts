@@ -42,8 +42,15 @@ export function shapeOf(object: HeapObject): string {
   });
 }
 
+/** A function that is dynamic can still be called directly. */
+const isDynamicData = ({ isDynamic, isCallable, isRepresentative }: HeapObject): boolean =>
+  isDynamic && (isRepresentative || !isCallable);
+
+export const hasDynamicData = ({ objects }: Flow): boolean => objects.some(isDynamicData);
+
 function describeObjects({ objects: listed }: Flow, detail: Detail): string {
   if (listed[0]?.isRepresentative) return listed.length > MAX_LISTED_FAMILIES ? "any" : listed.map(({ id }) => id).join();
+  if (listed.length > 0 && listed.every(isDynamicData)) return "dynamic";
   if (listed.length > MAX_LISTED_OBJECTS && detail !== "values")
     return detail === "shapes" ? "many" : `${listed[0].id}...`;
   return (detail === "shapes" ? [...new Set(listed.map(shapeOf))].sort() : listed.map(({ id }) => id)).join();

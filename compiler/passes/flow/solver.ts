@@ -135,6 +135,7 @@ export abstract class Solver {
       for (const instance of this.queue.splice(0)) {
         this.settle(instance, evaluate);
         instance.isQueued = false;
+        if (this.isOverBudget()) return;
       }
       if (this.queue.length > 0) continue;
       this.resumeWaiting();
@@ -155,6 +156,9 @@ export abstract class Solver {
   }
 
   protected abstract widen(flow: Flow): Flow;
+
+  /** Once this holds, solving stops, and what it has found must not be used. */
+  abstract isOverBudget(): boolean;
 
   private isUrgent(reader: number): boolean {
     const instance = this.pages[reader >> PAGE_BITS];

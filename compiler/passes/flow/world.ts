@@ -40,6 +40,8 @@ export class World extends Solver {
   readonly thrown = new Pool();
   /** Whether the program can see when an object dies. */
   showsLifetimes = false;
+  /** Whether it may yet be given up for a coarser analysis. */
+  isOnTrial = true;
   readonly copies: Copies;
   readonly payoffs: Payoffs;
   readonly families: Families = new Families(this);
@@ -66,6 +68,14 @@ export class World extends Solver {
 
   protected widen(flow: Flow): Flow {
     return this.families.widen(flow);
+  }
+
+  isOverBudget(): boolean {
+    const { trial } = this.limits;
+    if (!this.isOnTrial || !trial) return false;
+    const { programWeight, typedLead } = this.copies;
+    const allowance = trial.freeSteps + programWeight * trial.steps[typedLead >= 0 ? "typed" : "untyped"];
+    return this.families.enrolledCount > 0 || this.steps > allowance;
   }
 
   global(global: Global): Pool {

@@ -4,7 +4,7 @@
 import type { Boxed, Key } from "../../intrinsics.ts";
 import { anyHeldValue, anyValue, callFunction, isObject, release } from "../../intrinsics.ts";
 import { Accessor } from "./accessor.ts";
-import { defineField, remove as removeGenerally, setFrom } from "./general.ts";
+import { defineField, remove as removeGenerally, setFrom, trySet } from "./general.ts";
 
 /** @inline */
 declare function ts_dynamic_find_named(object: Boxed, key: Boxed): Boxed;
@@ -74,6 +74,14 @@ export function setNamed(this: object, key: Key, value: unknown): void {
 
 export function set(this: object, key: Key, value: unknown): void {
   if (!ts_dynamic_try_set(release(this), boxedKey(key), release(value), false)) setFrom(this, key, value, this);
+}
+
+export function setNamedQuietly(this: object, key: Key, value: unknown): void {
+  if (!ts_dynamic_try_set_named(release(this), release(key), release(value), false)) trySet(this, key, value, this);
+}
+
+export function setQuietly(this: object, key: Key, value: unknown): void {
+  if (!ts_dynamic_try_set(release(this), boxedKey(key), release(value), false)) trySet(this, key, value, this);
 }
 
 export function defineNamed(this: object, key: Key, value: unknown): void {
