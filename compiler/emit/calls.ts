@@ -106,7 +106,10 @@ function gatherRest(step: Step, target: Instance, { args, spread, more }: Argume
   const array = step.emitter.world.restArray(target);
   const first = argumentFor(target, target.parameters.length - 1);
   if (more)
-    return sequence(allocate(step, REST, array), run("ts_gather_arguments", REST, first, ...args.map((arg) => convert(arg, "value")), more));
+    return sequence(
+      allocate(step, REST, array),
+      run("ts_gather_arguments", REST, first, ...args.map((arg) => convert(arg, "value")), more),
+    );
   if (!spread) return allocateArray(step, REST, array, args.slice(first));
   return sequence(allocate(step, REST, array), run("ts_array_append_from", REST, convert(args[0], "ref"), first));
 }
@@ -158,7 +161,10 @@ function complaintOf({ text, callee }: Call): string {
 export function callObject(step: Step, object: HeapObject, target: Instance | undefined, given: Arguments): Code {
   if (target) return invoke(step, target, given);
   const resume = step.emitter.routine(object.creator as Instance, true);
-  return sequence(step.effect(evaluate(callRoutine(resume, cellOf(given.closure as Value)))), step.yields(constant(undefined)));
+  return sequence(
+    step.effect(evaluate(callRoutine(resume, cellOf(given.closure as Value)))),
+    step.yields(constant(undefined)),
+  );
 }
 
 function callDispatcher(step: Step, call: Call, target: Instance, callee: Value, { receiver, args }: Arguments): Code {

@@ -138,19 +138,28 @@ function inheritsFrom({ emitter }: Step, value: Value, prototype: Value): Expres
 function traitOf({ emitter }: Step, value: Value, trait: Trait): Expression {
   const { world } = emitter;
   const objects = only(value.flow, OBJECT);
-  const isOneOf = (keep: (object: HeapObject) => boolean): Expression => isAmong(emitter, value, keepObjects(objects, keep));
+  const isOneOf = (keep: (object: HeapObject) => boolean): Expression =>
+    isAmong(emitter, value, keepObjects(objects, keep));
   const open = objects.objects.filter((object) => hasTrait(world, object, trait) === undefined);
   const byBrand = new Map<Class, HeapObject[]>();
   for (const object of open)
-    memoize(byBrand, object.family?.representative.class ?? world.program.classes.object, (): HeapObject[] => []).push(object);
+    memoize(byBrand, object.family?.representative.class ?? world.program.classes.object, (): HeapObject[] => []).push(
+      object,
+    );
   const atRunTime = [...byBrand].map(([brand, group]) => {
     const isUsual =
       trait === "isIrregular"
         ? not(call("TS_IS_DESCRIBED", cellOf(value)))
         : call("ts_is_usual", cellOf(value), staticCell(world.statics.prototypeOf(brand)));
-    return allOf(isOneOf((object) => group.includes(object)), usualAnswer(world, group[0], trait) ? isUsual : not(isUsual));
+    return allOf(
+      isOneOf((object) => group.includes(object)),
+      usualAnswer(world, group[0], trait) ? isUsual : not(isUsual),
+    );
   });
-  return anyOf(isOneOf((object) => hasTrait(world, object, trait) === true), ...atRunTime);
+  return anyOf(
+    isOneOf((object) => hasTrait(world, object, trait) === true),
+    ...atRunTime,
+  );
 }
 
 export function emitTest(step: Step, test: Test): Code {

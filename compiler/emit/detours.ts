@@ -3,7 +3,18 @@ import { allOf, anyOf, call as callC, ifElse, sequence } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
 import { describableArguments } from "../passes/flow/accesses.ts";
 import { generalFunction, impliedKey } from "../passes/flow/detours.ts";
-import { EMPTY, type Flow, isEmpty, isWide, join, keepObjects, OBJECT, only, sortsOf, without } from "../passes/flow/flow.ts";
+import {
+  EMPTY,
+  type Flow,
+  isEmpty,
+  isWide,
+  join,
+  keepObjects,
+  OBJECT,
+  only,
+  sortsOf,
+  without,
+} from "../passes/flow/flow.ts";
 import { invoke } from "./calls.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import { Step } from "./step.ts";

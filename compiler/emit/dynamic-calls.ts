@@ -17,9 +17,18 @@ export function emitDispatch(step: Step, how: Value, callee: Value, receiver: Va
   const arms = [...dispatchedBy(world, step.instruction)].map(([callable, target]) => {
     const closure = { code: cellOf(callee), rep: "ref" as const, flow: ofObjects([callable]) };
     const flow = dynamicReceiver(world, callable, mode);
-    let code = callObject(step, callable, target, { closure, receiver: mode === "new" ? closure : { ...anyReceiver, flow }, args, more });
+    let code = callObject(step, callable, target, {
+      closure,
+      receiver: mode === "new" ? closure : { ...anyReceiver, flow },
+      args,
+      more,
+    });
     if (mode === "call")
-      code = ifElse(isAmong(emitter, anyReceiver, flow), code, step.fail("TYPE", "The method was called on the wrong kind of object"));
+      code = ifElse(
+        isAmong(emitter, anyReceiver, flow),
+        code,
+        step.fail("TYPE", "The method was called on the wrong kind of object"),
+      );
     return { labels: [layouts.of(callable).type], code: sequence(code, endCase()) };
   });
   const refusal = step.fail(

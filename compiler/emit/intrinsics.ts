@@ -155,9 +155,13 @@ const RULES: Record<string, Rule> = {
   declaredKey: onObject((step, cell, position) =>
     step.computes(call("ts_declared_key", cell, asInt32(position)), "ref"),
   ),
-  givenAttributes: onObject((step, cell, key) => step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32")),
+  givenAttributes: onObject((step, cell, key) =>
+    step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32"),
+  ),
   describe: (step, object) =>
-    hasDynamic(object.flow) ? onObject((_, cell) => step.effect(run("ts_dynamic_describe", cell)))(step, object) : NOTHING,
+    hasDynamic(object.flow)
+      ? onObject((_, cell) => step.effect(run("ts_dynamic_describe", cell)))(step, object)
+      : NOTHING,
   showLifetimes: () => NOTHING,
   lengthOf: on("array", isIndexed, (step, cell) => step.computes(call("TS_LENGTH", cell), "i32")),
   copyProperties: on("object", () => true, emitCopyProperties),

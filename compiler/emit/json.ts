@@ -19,7 +19,8 @@ export function emitWritePrimitives(step: Step, builder: Value, object: Value, p
   const { emitter } = step;
   const [output, cell, start] = [cellOf(builder), cellOf(object), asInt32(position)];
   const layouts = new Set(object.flow.objects.map((each) => emitter.layouts.of(each)));
-  if (!step.isHot || layouts.size > MAX_LAYOUTS || !isOnly(object.flow, OBJECT) || hasDynamic(object.flow)) return step.computes(start, "i32");
+  if (!step.isHot || layouts.size > MAX_LAYOUTS || !isOnly(object.flow, OBJECT) || hasDynamic(object.flow))
+    return step.computes(start, "i32");
   const flowOf = (layout: Layout, { name }: Slot): Flow => {
     const holders = object.flow.objects.filter((each) => emitter.layouts.of(each) === layout);
     return joinAll(holders.map(({ fields }) => fields.get(name)?.flow ?? EMPTY));

@@ -47,8 +47,11 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
 }
 
 function memberList(emitter: Emitter, { example, objects }: Layout): Expression[] {
-  const isListed = ([name]: [string, Member]): boolean => example.family !== undefined || objects.some(({ listedMembers }) => listedMembers.has(name));
-  return example.isRepresentative ? [] : [...membersOf(example)].filter(isListed).map(([name, member]) => entryOf(emitter, example, name, member));
+  const isListed = ([name]: [string, Member]): boolean =>
+    example.family !== undefined || objects.some(({ listedMembers }) => listedMembers.has(name));
+  return example.isRepresentative
+    ? []
+    : [...membersOf(example)].filter(isListed).map(([name, member]) => entryOf(emitter, example, name, member));
 }
 
 function prototypeOf({ world }: Emitter, { example, objects, places }: Layout): [Expression, Expression] {
@@ -84,7 +87,10 @@ export function lineageTables(emitter: Emitter, isSearched: boolean): Code {
   const accessorTypes = accessor ? emitter.layouts.typesOf(accessor) : [1, 0];
   return sequence(
     distinctLineages(isSearched ? lineages : [record(0, 0, 0)]),
-    table(named("ts_accessor_types", "uint16"), accessorTypes.map((type) => number(type))),
+    table(
+      named("ts_accessor_types", "uint16"),
+      accessorTypes.map((type) => number(type)),
+    ),
     table(named("ts_member_lists", "member"), members.items, "mutable"),
   );
 }

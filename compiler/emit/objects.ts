@@ -118,7 +118,10 @@ export function requireUnfrozen(step: Step, value: Value): Code {
 export function markAbsent({ layouts }: Emitter, cell: Expression, object: HeapObject): Code {
   const absent = layouts
     .of(object)
-    .slots.filter(({ name, isOptional, isListed }) => isOptional && ((isListed && object.isDynamic) || !object.fields.get(name)?.isInitial));
+    .slots.filter(
+      ({ name, isOptional, isListed }) =>
+        isOptional && ((isListed && object.isDynamic) || !object.fields.get(name)?.isInitial),
+    );
   return absent.flatMap((slot) => assign(slotCode(cell, slot), holeOf(slot.rep)));
 }
 
@@ -197,5 +200,10 @@ export function emitCreation(
       ? step.args.slice(1).flatMap((prototype) => storeField(step, target, layout, PROTOTYPE, prototype))
       : step.args.flatMap((arg, position) => storeField(step, target, layout, nameOf(position), arg));
   const isDescribed = object.isDynamic && step.args.some(({ flow }) => mayBeAccessor(flow));
-  return sequence(allocate(step, target, object), isDescribed && run("ts_dynamic_describe", target), stores, addPrototypeObject(step, target, object));
+  return sequence(
+    allocate(step, target, object),
+    isDescribed && run("ts_dynamic_describe", target),
+    stores,
+    addPrototypeObject(step, target, object),
+  );
 }

@@ -89,5 +89,14 @@ export function lowerProgram(
   const general = (operation: string): IrFunction => bindings.libraryFunction("core/model/general.ts", operation);
   const promisesMember = (className: string, member: string): boolean | undefined =>
     bindings.types.promisesMember(className, member);
-  return { settings, entry, modules, raise: bindings.supportFunction("raise"), promisesMember, classes, general, dynamic };
+  return {
+    settings,
+    entry,
+    modules,
+    raise: bindings.supportFunction("raise"),
+    promisesMember,
+    classes,
+    general,
+    dynamic,
+  };
 }

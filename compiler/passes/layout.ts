@@ -238,7 +238,15 @@ export class Layouts {
       deletesAny,
       this.littleEndian.has(example),
     ];
-    const shape = [elements, example.isReflected, overflow !== undefined, traits, [...places].filter(([name, { kind }]) => !example.isDynamic || kind !== "overflow" || fields.get(name)?.isInitial).map(describeField)];
+    const shape = [
+      elements,
+      example.isReflected,
+      overflow !== undefined,
+      traits,
+      [...places]
+        .filter(([name, { kind }]) => !example.isDynamic || kind !== "overflow" || fields.get(name)?.isInitial)
+        .map(describeField),
+    ];
     return `${example.kind}${this.lineage(example.class)} ${isUnique ? example.id : JSON.stringify(shape)}`;
   }
 }

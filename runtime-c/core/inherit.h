@@ -24,7 +24,7 @@ typedef struct ts_member {
   unsigned sort : 8;
   unsigned attributes : 7;
   unsigned is_withheld : 1; /* From dynamic code, which gets the stand-in or undefined. */
-  unsigned short number; /* Or a stand-in's length. */
+  unsigned short number;    /* Or a stand-in's length. */
   ts_ref key;
   ts_ref value;
   ts_string *name; /* A stand-in's. */

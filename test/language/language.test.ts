@@ -17,8 +17,8 @@ const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => ent
 const SMALL_BUDGET = 200;
 
 /** With these, small programs meet dynamic objects and delegates. Only some folders do so, unless TSC2C_WIDEN_ALL is set. */
-const LOW_LIMITS = { listedObjects: 3, shapes: 2 };
-const WIDENED = ["functions"];
+const LOW_LIMITS = { listedObjects: 2, shapes: 2 };
+const WIDENED = ["classes", "functions", "model"];
 
 /** Only code that is compiled for size passes through most of compiler/link/ppc. */
 const variants: [name: string, options: BuildOptions, isForSize?: boolean][] = [

@@ -40,7 +40,8 @@ function evaluateInPlace(world: World, instance: Instance, access: Access, gener
 export function describableArguments(instance: Instance, access: Instruction): number[] {
   const holdsArray = (position: number): boolean =>
     instance.flowOf(access.args[position]).objects.some((object) => object.isDynamic && isIndexed(object));
-  if (access.op === "intrinsic") return !access.fallback ? [] : (access.name === "copyElements" ? [0, 2] : [0]).filter(holdsArray);
+  if (access.op === "intrinsic")
+    return !access.fallback ? [] : (access.name === "copyElements" ? [0, 2] : [0]).filter(holdsArray);
   const isKeyed = access.op === "getIndex" || access.op === "setIndex";
   const isElement = isKeyed && !may(instance.flowOf(access.args[1]), STRING | OBJECT);
   return isElement && holdsArray(0) ? [0] : [];

@@ -68,7 +68,8 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
   const [first, second] = args;
   switch (instruction.op) {
     case "const":
-      if (typeof instruction.value === "string" && !instruction.site.source.isLibrary) world.dynamic.mention(instruction.value);
+      if (typeof instruction.value === "string" && !instruction.site.source.isLibrary)
+        world.dynamic.mention(instruction.value);
       return ofConstant(instruction.value);
     case "functionValue":
     case "classValue":
@@ -126,7 +127,8 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
     case "test":
       if (instruction.test.kind === "inherits" && mayJudge(world, second))
         takeDetour(world, instance, instruction, first);
-      if (instruction.test.kind === "has") takeDetour(world, instance, instruction, dynamicHolders(world, first, instruction.test));
+      if (instruction.test.kind === "has")
+        takeDetour(world, instance, instruction, dynamicHolders(world, first, instruction.test));
       return outcomes(world, first, instruction.test, second);
     case "refine":
       return narrow(world, first, instruction.test, instruction.holds, second);
@@ -189,7 +191,9 @@ export function settle(world: World): void {
     // An instruction may rest on an object being static without having read anything of it.
     for (const instance of world.made) {
       for (const instruction of instance.liveInstructions()) {
-        const usesMember = instruction.args.some((arg) => instance.flowOf(arg).objects.some(({ family, isRepresentative }) => family && !isRepresentative));
+        const usesMember = instruction.args.some((arg) =>
+          instance.flowOf(arg).objects.some(({ family, isRepresentative }) => family && !isRepresentative),
+        );
         if (usesMember) world.reconsider(instance, instruction);
       }
     }

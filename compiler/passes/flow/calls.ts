@@ -53,7 +53,8 @@ function receiverFor(instance: Instance, { args, callee }: Call, target: HeapObj
 
 function planValues(world: World, instance: Instance, call: Call): CallPlan["values"] {
   return instance.flowOf(call.args[0]).objects.flatMap((object): CallPlan["values"] => {
-    if (object.isRepresentative) return object.isCallable ? [{ object, target: dispatcherOf(world, instance, call) }] : [];
+    if (object.isRepresentative)
+      return object.isCallable ? [{ object, target: dispatcherOf(world, instance, call) }] : [];
     if (object.kind === "continuation") return [{ object, target: undefined }];
     const code = codeOf(object, call.callee.kind === "constructor");
     if (!code) return [];

@@ -89,7 +89,8 @@ function delegateFor(world: World, instruction: Instruction, args: Flow[], subje
   const description = `${describeOperation(instruction)} ${args.length} ${isOwnTarget} ${describeKey(keyOf(instruction, args))}`;
   return memoize(world.delegates, description, () => {
     const operation = operationOf(instruction);
-    const perform: Perform = (builder, values) => builder.emitAll(operation, isOwnTarget ? values.with(1, values[0]) : values);
+    const perform: Perform = (builder, values) =>
+      builder.emitAll(operation, isOwnTarget ? values.with(1, values[0]) : values);
     return makeDelegate(operation, instruction.site, args.length, subject, perform);
   });
 }

@@ -64,7 +64,8 @@ export function generalFunction({ program }: World, instance: Instance, instruct
 
 /** The key that a named access passes before its other arguments. */
 export function impliedKey(world: World, instruction: Instruction): Flow[] {
-  if (instruction.op === "test") return instruction.test.kind === "has" ? [flowOfName(world, instruction.test.name)] : [];
+  if (instruction.op === "test")
+    return instruction.test.kind === "has" ? [flowOfName(world, instruction.test.name)] : [];
   return instruction.op === "getField" || instruction.op === "setField" ? [flowOfName(world, instruction.name)] : [];
 }
 

@@ -21,7 +21,8 @@ export function modeOf({ callee, args }: Call): CallMode {
   return callee.kind !== "constructor" ? "call" : args[0] === args[1] ? "new" : "construct";
 }
 
-export const isDirect = ({ spread, args }: Call): boolean => !spread && args.length - FIRST_ARGUMENT <= DIRECT_ARGUMENTS;
+export const isDirect = ({ spread, args }: Call): boolean =>
+  !spread && args.length - FIRST_ARGUMENT <= DIRECT_ARGUMENTS;
 
 /** What takes the function, `this`, and then the arguments. */
 export function dispatcherOf(world: World, instance: Instance, call: Call): Instance {

@@ -91,7 +91,8 @@ function inHolder(world: World, receiver: Receiver, holder: HeapObject, name: st
 }
 
 function lookUpHidden(world: World, receiver: Receiver, name: string): Property {
-  if (name === PROTOTYPE && typeof receiver !== "number" && receiver.isRepresentative && receiver.isDynamic) return DYNAMIC;
+  if (name === PROTOTYPE && typeof receiver !== "number" && receiver.isRepresentative && receiver.isDynamic)
+    return DYNAMIC;
   const lack: Property =
     name === PROTOTYPE
       ? { kind: "known", flow: flowOfPrototype(impliedPrototype(world, receiver)) }

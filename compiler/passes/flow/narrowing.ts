@@ -155,7 +155,11 @@ function ofType(flow: Flow, name: string, holds: boolean): Flow {
 function canFind(route: Property, holds: boolean): boolean {
   if (route.kind === "inherited") return canFind(route.property, holds);
   if (route.kind === "field" && route.otherwise) return holds || canFind(route.otherwise, holds);
-  return route.kind === "search" || route.kind === "dynamic" || holds !== (route.kind === "absent" || route.kind === "foreign");
+  return (
+    route.kind === "search" ||
+    route.kind === "dynamic" ||
+    holds !== (route.kind === "absent" || route.kind === "foreign")
+  );
 }
 
 /** Whether `key in object` can come out this way. */

@@ -105,7 +105,7 @@ export function getField(world: World, instance: Instance, access: Instruction, 
   const getters = new Map<IrFunction, Receiver[]>();
   for (const receiver of receiversOf(receivers)) {
     const route = routeOf(world, receiver, read);
-    if (route.kind === "dynamic" || runsAccessors(read) && mayFindAccessor(world, receiver, read, route)) {
+    if (route.kind === "dynamic" || (runsAccessors(read) && mayFindAccessor(world, receiver, read, route))) {
       general.push(receiver);
       continue;
     }

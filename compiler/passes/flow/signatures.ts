@@ -49,7 +49,8 @@ const isDynamicData = ({ isDynamic, isCallable, isRepresentative }: HeapObject):
 export const hasDynamicData = ({ objects }: Flow): boolean => objects.some(isDynamicData);
 
 function describeObjects({ objects: listed }: Flow, detail: Detail): string {
-  if (listed[0]?.isRepresentative) return listed.length > MAX_LISTED_FAMILIES ? "any" : listed.map(({ id }) => id).join();
+  if (listed[0]?.isRepresentative)
+    return listed.length > MAX_LISTED_FAMILIES ? "any" : listed.map(({ id }) => id).join();
   if (listed.length > 0 && listed.every(isDynamicData)) return "dynamic";
   if (listed.length > MAX_LISTED_OBJECTS && detail !== "values")
     return detail === "shapes" ? "many" : `${listed[0].id}...`;

@@ -2,18 +2,7 @@
 // accessor and honours no attribute.
 import { isSymbolName } from "../../ir/names.ts";
 import { PERMANENT, QUIET } from "../../lib/core/model/attributes.ts";
-import {
-  ANY_STRING,
-  EMPTY,
-  type Flow,
-  isEmpty,
-  isOnly,
-  join,
-  joinAll,
-  OBJECT,
-  ofObjects,
-  STRING,
-} from "./flow.ts";
+import { ANY_STRING, EMPTY, type Flow, isEmpty, isOnly, join, joinAll, OBJECT, ofObjects, STRING } from "./flow.ts";
 import { Field, type Flag, type HeapObject } from "./heap.ts";
 import { addBornField } from "./statics.ts";
 import type { World } from "./world.ts";

@@ -28,7 +28,14 @@ export function newMany(callee: unknown, receiver: unknown, ...list: unknown[]):
   return newSpread(callee, receiver, list);
 }
 
-export function constructAny(callee: unknown, receiver: unknown, a: unknown, b: unknown, c: unknown, more: More): unknown {
+export function constructAny(
+  callee: unknown,
+  receiver: unknown,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  more: More,
+): unknown {
   return dispatch("construct", callee, receiver, a, b, c, more);
 }
 
