@@ -65,3 +65,6 @@ export function hiddenMember(object: HeapObject, name: string): Member | undefin
 export function isBuiltIn({ isStatic, site, declaration }: HeapObject): boolean {
   return isStatic && site.source.isLibrary && !declaration?.isExtensible;
 }
+
+export const isConstructor = ({ kind, function: code }: HeapObject): boolean =>
+  kind === "class" || code?.factory !== undefined;

@@ -39,7 +39,7 @@ import type { HeapObject } from "./heap.ts";
 import { lookUp, type Property } from "./lookup.ts";
 import { isBuiltIn } from "./members.ts";
 import { heldOn, peek } from "./properties.ts";
-import { inherits, soleObject } from "./prototypes.ts";
+import { inherits } from "./prototypes.ts";
 import { toNumber } from "./ranges.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { hasTrait } from "./traits.ts";

@@ -7,7 +7,7 @@ import { isIndexed } from "./elements.ts";
 import type { Family } from "./families.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
-import { membersOf } from "./members.ts";
+import { isConstructor, membersOf } from "./members.ts";
 import { ancestorsOf, impliedPrototype, prototypesOf, soleObject } from "./prototypes.ts";
 import { storesKeys } from "./storage.ts";
 import type { World } from "./world.ts";
@@ -74,12 +74,12 @@ const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isPlainArray: (world, object) => object.elements !== undefined && iteratesByIndex(world, object),
   isSubclassed,
   isAltered,
-  isConstructor: (_world, { kind, function: code }) => kind === "class" || code?.factory !== undefined,
+  isConstructor: (_world, object) => isConstructor(object),
 };
 
 /** What the object's family gives if nothing unusual was done to it, and what must be taken otherwise. */
 function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual: boolean, cautious: boolean] {
-  const { representative } = object.family as Family;
+  const { representative, members } = object.family as Family;
   const { class: brand } = representative;
   const isBuiltIn = (name: string): boolean => {
     if (!brand?.site.source.isLibrary) return false;
@@ -91,6 +91,8 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
   switch (trait) {
     case "isObject":
       return [true, true];
+    case "isConstructor":
+      return [isConstructor(members[0]), isConstructor(members[0])];
     case "isIrregular":
       return [(!brand && representative.kind !== "literal") || membersOf(representative).size > 0, true];
     case "isReparented":
