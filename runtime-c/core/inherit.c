@@ -2,8 +2,6 @@
 
 #include "exception.h"
 
-#define LINEAGE_OF(object) (&ts_lineages[ts_lineage_numbers[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE]])
-
 static ts_string prototype_key = TS_STRING_LATIN1("__proto__", 9);
 
 static void refuse_computed_key(void) {
@@ -12,7 +10,7 @@ static void refuse_computed_key(void) {
 
 ts_member *ts_listed_member(ts_ref object, ts_ref key) {
   ts_member *member;
-  for (member = &ts_member_lists[LINEAGE_OF(object)->members]; member->key != NULL; member++)
+  for (member = &ts_member_lists[TS_LINEAGE_OF(object)->members]; member->key != NULL; member++)
     if (ts_is_same_key(member->key, key)) return member;
   return NULL;
 }
@@ -111,7 +109,7 @@ int ts_inherits(ts_ref object, ts_ref prototype) {
 }
 
 ts_ref ts_declared_key(ts_ref object, ts_i32 position) {
-  return ts_member_lists[LINEAGE_OF(object)->members + position].key;
+  return ts_member_lists[TS_LINEAGE_OF(object)->members + position].key;
 }
 
 void ts_delete_member(ts_ref object, ts_ref key) {

@@ -49,8 +49,10 @@ TS_INLINE int ts_is_accessor(ts_value value) {
          TS_TYPE_OF(ts_unbox_ref(value)) <= ts_accessor_types[1];
 }
 
+#define TS_LINEAGE_OF(object) (&ts_lineages[ts_lineage_numbers[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE]])
+
 TS_INLINE ts_ref ts_prototype_of(ts_ref object) {
-  const ts_lineage *lineage = &ts_lineages[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE];
+  const ts_lineage *lineage = TS_LINEAGE_OF(object);
   ts_ref stored = lineage->slot == 0 ? TS_HOLE : *(ts_ref *)(void *)((char *)object + lineage->slot);
   return stored == TS_HOLE ? lineage->prototype : stored;
 }
