@@ -24,6 +24,14 @@ export function bufferOfView(value: object): Buffer | null {
   return value instanceof TypedArray || value instanceof DataView ? bufferOver(bytesOf(value, undefined)) : null;
 }
 
+/**
+ * Old packages still look at this name of `Buffer.allocUnsafeSlow`, and at its prototype.
+ * @constructible
+ */
+export function SlowBuffer(size: number): Buffer {
+  return Buffer.alloc(size);
+}
+
 export function isAscii(data: Uint8Array | ArrayBuffer): boolean {
   return (data instanceof ArrayBuffer ? new Uint8Array(data) : bytesOf(data, undefined)).every((byte) => byte < 0x80);
 }

@@ -11,6 +11,7 @@ import type { ReadableState } from "../streams/readable-state.ts";
 import { setUpTransform, Transform, type TransformCallback, type TransformOptions } from "../streams/transform.ts";
 import type { WritableState } from "../streams/writable-state.ts";
 import { getHashes, startHash } from "./algorithms.ts";
+import { KeyObject } from "./keys.ts";
 
 export type Data = string | ArrayBuffer | ArrayBufferView;
 
@@ -148,8 +149,9 @@ export function createHash(algorithm: string, options?: TransformOptions): Hash 
   return new Hash(hashNamed(algorithm), options);
 }
 
-export function createHmac(algorithm: string, key: Data, options?: TransformOptions): Hmac {
-  return new Hmac(hashNamed(algorithm), bytesOfData(key, options?.encoding), options);
+export function createHmac(algorithm: string, key: Data | KeyObject, options?: TransformOptions): Hmac {
+  const data = key instanceof KeyObject ? (key.export() as Buffer) : key;
+  return new Hmac(hashNamed(algorithm), bytesOfData(data, options?.encoding), options);
 }
 
 /** @specialize */
