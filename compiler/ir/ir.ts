@@ -242,6 +242,8 @@ export interface IrFunction {
   variants?: Map<number | "inside", IrFunction>;
   /** Its `length`. */
   arity?: number;
+  /** A bound function accepts `new`, but has no `prototype`. */
+  isBound?: boolean;
   text?: () => string;
   /** What `new` runs, with `new.target` for `this`. It shares the function's captures. */
   factory?: () => IrFunction;

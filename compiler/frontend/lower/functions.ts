@@ -234,6 +234,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunct
   irFunction.sort = `${hasModifier(node, Kind.AsyncKeyword) ? "Async" : ""}${isGenerator ? "Generator" : ""}Function`;
   if (isConstructible(node)) {
     irFunction.factory = once(() => functionFactory(irFunction, node, bindings));
+    irFunction.isBound = libraryTag(node, "constructible") === "bound";
     irFunction.construction = once(() => usesOfFunction(node));
   }
   return Object.assign(irFunction, {

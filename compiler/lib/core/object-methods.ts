@@ -160,9 +160,11 @@ export class FunctionMethods {
   bind<T>(this: (...args: unknown[]) => unknown, receiver: T, ...leading: unknown[]): unknown {
     if (typeof this !== "function") throw new TypeError("Bind must be called on a function");
     const target = this;
-    const bound = /** @constructible */ function (...args: unknown[]): unknown {
+    const bound = /** @constructible bound */ function (...args: unknown[]): unknown {
       const all = [...leading, ...args];
-      return new.target === undefined ? applyFunction(target, receiver, all) : constructWith(target, target, all);
+      return new.target === undefined
+        ? applyFunction(target, receiver, all)
+        : constructWith(target, (new.target as unknown) === bound ? target : new.target, all);
     };
     const { name, length } = target;
     putOwn(bound, "name", `bound ${typeof name === "string" ? name : ""}`);

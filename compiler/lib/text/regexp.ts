@@ -282,7 +282,9 @@ export function isRegExp<T>(value: T): boolean {
 }
 
 function patternOf<S, F>(source: S, flags: F): Pattern {
-  return patternFor(source === undefined ? "" : `${source}`, flags === undefined ? "" : `${flags}`);
+  // A template would hide from the analysis which flags are literals.
+  const text = source === undefined ? "" : `${source}`;
+  return patternFor(text, typeof flags === "string" ? flags : flags === undefined ? "" : `${flags}`);
 }
 
 /** RegExp's getters take its prototype too, which is no pattern. */

@@ -25,7 +25,8 @@ function addPrototypeObject(world: World, owner: HeapObject): Field {
 export function ownField(world: World, object: HeapObject, name: string): Field {
   let field = object.fields.get(name);
   if (field) return field;
-  if (name === "prototype" && object.function?.factory) return addPrototypeObject(world, object);
+  if (name === "prototype" && object.function?.factory && !object.function.isBound)
+    return addPrototypeObject(world, object);
   field = new Field(name, false);
   object.fields.set(name, field);
   if (field.isHidden && object.family?.representative === object) world.families.share(object.family, field);

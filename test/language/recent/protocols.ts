@@ -111,3 +111,12 @@ class Counted extends Promise {
 }
 console.log(await Counted.all([1, 2]), await Counted.any([3]), Counted.race([]).finally() instanceof Counted);
 console.log(await Promise.resolve(Object.assign(() => {}, { then: (resolve) => resolve("callable thenable") })));
+
+class Point {}
+const Bound = Point.bind(null);
+console.log(
+  new Bound() instanceof Bound,
+  Bound.prototype,
+  Number.prototype.toFixed(1),
+  Error.isError(AggregateError([])),
+);

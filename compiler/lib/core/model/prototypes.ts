@@ -54,6 +54,8 @@ export function instanceTarget<T>(target: T): object {
   const method = (target as { [Symbol.hasInstance]?: unknown })[Symbol.hasInstance];
   if (method !== undefined && method !== null) return new Judge(target, method);
   if (typeof target !== "function") throw new TypeError("Right-hand side of 'instanceof' is not callable");
+  const bound = getSlot<unknown>(target, "boundTarget");
+  if (bound !== undefined) return instanceTarget(bound);
   const prototype: unknown = (target as { prototype: unknown }).prototype;
   if (isObject(prototype)) return prototype;
   throw new TypeError("Function has non-object prototype in instanceof check");

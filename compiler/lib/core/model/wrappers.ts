@@ -40,6 +40,10 @@ export function primitiveIn<T>(wrapper: T): unknown {
 export function thisPrimitive<T>(value: T, type: string): unknown {
   const primitive = primitiveIn(value);
   if (typeof primitive === type) return primitive;
+  // These prototypes are wrappers themselves.
+  if (type === "number" && value === NumberMethods.prototype) return 0;
+  if (type === "string" && value === StringMethods.prototype) return "";
+  if (type === "boolean" && value === BooleanMethods.prototype) return false;
   throw new TypeError(`This method needs a ${type}`);
 }
 
