@@ -1,12 +1,13 @@
 // The step from a file named on the command line to C.
 
 import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import type { CProgram, Findings } from "../compile.ts";
 import { noteInput } from "../inputs.ts";
 import type { Settings } from "../ir/ir.ts";
 import { cached, cachePath, hashOf } from "../link/cache.ts";
 import { hashOfFolder } from "../link/files.ts";
+import { readHeader } from "../link/launch.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
 import { formatDiagnostics, formatNotes, Rejected } from "./report.ts";
@@ -18,7 +19,11 @@ const AGENT_ENTRY = join(packageRoot, "agent-src/main.ts");
 export const SOURCE_NAMES = "A source's name must end in .ts, .mts, .cts, .tsx, .js, .mjs, .cjs or .jsx.";
 
 export function isSource(file: string): boolean {
-  return /\.([cm]?[jt]s|[jt]sx)$/.test(file);
+  if (extname(file) !== "") return /\.([cm]?[jt]s|[jt]sx)$/.test(file);
+  return (
+    statSync(file, { throwIfNoEntry: false })?.isFile() === true &&
+    /^#!.*\bnode\b/.test(readHeader(file).toString("latin1"))
+  );
 }
 
 export function requireFile(file: string): void {

@@ -22,6 +22,7 @@ const FORCED: ts.CompilerOptions = {
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   allowImportingTsExtensions: true,
   allowJs: true,
+  allowNonTsExtensions: true,
   maxNodeModuleJsDepth: 0,
   resolveJsonModule: true,
   noEmit: true,

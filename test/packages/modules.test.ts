@@ -314,3 +314,22 @@ test.each([
   const entry = project({ "main.js": text, "addon.node": "", "node_modules/broken/index.js": "\nlet let = ;" });
   expect(check(entry)).toMatchObject([{ message: expect.stringContaining(message) }]);
 });
+
+test("a script without an extension loads modules by partly computed names", async () => {
+  const entry = project({
+    main: `#!/usr/bin/env node
+      const attempt = async (load) => { try { console.log(await load()); } catch (error) { console.log(error.code); } };
+      (async () => {
+        for (const name of ["add", "list", "absent"]) {
+          await attempt(() => require("./commands/" + name));
+          await attempt(async () => (await import(\`./\${name}/help.mjs\`)).default);
+        }
+      })();`,
+    "commands/add.js": 'module.exports = "adds";',
+    "commands/list/index.js": 'module.exports = "lists";',
+    "commands/unused.js": 'console.log("never runs");',
+    "add/help.mjs": 'export default "about add";',
+    "list/help.mjs": 'export default await "about list";',
+  });
+  await expectAsNode(entry);
+});

@@ -1,6 +1,6 @@
 // How TypeScript reaches the disk.
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { Project, ts } from "ts-morph";
 import { noteInput, readInput } from "../../inputs.ts";
 import { once } from "../../memoize.ts";
@@ -19,7 +19,7 @@ function statusOf(path: string): ReturnType<typeof statSync> {
   }
 }
 
-function entriesOf(folder: string): { files: string[]; directories: string[] } {
+export function entriesOf(folder: string): { files: string[]; directories: string[] } {
   const names = statusOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
   const directories = names.filter((name) => statusOf(join(folder, name))?.isDirectory());
   return { files: names.filter((name) => !directories.includes(name)), directories };
@@ -45,7 +45,8 @@ const declarations = new Map<string, { stamp: string; file: ts.SourceFile | unde
 
 export function parse(path: string, text: string): ts.SourceFile {
   const jsDocParsingMode = ts.JSDocParsingMode[isDeclarationPath(path) ? "ParseForTypeErrors" : "ParseAll"];
-  return ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode }, true);
+  const kind = extname(path) === "" ? ts.ScriptKind.JS : undefined;
+  return ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode }, true, kind);
 }
 
 export const isDeclarationPath = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);

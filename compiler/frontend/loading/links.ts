@@ -4,6 +4,7 @@ import { memoize } from "../../memoize.ts";
 import { resolveName } from "../scopes.ts";
 import { isVar, Kind, unwrap } from "../syntax.ts";
 import { namesValue } from "../variables.ts";
+import { candidatesOf } from "./name-patterns.ts";
 
 export const COMMON_JS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];
 
@@ -64,8 +65,13 @@ export function linksOf(file: ts.SourceFile): Links {
         if (isCommonJsName(node)) links.names.push(node);
       } else if (ts.isCallExpression(node)) {
         const literal = literalArgument(node);
-        if (literal && node.expression.kind === Kind.ImportKeyword) links.imported.push(literal);
-        else if (literal && mayRequire(node.expression)) links.required.push(literal);
+        const list =
+          node.expression.kind === Kind.ImportKeyword
+            ? links.imported
+            : mayRequire(node.expression)
+              ? links.required
+              : undefined;
+        list?.push(...(literal ? [literal] : candidatesOf(node)));
       } else if (ts.isExternalModuleReference(node)) {
         links.required.push(node.expression as ts.StringLiteral);
       } else if (ts.isMetaProperty(node)) {

@@ -21,9 +21,10 @@ import { sourceOf } from "../sources.ts";
 import { isVar, namesGlobal, unwrap } from "../syntax.ts";
 import { isSetOnce } from "../variables.ts";
 import type { Context } from "./context.ts";
+import { lowerRaw } from "./expressions.ts";
 import { lowerClosure, receiveArguments, syntheticFunction } from "./functions.ts";
 import { lowerReturn } from "./jumps.ts";
-import { lowerRequire, refuseComputedName } from "./loading.ts";
+import { lowerComputedName, lowerRequire } from "./loading.ts";
 import { initializeGlobal } from "./patterns.ts";
 import { readBinding } from "./references.ts";
 
@@ -210,5 +211,7 @@ export function lowerCommonJsCall(context: Context, call: ts.CallExpression): In
   if (createsOwnRequire(call)) return read(context, call.getSourceFile(), "require");
   if (!namesRequire(context.bindings, unwrap(call.expression))) return undefined;
   const specifier = literalArgument(call);
-  return specifier ? lowerRequire(context, specifier) : refuseComputedName(context, call, "MODULE_NOT_FOUND");
+  if (specifier) return lowerRequire(context, specifier);
+  const name = call.arguments.length > 0 ? lowerRaw(context, call.arguments[0]) : context.builder.constant(undefined);
+  return lowerComputedName(context, call, name, lowerRequire, "MODULE_NOT_FOUND");
 }

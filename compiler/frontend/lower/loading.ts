@@ -6,6 +6,7 @@ import type { Global, Instruction, IrFunction } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
 import type { Bindings } from "../bindings.ts";
 import { literalArgument } from "../loading/links.ts";
+import { candidatesOf } from "../loading/name-patterns.ts";
 import { isJson } from "../modules.ts";
 import { awaitsAtTopLevel, runningOrder } from "../running-order.ts";
 import { sourceOf } from "../sources.ts";
@@ -14,7 +15,7 @@ import { exportsOf, setUpCommonJs } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, startCoroutine } from "./coroutines.ts";
 import { lowerRaw } from "./expressions.ts";
-import { syntheticFunction } from "./functions.ts";
+import { receiveArguments, syntheticFunction } from "./functions.ts";
 import { guard, lowerReturn, rethrow } from "./jumps.ts";
 import { readBinding } from "./references.ts";
 import { lowerBlock } from "./statements.ts";
@@ -141,26 +142,56 @@ export function lowerRequire(context: Context, specifier: ts.Expression): Instru
   return context.call(requirer, []);
 }
 
-export function refuseComputedName(context: Context, node: ts.Node, code: string): Instruction {
-  const message = "A module whose name is computed cannot be loaded.";
-  return context.refuse(context.refusal(node, "module", message, "Write each name as a literal."), code);
+/** Loads the module that `name` turns out to be, among the files that match the call's argument. */
+export function lowerComputedName(
+  context: Context,
+  call: ts.CallExpression,
+  name: Instruction,
+  load: (context: Context, specifier: ts.Expression) => Instruction,
+  code: string,
+): Instruction {
+  const { builder } = context;
+  const candidates = candidatesOf(call);
+  if (candidates.length === 0) {
+    const message = "A module whose name is computed cannot be loaded.";
+    const hint = "Write each name as a literal, or start it with ./ and the folder that holds the modules.";
+    return context.refuse(context.refusal(call, "module", message, hint), code);
+  }
+  const wanted = builder.hold(name);
+  const from = (position: number): Instruction =>
+    position === candidates.length
+      ? context.support("moduleNotFound", builder.get(wanted), builder.constant(code))
+      : builder.select(
+          builder.equals(builder.get(wanted), builder.constant(candidates[position].text)),
+          () => load(context, candidates[position]),
+          () => from(position + 1),
+        );
+  return from(0);
+}
+
+function importModule(context: Context, specifier: ts.Expression): Instruction {
+  const { loader } = context.bindings.modules;
+  const file = loader.imported(specifier);
+  if (!file) return lowerMissing(context, specifier, "ERR_MODULE_NOT_FOUND");
+  if (loader.absences.has(specifier)) return context.refuse(loader.refusal(specifier), "ERR_UNKNOWN_BUILTIN_MODULE");
+  runWithImports(context, file);
+  return exportOf(context, file) as Instruction;
 }
 
 /** The module runs after the code that is running now has returned. */
 export function lowerDynamicImport(context: Context, node: ts.CallExpression): Instruction {
-  const { bindings } = context;
+  const { builder } = context;
   const specifier = literalArgument(node);
-  for (const argument of node.arguments.slice(specifier ? 1 : 0)) lowerRaw(context, argument);
-  const load = syntheticFunction(bindings, "import", node, 0, (inner) => {
+  const name = builder.hold(
+    specifier || node.arguments.length === 0 ? builder.constant(undefined) : lowerRaw(context, node.arguments[0]),
+  );
+  for (const argument of node.arguments.slice(1)) lowerRaw(context, argument);
+  const load = syntheticFunction(context.bindings, "import", node, 1, (inner) => {
+    const wanted = inner.builder.hold(receiveArguments(inner, 1)[0]);
     startCoroutine(inner, "async");
     lowerAwait(inner, inner.builder.constant(undefined));
-    if (!specifier) return refuseComputedName(inner, node, "ERR_MODULE_NOT_FOUND");
-    const { loader } = bindings.modules;
-    const file = loader.imported(specifier);
-    if (!file) return lowerMissing(inner, specifier, "ERR_MODULE_NOT_FOUND");
-    if (loader.absences.has(specifier)) return inner.refuse(loader.refusal(specifier), "ERR_UNKNOWN_BUILTIN_MODULE");
-    runWithImports(inner, file);
-    return exportOf(inner, file);
+    if (specifier) return importModule(inner, specifier);
+    return lowerComputedName(inner, node, inner.builder.get(wanted), importModule, "ERR_MODULE_NOT_FOUND");
   });
-  return context.call(load, []);
+  return context.call(load, [builder.get(name)]);
 }

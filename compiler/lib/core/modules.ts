@@ -15,8 +15,8 @@ export function refuseEval(_code: unknown): never {
   return throwWithCode("eval is not supported.", "ERR_NOT_SUPPORTED");
 }
 
-export function moduleNotFound(name: string): never {
-  return throwWithCode(`Cannot find module '${name}'`, "MODULE_NOT_FOUND");
+export function moduleNotFound(name: unknown, code = "MODULE_NOT_FOUND"): never {
+  return throwWithCode(`Cannot find module '${name}'`, code);
 }
 
 /**

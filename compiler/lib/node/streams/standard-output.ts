@@ -6,6 +6,7 @@ import { ts_flush_output, ts_write_stderr_bytes, ts_write_stdout_bytes } from ".
 import { isTerminal, onResize, terminalSize } from "../../system/terminal.ts";
 import { bytesOf } from "../encodings.ts";
 import { clearLine, clearScreenDown, cursorTo, moveCursor } from "../readline/cursor.ts";
+import { getColorDepth, hasColors } from "../tty/colors.ts";
 import type { Callback } from "./lifecycle.ts";
 import { Writable } from "./writable.ts";
 import { WritableState } from "./writable-state.ts";
@@ -33,6 +34,15 @@ export class StandardOutput extends Writable {
 
   get isTTY(): true | undefined {
     return isTerminal(this.fd) || undefined;
+  }
+
+  /** Only a terminal has this and the next, which programs test for. */
+  get getColorDepth(): typeof getColorDepth | undefined {
+    return this.isTTY && getColorDepth;
+  }
+
+  get hasColors(): typeof hasColors | undefined {
+    return this.isTTY && hasColors;
   }
 
   get columns(): number | undefined {

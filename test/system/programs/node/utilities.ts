@@ -1,6 +1,7 @@
 // @ts-nocheck
 import os from "node:os";
 import querystring from "node:querystring";
+import tty from "node:tty";
 import util, { inspect, promisify, types } from "node:util";
 
 function attempt(work) {
@@ -140,3 +141,19 @@ console.log(
 const { uid, username } = os.userInfo();
 console.log(uid === process.geteuid(), typeof username, os.constants.signals.SIGTERM, os.constants.errno.ENOENT);
 console.log(Object.keys(os.cpus()[0]), Object.keys(os.cpus()[0].times), typeof os.version());
+
+const { getColorDepth, hasColors } = tty.WriteStream.prototype;
+for (const env of [
+  {},
+  { TERM: "xterm" },
+  { TERM: "xterm-256color" },
+  { COLORTERM: "truecolor" },
+  { FORCE_COLOR: "2" },
+  { TERM: "xterm", NO_COLOR: "1" },
+])
+  console.log(getColorDepth(env), hasColors(env), hasColors(256, env));
+console.log(
+  process.stdout.hasColors,
+  process.stdout instanceof tty.WriteStream,
+  process.stdin instanceof tty.ReadStream,
+);
