@@ -53,6 +53,7 @@ soak: setup
 bench: setup
 	$(TSX) test/bench/run.ts
 	$(TSX) test/bench/methods/run.ts
+	$(TSX) test/bench/streams.ts
 	$(TSX) test/bench/agent.ts
 	$(TSX) test/bench/tls.ts
 	$(TSX) test/bench/code-mode.ts

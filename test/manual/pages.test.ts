@@ -25,7 +25,7 @@ test("every link leads to a file, and to a heading in it", () => {
 });
 
 test("the system library's examples compile", () => {
-  const examples = ["system", "network"]
+  const examples = ["system", "network", "streams"]
     .flatMap((page) => examplesIn(`docs/${page}.md`, /^ts$/))
     .map((code, index) => [`example${index}.ts`, code]);
   const entry = scratchProgram({

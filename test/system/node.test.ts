@@ -40,9 +40,10 @@ describe.each(testArchitectures)("%s", (arch) => {
     expectSameAsNode(arch, name),
   );
 
-  test.each(["stream-web", "file-streams", "watch", "zlib-streams", "crypto"])("%s", (name) =>
-    expectSameAsNode(arch, name),
-  );
+  test.each(["stream-web", "file-streams", "watch", "zlib-streams"])("%s", (name) => expectSameAsNode(arch, name));
+
+  test("crypto", () =>
+    expectSameAsNode(arch, "crypto", [], { env: { HOME: scratchDirectory({ ".tsc2c-entropy": randomBytes(64) }) } }));
 
   test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {
     const file = `${packageRoot}/test/system/programs/node/tests.ts`;

@@ -130,6 +130,11 @@ export class EventTarget {
     return !event.defaultPrevented;
   }
 
+  /** @internal */
+  listenersOf(type: unknown): EventListener[] {
+    return this.registrations.filter((each) => each.type === type).map(({ listener }) => listener);
+  }
+
   /** A listener that throws stops neither the others nor the caller. Its error is uncaught afterwards. */
   protected deliver(event: Event): void {
     event.target = this;

@@ -1,3 +1,4 @@
+import { queueMicrotask } from "../core/microtasks.ts";
 import { AbortError, type AbortSignal } from "../events/abort.ts";
 import {
   adopt,
@@ -9,6 +10,7 @@ import {
   makeErrorMonitor,
   settings,
 } from "../events/emitter.ts";
+import { EventTarget } from "../events/target.ts";
 
 // The default import is the class too.
 export { EventEmitter, EventEmitter as prototype };
@@ -72,8 +74,14 @@ export function getMaxListeners(source: Source): number {
   return isEmitter(source) ? source.getMaxListeners() : settings.maxListeners;
 }
 
-export function getEventListeners(emitter: EventEmitter, name: EventName): Listener[] {
-  return emitter.listeners(name);
+export function getEventListeners(source: EventEmitter | EventTarget, name: EventName): unknown[] {
+  return source instanceof EventTarget ? source.listenersOf(name) : source.listeners(name);
+}
+
+export function addAbortListener(signal: AbortSignal, listener: () => void): Disposable {
+  if (signal.aborted) queueMicrotask(listener);
+  else signal.addEventListener("abort", listener, { once: true });
+  return { [Symbol.dispose]: () => signal.removeEventListener("abort", listener) };
 }
 
 export function listenerCount(emitter: EventEmitter, name: EventName): number {

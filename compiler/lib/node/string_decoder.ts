@@ -1,25 +1,34 @@
 import { concatBytes } from "../system/bytes.ts";
-import { decodeText, encodingOf, incompleteTail } from "./encodings.ts";
+import { bytesOf, decodeText, encodingOf, incompleteTail } from "./encodings.ts";
+import { descends } from "./streams/stream.ts";
 
+/** Old packages call it on objects of their own, so the state is in ordinary properties. */
 export class StringDecoder {
-  readonly encoding: string;
-  private held: Uint8Array = new Uint8Array(0);
+  declare encoding: string;
+  /** The start of a character that the next bytes complete. */
+  _held: Uint8Array | undefined;
 
-  constructor(encoding = "utf8") {
-    this.encoding = encodingOf(encoding);
+  constructor(encoding?: string | null) {
+    this.encoding = encodingOf(encoding || "utf8");
   }
 
-  write(chunk: Uint8Array | string): string {
+  static call(this: unknown, encoding?: string | null): void {
+    if (descends(this, StringDecoder)) this.encoding = encodingOf(encoding || "utf8");
+  }
+
+  write(chunk: ArrayBufferView | string): string {
     if (typeof chunk === "string") return chunk;
-    const bytes = this.held.length === 0 ? chunk : concatBytes([this.held, chunk]);
+    const given = bytesOf(chunk, undefined);
+    const bytes = this._held === undefined ? given : concatBytes([this._held, given]);
     const end = bytes.length - incompleteTail(bytes, this.encoding);
-    this.held = concatBytes([bytes.subarray(end)]);
-    return decodeText(bytes.subarray(0, end), this.encoding);
+    this._held = end === bytes.length ? undefined : concatBytes([bytes.subarray(end)]);
+    return decodeText(end === bytes.length ? bytes : bytes.subarray(0, end), this.encoding);
   }
 
-  end(chunk?: Uint8Array | string): string {
-    const text = (chunk === undefined ? "" : this.write(chunk)) + decodeText(this.held, this.encoding);
-    this.held = new Uint8Array(0);
-    return text;
+  end(chunk?: ArrayBufferView | string): string {
+    const text = chunk === undefined ? "" : this.write(chunk);
+    const held = this._held;
+    this._held = undefined;
+    return held === undefined ? text : text + decodeText(held, this.encoding);
   }
 }

@@ -1,4 +1,4 @@
-import { decodeUtf8 } from "../../system/bytes.ts";
+import { decodeUtf8, encodeUtf8, equalBytes } from "../../system/bytes.ts";
 import { ArgumentError } from "../../system/errors.ts";
 
 export type PathLike = string | URL | Uint8Array;
@@ -14,9 +14,16 @@ export function fileURLToPath(location: string | URL): string {
   return decodeURIComponent(url.pathname);
 }
 
+/** Replacing a malformed byte would name another file. */
+function textOf(path: Uint8Array): string {
+  const text = decodeUtf8(path);
+  if (equalBytes(encodeUtf8(text), path)) return text;
+  throw new ArgumentError("ERR_INVALID_ARG_VALUE", "A path that is a Buffer must be UTF-8");
+}
+
 export function pathOf(path: PathLike): string {
   if (typeof path === "string") return path;
   if (path instanceof URL) return fileURLToPath(path.href);
-  if (path instanceof Uint8Array) return decodeUtf8(path);
+  if (path instanceof Uint8Array) return textOf(path);
   throw new ArgumentError("ERR_INVALID_ARG_TYPE", 'The "path" argument must be a string, a Buffer or a URL');
 }

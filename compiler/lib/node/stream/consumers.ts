@@ -1,5 +1,6 @@
 // Everything that a stream or an async iterable gives, as one value.
 
+import { Blob } from "../../net/http/blob.ts";
 import { concatBytes } from "../../system/bytes.ts";
 import { TextDecoder } from "../../text/encoding.ts";
 import { type Buffer, bufferOver } from "../buffer.ts";
@@ -19,6 +20,10 @@ export async function buffer(chunks: Chunks): Promise<Buffer> {
 
 export async function arrayBuffer(chunks: Chunks): Promise<ArrayBufferLike> {
   return (await bytesFrom(chunks)).buffer;
+}
+
+export async function blob(chunks: Chunks): Promise<Blob> {
+  return new Blob([await bytesFrom(chunks)]);
 }
 
 export async function text(chunks: Chunks): Promise<string> {

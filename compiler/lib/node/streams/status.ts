@@ -3,6 +3,7 @@
 import type { EventEmitter } from "../../events/emitter.ts";
 import type { Callback } from "./lifecycle.ts";
 import type { ReadableState } from "./readable-state.ts";
+import { ReadableStream } from "./web/readable.ts";
 import type { WritableState } from "./writable-state.ts";
 
 export interface AnyStream extends EventEmitter {
@@ -69,14 +70,16 @@ export function isDestroyed(stream: AnyStream): boolean {
 }
 
 export function isErrored(stream: AnyStream): boolean {
-  return !!errorOfStream(stream);
+  return stream instanceof ReadableStream ? stream.controller.state === "errored" : !!errorOfStream(stream);
 }
 
 export function isDisturbed(stream: AnyStream): boolean {
+  if (stream instanceof ReadableStream) return stream.isDisturbed;
   return !!(stream.readableDidRead || stream.readableAborted);
 }
 
 export function isReadable(stream: AnyStream): boolean | null {
+  if (stream instanceof ReadableStream) return stream.controller.state === "readable";
   if (typeof stream.readable !== "boolean") return null;
   return !isDestroyed(stream) && hasReadingSide(stream) && stream.readable && !hasEnded(stream, true);
 }

@@ -1,4 +1,4 @@
-import Emitter, { EventEmitter, once } from "node:events";
+import Emitter, { addAbortListener, EventEmitter, errorMonitor, getEventListeners, on, once } from "node:events";
 
 class Door extends EventEmitter {
   state = "shut";
@@ -35,3 +35,25 @@ watched
   .once("b", () => {})
   .emit("b");
 watched.removeAllListeners();
+
+for (const name of ["constructor", "toString", "__proto__", Symbol("own")]) {
+  const named = new EventEmitter();
+  console.log(named.emit(name), named.on(name, () => {}).emit(name), named.eventNames());
+}
+
+const monitored = new EventEmitter({ captureRejections: true });
+monitored.on(errorMonitor, (error) => console.log("seen", error.message));
+monitored.on("work", () => Promise.reject(new Error("rejected"))).emit("work");
+console.log((await once(monitored, "error"))[0].message);
+
+const ticker = new EventEmitter();
+setImmediate(() => [ticker.emit("tick", 1), ticker.emit("tick", 2, 3), ticker.emit("stop")]);
+for await (const values of on(ticker, "tick", { close: ["stop"] })) console.log(values);
+console.log(ticker.eventNames(), ticker.once("a", greet).listeners("a")[0] === greet, ticker.getMaxListeners());
+
+const aborter = new AbortController();
+addAbortListener(aborter.signal, () => console.log("heard"));
+const aborted = once(aborter.signal, "abort");
+console.log(getEventListeners(aborter.signal, "abort").length);
+aborter.abort();
+console.log((await aborted)[0].type);

@@ -2,6 +2,7 @@
 // The ways in which old packages build on emitters and streams.
 import EventEmitter from "node:events";
 import Stream, { Duplex, PassThrough, Readable, Transform, Writable } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
 
 function inherits(child, parent) {
   Object.setPrototypeOf(child.prototype, parent.prototype);
@@ -71,3 +72,10 @@ for await (const chunk of new Counter({ encoding: "hex" })) console.log(chunk);
 const numbers = Readable.from([1, Promise.resolve(2), 3]);
 for await (const number of numbers) if (console.log(number) || number === 2) break;
 console.log(numbers.destroyed);
+
+function Decoder() {
+  StringDecoder.call(this, "utf8");
+}
+Decoder.prototype = StringDecoder.prototype;
+const decoder = new Decoder();
+console.log(decoder.write(Buffer.from([0x61, 0xc3])), decoder.end(Buffer.from([0xa9])));

@@ -1,6 +1,6 @@
 // @ts-nocheck
 import { compose, Duplex, duplexPair, PassThrough, pipeline as pipe, Readable, Transform, Writable } from "node:stream";
-import { arrayBuffer, buffer, json, text } from "node:stream/consumers";
+import { arrayBuffer, blob, buffer, json, text } from "node:stream/consumers";
 import { finished, pipeline } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -80,13 +80,12 @@ await show("destroyed", () => pipeline(Readable.from("a"), sink().destroy()));
 await show("not iterable", () => pipeline(() => 1, sink()));
 await show("standard output", async () => {
   await pipeline(["one\n"], process.stdout, { end: false });
-  await pipeline(Readable.from(["two\n"]), upper(), process.stdout);
   return [process.stdout instanceof Writable, process.stdin instanceof Readable];
 });
 
 const split = () => Readable.from([Buffer.from([0x22, 0xe2]), Buffer.from([0x9c, 0x93]), '"']);
 await show("consumers", async () => [await text(split()), await json(split()), await buffer(split())]);
-await show("arrayBuffer", async () => (await arrayBuffer(split())).byteLength);
+await show("arrayBuffer", async () => [(await arrayBuffer(split())).byteLength, (await blob(split())).size]);
 
 const numbers = () => Readable.from([1, 2, 3, 4, 5, 6]);
 await show("operators", () =>
@@ -138,3 +137,6 @@ for (const encoding of ["utf8", "utf16le", "base64", "hex", "latin1"]) {
   // Node gives half of a surrogate pair as soon as a further byte comes.
   console.log(JSON.stringify(encoding === "utf16le" ? pieces.join("") : pieces));
 }
+
+// Last, since Node shuts down a standard output that is a socket.
+await pipeline(Readable.from(["two\n"]), upper(), process.stdout);

@@ -20,8 +20,15 @@ function times(count: number, work: () => unknown): void {
 }
 
 let seed = 1;
-const word = (): string => ((seed = (seed * 48271) % 2147483647) % 5000).toString(36);
-const megabyte = Buffer.from(Array.from({ length: 300_000 }, word).join(" ").slice(0, 1 << 20));
+function word(): string {
+  seed = (seed * 48271) % 2147483647;
+  return (seed % 5000).toString(36);
+}
+const megabyte = Buffer.from(
+  Array.from({ length: 300_000 }, word)
+    .join(" ")
+    .slice(0, 1 << 20),
+);
 const line = megabyte.toString("latin1", 0, 60);
 const note = megabyte.subarray(0, 300);
 
@@ -56,7 +63,8 @@ const jobs: Record<string, () => unknown> = {
     for (let i = 0; i < 10; i++) await pipeline(createReadStream(`${folder}/lines`), sink());
   },
   async "300 MB from a file as text"() {
-    for (let i = 0; i < 10; i++) for await (const text of createReadStream(`${folder}/lines`, "utf8")) seed += text.length;
+    for (let i = 0; i < 10; i++)
+      for await (const text of createReadStream(`${folder}/lines`, "utf8")) seed += text.length;
   },
   "100,000 chunks through web streams": () =>
     ReadableStream.from(repeated(note, 100_000)).pipeThrough(new TransformStream()).pipeTo(new WritableStream()),
