@@ -170,6 +170,11 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
   return layout;
 }
 
+/** Orders the families, so that each sort of object that code asks about is one range of types. */
+function rankOf({ isCallable, elements, isView, isDynamic, isAccessor }: HeapObject): number {
+  return [isCallable, elements !== undefined, isView, isDynamic, !isAccessor, true].indexOf(true);
+}
+
 export class Layouts {
   /** In the order of their type numbers. */
   readonly all: Layout[];
@@ -187,7 +192,7 @@ export class Layouts {
     this.byObject = world.objects.map((object) => {
       const layout = layOut(world, object, storage);
       const { family, isRepresentative } = object;
-      const place = family ? `any ${family.representative.id + 1e7} ` : "";
+      const place = family ? `any ${rankOf(family.representative)} ${family.representative.id + 1e7} ` : "";
       const shared = memoize(distinct, place + (isRepresentative ? "" : this.keyOf(layout)), () => layout);
       shared.objects.push(object);
       return shared;
