@@ -12,6 +12,9 @@ ts_value ts_thrown;
 ts_u32 ts_throw_site;
 char *ts_stack_base;
 size_t ts_stack_limit;
+/* Making the error for an overflow may pass through checks of the stack, so the limit is lowered until it is thrown. */
+#define OVERFLOW_ROOM 8192
+static size_t borrowed_room;
 void (*ts_before_dying)(void);
 
 void ts_throw(ts_value value, ts_u32 site) {
@@ -19,6 +22,8 @@ void ts_throw(ts_value value, ts_u32 site) {
   if (handler == NULL) ts_die("Uncaught exception while exiting", 1);
   if (site != 0) ts_throw_site = site;
   ts_thrown = value;
+  ts_stack_limit += borrowed_room;
+  borrowed_room = 0;
   ts_innermost_handler = handler->outer;
 #ifdef TS_TRACE_BY_LINKS
   ts_innermost_link = handler->link;
@@ -77,6 +82,8 @@ void ts_fail_cast(ts_value value, const char *expected, ts_u32 site) {
 }
 
 void ts_stack_overflow(void) {
+  ts_stack_limit -= OVERFLOW_ROOM;
+  borrowed_room += OVERFLOW_ROOM;
   ts_raise(TS_RANGE_ERROR, "Maximum call stack size exceeded");
 }
 

@@ -1,3 +1,4 @@
+/** @header "core/value.h" */
 // The methods that every object, boolean and function falls back on.
 
 import { argumentList } from "../collections/array-support.ts";
@@ -10,6 +11,7 @@ import {
   hasOwn,
   isObject,
   isPlainArray,
+  type Length,
   lengthOf,
   max,
   pushElement,
@@ -23,6 +25,9 @@ import { toInteger, toKey } from "./conversions.ts";
 import { isEnumerable } from "./model/keys.ts";
 import { isPrototypeOf, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject, wrap } from "./model/wrappers.ts";
+
+/** @inline */
+declare function TS_TYPE_OF(cell: object): Length;
 
 export type Tagged = { [Symbol.toStringTag]?: unknown };
 
@@ -177,9 +182,10 @@ export class FunctionMethods {
     if (typeof this !== "function")
       throw new TypeError("Function.prototype.toString requires that 'this' be a Function");
     if (getSlot(this, "boundTarget") !== undefined) return "function () { [native code] }";
-    // A dynamic function has only the part that follows its name.
-    const text = getSlot<string | undefined>(this, "text") ?? "() { [native code] }";
-    const isPart = text === "() { [native code] }" || text === "() { [compiled code] }";
-    return isPart ? `${getSlot(this, "sort") === "class" ? "class" : "function"} ${this.name}${text}` : text;
+    const text = getSlot<string | undefined>(this, "text") ?? "native";
+    if (text === "native") return `function ${this.name}() { [native code] }`;
+    // A dynamic function keeps no source. Its number at least tells it from others.
+    const keyword = getSlot(this, "sort") === "class" ? "class" : "function";
+    return text === "compiled" ? `${keyword} ${this.name}() { [compiled code ${TS_TYPE_OF(this)}] }` : text;
   }
 }

@@ -12,6 +12,8 @@
 import type { Member } from "../../ir/ir.ts";
 import { isSymbolName, PROTOTYPE } from "../../ir/names.ts";
 import { memoize, once } from "../../memoize.ts";
+import { resize } from "./elements.ts";
+import type { Family } from "./families.ts";
 import {
   ANY_STRING,
   BOOLEAN,
@@ -147,7 +149,11 @@ export class Dynamic {
       this.release(pool.flow);
       world.wake(pool);
     }
-    raise(world, object, "isEnumerated", "hasDeletions", "deletesAny", "mayBeFrozen", "mayGrow", "mayShrink");
+    raise(world, object, "isEnumerated", "hasDeletions", "deletesAny", "mayBeFrozen");
+    if (elements) raise(world, object, "mayGrow", "mayShrink");
+    const { representative } = object.family as Family;
+    if (object.isView && object.mayShrink !== representative.mayShrink)
+      resize(world, [object, representative], "mayShrink");
     world.wake(object.shape);
     wakeFields(world, object);
   }

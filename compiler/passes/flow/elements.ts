@@ -71,7 +71,11 @@ export function mayLoseKeys(world: World, object: HeapObject): boolean {
 }
 
 export function resize(world: World, objects: readonly HeapObject[], change: "mayGrow" | "mayShrink"): void {
-  for (const object of objects) raise(world, object, change);
+  for (const object of objects) {
+    // The typed arrays of a family must agree on whether their buffers can change.
+    const family = object.isView && !object[change] ? object.family : undefined;
+    for (const each of family ? [family.representative, ...family.members] : [object]) raise(world, each, change);
+  }
 }
 
 /** Whether a read is sure to be within the bounds of an array, a typed array or a string. */

@@ -45,11 +45,11 @@ export function membersOf(object: HeapObject): Members {
   return object.kind === "literal" ? NONE : memoize(byObject, object, () => new Map(collect(object)));
 }
 
-/** A representative has no text, and gives only what follows a function's name. */
+/** A representative has no text, and says only what sort of code it has. */
 export function describeFunction(object: HeapObject, slot: string): string {
   const { name, declaration, function: irFunction, family } = object;
   if (family?.representative === object)
-    return slot === SORT ? (family.sort as string) : `() { [${family.isSealed ? "native" : "compiled"} code] }`;
+    return slot === SORT ? (family.sort as string) : family.isSealed ? "native" : "compiled";
   const code = irFunction ?? declaration?.initializer;
   if (slot === SORT) return code?.sort ?? "Function";
   return code?.text?.() ?? `function ${name}() { [native code] }`;

@@ -103,7 +103,8 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
       return [representative.kind !== "literal" || hasEnumerableKeys(world, base), true];
     }
     case "iteratesByIndex":
-      return [isIndexedBy(isIndexed(object)), false];
+      world.read(object.shape);
+      return [isIndexedBy(object.isView ? !object.mayShrink : isIndexed(object)), false];
     case "isPlainArray":
       return [isIndexedBy(object.elements !== undefined), false];
     case "isSubclassed":
