@@ -4,6 +4,7 @@ import { writeAtomically } from "../../bin/cache.js";
 import { type BuildOptions, buildExecutable, type Executable, targetsFor } from "../link/build.ts";
 import type { LibraryOptions } from "../link/components.ts";
 import { BuildError } from "../link/tools.ts";
+import { putScriptBeside } from "./debug.ts";
 import { ProgressLine } from "./progress.ts";
 import { formatBytes, formatSizes } from "./report.ts";
 import { AGENT_NAME, entryOf, translate } from "./source.ts";
@@ -47,6 +48,7 @@ export async function build(file: string | undefined, options: BuildOptions & { 
   // Renaming lets a running copy carry on, but would replace a device such as /dev/null.
   if (existsSync(output) && !statSync(output).isFile()) writeFileSync(output, bytes);
   else writeAtomically(output, bytes, EXECUTABLE_MODE);
+  if (options.debug && statSync(output).isFile()) putScriptBeside(output);
   if (options.size) console.log(formatSizes(sizes, bytes.length));
   console.log(`${output}: ${formatBytes(bytes.length)} bytes`);
 }

@@ -10,7 +10,7 @@ import { packageRoot } from "../package-root.ts";
 import { build, programName, withDefaults } from "./build.ts";
 import { doctor } from "./doctor.ts";
 import { describeFailure } from "./report.ts";
-import { run, runOnEachChange } from "./run.ts";
+import { debug, run, runOnEachChange } from "./run.ts";
 import { check, describeIr, entryOf, translate } from "./source.ts";
 import { watch } from "./watch.ts";
 
@@ -30,6 +30,8 @@ function withBuildOptions(command: Command, defaultArch?: string): Command {
     .addOption(new Option("--arch <arch>", "what to build for").choices(architectures).default(defaultArch))
     .option("--cc <command>", "the C compiler; for host, $CC also sets it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
+    .option("--debug", "build without optimising, for gdb or lldb")
+    .option("--profile", "optimise as usual, but keep the names of all functions, for perf or sample")
     .option("--sanitize", "check memory accesses and undefined behaviour in the C (host only)")
     .option("--gc-stress", "collect garbage at every allocation, to test C bindings")
     .addHelpText("after", `\nArchitectures:\n${architectureHelp}`);
@@ -67,6 +69,22 @@ function commandLine(setStatus: (status: number) => void): Command {
     .action(async (file, args, options) =>
       setStatus(await (options.watch ? runOnEachChange : run)(file, args, options)),
     );
+
+  cli
+    .command("debug")
+    .description("run a program in gdb or lldb, which then show its values as JavaScript would")
+    .usage("[options] <file> [-- args...]")
+    .argument("<file>", "a source file, or an executable that was built with --debug")
+    .argument("[args...]", "the program's arguments")
+    .option("--gdb", "use gdb (the default, except on a Mac)")
+    .option("--lldb", "use lldb")
+    .option("--cc <command>", "the C compiler; $CC also sets it")
+    .option(
+      "-x, --command <text>",
+      "run this in the debugger, which ends after the last one",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .action(async (file, args, options) => setStatus(await debug(file, args, options)));
 
   cli
     .command("check")

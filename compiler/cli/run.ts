@@ -10,6 +10,7 @@ import { launchCommand, type Machine, readHeader } from "../link/launch.ts";
 import { machOArchitectures } from "../link/macho-format.ts";
 import { BuildError } from "../link/tools.ts";
 import { buildEntry, EXECUTABLE_MODE, programName } from "./build.ts";
+import { type DebuggerOptions, findDebugger } from "./debug.ts";
 import { ProgressLine } from "./progress.ts";
 import { describeFailure } from "./report.ts";
 import { entryOf, isSource, requireFile, SOURCE_NAMES } from "./source.ts";
@@ -61,6 +62,12 @@ async function commandFor(file: string, options: RunOptions): Promise<string[]> 
 
 export async function run(file: string, args: string[], options: RunOptions): Promise<number> {
   return passThrough([...(await commandFor(file, options)), ...args]);
+}
+
+export async function debug(file: string, args: string[], options: RunOptions & DebuggerOptions): Promise<number> {
+  const commandLine = findDebugger(options);
+  const executable = await executableFor(file, { ...options, debug: true }, new ProgressLine(false));
+  return passThrough(commandLine([executable, ...args]));
 }
 
 /** Asks first, so that the program can tidy up. */

@@ -24,6 +24,7 @@ function wantsTraces(entry: string): boolean {
 }
 
 /** A flag overrides the project. */
-export function settingsFor(entry: string, { traces = wantsTraces(entry) }: Settings = {}): Settings {
-  return { traces };
+export function settingsFor(entry: string, { traces = wantsTraces(entry), debug, profile }: Settings = {}): Settings {
+  if (debug && profile) throw new BuildError("--debug and --profile cannot be used together");
+  return { traces, debug, profile };
 }

@@ -103,9 +103,17 @@ export class Control {
       labels: state === 0 ? [] : [state],
       code: sequence(this.transition(undefined, block), this.jumpTo(block)),
     }));
-    return rewrite(this.join(this.resumptions, switchOn(this.inFrame("state"), arms)), (node) =>
-      node.kind === "variable" && this.frameSlots.has(node) ? this.inFrame(node) : undefined,
+    const loads = this.shown().flatMap((variable) => assign(variable, this.inFrame(variable)));
+    return rewrite(this.join(this.resumptions, sequence(loads, switchOn(this.inFrame("state"), arms))), (node) =>
+      node.kind === "variable" && this.frameSlots.has(node) && !this.translation.roleOf(node).isShown
+        ? this.inFrame(node)
+        : undefined,
     );
+  }
+
+  /** A debugger needs these as C variables, so they are only in the frame during a pause. */
+  private shown(): Variable[] {
+    return [...this.locals].filter((variable) => this.translation.roleOf(variable).isShown);
   }
 
   /** The slots of the frame that hold a variable which `accepts`. */
@@ -232,6 +240,7 @@ export class Control {
       case "suspend":
         return sequence(
           assign(this.inFrame("state"), this.resumptions.indexOf(first)),
+          this.shown().flatMap((variable) => assign(this.inFrame(variable), variable)),
           this.transition(block, undefined),
           leave(),
         );

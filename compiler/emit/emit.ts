@@ -4,7 +4,7 @@
 // flow (control.ts). The call graph then keeps what the entry point reaches and folds what is alike. Only what those
 // routines refer to gets a definition, so a variable, literal or C function that dead code used costs nothing.
 
-import type { Native } from "../ir/ir.ts";
+import type { Native, Settings } from "../ir/ir.ts";
 import { CallGraph } from "../low/call-graph.ts";
 import { mergeRoutines } from "../low/merge-routines.ts";
 import type { Datum } from "../low/nodes.ts";
@@ -17,6 +17,7 @@ import type { World } from "../passes/flow/world.ts";
 import { ADOPT_MATCHER, patternsFile } from "../patterns/file.ts";
 import type { PatternText } from "../patterns/lister/listing.ts";
 import { type CFile, Files, type LowProgram } from "../print/files.ts";
+import { describeTypes } from "./debug-types.ts";
 import { Emitter } from "./emitter.ts";
 import { emitRoutines } from "./routines.ts";
 import { emitStartUp } from "./start-up.ts";
@@ -32,6 +33,9 @@ export interface CProgram {
   patterns: PatternText[];
   /** If errors record stack traces: the frames of the routines that have any, by their names in C. */
   frames?: Record<string, FrameRange>;
+  /** What tools should call the user's functions and variables, by their names in C. */
+  names?: Record<string, string>;
+  settings?: Settings;
 }
 
 export function lowerToRoutines(emitter: Emitter): LowProgram {
@@ -41,8 +45,12 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   emitRoutines(emitter, [entry, raise]);
   const roots = [emitter.routine(entry), emitter.routine(raise)];
   const graph = new CallGraph(roots);
-  mergeRoutines(graph);
-  shareStatements(graph);
+  const { settings } = world.program;
+  // A tool could not tell whose the shared code is.
+  if (!settings.debug && !settings.profile) {
+    mergeRoutines(graph);
+    shareStatements(graph);
+  }
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
   let isSearched = world.dynamic.isInUse;
   for (const { statements } of graph.routines) {
@@ -55,10 +63,14 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   }
   return {
     graph,
-    traces: world.program.settings.traces ? new Traces(graph, (source) => emitter.displayPath(source)) : undefined,
+    traces: settings.traces ? new Traces(graph, (source) => emitter.displayPath(source)) : undefined,
     globals: [...globals],
     natives: [...natives],
-    pathOf: (source) => emitter.displayPath(source),
+    settings,
+    shownNames: emitter.shownNames,
+    debugTypes: settings.debug ? describeTypes(emitter.layouts) : undefined,
+    // A debugger must find the source from any folder.
+    pathOf: (source) => (settings.debug || settings.profile ? source.path : emitter.displayPath(source)),
     ...emitStartUp(emitter, roots, [...globals], [...statics], isSearched),
   };
 }
@@ -76,6 +88,8 @@ export function printProgram(emitter: Emitter, program: LowProgram): CProgram {
   return {
     files,
     frames: printer.frames(),
+    names: Object.fromEntries(program.shownNames.byCName),
+    settings: program.settings,
     patterns: [...new Map(patterns.map((pattern) => [`${pattern.source}/${pattern.flags}`, pattern])).values()],
     headers: [...new Set(own.flatMap(({ headers }) => headers))],
     sources: [...new Set(own.flatMap(({ sources }) => sources))],

@@ -15,6 +15,7 @@ import { chooseForSpeed } from "../passes/goals.ts";
 import { Layouts } from "../passes/layout.ts";
 import { repOf } from "../passes/representations.ts";
 import { StackCells } from "../passes/stack-cells.ts";
+import { ShownNames } from "../print/shown-names.ts";
 import { hasResult } from "./calls.ts";
 
 /** A position among the parameters, or a value that is passed before them. The room is for a new result. */
@@ -39,6 +40,7 @@ export class Emitter {
   /** What is compiled for speed. */
   readonly hot: Set<Instance | Global>;
   readonly stackCells: StackCells;
+  readonly shownNames: ShownNames;
   readonly signatures = new Map<Instance, Signature>();
   /** Sites number the lines of all files in one sequence, which keeps them small enough for one instruction. */
   readonly firstSites = new Map<Source, number>();
@@ -53,7 +55,9 @@ export class Emitter {
     this.hasPackages = world.instances.some((instance) => instance.function.site.source.isPackage);
     this.layouts = new Layouts(world);
     this.earlyReads = new EarlyReads(world);
-    this.hot = chooseForSpeed(world, speedBudget);
+    const { debug = false, profile = false } = world.program.settings;
+    this.shownNames = new ShownNames(debug || profile);
+    this.hot = chooseForSpeed(world, debug ? 0 : speedBudget);
     this.stackCells = new StackCells(world, this.layouts, (instance) => this.hot.has(instance));
     // The only object that a typed array refers to is its buffer, without which nothing else reaches its bytes.
     const hasBuffer = ({ isView, fields }: HeapObject): boolean =>

@@ -3,6 +3,7 @@
 import type { Global } from "../ir/ir.ts";
 import { assign, ifElse, NOTHING, not, sequence } from "../low/build.ts";
 import type { Code } from "../low/nodes.ts";
+import { EMPTY } from "../passes/flow/flow.ts";
 import { isSingleton, isUsed } from "../passes/layout.ts";
 import { repOf } from "../passes/representations.ts";
 import type { Step } from "./step.ts";
@@ -29,8 +30,10 @@ export function writeGlobal(step: Step, global: Global, value: Value, initialize
   const { emitter } = step;
   const pool = emitter.world.global(global);
   const { flow } = pool;
+  const isShown = emitter.world.program.settings.debug && !global.source.isLibrary && flow !== EMPTY;
   const store =
-    isUsed(emitter.world, pool) && !isSingleton(flow) && assign(emitter.datum(global), convert(value, repOf(flow)));
+    (isShown || (isUsed(emitter.world, pool) && !isSingleton(flow))) &&
+    assign(emitter.datum(global), convert(value, repOf(flow)));
   const flag = initializes && emitter.earlyReads.flagged.has(global) && assign(emitter.datum(global, true), 1);
   return step.effect(sequence(requireInitialized(step, global), store, flag));
 }

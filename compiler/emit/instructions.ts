@@ -26,7 +26,7 @@ import { asNumber, convert, isLoose, narrowedTo, tight, type Value } from "./val
 /** The C variables that do not belong to one instruction. */
 export interface Surroundings {
   input(input: Input): Value;
-  local(local: Local): Value;
+  local(local: Local, assigned?: Value): Value;
   frame(): Value;
 }
 
@@ -95,8 +95,10 @@ function emitInPlace(step: Step, surroundings: Surroundings): Code {
     case "getLocal":
       return pure(() => step.yields(surroundings.local(instruction.local)));
     case "setLocal": {
-      const local = surroundings.local(instruction.local);
-      return isUnstored(local.flow) ? NOTHING : step.effect(assign(local.code, convert(first, local.rep)));
+      const local = surroundings.local(instruction.local, first);
+      return (instruction.local.isShown ? isEmpty(local.flow) : isUnstored(local.flow))
+        ? NOTHING
+        : step.effect(assign(local.code, convert(first, local.rep)));
     }
     case "getGlobal":
       return readGlobal(step, instruction.global);

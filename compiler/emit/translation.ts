@@ -42,6 +42,8 @@ export interface Role {
   definition?: Instruction;
   input?: Input;
   isLocal?: boolean;
+  /** Whether it is only there for a debugger to show. */
+  isShown?: boolean;
   /** Set for an array of this many bytes, in which an object is made. */
   room?: ByWord;
 }
@@ -83,7 +85,8 @@ export class Translation implements Surroundings {
     });
   }
 
-  local(local: Local): Value {
+  local(local: Local, assigned?: Value): Value {
+    if (local.isShown) return memoize(this.shared, local, () => this.shownLocal(local, assigned));
     const name = `${identifier(local.name, "t").toLowerCase()}_v${this.shared.size}`;
     return memoize(this.shared, local, () =>
       this.declare(name, { isLocal: true }, this.instance.locals.get(local)?.flow ?? EMPTY),
@@ -170,6 +173,23 @@ export class Translation implements Surroundings {
   /** Whether the function's result is sure to be the shared cell, if it is one Latin-1 unit. */
   returnsSharedUnit(): boolean {
     return [...this.pieces.keys()].every(({ op, args }) => op !== "return" || isShared(this.valueOf(args[0])));
+  }
+
+  /** A parameter that is never assigned shows itself, and so appears in a backtrace. A constant gets a variable too. */
+  private shownLocal(local: Local, assigned: Value | undefined): Value {
+    const { instance, emitter } = this;
+    const name = emitter.shownNames.addLocal(local.name);
+    const writes = instance.body.instructions.filter((each) => each.op === "setLocal" && each.local === local);
+    const given = assigned?.code.kind === "variable" ? assigned.code : undefined;
+    const role = given && this.roleOf(given);
+    if (given && role?.input !== undefined && !role.isShown && writes.length === 1 && !this.continuation) {
+      given.subject = name;
+      role.isShown = true;
+      return assigned as Value;
+    }
+    const flow = instance.locals.get(local)?.flow ?? EMPTY;
+    const rep = repOf(flow);
+    return { code: this.variable(name, rep, { isLocal: true, isShown: true }), rep, flow };
   }
 
   private labelOfParameter(position: number): string {

@@ -4,7 +4,7 @@ import type { Title } from "../ir/ir.ts";
 import { sourceOf } from "./sources.ts";
 import { inferredName } from "./syntax.ts";
 
-export const moduleTitle = (): Title => ({ name: "", makesError: false });
+export const moduleTitle = (): Title => ({ name: "", isModule: true, makesError: false });
 
 export function functionTitle(node: ts.FunctionLikeDeclaration): Title | undefined {
   if (sourceOf(node).isLibrary) return undefined;

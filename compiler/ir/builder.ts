@@ -59,6 +59,7 @@ export class Builder {
 
   set(local: Local, value: Instruction): void {
     this.emit({ op: "setLocal", local }, value);
+    if (local.shownAs) this.set(local.shownAs, value);
   }
 
   /** A new local holding `value`, so that tests on it can narrow it. */

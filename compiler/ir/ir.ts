@@ -187,6 +187,9 @@ export interface Block {
 
 export interface Local {
   name: string;
+  /** In a debug build: the local that gets a copy of each value, and stays in memory for the debugger to show. */
+  shownAs?: Local;
+  isShown?: boolean;
 }
 
 export interface Global {
@@ -208,9 +211,11 @@ export interface Body {
   users: number[][];
 }
 
-/** What a stack trace calls one of the user's functions. The top level of a module has no name. */
+/** What a stack trace calls one of the user's functions. */
 export interface Title {
   name: string;
+  /** Whether it is the top level of a module, which has no name. */
+  isModule?: boolean;
   /** Whether it is the constructor of an error, which that error's own trace leaves out. */
   makesError: boolean;
 }
@@ -357,6 +362,10 @@ export interface Native {
 export interface Settings {
   /** Whether errors record where they were made. */
   traces?: boolean;
+  /** For a debugger: nothing is optimised, and variables keep their names. */
+  debug?: boolean;
+  /** For a profiler: functions keep their names, and those that may take long are not inlined. */
+  profile?: boolean;
 }
 
 export interface Program {

@@ -8,13 +8,14 @@ import type { Settings } from "../ir/ir.ts";
 import { cachedFolder, cachePath, pruneCache } from "./cache.ts";
 import type { Component } from "./component.ts";
 import { type LibraryOptions, libraryComponents, programComponents } from "./components.ts";
+import { forTools } from "./debugging/flags.ts";
 import { hostTarget } from "./host.ts";
 import { macTarget } from "./mac.ts";
 import { joinMachO } from "./macho-fat.ts";
 import { allSettled, compileComponent, type ObjectFile, type Progress, silent } from "./objects.ts";
 import { withCompiledPatterns } from "./patterns.ts";
 import { attributeSizes, type SizeEntry } from "./size.ts";
-import type { Target } from "./toolchain.ts";
+import type { Description, Target } from "./toolchain.ts";
 import { BuildError } from "./tools.ts";
 import { tracedBy } from "./traces/methods.ts";
 
@@ -33,11 +34,11 @@ export interface Executable {
 }
 
 /** One target, or four for a universal file. Throws if the tools for any are missing. */
-export async function targetsFor({ arch, cc, sanitize, size }: BuildOptions): Promise<Target[]> {
-  if (arch === "host") return [await hostTarget({ cc, sanitize })];
+export async function targetsFor({ arch, cc, sanitize, size, debug, profile }: BuildOptions): Promise<Target[]> {
+  if (arch === "host") return [await hostTarget({ cc, sanitize, debug, profile })];
   if (sanitize) throw new BuildError("--sanitize works only with --arch host");
   if (size && arch === "universal") throw new BuildError("--size reports on one architecture at a time");
-  return allSettled((arch === "universal" ? macArchitectures : [arch]).map((slice) => macTarget(slice, cc)));
+  return allSettled((arch === "universal" ? macArchitectures : [arch]).map((slice) => macTarget(slice, cc, debug)));
 }
 
 /** Links all of `own`, and as much of `libraries` as that needs. */
@@ -46,10 +47,10 @@ export async function linkComponents(
   own: Component[],
   libraries: Component[],
   { size, progress = silent }: Partial<BuildOptions> = {},
-  frames?: CProgram["frames"],
+  { frames, names, settings = {} }: Description = {},
 ): Promise<Executable> {
   const components = [...libraries, ...target.support, ...own].map((part) =>
-    frames ? tracedBy(target.traceMethod, target.frameFlags, part) : part,
+    forTools(settings, frames ? tracedBy(target.traceMethod, target.frameFlags, part) : part),
   );
   const objects = (
     await allSettled(components.map((part) => compileComponent(target.compiler, part, progress)))
@@ -67,6 +68,8 @@ export async function linkComponents(
       output,
       map: size ? map : undefined,
       frames,
+      names,
+      settings,
     });
     return {
       bytes: readFileSync(output),
@@ -85,9 +88,7 @@ export async function buildExecutable(
   const { files } = await withCompiledPatterns(program, options.progress);
   const own = programComponents(program, await cachedFolder(files));
   const libraries = libraryComponents(program, options);
-  const slices = await allSettled(
-    targets.map((target) => linkComponents(target, own, libraries, options, program.frames)),
-  );
+  const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options, program)));
   pruneCache();
   return slices.length === 1 ? slices[0] : { bytes: joinMachO(slices.map(({ bytes }) => bytes)), sizes: [] };
 }

@@ -1,6 +1,6 @@
 // This machine, or whatever system `--cc` compiles for: any C compiler with its own C library.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import {
   dropDeadCode,
   optimiseForSize,
@@ -9,18 +9,21 @@ import {
   TYPED_ALIASING,
   vendorFlags,
 } from "../../targets/flags.ts";
+import type { Settings } from "../ir/ir.ts";
 import { initializer } from "../print/spelling.ts";
 import { installAdvice } from "./apt.ts";
 import { cached, cachedFolder, cachePath, hashOf } from "./cache.ts";
 import type { Component, Goal } from "./component.ts";
+import { rename } from "./debugging/rename.ts";
 import { installedVersions } from "./llvm.ts";
 import { lazyObjects } from "./mac.ts";
-import { readElf } from "./macho-elf.ts";
+import { isElf, readElf } from "./macho-elf.ts";
 import { compileComponent, silent } from "./objects.ts";
 import { probeFlags } from "./probe.ts";
 import type { Compiler, LinkJob, Target } from "./toolchain.ts";
 import { BuildError, findProgram, parseCommand, runTool, tryTool } from "./tools.ts";
 import { findTracedCalls } from "./traces/calls.ts";
+import { FRAME_POINTERS, type TraceMethod } from "./traces/methods.ts";
 import { packTraceTable } from "./traces/table.ts";
 
 // Emitted C reaches a field through a struct that is larger than most objects, which `object-size` would report.
@@ -68,7 +71,14 @@ async function traceTableObject(compiler: Compiler, table: number[]): Promise<st
   return (await compileComponent(compiler, component, silent))[0].path;
 }
 
-export async function hostTarget(options: { cc?: string; sanitize?: boolean } = {}): Promise<Target> {
+function renameIn(path: string, names: Record<string, string>): void {
+  const bytes = readFileSync(path);
+  if (!isElf(bytes)) return;
+  rename(readElf(bytes), names);
+  writeFileSync(path, bytes);
+}
+
+export async function hostTarget(options: Settings & { cc?: string; sanitize?: boolean } = {}): Promise<Target> {
   const chosen = options.cc ?? process.env.CC;
   const command = chosen ? parseCommand(chosen) : defaultCompiler();
   const { output: identity } = await tryTool([...command, "-v"]);
@@ -89,8 +99,10 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
   // A sanitizer's frames have no fixed size.
   const isReadable =
     /clang version.*Target: x86_64-\S*linux-(gnu|musl)\s/s.test(identity) && found.lld.length > 0 && !options.sanitize;
+  // A profiler follows frame pointers.
+  const traceMethod: TraceMethod = !isReadable || options.debug ? "links" : options.profile ? "chain" : "sizes";
 
-  async function link({ objects, library, output, map, frames }: LinkJob): Promise<undefined> {
+  async function link({ objects, library, output, map, frames, names = {} }: LinkJob): Promise<undefined> {
     const hasLld = found.lld.length > 0;
     if (map && !hasLld) throw new BuildError("--size needs a compiler that links with lld");
     // A driver keeps -Xlinker arguments in order among its inputs.
@@ -98,23 +110,29 @@ export async function hostTarget(options: { cc?: string; sanitize?: boolean } = 
       ? lazyObjects(library).flatMap((word) => (word.startsWith("--") ? ["-Xlinker", word] : [word]))
       : [await archiveOf(library)];
     const linkFlags = [...found.lld, ...found.link];
+    if (hasLld && (options.debug || options.profile)) linkFlags.push("-Wl,--icf=none");
     if (map) linkFlags.push("-Xlinker", `-Map=${map}`);
     const linkWith = (...extra: string[]): Promise<unknown> =>
       runTool([...command, ...linkFlags, ...objects, ...lazy, ...extra, "-lm", "-o", output], "linking failed");
-    const finish = options.sanitize ? SANITIZERS : found.strip;
-    if (!frames || !isReadable) return void (await linkWith(...finish));
-    // The table is only data, so the code lies in the second file as it did in the first.
-    await linkWith(await traceTableObject(compiler, [0]));
-    const draft = readElf(readFileSync(output));
-    const table = packTraceTable(findTracedCalls(draft, frames, true), draft);
-    await linkWith(await traceTableObject(compiler, table), ...finish);
+    const keepsNames = options.debug || options.profile;
+    const finish = options.sanitize ? SANITIZERS : keepsNames ? [] : found.strip;
+    const traces: string[] = [];
+    if (frames && traceMethod !== "links") {
+      // The table is only data, so the code lies in the second file as it did in the first.
+      await linkWith(await traceTableObject(compiler, [0]));
+      const draft = readElf(readFileSync(output));
+      const calls = findTracedCalls(draft, frames, traceMethod === "sizes");
+      traces.push(await traceTableObject(compiler, packTraceTable(calls, draft)));
+    }
+    await linkWith(...traces, ...finish);
+    if (keepsNames) renameIn(output, names);
   }
 
   return {
     compiler,
     support: [],
-    traceMethod: isReadable ? "sizes" : "links",
-    frameFlags: ["-fomit-frame-pointer"],
+    traceMethod,
+    frameFlags: options.profile ? FRAME_POINTERS : ["-fomit-frame-pointer"],
     link,
   };
 }

@@ -7,10 +7,12 @@ import type { MacArch } from "../../targets/target.ts";
 import { packageRoot } from "../package-root.ts";
 import type { Component, Goal } from "./component.ts";
 import { exactMath } from "./components.ts";
+import { rename } from "./debugging/rename.ts";
 import { hashOfFolder } from "./files.ts";
 import { findClang, findLinker } from "./llvm.ts";
 import { elfToMachO } from "./macho.ts";
 import { readElf } from "./macho-elf.ts";
+import { chooseSymbols } from "./macho-symbols.ts";
 import { compact } from "./ppc/compact.ts";
 import { ppcSizeFlags } from "./ppc/size-flags.ts";
 import type { FinalSize, LinkJob, Target } from "./toolchain.ts";
@@ -26,7 +28,7 @@ export function lazyObjects(objects: string[]): string[] {
   return ["--start-lib", ...objects, "--end-lib"];
 }
 
-export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
+export async function macTarget(arch: MacArch, cc?: string, debug = false): Promise<Target> {
   const sdk = darwinSdk(arch);
   const clang = await findClang(arch, cc);
   const linker = findLinker(clang, sdk.linker);
@@ -50,16 +52,36 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
 
   const isElf = sdk.linker === "ld.lld";
 
-  async function link({ objects, library, output, map, frames }: LinkJob): Promise<FinalSize | undefined> {
+  async function link({
+    objects,
+    library,
+    output,
+    map,
+    frames,
+    names = {},
+    settings,
+  }: LinkJob): Promise<FinalSize | undefined> {
     const mapFlags = map ? [isElf ? "-Map" : "-map", map] : [];
     const inputs = [...objects, ...lazyObjects(library)];
-    await runTool([linker, ...sdk.linkFlags, ...mapFlags, ...inputs, "-o", output], `linking for ${arch} failed`);
+    const namesAll = debug || settings?.profile === true;
+    const hasSymbols = namesAll || frames !== undefined;
+    const flags = [
+      ...sdk.linkFlags,
+      ...(hasSymbols ? sdk.symbolFlags : sdk.stripFlags),
+      ...(namesAll ? sdk.toolFlags : []),
+    ];
+    await runTool([linker, ...flags, ...mapFlags, ...inputs, "-o", output], `linking for ${arch} failed`);
     if (!isElf) return undefined;
     const executable = readElf(readFileSync(output));
-    const calls = frames ? findTracedCalls(executable, frames, false) : [];
-    const finalSize = arch === "ppc" ? compact(executable, calls) : undefined;
-    const appendix = frames && Uint8Array.from(packTraceTable(calls, executable));
-    writeFileSync(output, elfToMachO(executable, { appendix }));
+    const calls = frames && !debug ? findTracedCalls(executable, frames, false) : [];
+    const finalSize = arch === "ppc" && !debug ? compact(executable, calls) : undefined;
+    const appendix = frames && !debug ? Uint8Array.from(packTraceTable(calls, executable)) : undefined;
+    const symbols = hasSymbols ? chooseSymbols(executable.symbols, names, namesAll) : undefined;
+    if (debug) rename(executable, names);
+    writeFileSync(
+      output,
+      elfToMachO(executable, { appendix, symbols, dwarf: debug ? executable.debugSections : undefined }),
+    );
     return finalSize;
   }
 
@@ -70,7 +92,7 @@ export async function macTarget(arch: MacArch, cc?: string): Promise<Target> {
       flags: ({ origin }, goal) => [...sdk.compileFlags, ...SEMANTICS, ...byOrigin[origin], ...byGoal[goal]],
     },
     support: [sdkComponent, exactMath()],
-    traceMethod: isElf ? "chain" : "links",
+    traceMethod: isElf && !debug ? "chain" : "links",
     // PowerPC always chains its frames. On Intel, Apple's crash reporter needs the chain too.
     frameFlags: arch === "ppc" ? [] : FRAME_POINTERS,
     link,

@@ -38,6 +38,8 @@ export interface ElfExecutable {
   symbols: ElfSymbol[];
   /** The contents of the sections of DWARF, by name. */
   debugSections: Map<string, Uint8Array>;
+  /** The bytes of the file that hold the names of symbols, and the names in DWARF. */
+  nameTables: Uint8Array[];
 }
 
 export const MACHINE_PPC = 20;
@@ -49,9 +51,13 @@ const SECTION_TYPE_NO_BITS = 8;
 const SECTION_FLAG_ALLOCATED = 2;
 const SYMBOL_TYPE_FUNCTION = 2;
 
+export function isElf(bytes: Uint8Array): boolean {
+  return bytes.length >= 64 && viewOf(bytes).getUint32(0) === ELF_MAGIC;
+}
+
 export function readElf(bytes: Uint8Array): ElfExecutable {
   const view = viewOf(bytes);
-  if (bytes.length < 64 || view.getUint32(0) !== ELF_MAGIC) throw new Error("the linker did not write an ELF file");
+  if (!isElf(bytes)) throw new Error("the linker did not write an ELF file");
   const wordSize = bytes[4] === 2 ? 8 : 4;
   const little = bytes[5] === 1;
   const half = (at: number): number => view.getUint16(at, little);
@@ -111,11 +117,11 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
       alignment,
       contents: type === SECTION_TYPE_NO_BITS ? undefined : bytes.subarray(offset, offset + size),
     }));
-  const debugSections = new Map(
-    headers
-      .map(({ offset, size }, index) => [sectionNames[index], bytes.subarray(offset, offset + size)] as const)
-      .filter(([name]) => name.startsWith(".debug_")),
+  const all = headers.map(
+    ({ offset, size }, index) => [sectionNames[index], bytes.subarray(offset, offset + size)] as const,
   );
+  const debugSections = new Map(all.filter(([name]) => name.startsWith(".debug_")));
+  const nameTables = all.filter(([name]) => name === ".strtab" || name === ".debug_str").map(([, table]) => table);
   return {
     machine: half(18),
     wordSize,
@@ -125,5 +131,6 @@ export function readElf(bytes: Uint8Array): ElfExecutable {
     references,
     symbols,
     debugSections,
+    nameTables,
   };
 }

@@ -1,5 +1,5 @@
 // What the build needs of the tools for one target.
-import type { FrameRange } from "../low/traces.ts";
+import type { CProgram } from "../compile.ts";
 import type { Component, Goal } from "./component.ts";
 import type { TraceMethod } from "./traces/methods.ts";
 
@@ -12,15 +12,16 @@ export interface Compiler {
   flags(component: Component, goal: Goal): string[];
 }
 
-export interface LinkJob {
+/** What a link needs to know of the program, for its stack traces and its symbols. */
+export type Description = Pick<CProgram, "frames" | "names" | "settings">;
+
+export interface LinkJob extends Description {
   objects: string[];
   /** Objects to link only when something needs them. */
   library: string[];
   output: string;
   /** Where to write lld's map of the result. */
   map?: string;
-  /** If the program has stack traces, the frames of its routines. */
-  frames?: Record<string, FrameRange>;
 }
 
 /** The bytes that a range of addresses in the linker's map takes in the finished file. */

@@ -158,7 +158,8 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
     const isOptional = !field.isInitial || mayBeDeleted(object, field);
     const isFollowed = object.family !== undefined && field.name === PROTOTYPE;
     if (inOverflow.has(field)) return { kind: "overflow" };
-    if (field.flow === EMPTY || (!isUsed(world, field) && !isListed && !isFollowed)) return { kind: "nowhere" };
+    const isShown = isListed || (world.program.settings.debug && !field.isHidden);
+    if (field.flow === EMPTY || (!isUsed(world, field) && !isShown && !isFollowed)) return { kind: "nowhere" };
     if (field.isHidden && !isOptional && isSingleton(flow)) return { kind: "constant", flow };
     return addSlot(layout, field.name, storageOf(flow, isOptional), isOptional, isListed, field.attributes);
   };

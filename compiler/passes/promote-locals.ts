@@ -51,7 +51,7 @@ function placePhis(blocks: Block[], dominator: number[]): Placement {
   const placement: Placement = { phis: new Map(), pinned: new Set() };
   for (const [local, { readers, writers, assigners }] of findUsage(blocks)) {
     const live = liveOnEntry(readers, assigners, guarded);
-    if ([...assigners].some(({ handler }) => handler !== undefined && live.has(handler))) {
+    if (local.isShown || [...assigners].some(({ handler }) => handler !== undefined && live.has(handler))) {
       placement.pinned.add(local);
       continue;
     }

@@ -3,6 +3,7 @@ import type { CType, Datum, Expression, Routine } from "../low/nodes.ts";
 import { memoize } from "../memoize.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { Literals } from "./literals.ts";
+import { type ShownNames, shownTitle } from "./shown-names.ts";
 import { cString, identifier } from "./spelling.ts";
 
 export const C_TYPES: Record<CType, string> = {
@@ -46,18 +47,25 @@ function wholeLiteral(value: number): string {
   return value < 0 ? `(-${magnitude})` : `(${magnitude})`;
 }
 
+const shownNameOf = ({ global, isFlag }: Datum): string | undefined =>
+  isFlag || global.source.isLibrary ? undefined : global.name;
+
 export class Expressions {
   readonly literals = new Literals();
   private readonly names = new Map<Routine | Datum | HeapObject, string>();
   private readonly representative: (routine: Routine) => Routine;
+  private readonly shownNames: ShownNames;
 
-  constructor(representative: (routine: Routine) => Routine) {
+  constructor(representative: (routine: Routine) => Routine, shownNames: ShownNames) {
+    this.shownNames = shownNames;
     this.representative = representative;
   }
 
   routineName(routine: Routine): string {
     const chosen = this.representative(routine);
-    return chosen.site ? this.nameOf(chosen, chosen.name, "F") : chosen.name;
+    return chosen.site
+      ? this.nameOf(chosen, chosen.name, "F", chosen.title && chosen.site && shownTitle(chosen.title, chosen.site))
+      : chosen.name;
   }
 
   /** An expression that stands alone, and so needs no parentheses. */
@@ -87,7 +95,7 @@ export class Expressions {
       case "literal":
         return this.literals.nameOf(node.subject);
       case "global":
-        return this.nameOf(node.subject, node.subject.global.name, "G");
+        return this.nameOf(node.subject, node.subject.global.name, "G", shownNameOf(node.subject));
       case "static":
         return this.nameOf(node.subject, node.subject.name, "V");
       case "call":
@@ -123,7 +131,10 @@ export class Expressions {
     return `${callee}(${args.map((arg) => this.operand(arg)).join(", ")})`;
   }
 
-  private nameOf(item: Routine | Datum | HeapObject, name: string, letter: string): string {
-    return memoize(this.names, item, () => `${identifier(name, "anonymous")}_${letter}${this.names.size}`);
+  private nameOf(item: Routine | Datum | HeapObject, name: string, letter: string, shown?: string): string {
+    return memoize(this.names, item, () => {
+      const [stem, suffix] = [identifier(name, "anonymous"), `_${letter}${this.names.size}`];
+      return shown === undefined ? stem + suffix : this.shownNames.add(shown, stem, suffix);
+    });
   }
 }

@@ -5,7 +5,7 @@
 // alone calls goes with that module, if it is the library's or is short and cold. A hot loop is never copied into a cold file. Each file declares just what
 // its own code refers to. main.c has the data and the start-up code.
 import { parse } from "node:path";
-import type { Native, NativeType, Source } from "../ir/ir.ts";
+import type { Native, NativeType, Settings, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
 import { costOf } from "../low/costs.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
@@ -13,6 +13,7 @@ import type { FrameRange, Traces } from "../low/traces.ts";
 import { findAll, walk, weightOf } from "../low/trees.ts";
 import { memoize } from "../memoize.ts";
 import { C_TYPES, Expressions } from "./expressions.ts";
+import type { ShownNames } from "./shown-names.ts";
 import { identifier, indent, initializer, lines } from "./spelling.ts";
 import { Writer } from "./writer.ts";
 
@@ -25,7 +26,11 @@ export interface CFile {
 
 export interface LowProgram {
   graph: CallGraph;
+  settings: Settings;
   traces?: Traces;
+  shownNames: ShownNames;
+  /** In a debug build, the text that describes the types to the debugger's script. */
+  debugTypes?: string;
   /** The definitions of the variables and tables. */
   data: Code;
   /** What the runtime and `main` call. */
@@ -103,7 +108,7 @@ export class Files {
 
   constructor(program: LowProgram) {
     this.program = program;
-    this.expressions = new Expressions((routine) => program.graph.representative(routine));
+    this.expressions = new Expressions((routine) => program.graph.representative(routine), program.shownNames);
     this.chooseHomes();
   }
 
@@ -172,6 +177,19 @@ export class Files {
     }
   }
 
+  /** A debugger steps over what the user did not write. A profiler needs whatever may take long to stay a function. */
+  private attributesOf(routine: Routine): string {
+    const { traces, settings } = this.program;
+    const { title } = routine;
+    const isBrief = this.small.has(routine) && !hasLoop(routine) && !title?.isModule;
+    const attributes = [
+      traces?.mayFail(routine) && "TS_TRACED ",
+      settings.debug && !title && "TS_HIDDEN ",
+      settings.profile && title && !isBrief && "TS_NOINLINE ",
+    ];
+    return attributes.filter(Boolean).join("");
+  }
+
   private heading(writer: Writer, routine: Routine, isLocal: boolean): string {
     const linkage = isLocal ? (this.small.has(routine) ? "TS_COPIED " : "static ") : "";
     const parameters = routine.parameters.map((parameter) => writer.simple(parameter)).join(", ") || "void";
@@ -181,7 +199,8 @@ export class Files {
   private fileOf(name: string, home: Home, startUp: Routine[] = []): Writer {
     const routines = [...home.routines.toReversed(), ...startUp];
     const own = new Set(routines);
-    const writer = new Writer(name, this.expressions, this.program.pathOf);
+    const { traces, pathOf, settings, shownNames } = this.program;
+    const writer = new Writer(name, this.expressions, pathOf, settings.debug ? shownNames.byCName : undefined);
     const heading = (routine: Routine): string =>
       this.heading(writer, routine, own.has(routine) && !routine.isExported && !home.exported.has(routine));
     const natives: Native[] = [];
@@ -192,14 +211,14 @@ export class Files {
         else if (node.kind === "global" || node.kind === "static") variables.set(node.subject, node);
       });
     }
+    if (settings.debug) writer.plain("#define TS_DEBUG 1");
     for (const line of [...includes(natives), ""]) writer.plain(line);
     for (const node of variables.values())
       writer.plain(
         `extern ${C_TYPES[node.type]} ${this.expressions.whole(node)}${node.kind === "static" ? "[]" : ""};`,
       );
-    const { traces } = this.program;
     for (const routine of unique([...routines, ...this.calledBy(routines)]))
-      writer.plain(`${traces?.mayFail(routine) ? "TS_TRACED " : ""}${heading(routine)};`);
+      writer.plain(`${this.attributesOf(routine)}${heading(routine)};`);
     for (const routine of routines) {
       const { opening, statements } = traces?.marked(routine) ?? { opening: [], statements: routine.statements };
       writer.plain("");
@@ -207,23 +226,37 @@ export class Files {
       writer.statements([...routine.declarations, ...opening], "  ");
       if (this.program.graph.recursive.has(routine)) writer.at(routine.site, "TS_CHECK_STACK();", "  ");
       writer.statements(statements, "  ");
-      writer.plain("}");
+      // A debugger stops at the closing brace.
+      if (settings.debug && routine.site) writer.at({ ...routine.site, start: routine.site.end }, "}");
+      else writer.plain("}");
     }
     return writer;
   }
 
   /** It is printed last, when all the literals are known. */
   private mainFile(): CFile {
-    const { startUp, data, traces } = this.program;
+    const { startUp, data, traces, debugTypes } = this.program;
     const writer = this.fileOf("main.c", this.homeOf(undefined, false), startUp);
     writer.plain("");
     writer.statements(data, "");
     // The source kit links all of the runtime, which refers to the table.
     writer.plain(`const unsigned char ts_trace_functions[] = ${initializer(traces?.table ?? [0], 24)};`);
+    if (debugTypes) {
+      const bytes = [...Buffer.from(debugTypes)];
+      const type = `const struct { ts_u32 length; unsigned char text[${bytes.length}]; }`;
+      writer.plain(`${type} ts_debug_types = {${bytes.length}, ${initializer(bytes, 24)}};`);
+    }
     const { definitions, unpack } = this.expressions.literals.write();
     const main = lines(
       "int main(int argc, char **argv) {",
-      indent(lines(unpack, "set_globals();", "return ts_main(argc, argv, run);")),
+      indent(
+        lines(
+          debugTypes && "TS_UNUSED const void *volatile linked = &ts_debug_types;",
+          unpack,
+          "set_globals();",
+          "return ts_main(argc, argv, run);",
+        ),
+      ),
       "}",
     );
     return { name: "main.c", isHot: false, text: `${writer.text}\n${definitions}\n\n${main}\n` };

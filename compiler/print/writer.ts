@@ -4,7 +4,7 @@
 // statement that would otherwise be given the wrong one. Statements from one source line share a line of C while they
 // fit, which saves most of those directives.
 import type { Site, Source } from "../ir/ir.ts";
-import type { Code, Scope, Statement } from "../low/nodes.ts";
+import type { Code, Expression, Scope, Statement } from "../low/nodes.ts";
 import { C_TYPES, type Expressions } from "./expressions.ts";
 import { comment, cString } from "./spelling.ts";
 
@@ -22,13 +22,16 @@ export class Writer {
   private readonly name: string;
   private readonly expressions: Expressions;
   private readonly pathOf: (source: Source) => string;
+  private readonly shown: Map<string, string> | undefined;
   private readonly lines: string[] = [];
   /** Of the next line, as the preprocessor counts. */
   private readonly next: Position = { source: undefined, line: 1 };
   /** Whether the last line ends in a plain statement, which another may follow. */
   private isOpen = false;
 
-  constructor(name: string, expressions: Expressions, pathOf: (source: Source) => string) {
+  /** `shown` is given in a debug build, and has the names of the variables that a debugger should list. */
+  constructor(name: string, expressions: Expressions, pathOf: (source: Source) => string, shown?: Map<string, string>) {
+    this.shown = shown;
     this.name = name;
     this.expressions = expressions;
     this.pathOf = pathOf;
@@ -77,7 +80,7 @@ export class Writer {
         return expressions.whole(statement.parts[0]);
       case "declare": {
         const [target, initial] = statement.parts;
-        const head = `${C_TYPES[target.type]} ${statement.subject ? `${statement.subject} ` : ""}`;
+        const head = `${this.typeOf(target)} ${statement.subject ? `${statement.subject} ` : ""}`;
         return `${head}${expressions.whole(target)}${initial ? ` = ${expressions.whole(initial)}` : ""}`;
       }
       case "array": {
@@ -95,8 +98,15 @@ export class Writer {
     }
   }
 
+  /** The debugger's script knows a boolean by the name of its type. */
+  typeOf({ type }: Expression): string {
+    return type === "bool" && this.shown ? "ts_bool" : C_TYPES[type];
+  }
+
   private ended(statement: Statement): string | undefined {
-    const text = this.simple(statement);
+    const isHidden =
+      this.shown && statement.kind === "declare" && !this.shown.has(this.expressions.whole(statement.parts[0]));
+    const text = isHidden ? `TS_HIDDEN ${this.simple(statement)}` : this.simple(statement);
     return text && (statement.note ? `${text}; ${comment(statement.note)}` : `${text};`);
   }
 

@@ -69,7 +69,7 @@ TS_NORETURN TS_COLD TS_TRACED void ts_stack_overflow(void);
 
 #define TS_CHECK_STACK()                                                                                               \
   do {                                                                                                                 \
-    char ts_stack_probe;                                                                                               \
+    TS_HIDDEN char ts_stack_probe;                                                                                     \
     if (TS_UNLIKELY((size_t)&ts_stack_probe < ts_stack_limit)) ts_stack_overflow();                                    \
   } while (0)
 

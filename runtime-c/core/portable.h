@@ -9,6 +9,7 @@
 
 #include <stddef.h>
 
+typedef int ts_bool;
 typedef int ts_i32;
 typedef unsigned int ts_u32;
 
@@ -34,6 +35,13 @@ typedef unsigned long long ts_u64;
 #define TS_I32_MAX 0x7fffffff
 #define TS_I32_MIN (-TS_I32_MAX - 1)
 
+/* In a debug build, marks the functions that a debugger steps over and the variables that it does not list. */
+#if defined(TS_DEBUG) && defined(__clang__)
+#define TS_HIDDEN __attribute__((nodebug))
+#else
+#define TS_HIDDEN
+#endif
+
 #ifdef __GNUC__
 #define TS_UNUSED __attribute__((unused))
 #define TS_COPIED static __inline__
@@ -48,7 +56,7 @@ typedef unsigned long long ts_u64;
 #if defined(__OPTIMIZE_SIZE__) && defined(__clang__) && defined(__ppc__) && defined(__ELF__)
 #define TS_INLINE TS_COPIED __attribute__((noinline))
 #else
-#define TS_INLINE TS_COPIED
+#define TS_INLINE TS_COPIED TS_HIDDEN
 #endif
 
 /* The collector's scan of the stack needs a frame of its own. An older GCC inlines only what it is asked to. */
@@ -62,7 +70,7 @@ typedef unsigned long long ts_u64;
 #define TS_MODERN_GNUC 1
 #define TS_COLD __attribute__((cold))
 #define ts_lowest_bit(word) ((size_t)__builtin_ctzl(word))
-#define TS_ALWAYS_INLINE static __inline__ __attribute__((always_inline))
+#define TS_ALWAYS_INLINE TS_COPIED TS_HIDDEN __attribute__((always_inline))
 #define TS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* Keeps a cell visible to the collector up to this point, where the optimiser might hold only a derived pointer. */

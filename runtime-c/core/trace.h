@@ -22,7 +22,7 @@ extern ts_trace_link *ts_innermost_link;
 
 /* It must follow the function's last declaration. */
 #define TS_ENTER(first)                                                                                                \
-  ts_trace_link ts_link;                                                                                               \
+  TS_HIDDEN ts_trace_link ts_link;                                                                                     \
   ts_link.outer = ts_innermost_link, ts_link.frame = (first), ts_innermost_link = &ts_link
 #define TS_AT(current, work) (ts_link.frame = (current), work)
 #define TS_LEAVE() (ts_innermost_link = ts_link.outer)

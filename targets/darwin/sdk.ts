@@ -16,6 +16,10 @@ export interface DarwinSdk {
   /** Run directly, not through clang. The output of ld.lld must then go through `elfToMachO`. */
   linker: "ld.lld" | "ld64.lld";
   linkFlags: string[];
+  /** Added for a file without symbols, for one with them, and further for a debugger or a profiler. */
+  stripFlags: string[];
+  symbolFlags: string[];
+  toolFlags: string[];
 }
 
 const directory = join(targetsFolder, "darwin/sdk");
@@ -54,9 +58,11 @@ const commonFlags = [
 
 const staticLinkFlags = ["-static", "--gc-sections", "--icf=safe", "-O2", "-T", join(directory, "static/link.ld")];
 
+const LARGE_HEADER = "--defsym=__header_room=0x800";
+
 const libSystemLinkFlags = [
   ...["-arch", "arm64", "-platform_version", "macos", "11.0", "11.0"],
-  ...["-dead_strip", "-x", "-no_function_starts", "-adhoc_codesign"],
+  ...["-dead_strip", "-no_function_starts", "-adhoc_codesign"],
   ...["-exported_symbol", "_main"],
   join(directory, "libSystem.tbd"),
 ];
@@ -80,5 +86,9 @@ export function darwinSdk(arch: MacArch): DarwinSdk {
     directory,
     linker: isStatic ? "ld.lld" : "ld64.lld",
     linkFlags: isStatic ? [...staticLinkFlags, ...(arch === "ppc" ? ["--emit-relocs"] : [])] : libSystemLinkFlags,
+    stripFlags: isStatic ? [] : ["-x"],
+    symbolFlags: arch === "x86_64" ? [LARGE_HEADER] : [],
+    // Functions must stay apart, and so must names that end alike.
+    toolFlags: isStatic ? [LARGE_HEADER, "--icf=none", "-O1"] : [],
   };
 }

@@ -35,6 +35,7 @@ export class Context {
   /** In a library function that calls `argumentCount`. */
   argumentCount: Instruction | undefined;
   private readonly locals = new Map<Variable, Local>();
+  private readonly shownLocals = new Map<string, Local>();
 
   constructor(bindings: Bindings, node: ts.Node) {
     this.bindings = bindings;
@@ -139,7 +140,14 @@ export class Context {
 
   /** Holds a variable's value, or its box. */
   slotOf(variable: Variable): Local {
-    return memoize(this.locals, variable, () => ({ name: variable.name }));
+    return memoize(this.locals, variable, () => ({ name: variable.name, shownAs: this.shownLocal(variable) }));
+  }
+
+  /** C has one scope for a whole function, so variables of one name share what the debugger shows. */
+  private shownLocal({ name, declaration, references }: Variable): Local | undefined {
+    if (!this.bindings.settings.debug || this.source.isLibrary) return undefined;
+    const isWritten = name === "this" ? references.length > 0 : declaration.getText().includes(name);
+    return isWritten ? memoize(this.shownLocals, name, () => ({ name, isShown: true })) : undefined;
   }
 
   enterScope(scope: ts.Node): void {

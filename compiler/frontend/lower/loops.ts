@@ -50,6 +50,8 @@ export function lowerLoop(
   builder.enter(body);
   lowerBody(context, node, labels, after, next);
   builder.continueIn(next);
+  // A debugger shows the loop's own line between its turns.
+  context.at(incrementor ?? condition ?? node);
   renewVariables();
   if (incrementor) lowerRaw(context, incrementor);
   builder.jump(head);
@@ -187,6 +189,6 @@ export function lowerEach(context: Context, node: EachStatement, labels: string[
   within(context, { ...target, breakTo: after }, () =>
     closingOnExit(context, iteration.close, () => within(context, { ...target, continueTo: head }, turn)),
   );
-  builder.jump(head);
+  context.at(node).jump(head);
   builder.enter(after);
 }

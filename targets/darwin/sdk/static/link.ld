@@ -4,7 +4,7 @@
  * The file has no pages for data. The first values of .data follow .text, and start.c copies them into place. */
 ENTRY(_start)
 SECTIONS {
-  . = 0x10000 + 0x380;
+  . = 0x10000 + (DEFINED(__header_room) ? __header_room : 0x380);
   .const : { *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
   /* Code comes last so that shrinking it moves nothing else. What was compiled for size ends at _start. */
   .text : {
