@@ -56,6 +56,7 @@ bench: setup
 	$(TSX) test/bench/streams.ts
 	$(TSX) test/bench/agent.ts
 	$(TSX) test/bench/tls.ts
+	$(TSX) test/bench/servers.ts
 	$(TSX) test/bench/code-mode.ts
 
 dist: setup-build

@@ -1,6 +1,6 @@
 // Usage: tsx test/fuzz/run.ts [--seconds 300] [--no-build] [TARGET...]
 // Fuzzes each target in turn. Inputs that reached new code, logs and findings stay in build/fuzz/TARGET.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
@@ -8,6 +8,7 @@ import { writeAtomically } from "../../bin/cache.js";
 import { EXECUTABLE_MODE } from "../../compiler/cli/build.ts";
 import { installedVersions } from "../../compiler/link/llvm.ts";
 import { packageRoot } from "../../compiler/package-root.ts";
+import { cpuSeconds } from "../support/usage.ts";
 import { buildFuzzer } from "./build.ts";
 import { targets } from "./targets.ts";
 
@@ -23,16 +24,6 @@ const unknown = names.find((name) => !Object.hasOwn(targets, name));
 if (unknown) throw new Error(`${unknown} is not one of ${Object.keys(targets).join(", ")}`);
 
 const executableOf = (program: string): string => join(FOLDER, `${program}.fuzzer`);
-
-/** User and system time, which Linux counts in hundredths of a second. Undefined once the process is gone. */
-function cpuSeconds(pid: number | undefined): number | undefined {
-  try {
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-    return (Number(fields[11]) + Number(fields[12])) / 100;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Goes by CPU time, so that a busy machine does as much fuzzing as an idle one. */
 async function fuzz(name: string): Promise<void> {
