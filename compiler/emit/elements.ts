@@ -144,6 +144,8 @@ function soleTables({ emitter, args }: Step, cell: Expression): (object: HeapObj
   return (object) => (areRecords ? slotCode(cell, emitter.layouts.of(object).overflow as Slot) : undefined);
 }
 
+export const isDense = (array: Expression): Expression => not(call("TS_IS_SPARSE", array));
+
 const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
 
 export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">): Code {
@@ -200,7 +202,10 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
       const table = soleTable(receiver);
       return lookedUp(receiver, call(table ? "ts_overflow_get" : "ts_object_get", table ?? cell, asKey(key)));
     }
-    if (!isNumeric(key)) return lookedUp(receiver, call("ts_indexed_get", cell, tight(key)));
+    const isSparse = typeof receiver !== "number" && receiver.mayBeSparse;
+    const byAnyKey = (): Code =>
+      lookedUp(receiver, call(isSparse ? "ts_sparse_get" : "ts_indexed_get", cell, tight(key)));
+    if (!isNumeric(key)) return byAnyKey();
     const index = indexInto(cell, key);
     const isInside = isBounded ? ALWAYS : index.isInside;
     if (typeof receiver === "number") {
@@ -210,6 +215,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     const { value, isSet } = elementOf(step, cell, receiver, index.code, isTuple);
     const isChecked = rejectsUndefined && (value.rep === "ref" || value.rep === "value");
     const isDefined = isChecked ? compare(value.code, "!=", 0) : ALWAYS;
+    if (isSparse) return ifElse(allOf(index.isInside, isDense(cell), isSet, isDefined), step.yields(value), byAnyKey());
     return ifElse(allOf(isInside, isSet, isDefined), step.yields(value), absent());
   });
   if (isOnly(target.flow, STRING | NULLISH) && isNumeric(key)) step.result = { ...step.result, isSharedUnit: true };
@@ -230,7 +236,7 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
       const table = isIndexed(receiver) ? undefined : soleTable(receiver);
       const boxed = convert(value, "value");
       const store = isIndexed(receiver)
-        ? run("ts_indexed_set", cell, tight(key), boxed)
+        ? run(receiver.mayBeSparse ? "ts_sparse_set" : "ts_indexed_set", cell, tight(key), boxed)
         : run(table ? "ts_overflow_set" : "ts_object_set", table ? addressOf(table) : cell, asKey(key), boxed);
       const isSkipped = mayNamePrototype(world, receiver, key.flow, reach)
         ? call("TS_SKIPS_STORE", asKey(key), boxed)
@@ -240,6 +246,12 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
     const index = indexInto(cell, key);
     const store = storeElement(step, cell, receiver, index.code, value);
     if (!receiver.elements) return ifElse(index.isInside, store);
+    if (receiver.mayBeSparse)
+      return ifElse(
+        allOf(index.isInside, isDense(cell)),
+        store,
+        run("ts_sparse_set", cell, tight(key), convert(value, "value")),
+      );
     return sequence(ifElse(not(index.isInside), run("ts_array_extend", cell, index.code, step.site)), store);
   });
   return sequence(requirePresent(step, target, "an element"), reach !== "own" && requireUnfrozen(step, target), write);
@@ -249,6 +261,8 @@ export function emitHasIndex(step: Step, { reach }: InstructionOf<"hasIndex">): 
   const [target, key] = step.args;
   const cell = cellOf(target);
   const isPresentIn = (object: HeapObject): Expression => {
+    if (object.mayBeSparse && (isNumeric(key) || reach === "own"))
+      return compare(call("ts_sparse_get", cell, tight(key)), "!=", holeOf("value"));
     if (isIndexed(object) && isNumeric(key)) {
       const { code, isInside } = indexInto(cell, key);
       return allOf(isInside, elementOf(step, cell, object, code).isSet);

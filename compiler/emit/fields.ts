@@ -183,7 +183,16 @@ export function emitSetField(step: Step, write: Write): Code {
       return sequence(runsSetter && unfrozen, writeField(step, write, receiver as HeapObject, store));
     const length = asNumber(value);
     const count = length.rep === "i32" ? length.code : call("ts_f64_index", convert(length, "f64"));
-    return sequence(runsSetter && unfrozen, step.effect(run("ts_array_set_length", cellOf(target), count)));
+    return sequence(
+      runsSetter && unfrozen,
+      step.effect(
+        run(
+          (receiver as HeapObject).mayBeSparse ? "ts_sparse_set_length" : "ts_array_set_length",
+          cellOf(target),
+          count,
+        ),
+      ),
+    );
   });
   return sequence(requirePresent(step, target, write.name), !runsSetter && unfrozen, code);
 }

@@ -18,7 +18,7 @@ import type { Code, Expression } from "../low/nodes.ts";
 import type { RuntimeName } from "../low/runtime.ts";
 import { hasDynamic } from "../passes/flow/copying.ts";
 import { isIndexed } from "../passes/flow/elements.ts";
-import { keepObjects, OBJECT, only, STRING } from "../passes/flow/flow.ts";
+import { keepObjects, LENGTH, OBJECT, only, STRING } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
 import { MATH } from "../passes/flow/ranges.ts";
 import { emitMath, type MathName } from "./arithmetic.ts";
@@ -26,9 +26,9 @@ import { mayBeBigInt, plainKey } from "./bigints.ts";
 import { emitCopyProperties } from "./copying.ts";
 import { cellOf, dispatch, isAmong } from "./dispatch.ts";
 import { emitDispatch } from "./dynamic-calls.ts";
-import { elementOf, indexInto, storeElement } from "./elements.ts";
+import { elementOf, indexInto, isDense, storeElement } from "./elements.ts";
 import { emitWritePrimitives } from "./json.ts";
-import { requireUnfrozen } from "./objects.ts";
+import { holeOf, requireUnfrozen } from "./objects.ts";
 import type { Step } from "./step.ts";
 import { emitContains, yieldPoint } from "./strings.ts";
 import { asInt32, convert, tight, type Value } from "./values.ts";
@@ -85,18 +85,34 @@ const changing =
   (step, ...args) =>
     sequence(requireUnfrozen(step, args[0]), rule(step, ...args));
 
-const resizing = (name: RuntimeName): Rule =>
+const mayBeSparse = ({ flow }: Value): boolean => flow.objects.some((object) => object.mayBeSparse);
+
+function bySparseness(object: HeapObject, cell: Expression, dense: Code, sparse: () => Code): Code {
+  return object.mayBeSparse ? ifElse(isDense(cell), dense, sparse()) : dense;
+}
+
+const sparseElement = (cell: Expression, index: Value): Expression => call("ts_sparse_get", cell, tight(index));
+
+const storeSparsely = (step: Step, cell: Expression, index: Expression, value: Value): Code =>
+  step.effect(run("ts_sparse_set", cell, call("ts_box_i32", index), convert(value, "value")));
+
+const resizing = (name: RuntimeName, sparseName = name): Rule =>
   changing(
-    on("array", hasElements, (step, cell, _array, ...rest) => step.effect(run(name, cell, ...rest.map(asInt32)))),
+    on("array", hasElements, (step, cell, array, ...rest) =>
+      step.effect(run(mayBeSparse(array) ? sparseName : name, cell, ...rest.map(asInt32))),
+    ),
   );
 
 /** For a question that the analysis either answers with false or leaves open. */
 const unlessRuledOut: Rule = (step) => step.computes(ALWAYS, "bool");
 
 const setLength = changing(
-  on("array", hasElements, (step, cell, _array, length) =>
-    step.effect(assign(call("TS_LENGTH", cell), asInt32(length))),
-  ),
+  on("array", hasElements, (step, cell, array, length) => {
+    const plain = assign(call("TS_LENGTH", cell), asInt32(length));
+    return step.effect(
+      mayBeSparse(array) ? ifElse(isDense(cell), plain, run("ts_array_set_length", cell, asInt32(length))) : plain,
+    );
+  }),
 );
 
 const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(point));
@@ -104,28 +120,58 @@ const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(point));
 const RULES: Record<string, Rule> = {
   hasElement: onIndexed((step, cell, object, key) => {
     const { code, isInside } = indexInto(cell, key);
-    return step.computes(allOf(isInside, elementOf(step, cell, object, code).isSet), "bool");
+    const dense = step.computes(allOf(isInside, elementOf(step, cell, object, code).isSet), "bool");
+    return bySparseness(object, cell, dense, () =>
+      step.computes(compare(sparseElement(cell, key), "!=", holeOf("value")), "bool"),
+    );
   }),
-  elementAt: onIndexed((step, cell, object, index) => step.yields(elementOf(step, cell, object, asInt32(index)).value)),
+  nextElement: (step, array, index) => {
+    const sparse = keepObjects(only(array.flow, OBJECT), (object) => object.mayBeSparse);
+    const skips = allOf(isAmong(step.emitter, array, sparse), not(isDense(cellOf(array))));
+    const next = { code: call("ts_sparse_next", cellOf(array), asInt32(index)), rep: "i32" as const, flow: LENGTH };
+    return ifElse(skips, step.yields(next), step.yields(index));
+  },
+  elementAt: onIndexed((step, cell, object, index) =>
+    bySparseness(object, cell, step.yields(elementOf(step, cell, object, asInt32(index)).value), () =>
+      step.computes(sparseElement(cell, index), "value"),
+    ),
+  ),
   setElement: changing(
-    onIndexed((step, cell, object, index, value) => storeElement(step, cell, object, asInt32(index), value)),
+    onIndexed((step, cell, object, index, value) =>
+      bySparseness(object, cell, storeElement(step, cell, object, asInt32(index), value), () =>
+        storeSparsely(step, cell, asInt32(index), value),
+      ),
+    ),
   ),
   pushElement: changing(
     onIndexed((step, cell, object, value) => {
       const length = call("TS_LENGTH", cell);
       const store = storeElement(step, cell, object, length, value);
-      return sequence(run("TS_MAKE_ROOM", cell), store, assign(length, binary(length, "+", 1)));
+      const dense = sequence(run("TS_MAKE_ROOM", cell), store, assign(length, binary(length, "+", 1)));
+      return bySparseness(object, cell, dense, () => storeSparsely(step, cell, length, value));
     }, hasElements),
   ),
   truncate: setLength,
   takeReserved: setLength,
-  dropFirst: resizing("ts_array_drop_first"),
+  dropFirst: resizing("ts_array_drop_first", "ts_sparse_drop_first"),
   reserve: resizing("TS_RESERVE"),
   copyElements: changing(
-    on("array", hasElements, (step, cell, _target, at, source, from, count) => {
+    on("array", hasElements, (step, cell, target, at, source, from, count) => {
       const { check, value } = expect(step, source, "array", hasElements);
       const [start, offset, length] = [at, from, count].map(asInt32);
-      return sequence(check, step.effect(run("ts_array_copy", cell, start, cellOf(value), offset, length)));
+      return sequence(
+        check,
+        step.effect(
+          run(
+            mayBeSparse(target) || mayBeSparse(value) ? "ts_sparse_copy" : "ts_array_copy",
+            cell,
+            start,
+            cellOf(value),
+            offset,
+            length,
+          ),
+        ),
+      );
     }),
   ),
   codeUnit: on("string", hasElements, (step, cell, _text, index) =>
@@ -144,6 +190,8 @@ const RULES: Record<string, Rule> = {
     step.computes(call("ts_property_value", cell, asInt32(position)), "value"),
   ),
   release: (step, value) => step.computes(convert(value, "value"), "value"),
+  addProxy: () => NOTHING,
+  mayHaveProxies: unlessRuledOut,
   anyValue: (step, boxed) => step.computes(boxed.code, "value"),
   anyHeldValue: (step, boxed) => step.computes(boxed.code, "value"),
   dispatch: emitDispatch,

@@ -61,6 +61,7 @@ export function typeTables(emitter: Emitter): Code {
       named(`TS_KIND_${kind}`, "i32"),
       Number(example.isDynamic),
       example.isReflected ? memoize(names, example.name, () => names.size) : 0,
+      Number(example.mayBeSparse),
       overflow ? byWord(overflow.offset) : 0,
       pointers.starts[position],
       properties.starts[position],

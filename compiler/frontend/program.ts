@@ -80,6 +80,7 @@ export function lowerProgram(
     AsyncGeneratorFunction: bindings.supportClass("AsyncGeneratorFunction"),
     object: bindings.supportClass("ObjectMethods"),
     symbol: bindings.supportClass("SymbolMethods"),
+    arrayProxy: bindings.supportClass("ArrayProxy"),
     accessor: bindings.supportClass("Accessor"),
     judge: bindings.supportClass("Judge"),
     standIn: bindings.supportClass("StandIn"),

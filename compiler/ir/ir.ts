@@ -44,6 +44,7 @@ export type Test =
 /** What the library asks the analysis about an object, to choose a short cut. passes/flow/traits.ts defines each. */
 export type Trait =
   | "isObject"
+  | "isArray"
   | "isIrregular"
   | "isReparented"
   | "inheritsKeys"
@@ -396,6 +397,7 @@ export type BuiltInClass =
   | "GeneratorFunction"
   | "AsyncGeneratorFunction"
   | "object"
+  | "arrayProxy"
   | "accessor"
   | "judge"
   | "standIn";

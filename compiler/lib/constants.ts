@@ -18,6 +18,9 @@ export const SYNTAX_ERROR = 4;
 
 /** Of an array or a typed array, and in bytes of a buffer. */
 export const MAX_LENGTH = 0x40000000;
+/** An array that is given a greater length at once may turn sparse, and so may one that is stored to at this index. */
+export const MAX_DENSE_LENGTH = 0x2000000;
+export const MIN_SPARSE_INDEX = 0x10000;
 export const MAX_STRING_LENGTH = 536870888;
 /** The most bytes of elements that an array keeps in its own cell. */
 export const MAX_OWN_ROOM = 96;

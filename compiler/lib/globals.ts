@@ -32,6 +32,7 @@ export { queueMicrotask } from "./core/microtasks.ts";
 export * as Object from "./core/object.ts";
 export { FunctionMethods as Function } from "./core/object-methods.ts";
 export { Promise } from "./core/promise.ts";
+export { Proxy } from "./core/proxy.ts";
 export * as Reflect from "./core/reflect.ts";
 export { structuredClone } from "./core/structured-clone.ts";
 export * as Symbol from "./core/symbol.ts";

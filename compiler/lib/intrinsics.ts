@@ -1,6 +1,8 @@
 // Operations that the compiler implements itself, and the types that C declarations use. For the library only:
 // nothing here checks its arguments.
 
+import type { Traps } from "./core/model/traps.ts";
+
 /** A C `ts_i32`. An argument is converted as by `| 0`. */
 export type int = number;
 /** A C `ts_i32` result that is never negative. */
@@ -31,6 +33,8 @@ export declare function lengthOf(array: ArrayLike<unknown>): number;
  * @fallback
  */
 export declare function hasElement(array: ArrayLike<unknown>, index: number): boolean;
+/** An index from this one on, such that there are only holes between them. It skips those of a sparse array. */
+export declare function nextElement(array: ArrayLike<unknown>, index: number): number;
 /**
  * Reads an element of an array or typed array for which `hasElement` holds.
  * @fallback
@@ -86,6 +90,12 @@ export declare function release(value: unknown): Boxed;
 /** Unboxes what C found in a dynamic object, which must not be an accessor. */
 export declare function anyValue(boxed: Boxed): unknown;
 export declare function anyHeldValue(boxed: Boxed): unknown;
+/** Makes an object dynamic, and tells the analysis that the program has proxies. */
+export declare function addProxy(proxy: object): void;
+/** False if the program makes no proxy. */
+export declare function mayHaveProxies(): boolean;
+/** A slot that only a proxy has. The value is not undefined or null. */
+export declare function trapsOf(value: unknown): Traps | undefined;
 /** Runs a dynamic function. `more` is the number of arguments, or an array of them all. */
 export declare function dispatch(
   mode: "call" | "new" | "construct",
@@ -146,6 +156,11 @@ export declare function isIrregular(value: unknown): value is Irregular;
 export declare function isReparented(value: unknown): boolean;
 /** @trait */
 export declare function inheritsKeys(value: unknown): value is Irregular;
+/**
+ * True for a proxy of an array too. In the library, `Array.isArray` is not.
+ * @trait
+ */
+export declare function isArray(value: unknown): value is unknown[];
 /** @trait */
 export declare function isPlainArray(value: unknown): boolean;
 /** @trait */

@@ -37,7 +37,7 @@ export interface Layout {
   slots: Slot[];
   /** The table of properties that have no slot. */
   overflow: Slot | undefined;
-  elements: { rep: Rep; hasHoles: boolean } | undefined;
+  elements: { rep: Rep; hasHoles: boolean; mayBeSparse: boolean } | undefined;
   size: ByWord;
 }
 
@@ -93,6 +93,12 @@ function spreadEnumeration(objects: HeapObject[]): void {
   }
 }
 
+/** Any dynamic array may be where another is expected. */
+function spreadSparseness(objects: HeapObject[]): void {
+  const arrays = objects.filter(({ isDynamic, elements }) => isDynamic && elements);
+  if (arrays.some(({ mayBeSparse }) => mayBeSparse)) for (const array of arrays) array.mayBeSparse = true;
+}
+
 function fieldsInOverflow(world: World, object: HeapObject): Set<Field> {
   // A table has no room for attributes.
   const visible = [...object.fields.values()].filter(
@@ -100,7 +106,7 @@ function fieldsInOverflow(world: World, object: HeapObject): Set<Field> {
   );
   const added = visible.filter(({ isInitial }) => !isInitial);
   // Slots have a fixed order, but properties that come and go are listed in the order in which they came.
-  const needsTable = !isEmpty(object.extra.flow) || (object.isEnumerated && added.length > 1);
+  const needsTable = object.mayBeSparse || !isEmpty(object.extra.flow) || (object.isEnumerated && added.length > 1);
   const isMixed =
     (object.isUnordered && (needsTable || added.length > 0)) ||
     (needsTable && visible.some(({ name }) => isIndexName(name)));
@@ -143,12 +149,16 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
   };
   if (object.elements) {
     const flow = storage.flowOf(object.elements);
-    layout.elements = { rep: storageOf(flow, may(flow, HOLE)), hasHoles: may(flow, HOLE) };
+    layout.elements = {
+      rep: storageOf(flow, may(flow, HOLE)),
+      hasHoles: may(flow, HOLE),
+      mayBeSparse: object.mayBeSparse,
+    };
   }
   const inOverflow = object.isDynamic ? new Set() : fieldsInOverflow(world, object);
   // Coming first, it is at one offset in all the objects that a lookup by name may reach.
   const recordsDeletions = object.hasDeletions && object.listedMembers.size > 0;
-  const hasTable = inOverflow.size > 0 || !isEmpty(object.extra.flow) || recordsDeletions;
+  const hasTable = object.mayBeSparse || inOverflow.size > 0 || !isEmpty(object.extra.flow) || recordsDeletions;
   // The members of a family of primitives agree on their fields, but not on having a table.
   const isTableLast = object.family !== undefined && !object.isDynamic;
   if (hasTable && !isTableLast) layout.overflow = addSlot(layout, "overflow", "ref");
@@ -189,6 +199,7 @@ export class Layouts {
     const storage = new SharedStorage(world);
     const distinct = new Map<string, Layout>();
     spreadEnumeration(world.objects);
+    spreadSparseness(world.objects);
     this.littleEndian = littleEndianViews(world.objects);
     this.byObject = world.objects.map((object) => {
       const layout = layOut(world, object, storage);

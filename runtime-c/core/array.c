@@ -48,6 +48,8 @@ void ts_slot_store(void *slot, int rep, ts_value value) {
   }
 }
 
+ts_sparse_access ts_sparse_arrays;
+
 #define SHIFT_OF(array) TS_REP_SHIFT(TS_ARRAY_REP(array))
 #define SLOT_OF(array, index) ((char *)(array)->data + ((size_t)(index) << SHIFT_OF(array)))
 
@@ -59,7 +61,7 @@ void ts_array_reserve(ts_array *array, ts_i32 capacity) {
   unsigned shift = SHIFT_OF(array);
   size_t size;
   ts_ref buffer;
-  if (capacity <= array->capacity) return;
+  if (capacity <= array->capacity || TS_IS_SPARSE(array)) return;
   if (capacity > TS_MAX_LENGTH) fail_length();
   /* `offset` must be able to reach the last element. */
   if ((ts_u32)capacity > 0xfff00000u >> shift) ts_out_of_memory();
@@ -83,15 +85,23 @@ void ts_array_grow(ts_array *array) {
 }
 
 ts_value ts_array_load(ts_array *array, ts_i32 index) {
+  if (TS_IS_SPARSE(array)) return ts_sparse_arrays.load(array, index);
   return ts_slot_load(SLOT_OF(array, index), TS_ARRAY_REP(array));
 }
 
 void ts_array_store(ts_array *array, ts_i32 index, ts_value value) {
-  ts_slot_store(SLOT_OF(array, index), TS_ARRAY_REP(array), value);
+  if (TS_IS_SPARSE(array))
+    ts_sparse_arrays.store(array, index, value);
+  else
+    ts_slot_store(SLOT_OF(array, index), TS_ARRAY_REP(array), value);
 }
 
 void ts_array_set_length(ts_array *array, ts_i32 length) {
-  if (length < 0) fail_length();
+  if ((ts_u32)length > TS_MAX_LENGTH) fail_length();
+  if (TS_IS_SPARSE(array)) {
+    ts_sparse_arrays.set_length(array, length);
+    return;
+  }
   make_room(array, length);
   while (array->length < length) ts_array_store(array, array->length++, TS_HOLE_VALUE);
   array->length = length;

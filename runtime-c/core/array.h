@@ -41,6 +41,15 @@ typedef char ts_check_view_prefix[sizeof(ts_view) == TS_VIEW_PREFIX ? 1 : -1];
 /* The bytes that an empty array has in its own cell. None has more than TS_MAX_OWN_ROOM there. */
 #define TS_FIRST_ROOM 32
 
+/* sparse.h explains such arrays. It fills in these, through which the functions of the same names reach them. */
+#define TS_IS_SPARSE(array) TS_UNLIKELY(((ts_array *)(array))->capacity < 0)
+typedef struct ts_sparse_access {
+  ts_value (*load)(ts_array *array, ts_i32 index);
+  void (*store)(ts_array *array, ts_i32 index, ts_value value);
+  void (*set_length)(ts_array *array, ts_i32 length);
+} ts_sparse_access;
+extern ts_sparse_access ts_sparse_arrays;
+
 void ts_array_reserve(ts_array *array, ts_i32 capacity);
 
 /* Makes an empty array of memory that has room for its elements. `size` covers the prefix and the fields. */

@@ -1,6 +1,7 @@
 #include "dynamic.h"
 
 #include "exception.h"
+#include "sparse.h"
 
 #define IS_DYNAMIC(object) (TS_DESCRIPTION_OF(object)->is_dynamic)
 #define UNUSUAL (TS_FLAG_FROZEN | TS_FLAG_DESCRIBED)
@@ -67,6 +68,8 @@ static void search_chain(chain_route *route, ts_ref start, ts_ref key, int is_na
       TS_FLAGS_OF(holder) |= TS_FLAG_WATCHED;
     else if (is_named && (TS_DESCRIPTION_OF(holder)->overflow != 0 || ts_fixed_property(holder, key) != NULL))
       is_lasting = 0;
+    /* A chain that ends in a described object may end in a proxy. */
+    route->may_intercept = TS_FLAGS_OF(holder) & TS_FLAG_DESCRIBED;
     if (route->value == TS_HOLE_VALUE) continue;
     route->may_intercept = TS_FLAGS_OF(holder) & UNUSUAL || ts_is_accessor(route->value) ||
                            ts_given_attributes(holder, ts_box_ref(key)) & READ_ONLY;
@@ -158,7 +161,9 @@ static ts_ref changeable(ts_value boxed) {
 void ts_dynamic_put(ts_value boxed, ts_value key, ts_value value) {
   ts_ref object = changeable(boxed);
   if (ts_is_accessor(value)) TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
-  if (ts_has_elements(object))
+  if (TS_DESCRIPTION_OF(object)->may_be_sparse)
+    ts_sparse_set(object, key, value);
+  else if (ts_has_elements(object))
     ts_indexed_set(object, key, value);
   else
     ts_object_set(object, ts_to_key(key), value);

@@ -1,6 +1,7 @@
 #include "inherit.h"
 
 #include "exception.h"
+#include "sparse.h"
 
 static ts_string prototype_key = TS_STRING_LATIN1("__proto__", 9);
 
@@ -23,6 +24,8 @@ static ts_member *present_member(ts_ref object, ts_ref key) {
 }
 
 ts_value ts_stored_under(ts_ref object, ts_value key) {
+  if (TS_TYPE_OF(object) != TS_TYPE_STRING && TS_DESCRIPTION_OF(object)->may_be_sparse)
+    return ts_sparse_get(object, key);
   return ts_has_elements(object) ? ts_indexed_get(object, key) : ts_object_get(object, ts_to_key(key));
 }
 

@@ -108,6 +108,9 @@ TS_ALWAYS_INLINE void trace(work *state, char *cell) {
     if (description->kind == TS_KIND_VIEW) {
       run = &((ts_view *)(void *)cell)->owner;
       count = 1;
+    } else if (description->kind == TS_KIND_ARRAY && TS_IS_SPARSE(array)) {
+      run = &array->data;
+      count = 1;
     } else if (description->kind == TS_KIND_ARRAY) {
       mark_holder(state, array, array->data, array->offset);
       run = array->data;

@@ -22,20 +22,24 @@ const ts_property *ts_fixed_property(ts_ref object, ts_ref key) {
   return NULL;
 }
 
-/* An integer key's value, or NOT_INTEGER. */
-#define NOT_INTEGER 0xffffffffu
 static ts_u32 integer_named_by(ts_ref key) {
   ts_string *text = key;
   ts_i32 position;
   ts_u32 value = 0;
   if (TS_IS_SYMBOL(key) || text->length == 0 || (text->length > 1 && ts_string_unit(text, 0) == '0'))
-    return NOT_INTEGER;
+    return TS_NOT_INTEGER;
   for (position = 0; position < text->length; position++) {
     ts_u32 digit = ts_string_unit(text, position) - '0';
-    if (digit > 9 || value > (NOT_INTEGER - digit) / 10) return NOT_INTEGER;
+    if (digit > 9 || value > (TS_NOT_INTEGER - digit) / 10) return TS_NOT_INTEGER;
     value = value * 10 + digit;
   }
   return value;
+}
+
+ts_u32 ts_integer_named_by(ts_value key) {
+  return ts_is_i32(key)         ? (ts_u32)ts_unbox_i32(key)
+         : key == TS_HOLE_VALUE ? TS_NOT_INTEGER
+                                : integer_named_by(ts_unbox_ref(key));
 }
 
 void ts_require_unfrozen(ts_value target, ts_u32 site) {
@@ -62,7 +66,7 @@ void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value) {
   ts_table_set_value(table, TS_IS_SYMBOL(key) ? ts_table_add(table, ts_box_ref(key)) : ts_table_add_string(table, key),
                      value);
   if (table->size == size) return;
-  if (table->hint > 0 || integer_named_by(key) != NOT_INTEGER) table->header.flags |= TS_TABLE_NEEDS_SORTING;
+  if (table->hint > 0 || integer_named_by(key) != TS_NOT_INTEGER) table->header.flags |= TS_TABLE_NEEDS_SORTING;
 }
 
 ts_value ts_object_get(ts_ref object, ts_ref key) {
@@ -127,7 +131,7 @@ static void sift_down(ranked_entry *entries, ts_i32 at, ts_i32 count) {
   entries[at] = moving;
 }
 
-static void move_integer_keys_first(ts_table *table) {
+void ts_move_integer_keys_first(ts_table *table) {
   ts_ref scratch = ts_allocate_raw(TS_TYPE_BYTES, sizeof(ts_bytes) + (size_t)table->used * sizeof(ranked_entry));
   ranked_entry *entries = (ranked_entry *)(void *)TS_BYTES_DATA(scratch);
   ts_i32 at;
@@ -135,10 +139,10 @@ static void move_integer_keys_first(ts_table *table) {
   table->hint = table->first = 0;
   for (at = 0; at < table->used; at++) {
     ts_value key = entries[at].key = ts_table_key(table, at);
-    ts_u32 integer = key == TS_HOLE_VALUE ? NOT_INTEGER : integer_named_by(ts_unbox_ref(key));
+    ts_u32 integer = ts_integer_named_by(key);
     entries[at].value = ts_table_value(table, at);
-    entries[at].rank = integer == NOT_INTEGER ? (ts_i64)NOT_INTEGER + at : (ts_i64)integer;
-    table->hint += integer != NOT_INTEGER;
+    entries[at].rank = integer == TS_NOT_INTEGER ? (ts_i64)TS_NOT_INTEGER + at : (ts_i64)integer;
+    table->hint += integer != TS_NOT_INTEGER;
   }
   /* A heap sort, which takes the greatest rank out first. */
   for (at = table->used / 2; at-- > 0;) sift_down(entries, at, table->used);
@@ -159,7 +163,7 @@ static ts_i32 fixed_count(ts_ref object) {
 
 ts_i32 ts_property_count(ts_ref object) {
   ts_table *table = overflow_of(object);
-  if (table != NULL && table->header.flags & TS_TABLE_NEEDS_SORTING) move_integer_keys_first(table);
+  if (table != NULL && table->header.flags & TS_TABLE_NEEDS_SORTING) ts_move_integer_keys_first(table);
   return fixed_count(object) + (table == NULL ? 0 : table->used);
 }
 

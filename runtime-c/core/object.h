@@ -26,11 +26,12 @@ typedef struct ts_property {
 
 typedef struct ts_type {
   unsigned kind : 2;
-  unsigned is_dynamic : 1;   /* See dynamic.h. */
-  unsigned name : 13;        /* An index into ts_type_names. */
-  unsigned short overflow;   /* The offset of a ts_table *, which is NULL until needed; 0 if there is none. */
-  unsigned short pointers;   /* Where its list starts in ts_pointer_lists. */
-  unsigned short properties; /* Where its list starts in ts_property_lists. */
+  unsigned is_dynamic : 1;    /* See dynamic.h. */
+  unsigned name : 13;         /* An index into ts_type_names. */
+  unsigned may_be_sparse : 1; /* See sparse.h. */
+  unsigned overflow : 15;     /* The offset of a ts_table *, which is NULL until needed; 0 if there is none. */
+  unsigned short pointers;    /* Where its list starts in ts_pointer_lists. */
+  unsigned short properties;  /* Where its list starts in ts_property_lists. */
 } ts_type;
 
 /* An object that exists before the program runs is an array of these. */
@@ -86,6 +87,12 @@ void ts_require_unfrozen(ts_value target, ts_u32 site);
 ts_value ts_overflow_read(ts_table *table_or_null, ts_ref key);
 ts_value ts_overflow_get(ts_table *table_or_null, ts_ref key);
 void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value);
+
+/* The index of an array that a table's key stands for, or TS_NOT_INTEGER. */
+#define TS_NOT_INTEGER 0xffffffffu
+ts_u32 ts_integer_named_by(ts_value key);
+/* Puts such keys in order, before the others. */
+void ts_move_integer_keys_first(ts_table *table);
 
 /* Enumeration in JavaScript's order. Call ts_property_count first: positions hold until a property is added. */
 ts_i32 ts_property_count(ts_ref object);

@@ -16,6 +16,7 @@
 #include "object.h"
 #include "operators.h"
 #include "output.h"
+#include "sparse.h"
 #include "string.h"
 #include "table.h"
 #include "value.h"

@@ -10,7 +10,6 @@ const UNSUPPORTED = [
   ["TSC1001", "{ enum Sized { A = 'abc'.length } console.log(Sized.A); }"],
   ["TSC1002", "eval('1');"],
   ["TSC1002", "new Function('return 1');"],
-  ["TSC1002", "new Proxy({}, {});"],
   ["TSC1003", "new Intl.NumberFormat();"],
   ["TSC1003", "console.profile();"],
   ["TSC1004", "import * as cluster from 'node:cluster'; console.log(cluster);"],

@@ -120,7 +120,9 @@ function callBinding(context: Context, node: Invocation, binding: Binding | unde
   }
   // As a test, it narrows its argument.
   if (!spread && values.length === 1 && isArrayTest(context, binding))
-    return context.isInstance(values[0], "ArrayMethods");
+    return context.source.isLibrary
+      ? context.isInstance(values[0], "ArrayMethods")
+      : context.hasTrait(values[0], "isArray");
   const quoting = spread || values.length !== 1 ? undefined : binding.overload?.("quoted");
   if (quoting?.kind === "function")
     return context.call(quoting.function, [...values, context.builder.constant(node.getText())]);

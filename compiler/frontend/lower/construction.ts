@@ -184,7 +184,12 @@ export function functionFactory(target: IrFunction, node: ts.Node, bindings: Bin
     const { builder, variables } = context;
     const newTarget = builder.emit({ op: "this" });
     const { values, spread } = forwarded(context, target);
-    const instance = allocateFor(context, bindings.supportClass("ObjectMethods"), newTarget);
+    const plain = bindings.supportClass("ObjectMethods");
+    // A function that hands `new` on to another must not be seen to read a prototype itself.
+    const instance =
+      libraryTag(node, "constructible") === "bound"
+        ? builder.emit({ op: "newInstance", class: plain })
+        : allocateFor(context, plain, newTarget);
     if (variables.newTargetOf(node).references.length > 0)
       builder.emit({ op: "setField", name: NEW_TARGET }, instance, newTarget);
     const isStatic = ts.isFunctionDeclaration(node) && isModuleScope(node.parent);

@@ -11,7 +11,6 @@ import { failed, preparing, type Reference, readBinding } from "./references.ts"
 
 const ALTERNATIVES: Record<string, string> = {
   eval: "Parse the text yourself, or use JSON.parse.",
-  Proxy: "Use a class with accessors, or a Map.",
   require: "Use `import`, or `createRequire` from node:module.",
 };
 

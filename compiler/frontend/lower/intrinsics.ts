@@ -38,6 +38,7 @@ const LOWERINGS: Record<string, Lowering> = {
   hasOwn: keyed("hasIndex", "own"),
   removeOwn: keyed("delete", "own"),
   getSlot: ({ builder }, [object, name]) => builder.field(object, slotOf(name)),
+  trapsOf: ({ builder }, [object]) => builder.field(object, slotName("traps")),
   setSlot: ({ builder }, [object, name, value]) => builder.emit({ op: "setField", name: slotOf(name) }, object, value),
   callFunction: calling("value", false),
   applyFunction: calling("value", true),

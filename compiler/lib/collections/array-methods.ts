@@ -9,6 +9,7 @@ import {
   dropFirst,
   elementAt,
   hasElement,
+  isArray,
   isObject,
   isPlainArray,
   isSubclassed,
@@ -289,12 +290,12 @@ function appendPart<T>(target: T[], part: T | T[]): void {
     ? (part as { [Symbol.isConcatSpreadable]?: unknown })[Symbol.isConcatSpreadable]
     : undefined;
   if (choice) copyElements(target, target.length, part as T[], 0, lengthOf(part as T[]));
-  else if (choice === undefined && Array.isArray(part)) copyElements(target, target.length, part, 0, lengthOf(part));
+  else if (choice === undefined && isArray(part)) copyElements(target, target.length, part, 0, lengthOf(part));
   else pushElement(target, part as T);
 }
 
 function appendOneLevel<T>(target: T[], item: T | T[]): void {
-  if (!Array.isArray(item)) {
+  if (!isArray(item)) {
     pushElement(target, item);
     return;
   }
@@ -307,7 +308,7 @@ function appendLevels<T>(target: unknown[], items: T[], depth: number): void {
   for (let index = 0; index < items.length; index++) {
     if (!hasElement(items, index)) continue;
     const item = elementAt(items, index);
-    if (depth > 0 && Array.isArray(item)) appendLevels(target, item, depth - 1);
+    if (depth > 0 && isArray(item)) appendLevels(target, item, depth - 1);
     else pushElement(target, item);
   }
 }

@@ -9,6 +9,7 @@ import {
   copyElements,
   elementAt,
   hasElement,
+  isArray,
   isPlainArray,
   lengthOf,
   mayLoseKeys,
@@ -76,7 +77,7 @@ export function inSubclass<T>(subclass: unknown, items: T[], args: number[]): T[
 }
 
 export function inSpecies<T>(original: object, items: T[], length: number): T[] {
-  const species = Array.isArray(original) ? speciesOf(original) : undefined;
+  const species = isArray(original) ? speciesOf(original) : undefined;
   return species === undefined ? items : inSubclass(species, items, [length]);
 }
 

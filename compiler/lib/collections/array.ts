@@ -4,7 +4,15 @@ import type { AnyIterable } from "../core/async-cursor.ts";
 import { callable } from "../core/checks.ts";
 import { toLength } from "../core/conversions.ts";
 import { isAbsent } from "../core/cursor.ts";
-import { argumentCount, callFunction, isConstructor, pushElement, reserve, setProperty } from "../intrinsics.ts";
+import {
+  argumentCount,
+  callFunction,
+  isArray as isAnyArray,
+  isConstructor,
+  pushElement,
+  reserve,
+  setProperty,
+} from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
 import { checkedLength, inSubclass } from "./array-support.ts";
 
@@ -39,7 +47,7 @@ export function of<T>(this: unknown, ...items: T[]): T[] {
 }
 
 export function isArray<T>(value: T): boolean {
-  return value instanceof ArrayMethods;
+  return isAnyArray(value);
 }
 
 export function from<T, U>(

@@ -16,9 +16,11 @@ import {
   hasOwn,
   isIrregular,
   isObject,
+  nextElement,
   propertyCount,
   propertyValue,
   pushElement,
+  trapsOf,
   truncate,
   typeName,
 } from "../intrinsics.ts";
@@ -128,6 +130,8 @@ function numberIn(objects: object[], sought: object): number {
 }
 
 function showObject(layout: Layout, value: object, level: number): string {
+  const traps = trapsOf(value);
+  if (traps) return traps.target ? showObject(layout, traps.target, level) : layout.paint("<Revoked Proxy>", CYAN);
   const custom = layout.isCustom ? showCustom(layout, value, level) : undefined;
   if (custom !== undefined) return custom;
   const { ancestors, circular } = layout;
@@ -393,7 +397,7 @@ function addElements(layout: Layout, entries: string[], array: ArrayLike<unknown
   let index = 0;
   while (index < array.length && entries.length < layout.maxArrayLength) {
     const start = index;
-    while (index < array.length && !hasElement(array, index)) index++;
+    while (index < array.length && !hasElement(array, index)) index = nextElement(array, index + 1);
     if (index > start) pushElement(entries, layout.paint(`<${counted(index - start, "empty item")}>`, GREY));
     else pushElement(entries, showInside(layout, elementAt(array, index++), level));
   }

@@ -1,4 +1,5 @@
 // Visits enumerable own properties, in JavaScript's order. An index is passed as a number.
+
 import { IndexedMethods } from "../collections/indexed.ts";
 import {
   elementAt,
@@ -7,12 +8,15 @@ import {
   inheritsKeys,
   isIrregular,
   isObject,
+  mayHaveProxies,
   mayLoseKeys,
+  nextElement,
   propertyCount,
   propertyKey,
   propertyValue,
 } from "../intrinsics.ts";
 import { inheritedNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
+import { trapsFor } from "./model/traps.ts";
 
 type Visit = (key: string | number, value: unknown) => void;
 
@@ -24,7 +28,7 @@ export function forEachPlain<T>(source: T, visit: Visit): void {
   }
   if (typeof source !== "object" && typeof source !== "function") return;
   if (source instanceof IndexedMethods) {
-    for (let index = 0; index < source.length; index++) {
+    for (let index = nextElement(source, 0); index < source.length; index = nextElement(source, index + 1)) {
       if (hasElement(source, index)) visit(index, elementAt(source, index));
     }
   }
@@ -53,6 +57,6 @@ export function keysOf<T>(source: T): string[] {
 
 /** Whether `for...in` passes over a key, because the loop has removed it. */
 export function isGone<T>(source: T, key: string): boolean {
-  if (inheritsKeys(source)) return !(key in source);
+  if (inheritsKeys(source)) return !(mayHaveProxies() && trapsFor(source, key)) && !(key in source);
   return mayLoseKeys(source) && isObject(source) && !hasOwn(source, key);
 }

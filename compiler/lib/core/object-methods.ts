@@ -9,6 +9,8 @@ import {
   getProperty,
   getSlot,
   hasOwn,
+  isArray,
+  isConstructor,
   isObject,
   isPlainArray,
   type Length,
@@ -41,7 +43,7 @@ function tagOf<T>(value: T): string {
   if (typeof value === "number" || value instanceof NumberMethods) return "Number";
   if (typeof value === "boolean" || value instanceof BooleanMethods) return "Boolean";
   if (typeof value === "function") return "Function";
-  if (Array.isArray(value)) return "Array";
+  if (isArray(value)) return "Array";
   if (value instanceof ArgumentsObject) return "Arguments";
   if (value instanceof Error) return "Error";
   if (value instanceof Date) return "Date";
@@ -165,12 +167,14 @@ export class FunctionMethods {
   bind<T>(this: (...args: unknown[]) => unknown, receiver: T, ...leading: unknown[]): unknown {
     if (typeof this !== "function") throw new TypeError("Bind must be called on a function");
     const target = this;
-    const bound = /** @constructible bound */ function (...args: unknown[]): unknown {
-      const all = [...leading, ...args];
-      return new.target === undefined
-        ? applyFunction(target, receiver, all)
-        : constructWith(target, (new.target as unknown) === bound ? target : new.target, all);
-    };
+    const bound: object = isConstructor(target)
+      ? /** @constructible bound */ function (...args: unknown[]): unknown {
+          const all = [...leading, ...args];
+          return new.target === undefined
+            ? applyFunction(target, receiver, all)
+            : constructWith(target, (new.target as unknown) === bound ? target : new.target, all);
+        }
+      : (...args: unknown[]): unknown => applyFunction(target, receiver, [...leading, ...args]);
     const { name, length } = target;
     putOwn(bound, "name", `bound ${typeof name === "string" ? name : ""}`);
     putOwn(bound, "length", typeof length === "number" ? max(0, toInteger(length) - leading.length) : 0);

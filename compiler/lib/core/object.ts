@@ -14,6 +14,7 @@ import {
   pushElement,
   putOwn,
   setSlot,
+  trapsOf,
 } from "../intrinsics.ts";
 import { toKey } from "./conversions.ts";
 import { forEachPlain, forEachProperty } from "./enumeration.ts";
@@ -21,7 +22,7 @@ import { Accessor } from "./model/accessor.ts";
 import { PERMANENT, READ_ONLY } from "./model/attributes.ts";
 import { defineProperty as defineOwnProperty, descriptorOf } from "./model/descriptors.ts";
 import { assignEach, enumerableNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
-import { attributesOf, preventExtensions as closeObject, isExtensible as isOpen } from "./model/own.ts";
+import { attributesOf, isExtensible as isOpen, tryPreventExtensions } from "./model/own.ts";
 import { checkedPrototype, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject } from "./model/wrappers.ts";
 
@@ -130,7 +131,10 @@ export function getOwnPropertyDescriptor<T, K>(source: T, key: K): PropertyDescr
 export function getOwnPropertyDescriptors<T>(source: T): object {
   const object = toObject(source);
   const descriptors = {};
-  for (const key of ownKeys(object)) putOwn(descriptors, key, descriptorOf(object, key));
+  for (const key of ownKeys(object)) {
+    const descriptor = descriptorOf(object, key);
+    if (descriptor !== undefined) putOwn(descriptors, key, descriptor);
+  }
   return descriptors;
 }
 
@@ -151,19 +155,32 @@ export function hasOwn<T, K>(source: T, key: K): boolean {
 }
 
 export function preventExtensions<T>(value: T): T {
-  if (isObject(value)) closeObject(value);
+  if (isObject(value) && !tryPreventExtensions(value)) throw new TypeError("Cannot prevent extensions");
   return value;
 }
 
+/** A proxy is told of each property in turn. */
+function lockProxy(proxy: object, freezes: boolean): void {
+  for (const key of ownKeys(preventExtensions(proxy))) {
+    const found = freezes ? descriptorOf(proxy, key) : undefined;
+    if (found?.writable !== undefined) defineOwnProperty(proxy, key, { writable: false, configurable: false });
+    else if (found !== undefined || !freezes) defineOwnProperty(proxy, key, { configurable: false });
+  }
+}
+
 export function seal<T>(value: T): T {
-  if (isObject(value)) setSlot(preventExtensions(value), "isSealed", true);
+  if (!isObject(value)) return value;
+  if (trapsOf(value)) lockProxy(value, false);
+  else setSlot(preventExtensions(value), "isSealed", true);
   return value;
 }
 
 export function freeze<T>(value: T): T {
   if (value instanceof IndexedMethods && !Array.isArray(value) && value.length > 0)
     throw new TypeError("Cannot freeze array buffer views with elements");
-  if (isObject(value)) freezeObject(value);
+  if (!isObject(value)) return value;
+  if (trapsOf(value)) lockProxy(value, true);
+  else freezeObject(value);
   return value;
 }
 

@@ -3,7 +3,7 @@ import { DataView } from "../binary/data-view.ts";
 import { Uint8Array } from "../binary/element-types.ts";
 import { TypedArray } from "../binary/typed-array.ts";
 import { DOMException } from "../events/abort.ts";
-import { elementAt, hasElement, putOwn } from "../intrinsics.ts";
+import { elementAt, hasElement, putOwn, trapsOf } from "../intrinsics.ts";
 import { forEachProperty } from "./enumeration.ts";
 
 type Copies = Map<object, object>;
@@ -35,6 +35,7 @@ function copy(value: unknown, copies: Copies): unknown {
     );
   }
   if (typeof value !== "object" || value === null) return value;
+  if (trapsOf(value)) throw new DOMException("#<Object> could not be cloned.", "DataCloneError");
   return copies.get(value) ?? copyContainer(value, copies) ?? copyOther(value, copies);
 }
 

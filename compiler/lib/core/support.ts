@@ -52,5 +52,6 @@ export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
 export { moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";
+export { ArrayProxy } from "./proxy.ts";
 export { SymbolMethods } from "./symbol-methods.ts";
 export { offersName, readScoped, removeScoped, writeScoped } from "./with.ts";

@@ -2,7 +2,16 @@
 // The `JSON` namespace.
 import { tryDefine } from "../core/model/descriptors.ts";
 import { tryRemove } from "../core/model/general.ts";
-import { asNumber, callFunction, getProperty, isIrregular, isObject, putOwn, removeOwn } from "../intrinsics.ts";
+import {
+  asNumber,
+  callFunction,
+  getProperty,
+  isArray,
+  isIrregular,
+  isObject,
+  putOwn,
+  removeOwn,
+} from "../intrinsics.ts";
 import { NumberMethods } from "../text/number-methods.ts";
 import { StringMethods } from "../text/string-methods.ts";
 import { parseText } from "./parse.ts";
@@ -11,9 +20,7 @@ import { type Transform, Writer } from "./stringify.ts";
 function revive(holder: object, key: string, reviver: Transform): unknown {
   const value = getProperty(holder, key);
   if (isObject(value)) {
-    const names = Array.isArray(value)
-      ? Array.from({ length: value.length }, (_, index) => `${index}`)
-      : Object.keys(value);
+    const names = isArray(value) ? Array.from({ length: value.length }, (_, index) => `${index}`) : Object.keys(value);
     for (const name of names) {
       const revived = revive(value, name, reviver);
       if (!isIrregular(value)) revived === undefined ? removeOwn(value, name) : putOwn(value, name, revived);
@@ -54,7 +61,7 @@ export function stringify<T>(
   replacer?: Transform | (string | number)[] | null,
   spacing?: string | number,
 ): string | undefined {
-  const keys = Array.isArray(replacer) ? listedKeys(replacer) : undefined;
+  const keys = isArray(replacer) ? listedKeys(replacer) : undefined;
   const space = unwrapped(spacing);
   const gap =
     typeof space === "number"

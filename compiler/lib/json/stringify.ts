@@ -9,10 +9,13 @@ import {
   getProperty,
   type Handle,
   hasElement,
+  isArray,
   isIrregular,
+  lengthOf,
   propertyCount,
   propertyKey,
   propertyValue,
+  trapsOf,
   truncate,
   writePrimitives,
 } from "../intrinsics.ts";
@@ -82,9 +85,9 @@ export class Writer {
     if (depth >= FIRST_CHECKED_DEPTH && ancestors.includes(value))
       throw new TypeError("Converting circular structure to JSON");
     ancestors.push(value);
-    ts_builder_append_unit(text, Array.isArray(value) ? OPEN_BRACKET : OPEN_BRACE);
+    ts_builder_append_unit(text, isArray(value) ? OPEN_BRACKET : OPEN_BRACE);
     const start = ts_builder_length(text);
-    if (Array.isArray(value)) this.writeElements(value);
+    if (isArray(value)) this.writeElements(value);
     else this.writeProperties(value);
     truncate(ancestors, depth);
     if (ts_builder_length(text) > start) {
@@ -92,13 +95,13 @@ export class Writer {
       ts_builder_truncate(text, ts_builder_length(text) - 1);
       this.breakLine();
     }
-    ts_builder_append_unit(text, Array.isArray(value) ? CLOSE_BRACKET : CLOSE_BRACE);
+    ts_builder_append_unit(text, isArray(value) ? CLOSE_BRACKET : CLOSE_BRACE);
   }
 
   private writeElements(array: unknown[]): void {
-    for (let index = 0; index < array.length; index++) {
+    for (let index = 0, length = lengthOf(array); index < length; index++) {
       this.breakLine();
-      if (!this.write(array, index, hasElement(array, index) ? elementAt(array, index) : undefined))
+      if (!this.write(array, index, trapsOf(array) || hasElement(array, index) ? elementAt(array, index) : undefined))
         ts_builder_append(this.text, "null");
       ts_builder_append_unit(this.text, COMMA);
     }

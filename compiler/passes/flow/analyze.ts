@@ -38,6 +38,7 @@ import { LIMITS, type Limits } from "./limits.ts";
 import { dynamicHolders, expected, mayJudge, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { Payoffs } from "./payoffs.ts";
 import { captureName } from "./properties.ts";
+import { mayMeetProxy } from "./prototypes.ts";
 import { arithmetic, keepingBigInts, MATH, negate, toNumber } from "./ranges.ts";
 import { UNKNOWN, withUnknowns } from "./refusals.ts";
 import { World } from "./world.ts";
@@ -123,7 +124,7 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
     case "concat":
       return ANY_TEXT;
     case "test":
-      if (instruction.test.kind === "inherits" && mayJudge(world, second))
+      if (instruction.test.kind === "inherits" && (mayJudge(world, second) || mayMeetProxy(world, first)))
         takeDetour(world, instance, instruction, first);
       if (instruction.test.kind === "has")
         takeDetour(world, instance, instruction, dynamicHolders(world, first, instruction.test));

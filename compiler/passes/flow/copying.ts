@@ -1,4 +1,5 @@
 // Listing and copying the enumerable properties of objects that store them as plain values.
+
 import { isVaried } from "./delegates.ts";
 import { elementsOf } from "./elements.ts";
 import {
@@ -19,6 +20,7 @@ import type { Field, HeapObject } from "./heap.ts";
 import { evaluateIntrinsic } from "./intrinsics.ts";
 import { mayInterceptKey, refusesKey, storeIndex } from "./keyed.ts";
 import { flowOfName } from "./properties.ts";
+import { mayBeSparse } from "./sparse.ts";
 import { mayBeAccessor, ownField, writeField } from "./storage.ts";
 import { planStore } from "./stores.ts";
 import type { World } from "./world.ts";
@@ -41,7 +43,10 @@ function enumerableFields(world: World, object: HeapObject): [Field, Flow][] {
 
 export function enumerableValues(world: World, object: HeapObject): Flow {
   if (object.isDynamic) return world.dynamic.values();
-  return plainValues(joinAll([world.read(object.extra), ...enumerableFields(world, object).map(([, value]) => value)]));
+  const underOddKeys = mayBeSparse(world, object) ? without(elementsOf(world, [object]), HOLE) : EMPTY;
+  return plainValues(
+    joinAll([world.read(object.extra), underOddKeys, ...enumerableFields(world, object).map(([, value]) => value)]),
+  );
 }
 
 /** The values of a source that are not under names that the analysis knows. */

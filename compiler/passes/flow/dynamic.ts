@@ -54,6 +54,8 @@ export class Dynamic {
   private readonly waiting = new Map<string, HeapObject[]>();
   /** The functions that a dynamic call may reach, in the order in which they enrolled. */
   readonly callables: HeapObject[] = [];
+  /** Holds true if the program makes a proxy. */
+  readonly proxies = new Pool();
   readonly callableArrivals = new Pool();
   /** Every dynamic object inherits from Object.prototype or may, so the pool always has a representative. */
   private readonly open = once(() => {
@@ -74,6 +76,10 @@ export class Dynamic {
 
   get isInUse(): boolean {
     return this.world.families.enrolledCount > 0;
+  }
+
+  mayHaveProxies(): boolean {
+    return !isEmpty(this.world.read(this.proxies));
   }
 
   values(): Flow {

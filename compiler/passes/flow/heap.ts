@@ -105,6 +105,8 @@ export class HeapObject {
   initialLength = 0;
   mayShrink = false;
   mayGrow = false;
+  /** Whether an array may keep its elements in a table, or have keys such as -1. runtime-c/core/sparse.h says how. */
+  mayBeSparse = false;
 
   constructor(id: number, kind: ObjectKind, name: string, site: Site) {
     this.id = id;

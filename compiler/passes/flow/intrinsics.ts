@@ -38,6 +38,7 @@ import { membersOf } from "./members.ts";
 import { flowOfName, lengthOf } from "./properties.ts";
 import { type Receiver, receiversOf } from "./receivers.ts";
 import { searchMembers } from "./search.ts";
+import { mayBeSparse } from "./sparse.ts";
 import { canName, markFields, raise, storedUnder, wakeFields } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -136,8 +137,13 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   takeReserved: () => VOID,
   dropFirst: (world, array) => storing(world, resizing(world, array, "mayShrink"), EMPTY),
   reserve: (world, array) => storing(world, resizing(world, array, "mayGrow"), EMPTY),
-  copyElements: (world, target, _at, source) =>
-    storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects)),
+  copyElements: (world, target, _at, source) => {
+    if (source.objects.some((array) => mayBeSparse(world, array)))
+      for (const array of target.objects) if (array.elements) raise(world, array, "mayBeSparse");
+    return storing(world, resizing(world, target, "mayGrow"), elementsOf(world, source.objects));
+  },
+  nextElement: (world, { objects }, index) =>
+    objects.some((array) => array.isDynamic || mayBeSparse(world, array)) ? join(index, LENGTH) : index,
   codeUnit: () => ofRange(0, 0xffff),
   contains: (_world, text, part) =>
     possibility(
@@ -174,6 +180,12 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     world.dynamic.release(value);
     return ofKinds(BOXED);
   },
+  addProxy: (world, proxy) => {
+    world.dynamic.release(proxy);
+    world.write(world.dynamic.proxies, ANY_BOOLEAN);
+    return VOID;
+  },
+  mayHaveProxies: (world) => possibility(world.dynamic.mayHaveProxies()),
   anyValue: (world) => world.dynamic.values(),
   anyHeldValue: (world) => world.dynamic.heldValues(),
   writePrimitives: () => LENGTH,

@@ -1,4 +1,5 @@
 // Access by a key that is computed at run time. A key that turns out to have one value is treated as a name.
+
 import type { InstructionOf, Reach } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
 import { elementsOf, isInBounds, isIndexed, storeAt, storeElements } from "./elements.ts";
@@ -36,6 +37,7 @@ import { getField, runsAccessors } from "./properties.ts";
 import { ancestorsOf, markSearched, soleObject } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { membersNamedBy, Search, searchMembers } from "./search.ts";
+import { noteKey } from "./sparse.ts";
 import { canName, isOpenKey, markFields, mayBeAccessor, storedUnder, storeUnder } from "./storage.ts";
 import { intercepts, setField } from "./stores.ts";
 import type { World } from "./world.ts";
@@ -179,6 +181,7 @@ export function setIndex(
   const { reach, isSloppy } = store;
   const name = fixedName(key);
   if (name !== undefined) return setField(world, instance, store, { name, reach, isSloppy }, general);
+  noteKey(world, store, receivers.objects, key);
   for (const object of receivers.objects) {
     if (isDynamicAccess(object, key)) general.push(object);
     else if (refusesKey(object, key)) continue;

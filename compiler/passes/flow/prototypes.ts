@@ -79,3 +79,8 @@ export function inherits(world: World, object: HeapObject, targets: Flow): boole
   markSearched(world, object);
   return undefined;
 }
+
+/** Whether a trap may give a link of the chain. */
+export function mayMeetProxy({ dynamic }: World, { objects }: Flow): boolean {
+  return objects.some(({ isDynamic }) => isDynamic) && dynamic.mayHaveProxies();
+}

@@ -1,5 +1,6 @@
 // How values flow into named properties. An assignment is a plain store unless something on the way may intercept
 // it: a setter, a read-only property, or an object whose attributes the program changes.
+
 import type { Instruction, IrFunction, Key, Member, Reach } from "../../ir/ir.ts";
 import { displayName, isHiddenName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
 import { READ_ONLY } from "../../lib/core/model/attributes.ts";
@@ -13,6 +14,7 @@ import { lookUp, mayHold, storedName } from "./lookup.ts";
 import { membersOf } from "./members.ts";
 import { ancestorsOf } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
+import { noteLength } from "./sparse.ts";
 import { mayBeAccessor, mayBeDeleted, ownField, readStored, writeField } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -131,6 +133,7 @@ export function setField(
   for (const receiver of receiversOf(receivers)) {
     const store = planStore(world, receiver, write);
     const object = receiver as HeapObject;
+    if (write.name === "length" && object.elements) noteLength(world, access, object, value);
     // The object's creation has already said whether such a field can be seen undefined.
     const isPlanned = write.defines === "placeholder" && object.kind === "instance";
     if (store.kind === "field" && isPlanned && store.field.isInitial) continue;

@@ -67,6 +67,7 @@ function isAltered(world: World, object: HeapObject): boolean {
 
 const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isObject: (_world, object) => !object.class?.primitive,
+  isArray: ({ program }, object) => object.elements !== undefined || object.class === program.classes.arrayProxy,
   isIrregular,
   isReparented,
   inheritsKeys: (world, object) => [...ancestorsOf(world, object)].some((each) => hasEnumerableKeys(world, each)),
@@ -90,7 +91,8 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
   const isIndexedBy = (isFit: boolean): boolean => isFit && isBuiltIn(wellKnownSymbol("iterator"));
   switch (trait) {
     case "isObject":
-      return [true, true];
+    case "isArray":
+      return [TRAITS[trait](world, object), TRAITS[trait](world, object)];
     case "isConstructor":
       return [isConstructor(members[0]), isConstructor(members[0])];
     case "isIrregular":

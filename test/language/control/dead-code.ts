@@ -1,7 +1,7 @@
 import cluster from "node:cluster";
 
 export function unused() {
-  return [new Proxy({}, {}), 10n, cluster.isPrimary, new Intl.Segmenter()];
+  return [cluster.isPrimary, new Intl.Segmenter()];
 }
 declare const window: { alert(text: string): void };
 declare function importScripts(url: string): void;

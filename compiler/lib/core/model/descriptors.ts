@@ -1,7 +1,7 @@
 // Property descriptors.
 
 import type { Key } from "../../intrinsics.ts";
-import { callFunction, describe, getProperty, isObject, ownValue, putOwn } from "../../intrinsics.ts";
+import { callFunction, describe, getProperty, isObject, ownValue, putOwn, trapsOf } from "../../intrinsics.ts";
 import { Accessor, accessorOf } from "./accessor.ts";
 import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "./attributes.ts";
 import { ABSENT, attributesOf, canAdd, keyText, setAttributes, store } from "./own.ts";
@@ -20,6 +20,8 @@ function checkedHalf<F>(half: F): F {
 
 /** Each test of the descriptor's keys is one that the analysis can decide, so a plain value stays plain. */
 export function tryDefine<T extends object, K extends Key>(object: T, key: K, given: PropertyDescriptor): boolean {
+  const traps = trapsOf(object);
+  if (traps) return traps.define(key, given);
   if (!isObject(given)) throw new TypeError("Property description must be an object");
   const enumerable = "enumerable" in given ? !!given.enumerable : undefined;
   const configurable = "configurable" in given ? !!given.configurable : undefined;
@@ -64,6 +66,8 @@ export function defineProperty<T extends object, K extends Key>(object: T, key: 
 }
 
 export function descriptorOf<T extends object, K extends Key>(object: T, key: K): PropertyDescriptor | undefined {
+  const traps = trapsOf(object);
+  if (traps) return traps.descriptor(key);
   const attributes = attributesOf(object, key);
   if (attributes === ABSENT) return undefined;
   const held = ownValue(object, key);

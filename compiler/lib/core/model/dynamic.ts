@@ -1,10 +1,12 @@
 /** @header "core/dynamic.h" */
 // The operations on properties of dynamic objects. The compiler calls these with the receiver for `this`. C does the
 // usual cases, and leaves accessors and attributes to the general ones.
+
 import type { Boxed, Key } from "../../intrinsics.ts";
-import { anyHeldValue, anyValue, callFunction, isObject, release } from "../../intrinsics.ts";
+import { anyHeldValue, anyValue, callFunction, isObject, mayHaveProxies, release, trapsOf } from "../../intrinsics.ts";
 import { Accessor } from "./accessor.ts";
 import { defineField, remove as removeGenerally, setFrom, trySet } from "./general.ts";
+import { getFromProxy, trapsFor } from "./traps.ts";
 
 /** @inline */
 declare function ts_dynamic_find_named(object: Boxed, key: Boxed): Boxed;
@@ -35,6 +37,7 @@ function runGetter({ getter }: Accessor<unknown, unknown>, receiver: unknown): u
 
 export function getNamed(this: object, key: Key): unknown {
   const held = anyHeldValue(ts_dynamic_find_named(release(this), release(key)));
+  if (mayHaveProxies() && held === undefined) return getFromProxy(this, key, this);
   return held instanceof Accessor ? runGetter(held, this) : held;
 }
 
@@ -48,6 +51,7 @@ export function find(this: unknown, key: Key): unknown {
 
 export function get(this: unknown, key: Key): unknown {
   const held = callFunction(find, this, key);
+  if (mayHaveProxies() && held === undefined) return getFromProxy(this, key, this);
   return held instanceof Accessor ? runGetter(held, this) : held;
 }
 
@@ -57,15 +61,18 @@ export function findOwn(this: object, key: Key): unknown {
 
 export function getOwn(this: object, key: Key): unknown {
   const held = callFunction(findOwn, this, key);
+  if (held === undefined) return trapsOf(this)?.get(key, this);
   return held instanceof Accessor ? runGetter(held, this) : held;
 }
 
 export function has(this: object, key: Key): boolean {
-  return ts_dynamic_has(release(this), boxedKey(key), false);
+  const traps = mayHaveProxies() ? trapsFor(this, key) : undefined;
+  return traps?.has(key) ?? ts_dynamic_has(release(this), boxedKey(key), false);
 }
 
 export function hasOwn(this: object, key: Key): boolean {
-  return ts_dynamic_has(release(this), boxedKey(key), true);
+  const traps = trapsOf(this);
+  return traps ? traps.descriptor(key) !== undefined : ts_dynamic_has(release(this), boxedKey(key), true);
 }
 
 export function setNamed(this: object, key: Key, value: unknown): void {

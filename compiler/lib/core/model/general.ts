@@ -10,15 +10,18 @@ import {
   isFrozen,
   isIrregular,
   isObject,
+  mayHaveProxies,
   ownValue,
   putOwn,
   removeOwn,
+  trapsOf,
 } from "../../intrinsics.ts";
 import { Accessor } from "./accessor.ts";
 import { PERMANENT, READ_ONLY } from "./attributes.ts";
-import { defineProperty } from "./descriptors.ts";
+import { defineProperty, descriptorOf, tryDefine } from "./descriptors.ts";
 import { ABSENT, attributesOf, canAdd, forgetAttributes, keyText, setAttributes, store } from "./own.ts";
 import { isPrototypeOf, Judge, prototypeOf } from "./prototypes.ts";
+import { getFromProxy, trapsFor } from "./traps.ts";
 
 function through<F, R>(found: F, receiver: R): unknown {
   if (!(found instanceof Accessor)) return found;
@@ -28,7 +31,8 @@ function through<F, R>(found: F, receiver: R): unknown {
 
 /** Reads a property of `holder` on behalf of `receiver`, as `super` does. */
 export function getFrom<H, K extends Key, R>(holder: H, key: K, receiver: R): unknown {
-  return through(findMethod(holder, key), receiver);
+  const found = findMethod(holder, key);
+  return mayHaveProxies() && found === undefined ? getFromProxy(holder, key, receiver) : through(found, receiver);
 }
 
 export function get<T, K extends Key>(this: T, key: K): unknown {
@@ -40,7 +44,8 @@ export function getMethod<T, K extends Key>(this: T, key: K): unknown {
 }
 
 export function getOwn<T extends object, K extends Key>(this: T, key: K): unknown {
-  return through(ownValue(this, key), this);
+  const traps = trapsOf(this);
+  return traps ? traps.get(key, this) : through(ownValue(this, key), this);
 }
 
 /** Those of the property that a read would find. */
@@ -52,7 +57,16 @@ function foundAttributes(start: object, key: Key): number {
   return 0;
 }
 
+/** A proxy sees the last step of an assignment, which is a definition. */
+function assignByDefining(receiver: object, key: Key, value: unknown): boolean {
+  const existing = descriptorOf(receiver, key);
+  if (existing !== undefined) return existing.writable === true && tryDefine(receiver, key, { value });
+  return tryDefine(receiver, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
 export function trySet<H extends object, K extends Key, V, R>(holder: H, key: K, value: V, receiver: R): boolean {
+  const traps = mayHaveProxies() ? trapsFor(holder, key) : undefined;
+  if (traps) return traps.set(key, value, receiver);
   const found = findValue(holder, key);
   if (found instanceof Accessor) {
     const { setter } = found;
@@ -60,6 +74,7 @@ export function trySet<H extends object, K extends Key, V, R>(holder: H, key: K,
     return setter !== undefined;
   }
   if (foundAttributes(holder, key) & READ_ONLY || !isObject(receiver)) return false;
+  if (trapsOf(receiver)) return assignByDefining(receiver, key, value);
   const attributes = attributesOf(receiver, key);
   if (attributes !== ABSENT) {
     const isWritable = (attributes & READ_ONLY) === 0 && !(ownValue(receiver, key) instanceof Accessor);
@@ -93,6 +108,8 @@ export function define<T extends object, K extends Key, V>(this: T, key: K, valu
 }
 
 export function tryRemove<T extends object, K extends Key>(object: T, key: K): boolean {
+  const traps = trapsOf(object);
+  if (traps) return traps.remove(key);
   const attributes = attributesOf(object, key);
   if (attributes === ABSENT) return true;
   if (attributes & PERMANENT) return false;

@@ -7,11 +7,13 @@ import {
   copyElements,
   declaredKey,
   hasOwn,
+  nextElement,
   propertyCount,
   pushElement,
   putOwn,
   setProperty,
   storedKey,
+  trapsOf,
 } from "../../intrinsics.ts";
 import { QUIET } from "./attributes.ts";
 import { getOwn } from "./general.ts";
@@ -24,6 +26,8 @@ function isIndexKey(key: string | symbol): boolean {
 
 /** In JavaScript's order: indexes, other strings as they were added, and symbols. */
 export function ownKeys<T extends object>(object: T): (string | symbol)[] {
+  const traps = trapsOf(object);
+  if (traps) return traps.keys();
   const indexes: (string | symbol)[] = [];
   const strings: (string | symbol)[] = [];
   const symbols: (string | symbol)[] = [];
@@ -31,7 +35,8 @@ export function ownKeys<T extends object>(object: T): (string | symbol)[] {
   const add = (key: string | symbol): void =>
     pushElement(typeof key === "symbol" ? symbols : isIndexKey(key) ? indexes : strings, key);
   if (object instanceof IndexedMethods) {
-    for (let index = 0; index < object.length; index++) if (hasOwn(object, index)) pushElement(indexes, `${index}`);
+    for (let index = nextElement(object, 0); index < object.length; index = nextElement(object, index + 1))
+      if (hasOwn(object, index)) pushElement(indexes, `${index}`);
     if (Array.isArray(object)) add("length");
   }
   for (let key = declaredKey(object, 0); key !== undefined; key = declaredKey(object, declared.length)) {

@@ -5,7 +5,17 @@
 
 import { checkedLength } from "../../collections/array-support.ts";
 import type { Key } from "../../intrinsics.ts";
-import { asNumber, describe, getSlot, givenAttributes, isFrozen, max, putOwn, setSlot } from "../../intrinsics.ts";
+import {
+  asNumber,
+  describe,
+  getSlot,
+  givenAttributes,
+  isFrozen,
+  max,
+  putOwn,
+  setSlot,
+  trapsOf,
+} from "../../intrinsics.ts";
 import { Error } from "../errors.ts";
 import { PERMANENT, QUIET, READ_ONLY } from "./attributes.ts";
 
@@ -29,6 +39,8 @@ function unchangedAttributes<T extends object>(object: T, key: Key, given: numbe
 }
 
 export function attributesOf<T extends object>(object: T, key: Key): number {
+  const traps = trapsOf(object);
+  if (traps) return traps.attributes(key);
   const given = givenAttributes(object, key);
   if (given === ABSENT) return ABSENT;
   const attributes = changesOf(object)?.get(inMap(key)) ?? unchangedAttributes(object, key, given);
@@ -64,13 +76,16 @@ export function leastLength(array: unknown[], wanted: number): number {
 }
 
 export function isExtensible<T extends object>(object: T): boolean {
-  return !isFrozen(object) && getSlot(object, "isClosed") !== true;
+  return trapsOf(object)?.isExtensible() ?? (!isFrozen(object) && getSlot(object, "isClosed") !== true);
 }
 
-export function preventExtensions<T extends object>(object: T): void {
+export function tryPreventExtensions<T extends object>(object: T): boolean {
+  const traps = trapsOf(object);
+  if (traps) return traps.preventExtensions();
   // A key that is no name at all tells the analysis that any property may be affected.
   describe(object, NaN);
   setSlot(object, "isClosed", true);
+  return true;
 }
 
 export function canAdd<T extends object>(object: T, key: Key): boolean {

@@ -1,10 +1,11 @@
 // Prototype chains, and `instanceof`.
-import { callFunction, getSlot, isObject, setSlot } from "../../intrinsics.ts";
+import { callFunction, getSlot, isObject, setSlot, trapsOf } from "../../intrinsics.ts";
 import { isExtensible } from "./own.ts";
 
 /** @specialize */
 export function prototypeOf(value: unknown): object | null {
-  return getSlot(value, "prototype");
+  const traps = trapsOf(value);
+  return traps ? traps.getPrototype() : getSlot(value, "prototype");
 }
 
 export function isPrototypeOf<P, V>(prototype: P, value: V): boolean {
@@ -19,9 +20,13 @@ export function checkedPrototype<P>(prototype: P): P {
 }
 
 export function trySetPrototype<T extends object, P>(object: T, prototype: P): boolean {
+  const traps = trapsOf(object);
+  if (traps) return traps.setPrototype(prototype as object | null);
   if (prototypeOf(object) === prototype) return true;
   if (!isExtensible(object) || object === Object.prototype) return false;
-  if ((object as unknown) === prototype || isPrototypeOf(object, prototype)) return false;
+  // The search for a cycle asks no proxy.
+  for (let link: unknown = prototype; link !== null; link = getSlot(link, "prototype"))
+    if (link === object) return false;
   setSlot(object, "prototype", prototype);
   return true;
 }

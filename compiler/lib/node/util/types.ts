@@ -6,7 +6,7 @@ import { AsyncGeneratorControl } from "../../core/async-generator.ts";
 import { GeneratorControl } from "../../core/generator.ts";
 import { primitiveIn } from "../../core/model/wrappers.ts";
 import type { Tagged } from "../../core/object-methods.ts";
-import { getSlot, isObject } from "../../intrinsics.ts";
+import { getSlot, isObject, trapsOf } from "../../intrinsics.ts";
 
 export { isAbsentKind as isSharedArrayBuffer, isAbsentKind as isExternal, isArrayBuffer as isAnyArrayBuffer };
 
@@ -17,6 +17,10 @@ function sortOf<T>(value: T): string | undefined {
 /** For the kinds of object that no compiled program has. */
 function isAbsentKind(): boolean {
   return false;
+}
+
+export function isProxy<T>(value: T): boolean {
+  return isObject(value) && trapsOf(value) !== undefined;
 }
 
 export function isWeakMap<T>(value: T): boolean {
