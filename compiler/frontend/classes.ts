@@ -77,7 +77,8 @@ function addMethod(table: Map<string, Member>, name: string, method: Method, bin
   const declared = declareFunction(method, bindings);
   const role = roleOf(method);
   if (role === "method") {
-    const isListed = libraryTag(method.parent, "enumerable") !== undefined && !isStatic(method) && !isSymbolName(name);
+    const isListed =
+      libraryTag(isStatic(method) ? method : method.parent, "enumerable") !== undefined && !isSymbolName(name);
     table.set(name, { value: { op: "functionValue", function: declared }, attributes: isListed ? 0 : QUIET });
     return;
   }

@@ -47,6 +47,7 @@ function needleOf(needle: Needle, encoding: string | undefined): Uint8Array {
 /** @specialize */
 // @ts-expect-error As in Node, the static `from` takes other arguments than Uint8Array's.
 export class Buffer extends BinaryNumbers {
+  /** @enumerable */
   static override from(
     source: string | ArrayBuffer | ArrayLike<number> | BufferJson,
     second?: string | number,
@@ -58,15 +59,18 @@ export class Buffer extends BinaryNumbers {
     return bufferOver(new Uint8Array("data" in source ? source.data : source));
   }
 
+  /** @enumerable */
   static alloc(size: number, fill?: Needle, encoding?: string): Buffer {
     const buffer = bufferOver(new Uint8Array(size));
     return fill === undefined ? buffer : buffer.fill(fill, 0, size, encoding);
   }
 
+  /** @enumerable */
   static allocUnsafe(size: number): Buffer {
     return Buffer.alloc(size);
   }
 
+  /** @enumerable */
   static concat(parts: readonly Uint8Array[], size?: number): Buffer {
     const joined = bufferOver(concatBytes(parts));
     if (size === undefined) return joined;
@@ -75,19 +79,23 @@ export class Buffer extends BinaryNumbers {
     return sized;
   }
 
+  /** @enumerable */
   static byteLength(data: string | Uint8Array | ArrayBuffer, encoding?: string): number {
     if (typeof data !== "string") return data.byteLength;
     return isUtf8(encoding) ? ts_text_size(data) : encodeText(data, encoding).length;
   }
 
+  /** @enumerable */
   static compare(a: Uint8Array, b: Uint8Array): number {
     return ts_compare_bytes(a, b);
   }
 
+  /** @enumerable */
   static isBuffer(value: unknown): boolean {
     return value instanceof Buffer;
   }
 
+  /** @enumerable */
   static isEncoding(name: string): boolean {
     return findEncoding(name) !== undefined;
   }

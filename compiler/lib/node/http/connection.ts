@@ -5,7 +5,7 @@ import { nextTick } from "../../core/microtasks.ts";
 import { isNamed } from "../../net/http/fields.ts";
 import { parseError, RequestParser } from "../../net/http/request-parser.ts";
 import { SystemError } from "../../system/errors.ts";
-import type { Buffer } from "../buffer.ts";
+import { Buffer } from "../buffer.ts";
 import type { Socket } from "../net/socket.ts";
 import { connectionReset, type IncomingMessage } from "./incoming.ts";
 import type { ResponseOwner, ServerResponse } from "./response.ts";
@@ -110,7 +110,8 @@ export class Connection implements ResponseOwner {
     for (let at = 0; at < bytes.length && !this.isOver && !this.socket.destroyed; ) {
       if (this.parser === undefined) {
         if (this.response !== undefined) {
-          this.early = bytes.subarray(at);
+          // There is more only if the program has resumed the socket.
+          this.early = this.early === undefined ? bytes.subarray(at) : Buffer.concat([this.early, bytes]);
           return void this.socket.pause();
         }
         this.parser = new RequestParser(this.server.maxHeaderSize, this.server.maxBodySize);

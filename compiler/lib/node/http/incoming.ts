@@ -128,6 +128,14 @@ export class IncomingMessage extends Readable {
     nextTick(() => callback(reported));
   }
 
+  /**
+   * A server that gives up on reading a request can still answer it.
+   * @internal
+   */
+  spareSocket(): void {
+    if (this.method !== null) this.ownsSocket = false;
+  }
+
   /** @internal */
   takeHead({ rawHeaders, minorVersion }: MessageParser): void {
     this.rawHeaders = rawHeaders;

@@ -14,6 +14,7 @@ export function discard(stream: AnyStream, error: unknown): void {
   const isCutShort =
     (hasReadingSide(stream) && !hasEnded(stream, true)) || (hasWritingSide(stream) && !hasFinished(stream, true));
   const reason = error || (isCutShort ? new AbortError(undefined) : undefined);
+  (stream as { spareSocket?(): void }).spareSocket?.();
   if (typeof stream.destroy === "function") stream.destroy(reason);
   else {
     nextTick(() => {

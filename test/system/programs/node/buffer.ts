@@ -54,3 +54,9 @@ for (const attempt of [
   }
 }
 console.log(createHash("sha256").update("a").update(text).digest("hex"));
+
+// Packages copy the statics in this way.
+const statics: Record<string, unknown> = {};
+for (const key in Buffer) statics[key] = Buffer[key as keyof typeof Buffer];
+const copied = statics as unknown as typeof Buffer;
+console.log(copied.isBuffer(copied.concat([copied.from("a"), copied.alloc(1)])), copied.byteLength("é"));

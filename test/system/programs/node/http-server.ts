@@ -70,6 +70,10 @@ const routes: Record<string, (request: IncomingMessage, response: ServerResponse
     for (const name of ["finish", "close"]) response.on(name, () => notes.push(`response ${name}`));
     request.on("end", () => response.end(() => notes.push(response.writableFinished)));
   },
+  async "/enough"(request, response) {
+    for await (const _ of request) break;
+    setTimeout(() => response.writeHead(413, { Connection: "close" }).end(), 5);
+  },
   "/copy": (request, response) => request.pipe(response),
   "/large": (_, response) => pipeline(Readable.from(Array(100).fill(Buffer.alloc(50000, "x"))), response),
 };
@@ -137,6 +141,7 @@ await show(
 await show(head("POST /echo", "Expect: 100-continue", "Content-Length: 1", CLOSE), "x");
 await show(head("GET /text", "Expect: wonders", CLOSE));
 await show(`${head("POST /text", "Content-Length: 4")}un`, `re${LAST}`);
+await show(`${head("POST /enough", "Content-Length: 9")}ab`);
 await show(`${head("POST /events", "Content-Length: 2", CLOSE)}ab`);
 await show(`${head("POST /events", "Content-Length: 9")}ab`, "");
 await show(`${head("GET /text", "Connection: Upgrade", "Upgrade: chat")}early`);
