@@ -35,7 +35,9 @@ function runGetter({ getter }: Accessor<unknown, unknown>, receiver: unknown): u
   return getter === undefined ? undefined : callFunction(getter, receiver);
 }
 
-export function getNamed(this: object, key: Key): unknown {
+export function getNamed(this: unknown, key: Key): unknown {
+  // These have no cell to look into.
+  if (typeof this === "number" || typeof this === "boolean") return callFunction(get, this, key);
   const held = anyHeldValue(ts_dynamic_find_named(release(this), release(key)));
   if (mayHaveProxies() && held === undefined) return getFromProxy(this, key, this);
   return held instanceof Accessor ? runGetter(held, this) : held;

@@ -21,6 +21,8 @@ interface Flush {
 abstract class Zlib extends Transform {
   /** The input that has been used. */
   bytesWritten = 0;
+  /** Code that calls `_processChunk` first disarms the `close` that Node has here. */
+  _handle = { close(): void {} };
   private readonly codec: Deflater | Inflater;
   private readonly usualMode: number;
   private readonly lastMode: number;
@@ -54,6 +56,11 @@ abstract class Zlib extends Transform {
   close(callback?: Callback): void {
     if (callback !== undefined) whenOver(this, {}, callback);
     this.destroy();
+  }
+
+  /** Undocumented, but kept by Node for the packages that compress a stream synchronously. */
+  _processChunk(chunk: Uint8Array, mode: number): Buffer {
+    return Buffer.concat([...this.codec.run(chunk, mode)]);
   }
 
   /** `process` waits for the reader by itself, so a write need not be held back as in other transforms. */

@@ -93,3 +93,13 @@ await show("close", () =>
       }),
   ),
 );
+
+const piecewise: any = zlib.createGzip();
+const pieces = [zlib.constants.Z_NO_FLUSH, zlib.constants.Z_FINISH].map((mode) => {
+  const handle = piecewise._handle;
+  handle.close = () => {};
+  const piece = Buffer.from(piecewise._processChunk(Buffer.from("piece "), mode));
+  piecewise._handle = handle;
+  return piece;
+});
+console.log(`${zlib.gunzipSync(Buffer.concat(pieces))}`);
