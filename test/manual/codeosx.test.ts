@@ -8,10 +8,11 @@ import { runCommand } from "../support/index.ts";
 import { examplesIn, PAGES, textOf } from "./pages.ts";
 
 const CONNECT = "docs/codeosx-connect.md";
+const SETTINGS_PAGES = [CONNECT, "docs/codeosx-permissions.md", "docs/codeosx-settings.md"];
 const manual = PAGES.map(textOf).join("\n");
 
 describe("examples", () => {
-  test.each([CONNECT, "docs/codeosx-permissions.md"].flatMap((page) => examplesIn(page, /^jsonc?$/)))(
+  test.each(SETTINGS_PAGES.flatMap((page) => examplesIn(page, /^jsonc?$/)))(
     "settings file %# is accepted",
     async (settings) => {
       const agent = await setUp("host", { homeFiles: { ".codeosx/config.json": settings } });
