@@ -22,6 +22,7 @@ export class Modules {
   private readonly checker: ts.TypeChecker;
   readonly loader: Loader;
   private readonly specifiers = new Map<ts.SourceFile, ts.Expression[]>();
+  private readonly followed = new Set<unknown>();
   private readonly tables = new Map<Module, Exports>();
 
   constructor(checker: ts.TypeChecker, loader: Loader) {
@@ -58,7 +59,7 @@ export class Modules {
     visited.add(module);
     const { named, forwarded } = this.exportsOf(module);
     const own = named.get(name);
-    if (own) return own();
+    if (own) return this.follow(own);
     if (name === "default") return sourceOf(module).isLibrary ? module : undefined;
     for (const specifier of forwarded) {
       const target = this.target(specifier);
@@ -66,6 +67,15 @@ export class Modules {
       if (found) return found;
     }
     return undefined;
+  }
+
+  /** An export that leads back to itself names nothing. */
+  private follow(find: () => Entity | undefined): Entity | undefined {
+    if (this.followed.has(find)) return undefined;
+    this.followed.add(find);
+    const entity = find();
+    this.followed.delete(find);
+    return entity;
   }
 
   exportedNames(module: Module): string[] {

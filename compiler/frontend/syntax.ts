@@ -129,14 +129,18 @@ export function propertyName(name: ts.PropertyName | ts.MemberName): string | un
   return ts.isComputedPropertyName(name) ? constantKey(name.expression) : name.text;
 }
 
-function nameAsText(name: ts.Node): string {
+type KeyFinder = (name: ts.PropertyName) => string | undefined;
+
+const symbolAsName = (description: string | undefined): string => (description === undefined ? "" : `[${description}]`);
+
+function nameAsText(name: ts.Node, keyOf: KeyFinder): string {
   if (ts.isMemberName(name)) return name.text;
-  const key = ts.isPropertyName(name) ? (propertyName(name) ?? "") : "";
-  return isSymbolName(key) ? `[${descriptionOf(key)}]` : key;
+  const key = ts.isPropertyName(name) ? (keyOf(name) ?? "") : "";
+  return isSymbolName(key) ? symbolAsName(descriptionOf(key)) : key;
 }
 
 /** The name that JavaScript gives a function or class. */
-export function inferredName(node: ts.NamedDeclaration): string {
+export function inferredName(node: ts.NamedDeclaration, keyOf: KeyFinder = propertyName): string {
   const { parent } = wrapped(node);
   const value =
     (parent as ts.VariableDeclaration).initializer ??
@@ -146,5 +150,5 @@ export function inferredName(node: ts.NamedDeclaration): string {
   const name =
     node.name ?? (value === wrapped(node) ? (parent as ts.NamedDeclaration).name : isNaming ? parent.left : undefined);
   if (!name) return ts.isExportAssignment(parent) || hasModifier(node, Kind.DefaultKeyword) ? "default" : "";
-  return (ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "") + nameAsText(name);
+  return (ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "") + nameAsText(name, keyOf);
 }

@@ -43,3 +43,12 @@ test("syntax that Node 20 lacks is no early error", () => {
   const source = "{ using a = null; } @((c) => c) class A { accessor b = /(?i:a)(?:(?<n>b)|(?<n>c))/; }";
   expect([...check(entryOf("main.cjs", source)), ...check(entryOf("main.mjs", source))]).toEqual([]);
 });
+
+test("exports that lead back to themselves are an error", () => {
+  const entry = scratchProgram({
+    "main.ts": 'import { x } from "./a.ts"; console.log(x);',
+    "a.ts": 'export { x } from "./b.ts";',
+    "b.ts": 'export { x } from "./a.ts";',
+  });
+  expect(check(entry).map(({ code }) => code)).toContain("TS2303");
+});

@@ -227,7 +227,8 @@ function expandable(expansion: IrFunction, node: FunctionNode, bindings: Binding
 }
 
 export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunction {
-  const name = (sourceOf(node).isLibrary ? tagOf(node, "name") : undefined) ?? inferredName(node);
+  const name =
+    (sourceOf(node).isLibrary ? tagOf(node, "name") : undefined) ?? inferredName(node, (key) => bindings.keyOf(key));
   const irFunction = syntheticFunction(bindings, name, node, 0, (context) => lowerFunction(context, node));
   if (sourceOf(node).isLibrary && tagOf(node, "expand") !== undefined) return expandable(irFunction, node, bindings);
   const isGenerator = "asteriskToken" in node && node.asteriskToken !== undefined;

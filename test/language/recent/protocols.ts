@@ -120,3 +120,10 @@ console.log(
   Number.prototype.toFixed(1),
   Error.isError(AggregateError([])),
 );
+
+const [NAMED, BARE] = [Symbol("computed"), Symbol()];
+const KNOWN = Symbol("known");
+const UNDESCRIBED = Symbol();
+const TEXT = "text";
+const methods = { [NAMED]() {}, [BARE]() {}, [KNOWN]() {}, [UNDESCRIBED]() {}, [TEXT]: () => {} };
+console.log([NAMED, BARE, KNOWN, UNDESCRIBED, TEXT].map((key) => methods[key].name));
