@@ -28,3 +28,5 @@ export declare function ts_bytes_resize(bytes: Handle, used: int, wanted: int, l
 export declare function ts_half_to_f64(half: int): number;
 export declare function ts_f64_to_half(value: number): int;
 export declare function ts_half_views_start(): void;
+export declare function ts_collect(): void;
+export declare function ts_heap_bytes(): number;

@@ -175,11 +175,11 @@ export class Traps {
   }
 
   define(key: Key, given: PropertyDescriptor): boolean {
-    const claim = copyOfDescriptor(given);
-    completed(claim);
     const [target, handler] = this.parts();
     const trap = optionalMethod(handler.defineProperty);
-    if (trap === undefined) return tryDefine(target, key, claim);
+    if (trap === undefined) return tryDefine(target, key, given);
+    const claim = copyOfDescriptor(given);
+    completed(claim);
     if (!callFunction(trap, handler, target, nameOf(key), copyOfDescriptor(claim))) return false;
     allow(agrees(target, nameOf(key), claim), "defineProperty");
     return true;
