@@ -71,6 +71,11 @@ export class Buffer extends BinaryNumbers {
   }
 
   /** @enumerable */
+  static allocUnsafeSlow(size: number): Buffer {
+    return Buffer.alloc(size);
+  }
+
+  /** @enumerable */
   static concat(parts: readonly Uint8Array[], size?: number): Buffer {
     const joined = bufferOver(concatBytes(parts));
     if (size === undefined) return joined;

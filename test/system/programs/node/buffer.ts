@@ -60,3 +60,4 @@ const statics: Record<string, unknown> = {};
 for (const key in Buffer) statics[key] = Buffer[key as keyof typeof Buffer];
 const copied = statics as unknown as typeof Buffer;
 console.log(copied.isBuffer(copied.concat([copied.from("a"), copied.alloc(1)])), copied.byteLength("é"));
+console.log(Buffer.allocUnsafeSlow(3).length);
