@@ -45,6 +45,7 @@ import {
 import type { HeapObject } from "../passes/flow/heap.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { NATIVE_RESULTS } from "../passes/flow/intrinsics.ts";
+import { profileOf } from "../passes/flow/profile.ts";
 import type { Receiver } from "../passes/flow/receivers.ts";
 import { receiversOf } from "../passes/flow/receivers.ts";
 import { isSingleton } from "../passes/layout.ts";
@@ -74,7 +75,14 @@ export function inputFlow(instance: Instance, input: Input): Flow {
 
 /** Everything that can be passed. A function that is emitted before its callers takes only what it uses. */
 export function possibleInputs({ stackCells }: Emitter, instance: Instance): Input[] {
-  const inputs: Input[] = ["closure", "this", ...instance.parameters.keys()];
+  const { usesClosure, usedParameters } = profileOf(instance.function);
+  const inputs: Input[] = [
+    "this",
+    ...[...instance.parameters.keys()].filter(
+      (position) => instance.function.delegatesOn !== undefined || usedParameters.includes(position),
+    ),
+  ];
+  if (usesClosure) inputs.unshift("closure");
   if (stackCells.takesRoom(instance)) inputs.push("room");
   return inputs.filter((input) => inputFlow(instance, input) !== EMPTY && !isSingleton(inputFlow(instance, input)));
 }

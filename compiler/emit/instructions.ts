@@ -108,6 +108,8 @@ function emitInPlace(step: Step, surroundings: Surroundings): Code {
       return pure(() => emitArithmetic(step, instruction.operator));
     case "negate":
       return pure(() => emitNegate(step));
+    case "convert":
+      return instance.detours.has(instruction.index) ? step.yields(first) : narrowed(step, first);
     case "toNumber":
       return isOnly(first.flow, NUMBER) ? narrowed(step, first) : step.yields(asNumber(first));
     case "not":

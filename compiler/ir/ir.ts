@@ -91,6 +91,8 @@ export interface Expectation {
 /** What reading an absent element gives. "hole" is a read known to be in bounds, where only a hole is absent. */
 export type Missing = "undefined" | "nan" | "throw" | "hole";
 
+export type Conversion = "toStringFirst" | "toNumberFirst" | "toDefault" | "toKeyOn";
+
 export type Callee =
   | { kind: "function"; function: IrFunction }
   | { kind: "value" }
@@ -114,6 +116,8 @@ export type Operation =
   /** With `keepsBigInt`, the second operand is a constant that takes the type of the first, as in `++` and `~`. */
   | { op: "arithmetic"; operator: Arithmetic; keepsBigInt?: boolean }
   | { op: "negate" }
+  /** Turns an object into a primitive or a key. For a key, a second argument is the value that it will be used on. */
+  | { op: "convert"; to: Conversion }
   | { op: "toNumber"; keepsBigInt?: boolean }
   | { op: "not" }
   | { op: "typeof" }
@@ -402,7 +406,8 @@ export type BuiltInClass =
   | "judge"
   | "standIn";
 
-export type GeneralOperation = "get" | "getMethod" | "getOwn" | "set" | "setQuietly" | "define" | "remove" | "inherits";
+export type GeneralOperation =
+  Conversion | "get" | "getMethod" | "getOwn" | "set" | "setQuietly" | "define" | "remove" | "inherits";
 
 export type MemberTable = "members" | "statics" | "instanceMembers";
 

@@ -1,7 +1,7 @@
 // Marks the reads whose index was tested against the length of the very value that they read.
 import type { Instruction } from "../ir/ir.ts";
 
-const PASSES_VALUE_ON = new Set<Instruction["op"]>(["refine", "assume", "defined", "toNumber"]);
+const PASSES_VALUE_ON = new Set<Instruction["op"]>(["refine", "assume", "defined", "toNumber", "convert"]);
 
 /** The values that an instruction may stand for, once what only passes a value on is skipped. */
 function origins(value: Instruction, stopsAt: (instruction: Instruction) => boolean): Instruction[] {

@@ -19,7 +19,7 @@ export const KEPT = 2;
 /** The arguments, past the first, that an intrinsic only reads. None keeps its first. */
 const READ_BY_INTRINSIC: Record<string, number> = { copyElements: 2, copyProperties: 1 };
 
-const PASS_FIRST_ON = new Set<Instruction["op"]>(["refine", "assume", "defined", "seal"]);
+const PASS_FIRST_ON = new Set<Instruction["op"]>(["refine", "assume", "defined", "seal", "convert"]);
 const ONLY_READ = new Set<Instruction["op"]>([
   "arithmetic",
   "negate",

@@ -25,7 +25,17 @@ const RARE = 1e-4;
 /** In instructions run. */
 const MAX_COST = 1e5;
 
-const FREE = new Set<Instruction["op"]>(["const", "parameter", "this", "callee", "phi", "refine", "assume", "jump"]);
+const FREE = new Set<Instruction["op"]>([
+  "const",
+  "parameter",
+  "this",
+  "callee",
+  "phi",
+  "refine",
+  "assume",
+  "convert",
+  "jump",
+]);
 
 /** The instructions that are likely to become code. */
 export function workOf(instance: Instance): Instruction[] {

@@ -24,7 +24,8 @@ function isUnchanged(read: InstructionOf<"getLocal">, last: Block): boolean {
 }
 
 function factsAbout(subject: Instruction, test: Test, others: Instruction[]): Fact[] {
-  if (subject.op === "assume" || subject.op === "seal") return factsAbout(subject.args[0], test, others);
+  if (subject.op === "assume" || subject.op === "seal" || subject.op === "convert")
+    return factsAbout(subject.args[0], test, others);
   if (subject.op === "getLocal") return [{ read: subject, test, others }];
   const discriminates = test.kind === "truthy" || (test.kind === "compare" && test.operator === "===");
   if (subject.op !== "getField" || !discriminates) return [];

@@ -17,6 +17,7 @@ function useOf(user: Instruction, position: number): Use {
     case "setIndex":
       return position === 1 ? "ignores" : "sees";
     case "refine":
+    case "convert":
       return position === 0 ? "passes" : "ignores";
     case "phi":
     case "assume":

@@ -8,25 +8,13 @@ import { lowerValue } from "./expressions.ts";
 import { lowerClosure } from "./functions.ts";
 import { isSurelyPrimitive } from "./operators.ts";
 
-/** A primitive or a symbol. The library's keys are those already. */
-export function toKey(context: Context, value: Instruction, beforeConverting?: () => void): Instruction {
-  const { builder, source } = context;
+/**
+ * A primitive or a symbol. The library's keys are those already. A `receiver` that is undefined or null throws before
+ * an object is converted.
+ */
+export function toKey({ builder, source }: Context, value: Instruction, receiver?: Instruction): Instruction {
   if (source.isLibrary || isSurelyPrimitive(value) || value.op === "symbol") return value;
-  const held = builder.hold(value);
-  const get = (): Instruction => builder.get(held);
-  const convert = (): Instruction => {
-    beforeConverting?.();
-    return context.support("toKey", get());
-  };
-  return builder.select(context.isInstance(get(), "ObjectMethods"), convert, get);
-}
-
-/** The key of `receiver[value]`. A receiver that is undefined or null throws before an object is converted. */
-export function keyOn(context: Context, receiver: Instruction, value: Instruction): Instruction {
-  const { builder } = context;
-  return toKey(context, value, () =>
-    builder.when(builder.isNullish(receiver), () => context.support("toObject", builder.constant(null))),
-  );
+  return builder.emit({ op: "convert", to: "toKeyOn" }, value, receiver ?? builder.constant(true));
 }
 
 export const lowerKey = (context: Context, key: ts.Expression): Instruction => toKey(context, lowerValue(context, key));

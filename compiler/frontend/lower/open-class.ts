@@ -150,14 +150,7 @@ export function buildOpenClass(
     builder.emit({ op: "setIndex", reach: "own" }, holder, context.keyValue(name), member);
   fill(value, "prototype", prototype);
   fill(prototype, "constructor", value);
-  if (parent)
-    define(
-      value,
-      PROTOTYPE,
-      context.objectOr(parent, () =>
-        builder.emit({ op: "prototypeValue", class: bindings.supportClass("FunctionMethods") }),
-      ),
-    );
+  if (parent) define(value, PROTOTYPE, context.support("parentOfClass", parent));
   for (const [holder, leading] of [
     [value, statics],
     [prototype, shared],

@@ -34,9 +34,12 @@ const YIELDS_PRIMITIVE = new Set<Instruction["op"]>([
 
 /** By its operation or by a check. A type alone proves nothing. */
 export function isSurelyPrimitive(value: Instruction): boolean {
+  if (value.op === "convert") return value.to !== "toKeyOn";
   if (value.op === "defined") return isSurelyPrimitive(value.args[0]);
   return value.op === "assume" ? !value.expectation.object : YIELDS_PRIMITIVE.has(value.op);
 }
+
+const CONVERSIONS = { string: "toStringFirst", number: "toNumberFirst", default: "toDefault" } as const;
 
 /** The library applies operators to primitives only, apart from putting values into templates. */
 export function toPrimitive(
@@ -47,12 +50,7 @@ export function toPrimitive(
 ): Instruction {
   const { builder, source } = context;
   if (isSurelyPrimitive(value) || (source.isLibrary && !ts.isTemplateSpan(node.parent))) return value;
-  const held = builder.hold(value);
-  const convert = (): Instruction =>
-    hint === "default"
-      ? context.support("toDefaultPrimitive", builder.get(held))
-      : context.support("toPrimitive", builder.get(held), builder.constant(hint === "string"));
-  return builder.select(context.isInstance(builder.get(held), "ObjectMethods"), convert, () => builder.get(held));
+  return builder.emit({ op: "convert", to: CONVERSIONS[hint] }, value);
 }
 
 function lowerNumeric(context: Context, node: ts.Expression): Instruction {

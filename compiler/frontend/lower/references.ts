@@ -17,7 +17,7 @@ import type { Context } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
 import { receiveArguments, syntheticFunction } from "./functions.ts";
 import { absentGlobal, needsValue, unknownName } from "./globals.ts";
-import { keyOn } from "./keys.ts";
+import { toKey } from "./keys.ts";
 import { unsupportedMember } from "./patterns.ts";
 import { privateReference } from "./private-names.ts";
 import { superReference } from "./super.ts";
@@ -121,7 +121,7 @@ function elementReference(context: Context, node: ts.ElementAccessExpression, re
   const { builder, types } = context;
   const given = lowerValue(context, node.argumentExpression);
   // In an assignment, the key is converted after the value has been computed.
-  const index = once(() => keyOn(context, receiver, given));
+  const index = once(() => toKey(context, given, receiver));
   const names = types?.literalKeys(node.argumentExpression).filter((name) => !isIndexName(name)) ?? [];
   const { reach } = context;
   const dispatch = (byName: (name: string) => Instruction, byKey: (key: Instruction) => Instruction): Instruction => {

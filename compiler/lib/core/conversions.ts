@@ -3,7 +3,7 @@
 import type { Key } from "../intrinsics.ts";
 import { asNumber, callFunction, floor, isObject, max, min, trapsOf, trunc } from "../intrinsics.ts";
 
-type Primitive = string | number | boolean | null | undefined;
+export type Primitive = string | number | boolean | null | undefined;
 
 function convert<T extends object>(value: T, hint: "string" | "number" | "default"): Primitive | symbol {
   const method = (value as { [Symbol.toPrimitive]?: unknown })[Symbol.toPrimitive];

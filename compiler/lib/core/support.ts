@@ -40,6 +40,7 @@ export {
   literalPrototype,
   missingAccessor,
   nameByKey,
+  parentOfClass,
   prototypeToExtend,
   repeatedPrivate,
   repeatedSuper,

@@ -18,9 +18,12 @@ import {
   FALSE,
   type Flow,
   isEmpty,
+  join,
   joinAll,
+  keepObjects,
   may,
   NEGATIVE_ZERO,
+  OBJECT,
   ofConstant,
   ofKinds,
   ofObjects,
@@ -31,7 +34,7 @@ import {
   VOID,
   without,
 } from "./flow.ts";
-import { type Field, Pool } from "./heap.ts";
+import { type Field, type HeapObject, Pool } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { NATIVE_RESULTS } from "./intrinsics.ts";
 import { LIMITS, type Limits } from "./limits.ts";
@@ -109,6 +112,12 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
     }
     case "negate":
       return keepingBigInts(first, (others) => signed(instruction, negate(toNumber(others))));
+    case "convert": {
+      if (!may(first, OBJECT)) return first;
+      const isKey = ({ symbolName }: HeapObject): boolean => instruction.to === "toKeyOn" && symbolName !== undefined;
+      const objects = ofObjects(first.objects.filter((object) => !isKey(object)));
+      return join(keepObjects(first, isKey), takeDetour(world, instance, instruction, objects));
+    }
     case "toNumber":
       return instruction.keepsBigInt ? keepingBigInts(first, toNumber) : toNumber(without(first, BIGINT));
     case "not": {

@@ -24,6 +24,8 @@ function operationOf(instruction: Instruction): GeneralOperation {
       return instruction.defines ? "define" : "set";
     case "setIndex":
       return isRecord ? "define" : "set";
+    case "convert":
+      return instruction.to;
     case "delete":
       return "remove";
     default:
@@ -50,7 +52,12 @@ function dynamicOperationOf(instance: Instance, instruction: Instruction): strin
 }
 
 function isDynamicDetour(instance: Instance, instruction: Instruction, receivers: Flow): boolean {
-  if (instruction.op === "intrinsic" || (instruction.op === "test" && instruction.test.kind !== "has")) return false;
+  if (
+    instruction.op === "intrinsic" ||
+    instruction.op === "convert" ||
+    (instruction.op === "test" && instruction.test.kind !== "has")
+  )
+    return false;
   const hasWideKey = "reach" in instruction && isWide(instance.flowOf(instruction.args[1]));
   return hasWideKey || receivers.objects.some(({ isDynamic }) => isDynamic);
 }

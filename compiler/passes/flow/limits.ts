@@ -19,5 +19,5 @@ interface Trial {
 export const LIMITS: Limits = {
   listedObjects: 4096,
   shapes: 16,
-  trial: { freeSteps: 300_000, steps: { typed: 300, untyped: 40 }, coarse: { listedObjects: 32, shapes: 8 } },
+  trial: { freeSteps: 3_000_000, steps: { typed: 300, untyped: 60 }, coarse: { listedObjects: 32, shapes: 8 } },
 };

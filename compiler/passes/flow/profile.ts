@@ -6,6 +6,7 @@ export interface Profile {
   /** What a copy costs: its instructions and those of the closures that it makes. */
   weight: number;
   usesThis: boolean;
+  usesClosure: boolean;
   /** The positions of the parameters that it reads. */
   usedParameters: number[];
 }
@@ -15,10 +16,11 @@ const profiles = new WeakMap<IrFunction, Profile>();
 export function profileOf(irFunction: IrFunction): Profile {
   return memoize(profiles, irFunction, () => {
     const { instructions, users } = irFunction.body();
-    const profile: Profile = { weight: instructions.length, usesThis: false, usedParameters: [] };
+    const profile: Profile = { weight: instructions.length, usesThis: false, usesClosure: false, usedParameters: [] };
     for (const instruction of instructions) {
       if (users[instruction.index].length === 0) continue;
       if (instruction.op === "this") profile.usesThis = true;
+      else if (instruction.op === "capture" || instruction.op === "callee") profile.usesClosure = true;
       else if (instruction.op === "parameter") profile.usedParameters.push(instruction.position);
       // The library's closures are lowered only when they are called.
       else if (instruction.op === "newClosure" && !instruction.site.source.isLibrary)

@@ -4,11 +4,19 @@ import type { Key } from "../../intrinsics.ts";
 import { isConstructor, isObject, ownValue, putOwn } from "../../intrinsics.ts";
 import { defineProperty } from "./descriptors.ts";
 
+const BAD_BASE = "Class extends a value that is not a constructor or null";
+
 export function prototypeToExtend<T>(parent: T): unknown {
   if (parent === null) return null;
   const prototype: unknown = isConstructor(parent) ? (parent as { prototype: unknown }).prototype : undefined;
   if (prototype === null || isObject(prototype)) return prototype;
-  throw new TypeError("Class extends a value that is not a constructor or null");
+  throw new TypeError(BAD_BASE);
+}
+
+export function parentOfClass<T>(parent: T): object {
+  if (parent === null) return Function.prototype;
+  if (typeof parent === "function") return parent;
+  throw new TypeError(BAD_BASE);
 }
 
 export function literalPrototype<T>(value: T): unknown {

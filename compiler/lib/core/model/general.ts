@@ -16,6 +16,7 @@ import {
   removeOwn,
   trapsOf,
 } from "../../intrinsics.ts";
+import { type Primitive, toDefaultPrimitive, toKey, toPrimitive } from "../conversions.ts";
 import { Accessor } from "./accessor.ts";
 import { PERMANENT, READ_ONLY } from "./attributes.ts";
 import { defineProperty, descriptorOf, tryDefine } from "./descriptors.ts";
@@ -131,4 +132,21 @@ export function deleteQuietly<T, K extends Key>(value: T, key: K): boolean {
 /** `instanceof`, given what `instanceTarget` made of its right side. */
 export function inherits<T, P extends object>(this: T, target: P): boolean {
   return target instanceof Judge ? target.decide(this) : isPrototypeOf(target, this);
+}
+
+export function toStringFirst<T>(this: T): Primitive {
+  return toPrimitive(this, true);
+}
+
+export function toNumberFirst<T>(this: T): Primitive {
+  return toPrimitive(this, false);
+}
+
+export function toDefault<T>(this: T): Primitive {
+  return toDefaultPrimitive(this);
+}
+
+export function toKeyOn<T>(this: T, receiver: unknown): Key {
+  if (receiver === undefined || receiver === null) throw new TypeError("Cannot convert undefined or null to object");
+  return toKey(this);
 }
