@@ -67,9 +67,12 @@ export function chooseForSpeed(world: World, budget?: number): Set<Instance | Gl
   candidates.sort((a, b) => b.heat - a.heat);
   const total = candidates.reduce((sum, { size }) => sum + size, 0);
   let left = budget ?? Math.max(MIN_BUDGET, (WHOLE_SIZE - total) / (GROWTH - 1));
-  const chosen = new Set<Instance | Global>();
+  // Every use of a dynamic object passes through these few.
+  const chosen = new Set<Instance | Global>(
+    world.instances.filter(({ function: code }) => world.dynamic.operations.has(code)),
+  );
   for (const { subject, size } of candidates) {
-    if (size > left) continue;
+    if (size > left || chosen.has(subject)) continue;
     left -= size;
     chosen.add(subject);
   }

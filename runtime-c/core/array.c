@@ -96,6 +96,17 @@ void ts_array_store(ts_array *array, ts_i32 index, ts_value value) {
     ts_slot_store(SLOT_OF(array, index), TS_ARRAY_REP(array), value);
 }
 
+static void add_holes(ts_array *array, ts_i32 count) {
+  void *first = SLOT_OF(array, array->length);
+  ts_slot_store(first, TS_ARRAY_REP(array), TS_HOLE_VALUE);
+  if (SHIFT_OF(array) == 3)
+    while (--count > 0) ((ts_u64 *)first)[count] = *(ts_u64 *)first;
+  else if (SHIFT_OF(array) == 2)
+    while (--count > 0) ((ts_u32 *)first)[count] = *(ts_u32 *)first;
+  else
+    memset(first, TS_HOLE_BOOL, (size_t)count);
+}
+
 void ts_array_set_length(ts_array *array, ts_i32 length) {
   if ((ts_u32)length > TS_MAX_LENGTH) fail_length();
   if (TS_IS_SPARSE(array)) {
@@ -103,7 +114,7 @@ void ts_array_set_length(ts_array *array, ts_i32 length) {
     return;
   }
   make_room(array, length);
-  while (array->length < length) ts_array_store(array, array->length++, TS_HOLE_VALUE);
+  if (array->length < length) add_holes(array, length - array->length);
   array->length = length;
 }
 

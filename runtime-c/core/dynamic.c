@@ -104,9 +104,18 @@ ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
   return present(own_value(ts_unbox_ref(object), key));
 }
 
+/* NULL unless the key is an index below the length of a dense array. */
+TS_ALWAYS_INLINE ts_value *element_for(ts_ref object, ts_value key) {
+  const ts_type *type = TS_DESCRIPTION_OF(object);
+  ts_array *array = object;
+  if (!ts_is_i32(key) || type->kind != TS_KIND_ARRAY || !type->is_dynamic || TS_IS_SPARSE(array)) return NULL;
+  return (ts_u32)ts_unbox_i32(key) < (ts_u32)array->length ? (ts_value *)array->data + ts_unbox_i32(key) : NULL;
+}
+
 ts_value ts_dynamic_find(ts_value boxed, ts_value key) {
   ts_ref object = ts_unbox_ref(boxed);
-  ts_value value = own_value(object, key);
+  const ts_value *element = element_for(object, key);
+  ts_value value = element != NULL ? *element : own_value(object, key);
   if (value != TS_HOLE_VALUE) return value;
   key = ts_box_ref(ts_to_key(key));
   while (value == TS_HOLE_VALUE && (object = ts_prototype_of(object)) != TS_NULL) value = own_value(object, key);
@@ -137,7 +146,12 @@ int ts_dynamic_try_add_named(ts_ref object, ts_ref key, ts_value value, int defi
 int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines) {
   ts_ref object = ts_unbox_ref(boxed);
   chain_route chain;
+  ts_value *element;
   if (!ts_is_cell(boxed) || ts_is_string(boxed) || !IS_DYNAMIC(object) || TS_FLAGS_OF(object) & UNUSUAL) return 0;
+  if ((element = element_for(object, key)) != NULL && !(TS_FLAGS_OF(object) & TS_FLAG_WATCHED)) {
+    *element = value;
+    return 1;
+  }
   if (!ts_is_number(key) || !ts_has_elements(object)) {
     key = ts_box_ref(ts_to_key(key));
     if (defines)

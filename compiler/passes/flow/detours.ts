@@ -83,7 +83,10 @@ export function takeDetour(world: World, instance: Instance, instruction: Instru
   if (isEmpty(receivers)) return EMPTY;
   instance.detours.set(instruction.index, receivers);
   const args = [...impliedKey(world, instruction), ...instruction.args.slice(1).map((arg) => instance.flowOf(arg))];
-  if (isDynamicDetour(instance, instruction, receivers)) world.dynamic.mentionAll(args[0]);
   const code = generalFunction(world, instance, instruction);
+  if (isDynamicDetour(instance, instruction, receivers)) {
+    world.dynamic.mentionAll(args[0]);
+    world.dynamic.operations.add(code);
+  }
   return enter(world, world.callee(instance, instruction, code, undefined, receivers, args), receivers, args);
 }

@@ -9,7 +9,7 @@
 // released only once the program mentions its name, in an access or as a string. Any other is found as a stand-in.
 //
 // Invariants. All that C can reach from a dynamic object, by a key or along its prototype chain, has been released.
-import type { Member } from "../../ir/ir.ts";
+import type { IrFunction, Member } from "../../ir/ir.ts";
 import { isSymbolName, PROTOTYPE } from "../../ir/names.ts";
 import { memoize, once } from "../../memoize.ts";
 import { resize } from "./elements.ts";
@@ -56,6 +56,8 @@ export class Dynamic {
   readonly callables: HeapObject[] = [];
   /** Holds true if the program makes a proxy. */
   readonly proxies = new Pool();
+  /** The library's functions that stand between the program and C. */
+  readonly operations = new Set<IrFunction>();
   readonly callableArrivals = new Pool();
   /** Every dynamic object inherits from Object.prototype or may, so the pool always has a representative. */
   private readonly open = once(() => {

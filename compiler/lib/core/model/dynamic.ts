@@ -52,7 +52,9 @@ export function find(this: unknown, key: Key): unknown {
 }
 
 export function get(this: unknown, key: Key): unknown {
-  const held = callFunction(find, this, key);
+  const held = isObject(this)
+    ? anyHeldValue(ts_dynamic_find(release(this), boxedKey(key)))
+    : callFunction(find, this, key);
   if (mayHaveProxies() && held === undefined) return getFromProxy(this, key, this);
   return held instanceof Accessor ? runGetter(held, this) : held;
 }
