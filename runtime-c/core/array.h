@@ -47,6 +47,7 @@ typedef struct ts_sparse_access {
   ts_value (*load)(ts_array *array, ts_i32 index);
   void (*store)(ts_array *array, ts_i32 index, ts_value value);
   void (*set_length)(ts_array *array, ts_i32 length);
+  ts_i32 (*next)(ts_array *array, ts_i32 index);
 } ts_sparse_access;
 extern ts_sparse_access ts_sparse_arrays;
 

@@ -113,8 +113,11 @@ void ts_object_assign(ts_ref target, ts_value source) {
   ts_ref cell = ts_unbox_ref(source);
   ts_i32 position, count;
   if (!ts_is_cell(source) || TS_TYPE_OF(cell) == TS_TYPE_BIGINT) return;
-  for (position = 0; ts_has_elements(cell) && position < ((ts_array *)cell)->length; position++)
+  for (position = 0; ts_has_elements(cell) && position < ((ts_array *)cell)->length; position++) {
+    if (TS_TYPE_OF(cell) != TS_TYPE_STRING && TS_DESCRIPTION_OF(cell)->may_be_sparse && TS_IS_SPARSE(cell))
+      position = ts_sparse_arrays.next(cell, position);
     assign(target, ts_string_from_i32(position), ts_indexed_get(cell, ts_box_i32(position)));
+  }
   count = TS_TYPE_OF(cell) == TS_TYPE_STRING ? 0 : ts_property_count(cell);
   for (position = 0; position < count; position++)
     assign(target, ts_enumerable_key(cell, position), ts_property_value(cell, position));

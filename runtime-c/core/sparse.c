@@ -10,6 +10,8 @@
 
 #define TABLE_OF(array) ((ts_table *)(array)->data)
 
+static ts_string length_key = TS_STRING_LATIN1("length", 6);
+
 static ts_value load(ts_array *array, ts_i32 index) {
   ts_i32 entry = ts_table_find(TABLE_OF(array), ts_box_i32(index));
   return entry < 0 ? TS_HOLE_VALUE : ts_table_value(TABLE_OF(array), entry);
@@ -49,6 +51,7 @@ static void make_sparse(ts_array *array) {
   ts_sparse_arrays.load = load;
   ts_sparse_arrays.store = store;
   ts_sparse_arrays.set_length = set_length;
+  ts_sparse_arrays.next = ts_sparse_next;
 }
 
 static void make_dense(ts_array *array) {
@@ -77,7 +80,10 @@ void ts_sparse_set(ts_array *array, ts_value key, ts_value value) {
   if (!ts_is_i32(key) || ts_unbox_i32(key) < 0) {
     ts_ref name = ts_to_key(key);
     if ((index = ts_integer_named_by(ts_box_ref(name))) == TS_NOT_INTEGER) {
-      ts_indexed_set(array, ts_box_ref(name), value);
+      if (ts_is_number(value) && ts_is_same_key(name, &length_key))
+        ts_sparse_set_length(array, ts_f64_index(ts_unbox_f64(value)));
+      else
+        ts_indexed_set(array, ts_box_ref(name), value);
       return;
     }
   }
