@@ -39,15 +39,23 @@ export function errorFields(error: unknown): Fields {
   return { code: error instanceof RpcError ? error.rpcCode : INTERNAL_ERROR, message: messageOf(error) };
 }
 
+/** With a class instead, a computed key might reach its prototype from any JSON, and each access would grow. */
+const VERBATIM = Symbol("verbatim");
+
 /** An MCP tool's arguments or structured result, which keep their digits and order by travelling as JSON. */
-export class Verbatim {
-  constructor(readonly json: string) {}
+export function verbatim(json: string): object {
+  return { [VERBATIM]: json };
+}
+
+export function verbatimJson(value: unknown): string | undefined {
+  return isRecord(value) ? (value as { [VERBATIM]?: string })[VERBATIM] : undefined;
 }
 
 export function encodeRpc(message: Fields): string {
   const { params } = message;
-  if (!isRecord(params) || !(params.arguments instanceof Verbatim)) return encodeJson(message);
-  const whole = withMember(encodeJson({ ...params, arguments: undefined }), "arguments", params.arguments.json);
+  const json = isRecord(params) ? verbatimJson(params.arguments) : undefined;
+  if (!isRecord(params) || json === undefined) return encodeJson(message);
+  const whole = withMember(encodeJson({ ...params, arguments: undefined }), "arguments", json);
   return withMember(encodeJson({ ...message, params: undefined }), "params", whole);
 }
 
@@ -119,7 +127,7 @@ export class RpcPeer {
       const waiter = this.waiters.get(id);
       this.waiters.delete(id);
       if (isRecord(result) && result.structuredContent !== undefined) {
-        result.structuredContent = new Verbatim(safeJson(memberJson(memberJson(text, "result"), "structuredContent")));
+        result.structuredContent = verbatim(safeJson(memberJson(memberJson(text, "result"), "structuredContent")));
       }
       if (error) waiter?.reject(errorIn(error));
       else if (result === undefined) waiter?.reject(new RpcError("The answer has neither a result nor an error."));

@@ -3,7 +3,7 @@
 import type { App } from "../../loop/app.ts";
 import type { Command, CommandContext, Feature } from "../../loop/feature.ts";
 import { defineLoopTool, type LoopTool } from "../../loop/tool.ts";
-import { type Fields, RpcError, Verbatim } from "../../net/rpc.ts";
+import { type Fields, RpcError, verbatim, verbatimJson } from "../../net/rpc.ts";
 import type { ImageBlock } from "../../providers/messages.ts";
 import { distinctNames, foreignSchema, toolName } from "../../schema/foreign.ts";
 import { object, oneOf, optional, string } from "../../schema/schema.ts";
@@ -79,7 +79,7 @@ function serverTool({ client, listed, name }: Offer): LoopTool {
       // A rule that restricts the tool by its own name must hold although another has taken that.
       if (name !== plainName) await context.app.gate.checkRestricted("tool", plainName, json, context);
       await context.app.gate.checkNamed("tool", name, json, context);
-      const params = { name: listed.name, arguments: new Verbatim(json) };
+      const params = { name: listed.name, arguments: verbatim(json) };
       const request = (): Promise<Fields> => client.request("tools/call", params, context.signal);
       // A server on this machine may change files, as a command does.
       const answer = await (client.config.url ? request() : context.app.watcher.during(context.conversation, request));
@@ -87,8 +87,9 @@ function serverTool({ client, listed, name }: Offer): LoopTool {
       const result = present(contents);
       // Text stands for the structured result too, if there is any. The oldest protocol has only toolResult.
       const { structuredContent, toolResult } = answer;
-      if (structuredContent instanceof Verbatim && !contents.some(({ text }) => text)) {
-        result.text = `${structuredContent.json}\n${result.text}`.trimEnd();
+      const structured = verbatimJson(structuredContent);
+      if (structured !== undefined && !contents.some(({ text }) => text)) {
+        result.text = `${structured}\n${result.text}`.trimEnd();
       }
       if (toolResult !== undefined) result.text ||= encodeJson(toolResult);
       result.isError = answer.isError === true;

@@ -4,7 +4,14 @@ import { decodeUtf8, encodeBase64, encodeUtf8 } from "tsc2c:bytes";
 import type { Response } from "tsc2c:http";
 import { sleep } from "tsc2c:io";
 import { readBody } from "../../net/body.ts";
-import { encodeRpc, type Fields, MAX_MESSAGE_BYTES, type RpcPeer, type Transport, Verbatim } from "../../net/rpc.ts";
+import {
+  encodeRpc,
+  type Fields,
+  MAX_MESSAGE_BYTES,
+  type RpcPeer,
+  type Transport,
+  verbatimJson,
+} from "../../net/rpc.ts";
 import { EventParser } from "../../net/sse.ts";
 import { isRecord } from "../../schema/validate.ts";
 import { within } from "../../shell/process.ts";
@@ -55,7 +62,8 @@ export class HttpTransport implements Transport {
       const name = params.name ?? params.uri;
       if (typeof name === "string") headers["mcp-name"] = headerValue(name);
       const given = params.arguments;
-      if (given instanceof Verbatim) mirrorArguments(this.schemaOf(name), parseJson(given.json), headers);
+      const json = verbatimJson(given);
+      if (json !== undefined) mirrorArguments(this.schemaOf(name), parseJson(json), headers);
     }
     const parser = new EventParser();
     await this.consume(await this.fetch("POST", headers, signal, encodeRpc(message)), parser, id);

@@ -187,6 +187,7 @@ class ChatCollector implements Collector {
     if (
       field === "" ||
       last === undefined ||
+      Array.isArray(last) ||
       last.type !== piece.type ||
       last.index !== piece.index ||
       last.signature
