@@ -10,6 +10,7 @@ import { mergeRoutines } from "../low/merge-routines.ts";
 import type { Datum } from "../low/nodes.ts";
 import { SEARCHES } from "../low/runtime.ts";
 import { shareStatements } from "../low/share-statements.ts";
+import { tabulateCalls } from "../low/tabulate.ts";
 import { type FrameRange, Traces } from "../low/traces.ts";
 import { walk } from "../low/trees.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
@@ -50,6 +51,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   if (!settings.debug && !settings.profile) {
     mergeRoutines(graph);
     shareStatements(graph);
+    tabulateCalls(graph);
   }
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
   let isSearched = world.dynamic.isInUse;

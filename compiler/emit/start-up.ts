@@ -8,6 +8,7 @@ import {
   declare,
   evaluate,
   expression,
+  literal,
   NOTHING,
   named,
   number,
@@ -16,7 +17,6 @@ import {
   scope,
   sequence,
   table,
-  text,
 } from "../low/build.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
 import { walk } from "../low/trees.ts";
@@ -106,14 +106,14 @@ export function emitStartUp(
       emitter.layouts.of(object).slots.map((slot) => slotCode(staticCell(object), slot)),
     ),
   ];
-  const files = [...emitter.firstSites].map(([source, first]) => record(first, text(emitter.displayPath(source))));
+  const files = [...emitter.firstSites].map(([source, first]) => record(first, literal(emitter.displayPath(source))));
   const error = [named("kind", "i32"), named("message", "string")];
   return {
     data: sequence(
       globals.flatMap((datum) => declare(variableOf(datum), number(0))),
       [...statics].flatMap((object) => definitionOf(emitter, object)),
       tables,
-      table(named("ts_source_files", "sourceFile"), [...files.reverse(), record(0, text(""))]),
+      table(named("ts_source_files", "sourceFile"), [...files.reverse(), record(0, 0)]),
     ),
     startUp: [
       fixed("run", false, evaluate(callRoutine(entry))),

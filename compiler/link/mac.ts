@@ -21,6 +21,7 @@ import { findTracedCalls } from "./traces/calls.ts";
 import { FRAME_POINTERS } from "./traces/methods.ts";
 import { packTraceTable } from "./traces/table.ts";
 
+const HOT_SDK = /\.S$|\/(int64|malloc|math|memory|string|start)\.c$/;
 const SEMANTICS = ["-fno-math-errno", "-fno-strict-aliasing"];
 
 /** lld treats objects between these markers as an archive, so no archiver is needed. */
@@ -44,7 +45,10 @@ export async function macTarget(arch: MacArch, cc?: string, debug = false): Prom
   const sdkComponent: Component = {
     name: "sdk",
     root: packageRoot,
-    sources: sdk.sources.map((file) => ({ path: relative(packageRoot, file), goal: "balance" })),
+    sources: sdk.sources.map((file) => ({
+      path: relative(packageRoot, file),
+      goal: HOT_SDK.test(file) ? "balance" : "size",
+    })),
     includes: [],
     flags: sdk.sourceFlags,
     origin: "sdk",

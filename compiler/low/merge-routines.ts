@@ -4,36 +4,29 @@
 // as parameters, and each copy shrinks to a call of it, which the C compiler moves into the copy's callers.
 import type { Site } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
-import { callRoutine, cast, declare, evaluate, expression, leave, NOTHING, sequence } from "./build.ts";
+import { callRoutine, declare, evaluate, expression, leave, NOTHING, sequence } from "./build.ts";
 import type { CallGraph } from "./call-graph.ts";
 import { costOf, wordsOf } from "./costs.ts";
 import type { Code, Expression, Routine, Statement } from "./nodes.ts";
-import { filledIn, type IsOperand, isOpenConstant, Shapes, sourcesOf } from "./templates.ts";
+import {
+  filledIn,
+  type IsOperand,
+  isOpenConstant,
+  parametersOf,
+  Shapes,
+  sourcesOf,
+  withIndirectCalls,
+} from "./templates.ts";
 import { locate, rewrite } from "./trees.ts";
 
 const ARGUMENT_REGISTERS = 8;
 /** What is left of a copy once the linker has shared what it can. */
-const LINKED_SHARE = 0.45;
+const LINKED_SHARE = 0.6;
 /** In instructions: two for the address, and more for a callee that can no longer be inlined. */
 const ADDRESS_COST = 4;
 const ROUTINE_COST = 10;
 
-const parametersOf = ({ parameters }: Routine): Expression[] => parameters.map(({ parts }) => parts[0] as Expression);
-
 const isOperand: IsOperand = (part, parent, position) => part.type === "code" || isOpenConstant(part, parent, position);
-
-/** Makes each call one through an address. */
-function indirect(code: Code): Statement[] {
-  const open = (node: Expression): Expression | undefined => {
-    if (node.kind !== "invoke" || node.type === "code") return undefined;
-    const args = rewrite(node.parts, open);
-    const typed = parametersOf(node.subject).map(({ type }, at) =>
-      args[at].type === type ? args[at] : cast(type, args[at]),
-    );
-    return expression("indirect", undefined, node.type, [expression("invoke", node.subject, "code"), ...typed]);
-  };
-  return rewrite(code, open);
-}
 
 /** Makes the calls through known addresses direct again. */
 function direct(code: Code): Statement[] {
@@ -80,7 +73,7 @@ export function mergeRoutines(graph: CallGraph): void {
   const groups = new Map<string, Copy[]>();
   for (const routine of graph.routines) {
     if (routine.isHot || !routine.site?.source.isLibrary) continue;
-    const code = indirect(routine.statements);
+    const code = withIndirectCalls(routine.statements);
     const found: Expression[] = [];
     const heading = [...routine.parameters, ...routine.declarations].map((each) => shapes.of(each, () => false, []));
     const shape = `${routine.result} ${routine.parameters.length} ${heading} ${code.map((each) => shapes.of(each, isOperand, found))}`;

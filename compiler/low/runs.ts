@@ -67,7 +67,8 @@ function survey(
   let canMove = !(statement.kind === "evaluate" && ENDINGS.has(statement.parts[0].subject));
   let isShown = false;
   walk([statement], (node) => {
-    isShown ||= node.kind === "invoke" || node.kind === "native" || node.subject === "TS_SITE";
+    isShown ||=
+      node.kind === "invoke" || node.kind === "indirect" || node.kind === "native" || node.subject === "TS_SITE";
     if (node.kind === "return" || (node.kind === "call" && HANDLER_CALLS.has(node.subject))) canMove = false;
     else if (node.kind === "label" || node.kind === "goto") ties.push(node.subject);
     else if (node.kind === "declare") declared.add(node.parts[0].subject);

@@ -12,7 +12,7 @@ const BY_RESULT = {
     "TS_IS_DESCRIBED", "ts_is_usual",
   ],
   i32: [
-    "TS_BY_WORD", "TS_SITE", "TS_LENGTH", "TS_TYPE_OF", "TS_FLAGS_OF", "ts_property_count", "ts_unbox_i32",
+    "TS_BY_WORD", "TS_SITE", "ts_find_type", "TS_LENGTH", "TS_TYPE_OF", "TS_FLAGS_OF", "ts_property_count", "ts_unbox_i32",
     "ts_value_to_i32", "ts_f64_to_i32", "ts_f64_index", "ts_clamp_u8", "ts_floor_divide_i32", "ts_trunc_divide_i32",
     "ts_compare_values", "ts_string_compare", "ts_string_find", "ts_string_unit", "ts_given_attributes",
     "ts_bigint_compare", "ts_mixed_compare", "ts_mixed_compare_numbers", "ts_sparse_next", "TS_ARGUMENT_COUNT",

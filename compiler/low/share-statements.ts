@@ -12,6 +12,8 @@ import { type Candidate, findCandidates, type Item, itemsOf, ownColumnsOf } from
 import { filledIn, Shapes, sourcesOf } from "./templates.ts";
 import { findAll, isStatement, locate } from "./trees.ts";
 
+/** The second finds the runs that hold calls of the first's routines, and those within them. */
+const ROUNDS = 2;
 const ARGUMENT_REGISTERS = 8;
 /** In instructions, as is the next. */
 const ROUTINE_COST = 8;
@@ -84,6 +86,7 @@ function extract(candidate: Candidate, name: string, replacements: Map<Item, Cod
     site: undefined,
     isHot: false,
     isShared: true,
+    temporaries: new Set(own.map((column) => variables[column])),
     result: operands[result]?.type ?? "void",
     parameters: inputs.flatMap((column) => declare(variables[column])),
     declarations: own.flatMap((column) => declare(variables[column], number(0, variables[column].type))),
@@ -98,12 +101,12 @@ function extract(candidate: Candidate, name: string, replacements: Map<Item, Cod
   }
 }
 
-export function shareStatements(graph: CallGraph): void {
+function share(graph: CallGraph, round: number): void {
   const shapes = new Shapes((routine) => graph.representative(routine));
   const lists = graph.routines.filter(({ isHot }) => !isHot).map((routine) => itemsOf(routine, shapes));
   const replacements = new Map<Item, Code>();
   for (const [position, candidate] of choose(findCandidates(lists.flat())).entries())
-    extract(candidate, `shared_${position}`, replacements);
+    extract(candidate, `shared_${round}_${position}`, replacements);
   for (const items of lists.filter((list) => list.some((item) => replacements.has(item)))) {
     const { routine } = items[0].owner;
     routine.statements = items.flatMap((item) => replacements.get(item) ?? item.statement);
@@ -113,4 +116,8 @@ export function shareStatements(graph: CallGraph): void {
     );
   }
   graph.update();
+}
+
+export function shareStatements(graph: CallGraph): void {
+  for (let round = 0; round < ROUNDS; round++) share(graph, round);
 }

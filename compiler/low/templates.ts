@@ -1,7 +1,8 @@
 // Code with its operands left open, so that pieces which differ only in those can become one routine.
 import { memoize } from "../memoize.ts";
-import type { Expression, Node, Routine } from "./nodes.ts";
-import { type Identity, isStatement } from "./trees.ts";
+import { cast, expression } from "./build.ts";
+import type { Code, Expression, Node, Routine, Statement } from "./nodes.ts";
+import { type Identity, isStatement, rewrite } from "./trees.ts";
 
 /** Says whether a part of a node is an operand. */
 export type IsOperand = (part: Expression, parent: Node, position: number) => boolean;
@@ -22,6 +23,22 @@ export const isOpenConstant: IsOperand = (part, parent, position) => {
   if (parent.kind !== "call") return parent.kind === "invoke" || parent.kind === "indirect" || parent.kind === "assign";
   return parent.subject === "ts_box_i32" || (position === 0 && ALLOCATIONS.has(parent.subject));
 };
+
+export const parametersOf = ({ parameters }: Routine): Expression[] =>
+  parameters.map(({ parts }) => parts[0] as Expression);
+
+/** Makes each call one through an address. */
+export function withIndirectCalls(code: Code): Statement[] {
+  const open = (node: Expression): Expression | undefined => {
+    if (node.kind !== "invoke" || node.type === "code") return undefined;
+    const args = rewrite(node.parts, open);
+    const typed = parametersOf(node.subject).map(({ type }, at) =>
+      args[at].type === type ? args[at] : cast(type, args[at]),
+    );
+    return expression("indirect", undefined, node.type, [expression("invoke", node.subject, "code"), ...typed]);
+  };
+  return rewrite(code, open);
+}
 
 /** Numbers the shapes of code. */
 export class Shapes {

@@ -85,7 +85,8 @@ export class Traces {
   }
 
   private isFailure(node: Expression): boolean {
-    if (node.kind === "invoke") return this.failing.has(this.graph.representative(node.subject));
+    if (node.kind === "invoke")
+      return node.type !== "code" && this.failing.has(this.graph.representative(node.subject));
     if (node.kind === "call") return !NUMERIC.has(RUNTIME_RESULTS[node.subject]) && !NEVER_FAILS.test(node.subject);
     if (node.kind !== "native") return node.kind === "indirect";
     const { site, result, parameters } = node.subject;

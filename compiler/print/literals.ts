@@ -25,15 +25,17 @@ export class Literals {
     return isUnit(text) ? `&ts_unit_strings[${text.charCodeAt(0)}]` : `&ts_literals[${this.numberOf(text)}]`;
   }
 
-  /** Each length is doubled, plus one for a wide text, and written seven bits to a byte before a narrow text's units. */
+  /** Each length is doubled, plus one for a wide text, and written seven bits to a byte. The narrow units follow. */
   write(): { definitions: string; unpack: string } {
-    const narrow: number[] = [];
+    const lengths: number[] = [];
+    const units: number[] = [];
     const wide: number[] = [];
     for (const text of this.numbers.keys()) {
       const isWide = /[^\0-\xff]/.test(text);
-      narrow.push(...packedNumber(text.length * 2 + Number(isWide)));
-      for (let index = 0; index < text.length; index++) (isWide ? wide : narrow).push(text.charCodeAt(index));
+      lengths.push(...packedNumber(text.length * 2 + Number(isWide)));
+      for (let index = 0; index < text.length; index++) (isWide ? wide : units).push(text.charCodeAt(index));
     }
+    const narrow = lengths.concat(units);
     const isCompressed = narrow.length >= MIN_COMPRESSED_SIZE;
     const bytes = isCompressed ? deflateRawSync(Uint8Array.from(narrow), { level: 9, memLevel: 6 }) : narrow;
     const definitions = [
@@ -45,7 +47,7 @@ export class Literals {
     const packed = isCompressed ? "ts_inflate(expanded_literals, packed_literals)" : "packed_literals";
     return {
       definitions: definitions.join("\n\n"),
-      unpack: `ts_unpack_literals(${this.numbers.size}, ${packed}, wide_units);`,
+      unpack: `ts_unpack_literals(${this.numbers.size}, ${packed}, ${lengths.length}, wide_units);`,
     };
   }
 

@@ -10,6 +10,19 @@ ts_ref ts_new_packed(int biased) {
   return cell;
 }
 
+ts_i32 ts_find_type(const unsigned short *types, ts_i32 count, unsigned type) {
+  ts_i32 low = 0, high = count;
+  while (low < high) {
+    ts_i32 middle = (low + high) >> 1;
+    if (types[middle] == type) return middle;
+    if (types[middle] < type)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return -1;
+}
+
 ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity) {
   return ts_array_new(type_and_rep >> 3, sizeof(ts_array), type_and_rep & 7, capacity);
 }

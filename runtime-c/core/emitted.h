@@ -87,6 +87,8 @@ TS_VIEW_TYPE(float64, double);
 
 /* The address of a function of any type. */
 typedef void (*ts_code)(void);
+/* The position of a type number in an ascending list, or -1. */
+ts_i32 ts_find_type(const unsigned short *types, ts_i32 count, unsigned type);
 
 /* Declares room for an object that does not outlive its function's call. */
 #define TS_STACK_CELL(name, size) double name[(size) / 8]

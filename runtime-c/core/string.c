@@ -25,8 +25,10 @@ static void make_static(ts_string *string, const void *units, ts_i32 length, int
   string->data = units;
 }
 
-void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigned short *wide_units) {
+void ts_unpack_literals(ts_i32 count, const unsigned char *packed, ts_i32 length_bytes,
+                        const unsigned short *wide_units) {
   static unsigned char units[256];
+  const unsigned char *narrow_units = packed + length_bytes;
   ts_i32 index;
   for (index = 0; index < 256; index++) {
     units[index] = (unsigned char)index;
@@ -38,11 +40,11 @@ void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigne
       header |= (*packed & 127) << shift;
       shift += 7;
     } while (*packed++ & 128);
-    make_static(&ts_literals[index], header & 1 ? (const void *)wide_units : packed, header >> 1, header & 1);
+    make_static(&ts_literals[index], header & 1 ? (const void *)wide_units : narrow_units, header >> 1, header & 1);
     if (header & 1)
       wide_units += header >> 1;
     else
-      packed += header >> 1;
+      narrow_units += header >> 1;
   }
 }
 

@@ -42,7 +42,8 @@ extern ts_string ts_unit_strings[256];
 
 /* Defined by the program, and filled in from the packed form that compiler/emit/literals.ts describes. */
 extern ts_string ts_literals[];
-void ts_unpack_literals(ts_i32 count, const unsigned char *packed, const unsigned short *wide_units);
+void ts_unpack_literals(ts_i32 count, const unsigned char *packed, ts_i32 length_bytes,
+                        const unsigned short *wide_units);
 
 /* Returns `target`. */
 const unsigned char *ts_inflate(unsigned char *target, const unsigned char *stream);

@@ -19,7 +19,7 @@ test.each(VARIANTS)("the %s archive has the manual and the licences", async (var
 });
 
 test("the ppc file has not grown by accident, and its archive fits a floppy", async () => {
-  expect(readFileSync((await releasedAgent("ppc")).path).length).toBeLessThanOrEqual(1_950_000);
+  expect(readFileSync((await releasedAgent("ppc")).path).length).toBeLessThanOrEqual(1_550_000);
   const folder = await releaseFolder();
   const archive = readdirSync(folder).find((name) => name.endsWith("-ppc.tar.gz"));
   expect(readFileSync(join(folder, archive)).length).toBeLessThanOrEqual(1_400_000);

@@ -134,7 +134,8 @@ function describe(word: number): Effects {
 const described = new Map<number, Effects>();
 
 export function effectsOf(word: number): Effects {
-  return memoize(described, word, () => describe(word));
+  // A signed key needs no box.
+  return described.get(word | 0) ?? memoize(described, word | 0, () => describe(word));
 }
 
 /** Whether the two give the same results in either order. */

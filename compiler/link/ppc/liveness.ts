@@ -14,6 +14,9 @@ export function testsFirstCondition({ word }: Instruction): boolean {
   return registerAt(word, A) < 4;
 }
 
+const maskOf = (registers: number, state: number): number =>
+  (registers & SCRATCH) | (state & FIRST_CONDITION ? LIVE_CONDITION : 0);
+
 function liveBefore(item: Instruction, after: number): number {
   const { word, target } = item;
   if (word === RETURN) return RESULTS;
@@ -23,8 +26,6 @@ function liveBefore(item: Instruction, after: number): number {
   if (target && isConditional(item)) return after | target.live | (testsFirstCondition(item) ? LIVE_CONDITION : 0);
   const effects = effectsOf(word);
   if (effects === UNKNOWN) return EVERYTHING;
-  const maskOf = (registers: number, state: number): number =>
-    (registers & SCRATCH) | (state & FIRST_CONDITION ? LIVE_CONDITION : 0);
   return (after & ~maskOf(effects.writes, effects.writesState)) | maskOf(effects.reads, effects.readsState);
 }
 

@@ -44,9 +44,11 @@ interface Prefix {
 /** Two instructions keep the return address. Later rounds share the three that return to it. */
 const NESTING_COST = 3;
 const ESCAPE_COST = 2;
+/** How much of a copy is left, on average, once later rounds have shared its parts. */
+const LASTING_SHARE = 0.8;
 
 export function savingOf({ length, cost, starts }: Run): number {
-  return starts.length * (length - 1) - cost;
+  return starts.length * (length - 1) - cost * LASTING_SHARE;
 }
 
 /** Numbers that are equal for equal instructions. Where a conditional branch leads makes no difference. */
@@ -149,7 +151,7 @@ class Search {
     const { code } = this;
     const kind = calls > 0 ? "nested" : "plain";
     const cost = copyLength + (calls > 0 ? NESTING_COST : 1);
-    if ((calls > 0 && movesStack) || all.length * (length - 1) <= cost) return;
+    if ((calls > 0 && movesStack) || all.length * (length - 1) <= cost * LASTING_SHARE) return;
     const canNest = (start: number): boolean => {
       for (let index = start; index < start + length; index++) if (code[index].needsFrame) return false;
       return !((code[start].live | code[start + length].live) & LIVE_R0);

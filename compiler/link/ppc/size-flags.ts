@@ -5,6 +5,8 @@ import { tryTool } from "../tools.ts";
 const OPTIONS = [
   // Reordering and moving prologues hide repeats.
   ...["-enable-shrink-wrap=false", "-enable-misched=false", "-enable-post-misched=false", "-disable-post-ra"],
+  // Blocks in the order of the source need fewer jumps than blocks in the order of their guessed heat.
+  "-disable-block-placement",
   // A value computed early occupies a register, which must be saved and restored.
   ...["-disable-machine-licm", "-disable-constant-hoisting", "-enable-global-merge=false", "-ppc-gep-opt=false"],
   ...["-enable-pre=false", "-enable-load-pre=false"],
