@@ -326,6 +326,7 @@ export class Bindings {
     if (ts.isImportEqualsDeclaration(entity)) return this.declareAlias(entity);
     if (ts.isEnumDeclaration(entity)) return enumNamespace(entity, this);
     if (ts.isClassLike(entity)) return this.declareTopClass(entity);
+    if (ts.isPropertyAssignment(entity)) return this.declareJsonProperty(entity);
     if (ts.isCallExpression(entity)) return this.declareSymbol(entity);
     if (ts.isFunctionDeclaration(entity)) return this.declareTopFunction(entity);
     if (ts.isExportAssignment(entity) || ts.isExpressionStatement(entity))
@@ -341,6 +342,13 @@ export class Bindings {
     if (!fixed) return this.variable(name, entity, initializer);
     if (!sourceOf(entity).isLibrary) this.markers.set(entity, { name, source: sourceOf(entity) });
     return fixed;
+  }
+
+  private declareJsonProperty(node: ts.PropertyAssignment): Binding {
+    const { global } = this.of(node.parent.parent) as GlobalBinding;
+    const name = propertyName(node.name) as string;
+    const read = ({ builder }: Context): Instruction => builder.field(builder.emit({ op: "getGlobal", global }), name);
+    return { kind: "accessor", getter: syntheticFunction(this, name, node, 0, read), setter: undefined };
   }
 
   private fixedMeaning(initializer: ts.Expression): Binding | undefined {

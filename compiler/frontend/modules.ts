@@ -60,6 +60,7 @@ export class Modules {
     const { named, forwarded } = this.exportsOf(module);
     const own = named.get(name);
     if (own) return this.follow(own);
+    if (isJson(module)) return jsonProperty(module, name);
     if (name === "default") return sourceOf(module).isLibrary ? module : undefined;
     for (const specifier of forwarded) {
       const target = this.target(specifier);
@@ -178,6 +179,13 @@ export class Modules {
     const target = this.target(specifier);
     return target ? this.exported(target, text) : specifier;
   }
+}
+
+/** As bundlers allow, a key of a JSON file can be imported by name. */
+function jsonProperty({ statements: [statement] }: Module, name: string): Entity | undefined {
+  const value = (statement as ts.ExpressionStatement | undefined)?.expression;
+  if (!value || !ts.isObjectLiteralExpression(value)) return undefined;
+  return value.properties.findLast((property) => (property.name as ts.StringLiteral).text === name);
 }
 
 export function isJson(module: ts.Node): boolean {

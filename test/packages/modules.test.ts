@@ -315,6 +315,15 @@ test.each([
   expect(check(entry)).toMatchObject([{ message: expect.stringContaining(message) }]);
 });
 
+test("the keys of a JSON file can be imported by name", async () => {
+  const entry = project({
+    "main.ts":
+      'import all, { version, bin as commands } from "./data.json";\nconsole.log(version, commands === all.bin);',
+    "data.json": json({ version: "1.2.3", bin: { a: "a.js" } }),
+  });
+  await expectPrints(entry, "1.2.3 true\n");
+});
+
 test("a script without an extension loads modules by partly computed names", async () => {
   const entry = project({
     main: `#!/usr/bin/env node
