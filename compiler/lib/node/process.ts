@@ -34,10 +34,13 @@ export const arch: string = os.arch();
 export const platform: string = os.platform();
 export { argv0, execPath } from "./program-path.ts";
 
-export const argv: string[] = readArguments();
+// biome-ignore lint/style/useConst: a program may assign it
+export let argv: string[] = readArguments();
 /** Only kept: `ps` does not show it. */
-export const title = "node";
-export const reallyExit = (code: number): never => ts_exit(code);
+// biome-ignore lint/style/useConst: a program may assign it
+export let title = "node";
+// biome-ignore lint/style/useConst: a program may assign it
+export let reallyExit = (code: number): never => ts_exit(code);
 /** No parent can open a channel for messages. */
 export const send = undefined;
 export const connected = undefined;
