@@ -24,10 +24,16 @@ async function expectSameAsNode(arch: Architecture, name: string, args: string[]
 }
 
 // These call no C of their own, so one target is enough.
-test.each(["channels", "events", "path", "stream-order", "stream-inheritance", "stream-pipeline", "web-classes"])(
-  "%s",
-  (name) => expectSameAsNode("host", name),
-);
+test.each([
+  "channels",
+  "events",
+  "legacy-url",
+  "path",
+  "stream-order",
+  "stream-inheritance",
+  "stream-pipeline",
+  "web-classes",
+])("%s", (name) => expectSameAsNode("host", name));
 
 test("a program that compresses nothing does not link zlib", async () => {
   const librariesOf = async (name) =>
