@@ -62,6 +62,9 @@ function birthOf(emitter: Emitter, object: HeapObject): Code {
   return sequence(markAbsent(emitter, cell, object), stores);
 }
 
+/** A C string as a literal, so that it is compressed with the others. */
+const bytesOf = (text: string): Expression => literal(Buffer.from(`${text}\0`).toString("latin1"));
+
 function marksOf(roots: Expression[]): Code {
   const [references, values] = ["ref", "value"].map((type) => roots.filter((root) => root.type === type));
   const addresses = named("addresses", "ref");
@@ -106,7 +109,7 @@ export function emitStartUp(
       emitter.layouts.of(object).slots.map((slot) => slotCode(staticCell(object), slot)),
     ),
   ];
-  const files = [...emitter.firstSites].map(([source, first]) => record(first, literal(emitter.displayPath(source))));
+  const files = [...emitter.firstSites].map(([source, first]) => record(first, bytesOf(emitter.displayPath(source))));
   const error = [named("kind", "i32"), named("message", "string")];
   return {
     data: sequence(

@@ -112,5 +112,5 @@ ts_string *ts_throw_location(void) {
   const ts_source_file *file = ts_source_files;
   if (ts_throw_site == 0) return &ts_empty_string;
   while (file->base >= ts_throw_site) file++;
-  return ts_describe_place("", ts_string_to_cstring(file->path), ts_throw_site - file->base);
+  return ts_describe_place("", (const char *)TS_NARROW_UNITS(file->path), ts_throw_site - file->base);
 }

@@ -55,7 +55,7 @@ ts_string *ts_throw_location(void);
 
 typedef struct ts_source_file {
   ts_u32 base;
-  ts_string *path;
+  ts_string *path; /* Its units are UTF-8, with a terminator. */
 } ts_source_file;
 
 /* Defined by the program. The files are in descending order of base. ts_program_raise throws an error of a kind. */
