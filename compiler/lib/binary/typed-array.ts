@@ -183,9 +183,11 @@ export class TypedArray extends TypedReading {
     return copy;
   }
 
-  fill(given: unknown, start: AsNumber = 0, end?: AsNumber): this {
+  fill(given: unknown, from: unknown = 0, until?: unknown): this {
     this.validate();
     const value = toElement(this, given);
+    const start = asNumber(from);
+    const end = until === undefined ? undefined : asNumber(until);
     this.validate();
     const to = end === undefined ? this.length : relativeIndex(end, this.length);
     for (let index = relativeIndex(start, this.length); index < to; index++) setElement(this, index, value);

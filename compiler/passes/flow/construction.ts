@@ -10,7 +10,7 @@ import { memoize } from "../../memoize.ts";
 import { type Flow, VOID } from "./flow.ts";
 import { Field, type HeapObject } from "./heap.ts";
 import { prototypesOf, soleObject } from "./prototypes.ts";
-import { writeField } from "./storage.ts";
+import { makeOptional, writeField } from "./storage.ts";
 import { mayBeIntercepted } from "./stores.ts";
 import type { World } from "./world.ts";
 
@@ -117,12 +117,7 @@ export function planInstance(
   for (const { name } of memoize(promises, object, () => addFields(world, object, planned))) {
     const [field, plan] = [object.fields.get(name) as Field, planned.get(name)];
     if (!field.isInitial || plan?.isSet) continue;
-    if (plan) {
-      world.write(field, VOID);
-    } else {
-      field.isInitial = false;
-      world.wake(field);
-      world.wake(object.shape);
-    }
+    if (plan) world.write(field, VOID);
+    else makeOptional(world, object, field);
   }
 }

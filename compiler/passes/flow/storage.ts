@@ -47,6 +47,14 @@ export function readStored(world: World, object: HeapObject, field: Field): { fl
   return { flow: join(flow, world.read(object.extra)), isSure: false };
 }
 
+/** Takes back the promise that an object has a field from its birth. */
+export function makeOptional(world: World, object: HeapObject, field: Field): void {
+  if (!field.isInitial) return;
+  field.isInitial = false;
+  world.wake(field);
+  world.wake(object.shape);
+}
+
 export function wakeFields(world: World, object: HeapObject): void {
   for (const field of object.fields.values()) world.wake(field);
 }

@@ -15,7 +15,7 @@ import { membersOf } from "./members.ts";
 import { ancestorsOf } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { noteLength } from "./sparse.ts";
-import { mayBeAccessor, mayBeDeleted, ownField, readStored, writeField } from "./storage.ts";
+import { makeOptional, mayBeAccessor, mayBeDeleted, ownField, readStored, writeField } from "./storage.ts";
 import type { World } from "./world.ts";
 
 /** A write to a property whose name is known. */
@@ -141,6 +141,10 @@ export function setField(
     else if (store.kind === "setter") memoize(setters, store.setter, (): Receiver[] => []).push(receiver);
     else if (store.kind === "length") setLength(world, object, value);
     else if (store.kind === "general") general.push(receiver);
+    // The general case looks at the property first, which the constructor may not have stored yet.
+    const field =
+      store.kind === "general" && object.kind === "instance" && !object.isDynamic && object.fields.get(write.name);
+    if (field) makeOptional(world, object, field);
   }
   for (const [setter, owners] of setters) {
     enter(world, world.callee(instance, access, setter, undefined), flowOfReceivers(receivers, owners), [value]);
