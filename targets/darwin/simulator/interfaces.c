@@ -32,10 +32,12 @@ static void put_link(char *entry, int fd, struct ifreq request) {
 
 static long list_interfaces(int fd, long list) {
   struct ifreq found[64];
-  struct ifconf native = {sizeof found, {(char *)found}};
+  struct ifconf native;
   size_t room = (size_t)get_field(list, 0, 4), used = 0, pair = NAME_SIZE + LINK_SIZE + ENTRY_SIZE, i;
   char *entries;
   memcpy(&entries, (char *)list + 4, sizeof entries);
+  native.ifc_len = sizeof found;
+  native.ifc_req = found;
   if (ioctl(fd, SIOCGIFCONF, &native) < 0) return -1;
   for (i = 0; i < (size_t)native.ifc_len / sizeof found[0] && used + pair < room; i++, used += pair) {
     char *first = memset(entries + used, 0, pair), *second = first + NAME_SIZE + LINK_SIZE;
