@@ -39,7 +39,7 @@ export const STACKS: Record<string, string[][]> = {
     ["passes"],
     ["ir"],
     ["lib"],
-    ["memoize.ts", "package-root.ts"],
+    ["inputs.ts", "memoize.ts", "package-root.ts"],
   ],
 };
 

@@ -98,8 +98,9 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
     case "isIrregular":
       return [(!brand && representative.kind !== "literal") || membersOf(representative).size > 0, true];
     case "isReparented":
-    case "isAltered":
       return [true, true];
+    case "isAltered":
+      return [!brand?.site.source.isLibrary || isAltered(world, world.statics.prototypeOf(brand)), true];
     case "inheritsKeys": {
       const base = world.statics.prototypeOf(world.program.classes.object);
       return [representative.kind !== "literal" || hasEnumerableKeys(world, base), true];
