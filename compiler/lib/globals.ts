@@ -40,6 +40,8 @@ export { Date } from "./date/date.ts";
 export { AbortController, AbortSignal, DOMException } from "./events/abort.ts";
 export * as performance from "./events/performance.ts";
 export { CustomEvent, Event, EventTarget } from "./events/target.ts";
+export * as global from "./globals.ts";
+export * as globalThis from "./globals.ts";
 export * as JSON from "./json/json.ts";
 export * as Math from "./math/math.ts";
 export { Blob, File } from "./net/http/blob.ts";

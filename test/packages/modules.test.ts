@@ -182,7 +182,7 @@ test("sloppy code and `arguments` run as in Node", async () => {
         function strictly() { "use strict"; return typeof this; }
         console.log(who(), who.call(1), who.call({}), strictly(), strictly.call(1), 010, "\\101");
         implicit = 1;
-        console.log(globalThis.implicit, delete implicit, typeof implicit, delete who);
+        console.log(global.global === global, globalThis.implicit, delete implicit, typeof implicit, delete who);
         var frozen = Object.freeze({ a: 1 }), getter = { get b() { return 2; } }, key = "a";
         frozen.a = 2; frozen[key] = 3; frozen.c = 4; getter.b = 5; undefined = 6;
         console.log(frozen, getter.b, delete frozen.a, delete getter.b, (function self() { self = 1; return typeof self; })());
