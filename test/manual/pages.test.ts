@@ -13,7 +13,7 @@ function anchorsOf(page: string): string[] {
 }
 
 test("every link leads to a file, and to a heading in it", () => {
-  const broken = PAGES.flatMap((page) =>
+  const broken = [...PAGES, "CHANGELOG.md"].flatMap((page) =>
     [...textOf(page).matchAll(/\]\((?!https?:)([^\s#)]*)(?:#([^)]+))?\)/g)]
       .filter(([, path, anchor]) => {
         const target = path === "" ? page : join(dirname(page), path);
