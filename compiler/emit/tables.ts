@@ -1,5 +1,6 @@
 // The program's type descriptions, which the collector and lookups by name read.
 import { isIndexName } from "../ir/names.ts";
+import { FIRST_PROGRAM_TYPE } from "../lib/constants.ts";
 import { binary, byWord, literal, named, number, record, sequence, table } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
 import { groupBySameCode } from "../low/trees.ts";
@@ -10,6 +11,11 @@ import type { Emitter } from "./emitter.ts";
 import { repCode } from "./objects.ts";
 import { singleton } from "./values.ts";
 
+/** The runtime's tables number their entries in so many bits. */
+function checkFits(count: number, bits: number, what: string): void {
+  if (count > 2 ** bits) throw new Error(`The program is too large: it has over ${2 ** bits} ${what}.`);
+}
+
 /** Lists that lie end to end in one array, each stored once. Gives the items, and where each list starts. */
 export function pooled(lists: Expression[][], terminator: Expression): { items: Expression[]; starts: number[] } {
   const items = [terminator];
@@ -19,6 +25,7 @@ export function pooled(lists: Expression[][], terminator: Expression): { items: 
     for (const position of positions) starts[position] = items.length;
     items.push(...lists[positions[0]], terminator);
   }
+  checkFits(items.length, 16, "entries in one table of its objects' properties");
   return { items, starts };
 }
 
@@ -67,6 +74,8 @@ export function typeTables(emitter: Emitter): Code {
       properties.starts[position],
     );
   });
+  checkFits(FIRST_PROGRAM_TYPE + types.length, 16, "types of object and function");
+  checkFits(names.size, 13, "names of functions and classes that it can look at");
   return sequence(
     table(named("ts_types", "type"), types),
     table(named("ts_pointer_lists", "uint16"), pointers.items),
