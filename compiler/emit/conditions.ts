@@ -1,6 +1,6 @@
 // Questions about values, as C conditions.
 
-import type { Class, Comparison, Test, Trait } from "../ir/ir.ts";
+import type { Comparison, Test, Trait } from "../ir/ir.ts";
 import {
   ALWAYS,
   allOf,
@@ -16,7 +16,6 @@ import {
   not,
 } from "../low/build.ts";
 import type { Code, ComparisonOperator, Expression } from "../low/nodes.ts";
-import { memoize } from "../memoize.ts";
 import {
   ANY_STRING,
   BIGINT,
@@ -35,7 +34,6 @@ import {
   only,
   STRING,
 } from "../passes/flow/flow.ts";
-import type { HeapObject } from "../passes/flow/heap.ts";
 import { meetsStandIn, narrow, TYPEOF_NAMES } from "../passes/flow/narrowing.ts";
 import { inherits } from "../passes/flow/prototypes.ts";
 import { hasTrait, usualAnswer } from "../passes/flow/traits.ts";
@@ -44,7 +42,6 @@ import { compareWithBigInts, mayBeBigInt } from "./bigints.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import type { Emitter } from "./emitter.ts";
 import { emitHas } from "./fields.ts";
-import { staticCell } from "./objects.ts";
 import type { Step } from "./step.ts";
 import { asNumber, constant, convert, isLoose, isShared, type Value } from "./values.ts";
 
@@ -137,29 +134,14 @@ function inheritsFrom({ emitter }: Step, value: Value, prototype: Value): Expres
 
 function traitOf({ emitter }: Step, value: Value, trait: Trait): Expression {
   const { world } = emitter;
-  const objects = only(value.flow, OBJECT);
-  const isOneOf = (keep: (object: HeapObject) => boolean): Expression =>
-    isAmong(emitter, value, keepObjects(objects, keep));
-  const open = objects.objects.filter((object) => hasTrait(world, object, trait) === undefined);
-  const byBrand = new Map<Class, HeapObject[]>();
-  for (const object of open)
-    memoize(byBrand, object.family?.representative.class ?? world.program.classes.object, (): HeapObject[] => []).push(
-      object,
-    );
-  const atRunTime = [...byBrand].map(([brand, group]) => {
-    const isUsual =
-      trait === "isIrregular"
-        ? not(call("TS_IS_DESCRIBED", cellOf(value)))
-        : call("ts_is_usual", cellOf(value), staticCell(world.statics.prototypeOf(brand)));
-    return allOf(
-      isOneOf((object) => group.includes(object)),
-      usualAnswer(world, group[0], trait) ? isUsual : not(isUsual),
-    );
-  });
-  return anyOf(
-    isOneOf((object) => hasTrait(world, object, trait) === true),
-    ...atRunTime,
-  );
+  const where = (answer: boolean | undefined): Flow =>
+    keepObjects(only(value.flow, OBJECT), (object) => hasTrait(world, object, trait) === answer);
+  const [isSure, open] = [isAmong(emitter, value, where(true)), where(undefined)];
+  if (isEmpty(open)) return isSure;
+  const cell = cellOf(value);
+  const isUsual = trait === "isIrregular" ? not(call("TS_IS_DESCRIBED", cell)) : call("ts_is_usual", cell);
+  const holds = usualAnswer(world, open.objects[0], trait) ? isUsual : not(isUsual);
+  return anyOf(isSure, allOf(isAmong(emitter, value, open), holds));
 }
 
 export function emitTest(step: Step, test: Test): Code {

@@ -64,7 +64,7 @@ const MAX_CHAINED_CASES = 3;
 
 /** A family is given by the two ends of its types, between which there are no others. */
 function typesOf({ layouts }: Emitter, flow: Flow): number[] {
-  const types = [...new Set(flow.objects.flatMap((object) => layouts.typesOf(object)))];
+  const types = layouts.typesIn(flow.objects);
   if (!may(flow, CELLS & ~OBJECT)) return types;
   return [...RUNTIME_TYPES.flatMap(([sort, own]) => (may(flow, sort) ? own : [])), ...types];
 }

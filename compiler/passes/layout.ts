@@ -193,6 +193,7 @@ export class Layouts {
   readonly littleEndian: Set<HeapObject>;
   private readonly byObject: Layout[];
   private readonly lastTypes = new Map<Family, number>();
+  private readonly typesOfLists = new WeakMap<readonly HeapObject[], number[]>();
   private readonly classNumbers = new Map<Class, number>();
 
   constructor(world: World) {
@@ -225,6 +226,10 @@ export class Layouts {
   typesOf(object: HeapObject): number[] {
     const { type } = this.of(object);
     return object.isRepresentative ? [type, this.lastTypes.get(object.family as Family) as number] : [type];
+  }
+
+  typesIn(objects: readonly HeapObject[]): number[] {
+    return memoize(this.typesOfLists, objects, () => [...new Set(objects.flatMap((object) => this.typesOf(object)))]);
   }
 
   private lineage(irClass: Class | undefined): string {

@@ -196,8 +196,10 @@ void ts_dynamic_describe(ts_ref object) {
   TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
 }
 
-int ts_is_usual(ts_ref object, ts_ref prototype) {
-  if (TS_IS_DESCRIBED(object) || ts_prototype_of(object) != prototype) return 0;
+int ts_is_usual(ts_ref object) {
+  ts_ref prototype = ts_prototype_of(object);
+  if (TS_IS_DESCRIBED(object) || prototype != TS_LINEAGE_OF(object)->prototype) return 0;
+  if (prototype == TS_NULL || IS_DYNAMIC(prototype)) return 0;
   return ts_prototype_of(prototype) == TS_NULL || table_of(object) == NULL;
 }
 

@@ -79,8 +79,8 @@ TS_INLINE void ts_dynamic_touch(ts_ref object) {
 void ts_dynamic_describe(ts_ref object);
 
 #define TS_IS_DESCRIBED(object) TS_UNLIKELY(TS_FLAGS_OF(object) & TS_FLAG_DESCRIBED)
-/* Whether an object has this prototype, and nothing of its own that could hide a member of it. */
-int ts_is_usual(ts_ref object, ts_ref prototype);
+/* Whether an object has the built-in prototype of its type, and nothing of its own that could hide a member of it. */
+int ts_is_usual(ts_ref object);
 
 /* A dispatcher has the first three arguments of a call, and then either their count or an array of them all. */
 #define TS_ARGUMENT_COUNT(more) (ts_is_ref(more) ? ((ts_array *)ts_unbox_ref(more))->length : ts_unbox_i32(more))
