@@ -45,7 +45,7 @@ const char *__asan_default_options(void) {
 #define MAX_SMALL_SIZE (TS_PAGE_SIZE / 2)
 /* Between collections a small heap may triple, and a large one double. */
 #define MIN_BUDGET ((size_t)512 << 10)
-#define MAX_EXTRA_BUDGET ((size_t)(TS_WORD_BITS == 64 ? 16 : 4) << 20)
+#define MAX_EXTRA_BUDGET ((size_t)4 << 20)
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
 /* The gaps in a fuller page are too far apart to be worth filling. */
 #define MAX_REUSED_BYTES (TS_PAGE_SIZE * 7 / 8)
