@@ -70,7 +70,7 @@ export class ObjectProgram {
       () => `${parent()}${random.pick(["", ".prototype"])}`,
       () => `new Fault("failed")`,
       () => `[${this.value()}, ${this.value()}]`,
-      () => `() => ${this.value()}`,
+      () => `(() => ${this.value()}) as any`,
       () => "new Map()",
     ];
   }
