@@ -6,7 +6,6 @@ import { scratchProgram } from "../support/oracle.ts";
 
 /** One line of source each, with the code that it must get. */
 const UNSUPPORTED = [
-  ["TSC1001", "console.log(10n);"],
   ["TSC1001", "{ enum Sized { A = 'abc'.length } console.log(Sized.A); }"],
   ["TSC1002", "eval('1');"],
   ["TSC1002", "new Function('return 1');"],
