@@ -6,7 +6,7 @@ const client = new Anthropic({
   maxRetries: 0,
 });
 const stream = client.messages.stream({
-  model: "claude-opus-4-5",
+  model: "scripted",
   max_tokens: 100,
   messages: [{ role: "user", content: "Hello" }],
 });
