@@ -21,10 +21,6 @@ ts_slot_route ts_slot_routes[TS_ROUTE_COUNT];
 static chain_route chain_routes[CHAIN_ROUTE_COUNT];
 static ts_string length_key = TS_STRING_LATIN1("length", 6);
 
-static ts_table *table_of(ts_ref object) {
-  return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
-}
-
 static int is_element_key(ts_ref object, ts_ref key) {
   if (TS_IS_SYMBOL(key) || !ts_has_elements(object)) return 0;
   return ts_string_to_index(key) >= 0 || ts_string_equals(key, &length_key);
@@ -86,22 +82,18 @@ TS_ALWAYS_INLINE const chain_route *chain_route_for(ts_ref start, ts_ref key) {
   return route;
 }
 
-TS_ALWAYS_INLINE ts_value present(ts_value value) {
-  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
-}
-
 ts_value ts_dynamic_search_named(ts_ref object, ts_ref key) {
   const ts_slot_route *route = route_for(object, key);
   ts_value value = route->offset == 0 ? TS_HOLE_VALUE : TS_TAGGED_SLOT(object, route->offset);
   if (value != TS_HOLE_VALUE) return value;
-  if (!route->is_plain) return present(chain_route_for(object, key)->value);
+  if (!route->is_plain) return ts_or_undefined(chain_route_for(object, key)->value);
   if (*TS_OVERFLOW_OF(object) != NULL && (value = ts_overflow_get(*TS_OVERFLOW_OF(object), key)) != TS_HOLE_VALUE)
     return value;
-  return present(chain_route_for(ts_prototype_of(object), key)->value);
+  return ts_or_undefined(chain_route_for(ts_prototype_of(object), key)->value);
 }
 
 ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
-  return present(own_value(ts_unbox_ref(object), key));
+  return ts_or_undefined(own_value(ts_unbox_ref(object), key));
 }
 
 /* NULL unless the key is an index below the length of a dense array. */
@@ -119,7 +111,7 @@ ts_value ts_dynamic_find(ts_value boxed, ts_value key) {
   if (value != TS_HOLE_VALUE) return value;
   key = ts_box_ref(ts_to_key(key));
   while (value == TS_HOLE_VALUE && (object = ts_prototype_of(object)) != TS_NULL) value = own_value(object, key);
-  return present(value);
+  return ts_or_undefined(value);
 }
 
 int ts_dynamic_has(ts_value object, ts_value key, int is_own) {
@@ -186,7 +178,7 @@ void ts_dynamic_put(ts_value boxed, ts_value key, ts_value value) {
 void ts_dynamic_remove(ts_value boxed, ts_value key) {
   ts_ref object = changeable(boxed);
   /* The table keeps the empty slot from being filled out of order. */
-  if (table_of(object) == NULL) *TS_OVERFLOW_OF(object) = ts_table_new(1);
+  if (ts_table_of(object) == NULL) *TS_OVERFLOW_OF(object) = ts_table_new(1);
   ts_delete_member(object, ts_to_key(key));
 }
 
@@ -200,7 +192,7 @@ int ts_is_usual(ts_ref object) {
   ts_ref prototype = ts_prototype_of(object);
   if (TS_IS_DESCRIBED(object) || prototype != TS_LINEAGE_OF(object)->prototype) return 0;
   if (prototype == TS_NULL || IS_DYNAMIC(prototype)) return 0;
-  return ts_prototype_of(prototype) == TS_NULL || table_of(object) == NULL;
+  return ts_prototype_of(prototype) == TS_NULL || ts_table_of(object) == NULL;
 }
 
 ts_value ts_later_argument(ts_value more, ts_i32 position) {

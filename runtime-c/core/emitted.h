@@ -114,8 +114,4 @@ ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
 #define TS_NEW_ARRAY ts_array_new
 #endif
 
-TS_ALWAYS_INLINE ts_value ts_or_undefined(ts_value value) {
-  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
-}
-
 #endif

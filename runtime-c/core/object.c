@@ -7,10 +7,6 @@
 #define PROPERTIES_OF(object) (&ts_property_lists[TS_DESCRIPTION_OF(object)->properties])
 #define SLOT_OF(object, offset) ((void *)((char *)(object) + (offset)))
 
-static ts_table *overflow_of(ts_ref object) {
-  return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
-}
-
 ts_ref ts_to_key(ts_value key) {
   return ts_is_cell(key) ? ts_unbox_ref(key) : ts_to_string(key);
 }
@@ -72,7 +68,7 @@ void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value) {
 ts_value ts_object_get(ts_ref object, ts_ref key) {
   const ts_property *property = ts_fixed_property(object, key);
   ts_value value = property ? ts_slot_load(SLOT_OF(object, property->offset), property->rep) : TS_HOLE_VALUE;
-  return value == TS_HOLE_VALUE ? ts_overflow_get(overflow_of(object), key) : value;
+  return value == TS_HOLE_VALUE ? ts_overflow_get(ts_table_of(object), key) : value;
 }
 
 /* A dynamic object's empty slot is passed over if filling it would put the keys out of order. */
@@ -82,7 +78,7 @@ static const ts_property *slot_to_fill(ts_ref object, ts_ref key) {
   if (*(ts_value *)SLOT_OF(object, property->offset) != TS_HOLE_VALUE) return property;
   while (before-- != PROPERTIES_OF(object))
     if (before->attributes == 0 && *(ts_value *)SLOT_OF(object, before->offset) == TS_HOLE_VALUE) return NULL;
-  return overflow_of(object) == NULL ? property : NULL;
+  return ts_table_of(object) == NULL ? property : NULL;
 }
 
 void ts_object_set(ts_ref object, ts_ref key, ts_value value) {
@@ -109,9 +105,9 @@ void ts_delete(ts_value target, ts_ref key) {
     ts_require_unfrozen(target, 0);
     if (!property->is_optional) ts_raise(TS_TYPE_ERROR, "Cannot delete this property");
     ts_slot_store(SLOT_OF(object, property->offset), property->rep, TS_HOLE_VALUE);
-  } else if (ts_overflow_get(overflow_of(object), key) != TS_HOLE_VALUE) {
+  } else if (ts_overflow_get(ts_table_of(object), key) != TS_HOLE_VALUE) {
     ts_require_unfrozen(target, 0);
-    ts_table_delete(overflow_of(object), ts_box_ref(key));
+    ts_table_delete(ts_table_of(object), ts_box_ref(key));
   }
 }
 
@@ -162,14 +158,14 @@ static ts_i32 fixed_count(ts_ref object) {
 }
 
 ts_i32 ts_property_count(ts_ref object) {
-  ts_table *table = overflow_of(object);
+  ts_table *table = ts_table_of(object);
   if (table != NULL && table->header.flags & TS_TABLE_NEEDS_SORTING) ts_move_integer_keys_first(table);
   return fixed_count(object) + (table == NULL ? 0 : table->used);
 }
 
 /* The positions run through the table's integer keys, the fixed properties, and the rest of the table. */
 TS_INLINE ts_value property_at(ts_ref object, ts_i32 position, ts_ref *key, int *attributes) {
-  ts_table *table = overflow_of(object);
+  ts_table *table = ts_table_of(object);
   const ts_property *property;
   if (table != NULL) {
     ts_i32 fixed = position < table->hint ? 0 : fixed_count(object);

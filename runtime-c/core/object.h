@@ -52,6 +52,11 @@ extern ts_string *const ts_type_names[];
 /* Where an object of a type that has an overflow table keeps it. */
 #define TS_OVERFLOW_OF(object) ((ts_ref *)(void *)((char *)(object) + TS_DESCRIPTION_OF(object)->overflow))
 
+/* NULL if the object has no table, or none yet. */
+TS_INLINE ts_table *ts_table_of(ts_ref object) {
+  return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
+}
+
 #define TS_IS_SYMBOL(key) (TS_TYPE_OF(key) != TS_TYPE_STRING)
 
 TS_INLINE int ts_is_same_key(ts_ref a, ts_ref b) {

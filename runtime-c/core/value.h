@@ -198,6 +198,10 @@ TS_INLINE int ts_is_string(ts_value value) {
   return ts_is_ref(value) && TS_IS_STRING(ts_unbox_ref(value));
 }
 
+TS_ALWAYS_INLINE ts_value ts_or_undefined(ts_value value) {
+  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
+}
+
 /* Reads or writes a field or element of any representation. The hole is TS_HOLE_VALUE; a store is unchecked. */
 ts_value ts_slot_load(const void *slot, int rep);
 void ts_slot_store(void *slot, int rep, ts_value value);
