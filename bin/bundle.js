@@ -32,12 +32,13 @@ function readIfCurrent(root, file) {
 }
 
 /**
- * The command-line program as CommonJS text, kept in `file` between runs.
+ * A module and its imports as CommonJS text, kept in `file` between runs.
  * @param {string} root
+ * @param {string} entry
  * @param {string} file
  * @returns {Promise<string>}
  */
-export async function currentBundle(root, file) {
+export async function currentBundle(root, entry, file) {
   const kept = readIfCurrent(root, file);
   if (kept !== undefined) return kept;
 
@@ -46,7 +47,7 @@ export async function currentBundle(root, file) {
   const stamps = { "bin/bundle.js": stampOf(root, "bin/bundle.js"), "package.json": stampOf(root, "package.json") };
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: ["compiler/cli/main.ts"],
+    entryPoints: [entry],
     bundle: true,
     write: false,
     platform: "node",

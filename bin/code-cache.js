@@ -11,6 +11,17 @@ const LARGE_MODULE = /ts-morph[\\/](common[\\/])?dist[\\/]/;
 
 /** @type {Map<string, unknown>} */
 const loaded = new Map();
+/** @type {Map<string, Script>} */
+const unsaved = new Map();
+
+/**
+ * Saves what V8 has compiled so far. It compiles lazily, so call this after some typical work.
+ * @returns {void}
+ */
+export function keepCompiledCode() {
+  for (const [file, script] of unsaved) writeAtomically(file, script.createCachedData());
+  unsaved.clear();
+}
 
 /**
  * Runs a module whose imports resolve from `filename`, and returns its exports.
@@ -19,23 +30,20 @@ const loaded = new Map();
  * @param {string} cacheFolder
  * @returns {any}
  */
-export function evaluate(code, filename, cacheFolder, cached = false) {
-  const key = cached && createHash("sha1").update(`${process.version} ${process.arch} ${code.length} ${filename}`);
-  const cacheFile = key && join(cacheFolder, `${key.update(code).digest("hex")}.v8`);
-  const cachedData = cacheFile && existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+export function evaluate(code, filename, cacheFolder) {
+  const key = createHash("sha1").update(`${process.version} ${process.arch} ${code.length} ${filename}`);
+  const cacheFile = join(cacheFolder, `${key.update(code).digest("hex")}.v8`);
+  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
   const script = new Script(wrapped, { filename, cachedData });
-  if (cacheFile && (!cachedData || script.cachedDataRejected)) {
-    // Only after a successful run have the functions that a build needs been compiled.
-    process.once("exit", (status) => status === 0 && writeAtomically(cacheFile, script.createCachedData()));
-  }
+  if (!cachedData || script.cachedDataRejected) unsaved.set(cacheFile, script);
 
   const nodeRequire = createRequire(filename);
   /** @param {string} specifier */
   const require = (specifier) => {
     const path = nodeRequire.resolve(specifier);
     if (!LARGE_MODULE.test(path)) return nodeRequire(specifier);
-    if (!loaded.has(path)) loaded.set(path, evaluate(readFileSync(path, "utf8"), path, cacheFolder, true));
+    if (!loaded.has(path)) loaded.set(path, evaluate(readFileSync(path, "utf8"), path, cacheFolder));
     return loaded.get(path);
   };
   const module = { exports: {} };

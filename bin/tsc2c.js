@@ -1,18 +1,10 @@
 #!/usr/bin/env node
-import { createHash } from "node:crypto";
-import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { currentBundle } from "./bundle.js";
-import { cacheDirectory } from "./cache.js";
-import { evaluate } from "./code-cache.js";
-
-const root = resolve(fileURLToPath(import.meta.url), "../..");
-const folder = join(cacheDirectory(root), "launcher");
-const bundleFile = join(folder, `${createHash("sha1").update(root).digest("hex").slice(0, 12)}.cjs`);
+import { keepCompiledCode } from "./code-cache.js";
+import { load, root } from "./load.js";
 
 try {
-  const code = await currentBundle(root, bundleFile);
-  process.exitCode = await evaluate(code, join(root, "tsc2c.cjs"), folder).main(process.argv.slice(2));
+  process.exitCode = await (await load("compiler/cli/main.ts")).main(process.argv.slice(2));
+  keepCompiledCode();
 } catch (error) {
   const { message, code, syscall } = /** @type {NodeJS.ErrnoException} */ (error);
   console.error(`tsc2c: cannot start: ${message}`);

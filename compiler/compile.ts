@@ -36,8 +36,13 @@ export interface Findings {
   notes: Diagnostic[];
 }
 
+export function examine(entryFile: string): Findings {
+  const { diagnostics, notes } = analyzeFile(entryFile);
+  return { diagnostics, notes };
+}
+
 export function check(entryFile: string): Diagnostic[] {
-  return analyzeFile(entryFile).diagnostics;
+  return examine(entryFile).diagnostics;
 }
 
 export function compile(entryFile: string, limits?: Limits, settings?: Settings): Findings & { program?: CProgram } {

@@ -27,6 +27,10 @@ export function readInput(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
+export function addInputs(more: Inputs): void {
+  for (const [path, stamp] of more) inputs.set(path, stamp);
+}
+
 /** What was read since the last call. */
 export function takeInputs(): Inputs {
   const taken = inputs;

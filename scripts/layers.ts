@@ -31,6 +31,7 @@ export const STACKS: Record<string, string[][]> = {
   compiler: [
     ["cli"],
     ["link"],
+    ["thread"],
     ["compile.ts"],
     ["emit", "frontend"],
     ["patterns"],

@@ -10,6 +10,7 @@ import { hashOfFolder } from "../link/files.ts";
 import { readHeader } from "../link/launch.ts";
 import { BuildError } from "../link/tools.ts";
 import { packageRoot } from "../package-root.ts";
+import { inThread } from "../thread/client.ts";
 import { formatDiagnostics, formatNotes, Rejected } from "./report.ts";
 import { settingsFor } from "./settings.ts";
 
@@ -40,18 +41,13 @@ export function entryOf(file: string | undefined): string {
   return resolve(file);
 }
 
-/** Imported on demand: loading TypeScript takes longer than all that `run` and `doctor` do. */
-function loadCompiler(): Promise<typeof import("../compile.ts")> {
-  return import("../compile.ts");
-}
-
 function report({ diagnostics, notes }: Findings): void {
   if (diagnostics.length > 0) throw new Rejected(formatDiagnostics(diagnostics));
   if (notes.length > 0) console.error(formatNotes(notes));
 }
 
 async function translateAfresh(entry: string, settings: Settings, isQuiet = false): Promise<CProgram> {
-  const { program, diagnostics, notes } = (await loadCompiler()).compile(entry, undefined, settings);
+  const { program, diagnostics, notes } = await inThread("compile", entry, undefined, settings);
   report({ diagnostics, notes: isQuiet ? [] : notes });
   const { headers, sources } = program as CProgram;
   for (const path of [...headers, ...sources]) noteInput(path);
@@ -84,11 +80,11 @@ export function translate(entry: string, options: Settings & { isQuiet?: boolean
 }
 
 export async function check(entry: string): Promise<void> {
-  report((await loadCompiler()).analyzeFile(entry));
+  report(await inThread("examine", entry));
 }
 
 export async function describeIr(entry: string): Promise<string> {
-  const { text, diagnostics } = (await loadCompiler()).dumpIr(entry);
+  const { text, diagnostics } = await inThread("dumpIr", entry);
   if (text === undefined) throw new Rejected(formatDiagnostics(diagnostics));
   return text;
 }

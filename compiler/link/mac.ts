@@ -13,7 +13,7 @@ import { findClang, findLinker } from "./llvm.ts";
 import { elfToMachO } from "./macho.ts";
 import { readElf } from "./macho-elf.ts";
 import { chooseSymbols } from "./macho-symbols.ts";
-import { compact } from "./ppc/compact.ts";
+import { compact, isCompactable } from "./ppc/compact.ts";
 import { ppcSizeFlags } from "./ppc/size-flags.ts";
 import type { FinalSize, LinkJob, Target } from "./toolchain.ts";
 import { runTool } from "./tools.ts";
@@ -78,7 +78,7 @@ export async function macTarget(arch: MacArch, cc?: string, debug = false): Prom
     if (!isElf) return undefined;
     const executable = readElf(readFileSync(output));
     const calls = frames && !debug ? findTracedCalls(executable, frames, false) : [];
-    const finalSize = arch === "ppc" && !debug ? compact(executable, calls) : undefined;
+    const finalSize = arch === "ppc" && !debug && isCompactable(executable) ? compact(executable, calls) : undefined;
     const appendix = frames && !debug ? Uint8Array.from(packTraceTable(calls, executable)) : undefined;
     const symbols = hasSymbols ? chooseSymbols(executable.symbols, names, namesAll) : undefined;
     if (debug) rename(executable, names);

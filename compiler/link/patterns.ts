@@ -6,6 +6,7 @@ import type { CProgram } from "../compile.ts";
 import { packageRoot } from "../package-root.ts";
 import { patternsFile } from "../patterns/file.ts";
 import type { Listing } from "../patterns/lister/listing.ts";
+import { inThread } from "../thread/client.ts";
 import { buildExecutable } from "./build.ts";
 import { cached, cachePath, hashOf } from "./cache.ts";
 import { hashOfFolder } from "./files.ts";
@@ -26,7 +27,7 @@ function builtLister(progress?: Progress): Promise<string> {
   return cached(cachePath("executables", `lister-${key}`), async (output) => {
     // The lister runs here, whatever system CC compiles for.
     const target = await hostTarget({ cc: "" });
-    const { program, diagnostics } = (await import("../compile.ts")).compile(join(packageRoot, LISTER, "main.ts"));
+    const { program, diagnostics } = await inThread("compile", join(packageRoot, LISTER, "main.ts"));
     if (program === undefined) throw new Error(`${LISTER}: ${diagnostics[0].message}`);
     writeFileSync(output, (await buildExecutable(program, [target], { arch: "host", progress })).bytes, {
       mode: 0o777,

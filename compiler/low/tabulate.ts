@@ -1,6 +1,20 @@
 // Turns the arms of a cold switch that differ only in what they call into one arm and a table.
 import { memoize } from "../memoize.ts";
-import { call, compare, declare, ifElse, item, named, scope, table } from "./build.ts";
+import {
+  call,
+  compare,
+  declare,
+  endCase,
+  ifElse,
+  item,
+  NOTHING,
+  named,
+  number,
+  scope,
+  sequence,
+  switchOn,
+  table,
+} from "./build.ts";
 import type { CallGraph } from "./call-graph.ts";
 import type { Case, Code, Expression, Statement } from "./nodes.ts";
 import { filledIn, type IsOperand, Shapes, withIndirectCalls } from "./templates.ts";
@@ -9,7 +23,8 @@ import { findAll, locate } from "./trees.ts";
 /** Fewer are smaller as comparisons. */
 const MIN_ARMS = 6;
 
-const [KEYS, TARGETS, POSITION] = [named("keys", "uint16"), named("targets", "code"), named("position", "i32")];
+const [KEYS, TARGETS, GROUPS] = [named("keys", "uint16"), named("targets", "code"), named("groups", "uint16")];
+const POSITION = named("position", "i32");
 
 const isAddress: IsOperand = ({ type }) => type === "code";
 
@@ -34,23 +49,30 @@ function likeArms(cases: Case[], shapes: Shapes): Arm[][] {
   return [...groups.values()].filter(({ length }) => length >= MIN_ARMS);
 }
 
-function lookUp(key: Expression, arms: Arm[], otherwise: Code): Code {
-  const rows = arms
-    .flatMap(({ original: { parts }, target }) => (parts.slice(1) as Expression[]).map((label) => ({ label, target })))
+/** One search serves all the groups. If there are several, a third table says which each key belongs to. */
+function lookUp(key: Expression, groups: Arm[][], otherwise: Code): Code {
+  const rows = groups
+    .flatMap((arms, group) =>
+      arms.flatMap(({ original, target }) =>
+        (original.parts.slice(1) as Expression[]).map((label) => ({ label, target, group: number(group) })),
+      ),
+    )
     .sort((a, b) => Number(a.label.subject) - Number(b.label.subject));
+  const column = (name: Expression, part: "label" | "target" | "group"): Code =>
+    table(
+      name,
+      rows.map((row) => row[part]),
+      "static",
+    );
+  const calls = groups.map(([{ code }]) => filledIn(code, isAddress, [item(TARGETS, POSITION)]));
+  const arms = calls.map((code, group) => ({ labels: group === 0 ? [] : [group], code: sequence(code, endCase()) }));
+  const isMixed = groups.length > 1;
   return scope(
-    table(
-      KEYS,
-      rows.map(({ label }) => label),
-      "static",
-    ),
-    table(
-      TARGETS,
-      rows.map(({ target }) => target),
-      "static",
-    ),
+    column(KEYS, "label"),
+    column(TARGETS, "target"),
+    isMixed ? column(GROUPS, "group") : NOTHING,
     declare(POSITION, call("ts_find_type", KEYS, rows.length, key)),
-    ifElse(compare(POSITION, ">=", 0), filledIn(arms[0].code, isAddress, [item(TARGETS, POSITION)]), otherwise),
+    ifElse(compare(POSITION, ">=", 0), isMixed ? switchOn(item(GROUPS, POSITION), arms) : calls[0], otherwise),
   );
 }
 
@@ -64,7 +86,7 @@ function tabulated(statement: Statement, shapes: Shapes): Statement {
   if (groups.length === 0) return inner;
   const taken = new Set(groups.flat().map(({ original }) => original));
   const rest: Code = [{ ...inner, parts: [key, ...cases.filter((each) => !taken.has(each))] }];
-  const code = groups.reduce((otherwise, arms) => lookUp(key, arms, otherwise), rest);
+  const code = lookUp(key, groups, rest);
   return (inner.site ? locate(code, inner.site) : code)[0];
 }
 

@@ -1,9 +1,10 @@
 // Spreads a program's routines over C files, and prints them.
 //
 // Each module has a file for its hot routines and one for its cold, since a C compiler takes one goal for a whole file.
-// Two exceptions let it inline: a small routine is copied into each file that calls it, and a routine that one module
-// alone calls goes with that module, if it is the library's or is short and cold. A hot loop is never copied into a cold file. Each file declares just what
-// its own code refers to. main.c has the data and the start-up code.
+// A long module goes on in further files. Two exceptions let the C compiler inline: a small routine is copied into each
+// file that calls it, and a routine that one module alone calls goes with that module, if it is the library's or is
+// short and cold. A hot loop is never copied into a cold file. Each file declares just what its own code refers to.
+// main.c has the data and the start-up code.
 import { parse } from "node:path";
 import type { Native, NativeType, Settings, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
@@ -46,6 +47,8 @@ const MAX_COPIED_WEIGHT = 64;
 const MAX_COLD_COPY_COST = 4;
 /** A longer routine of the user's stays with its own module, or else most would end up in one file. */
 const MAX_MOVED_WEIGHT = 300;
+/** A file takes no more routines past this, which is about 700 KB of C. An old machine can compile that much. */
+const MAX_FILE_WEIGHT = 70_000;
 
 type Module = Pick<Source, "path" | "isLibrary" | "isPackage">;
 
@@ -57,6 +60,7 @@ interface Home {
   source: Module | undefined;
   isHot: boolean;
   routines: Routine[];
+  weight: number;
   /** Those of its routines that other files call. */
   exported: Set<Routine>;
 }
@@ -104,6 +108,7 @@ export class Files {
   private readonly program: LowProgram;
   private readonly expressions: Expressions;
   private readonly homes = new Map<Module | undefined, Home[]>();
+  private readonly main: Home = this.homeOf(undefined, false);
   private readonly small = new Set<Routine>();
 
   constructor(program: LowProgram) {
@@ -123,9 +128,9 @@ export class Files {
       const stem = source
         ? `${source.isLibrary ? "lib_" : ""}${identifier(parse(source.path).name, "module")}`
         : "main";
-      const used = homes.filter((home) => home.routines.length > 0 && home !== this.homeOf(undefined, false));
-      return used.map((home) => {
-        const name = `${stem}_${position}${home.isHot ? "" : "_cold"}.c`;
+      return homes.flatMap((home, part) => {
+        const name = `${stem}_${position}${part < 2 ? "" : `_${part}`}${home.isHot ? "" : "_cold"}.c`;
+        if (home.routines.length === 0 || home === this.main) return [];
         return { name, isHot: home.isHot, text: this.fileOf(name, home).text };
       });
     });
@@ -140,8 +145,10 @@ export class Files {
   }
 
   private homeOf(source: Module | undefined, isHot: boolean): Home {
-    const blank = (isHot: boolean): Home => ({ source, isHot, routines: [], exported: new Set() });
-    return memoize(this.homes, source, () => [blank(false), blank(true)])[Number(isHot)];
+    const blank = (isHot: boolean): Home => ({ source, isHot, routines: [], weight: 0, exported: new Set() });
+    const homes = memoize(this.homes, source, () => [blank(false), blank(true)]);
+    const latest = homes.findLast((home) => home.isHot === isHot) as Home;
+    return latest.weight < MAX_FILE_WEIGHT ? latest : homes[homes.push(blank(isHot)) - 1];
   }
 
   private calledBy(routines: Routine[]): Routine[] {
@@ -152,12 +159,13 @@ export class Files {
   /** Callers come first, so that their homes are known when a routine's own are chosen. */
   private chooseHomes(): void {
     const { graph, startUp } = this.program;
-    const main = this.homeOf(undefined, false);
+    const { main } = this;
     const callers = new Map<Routine, Set<Home>>(this.calledBy(startUp).map((root) => [root, new Set([main])]));
     for (const routine of graph.routines.toReversed()) {
       const users = [...(callers.get(routine) ?? [])];
       const isRecursive = graph.recursive.has(routine);
-      const isSmall = !isRecursive && !routine.isShared && weightOf(routine.statements) <= MAX_COPIED_WEIGHT;
+      const weight = weightOf(routine.statements);
+      const isSmall = !isRecursive && !routine.isShared && weight <= MAX_COPIED_WEIGHT;
       if (isSmall) this.small.add(routine);
       const needsSpeed = isSmall && routine.isHot && hasLoop(routine);
       const isOneModule = !routine.isShared && users.every((user) => user.source === users[0].source);
@@ -165,13 +173,16 @@ export class Files {
       const homes = new Set(isSmall ? users.filter(({ isHot }) => isHot || suitsCold) : []);
       if (homes.size < users.length) {
         const source = routine.site?.source ?? SHARED;
-        const isShort = !routine.isHot && weightOf(routine.statements) <= MAX_MOVED_WEIGHT;
+        const isShort = !routine.isHot && weight <= MAX_MOVED_WEIGHT;
         const follows = isOneModule && (source.isLibrary || (isShort && users[0].source?.isLibrary === false));
         const home = this.homeOf(follows ? users[0].source : source, routine.isHot);
         homes.add(home);
         if (isRecursive || users.some((user) => !homes.has(user))) home.exported.add(routine);
       }
-      for (const home of homes) home.routines.push(routine);
+      for (const home of homes) {
+        home.routines.push(routine);
+        home.weight += weight;
+      }
       for (const callee of graph.calleesOf(routine))
         for (const home of homes) memoize(callers, callee, () => new Set()).add(home);
     }
@@ -236,7 +247,7 @@ export class Files {
   /** It is printed last, when all the literals are known. */
   private mainFile(): CFile {
     const { startUp, data, traces, debugTypes } = this.program;
-    const writer = this.fileOf("main.c", this.homeOf(undefined, false), startUp);
+    const writer = this.fileOf("main.c", this.main, startUp);
     writer.plain("");
     writer.statements(data, "");
     // The source kit links all of the runtime, which refers to the table.

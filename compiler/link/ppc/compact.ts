@@ -31,6 +31,13 @@ import { compareResults } from "./results.ts";
 /** Each round can share runs that hold branches to the last round's copies. A fourth finds next to nothing. */
 const OUTLINING_ROUNDS = 3;
 
+/** Each instruction takes some hundred bytes of Node's heap, so a larger program is left as it was linked. */
+const MAX_CODE_BYTES = 6_000_000;
+
+export function isCompactable({ sections }: ElfExecutable): boolean {
+  return sections.some(({ name, size }) => name === ".text" && size <= MAX_CODE_BYTES);
+}
+
 function holds({ address, size }: ElfSection, wanted: number): boolean {
   return wanted >= address && wanted < address + size;
 }
