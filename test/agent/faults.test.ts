@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { buildAgent, canSimulate, run, scratchDirectory } from "../support/index.ts";
+import { buildAgent, canSimulate, isSoak, run, scratchDirectory } from "../support/index.ts";
 import {
   call,
   encodeEvents,
@@ -18,7 +18,6 @@ import {
 import { seededRandom } from "./support/random.ts";
 import { openTerminal } from "./support/terminal.ts";
 
-const isSoak = process.env.SOAK === "1";
 const timeout = isSoak ? 7_200_000 : undefined;
 const random = seededRandom(1);
 const OLD = `${"old line".repeat(5)}\n`.repeat(1000);

@@ -10,6 +10,7 @@ import { LinePattern } from "../../agent-src/search/pattern.ts";
 import { Sieve } from "../../agent-src/search/sieve.ts";
 import { lineEndOf } from "../../agent-src/text/format.ts";
 import { Glob } from "../../agent-src/text/glob.ts";
+import { isSoak } from "../support/index.ts";
 import { seededRandom } from "./support/random.ts";
 
 // Node has none of the compiler's own modules.
@@ -21,7 +22,7 @@ vi.mock("tsc2c:bytes", () => ({
   findBytes: (bytes, needle, from) => Buffer.from(bytes).indexOf(needle, from),
 }));
 
-const ROUNDS = process.env.SOAK === "1" ? 300_000 : 3000;
+const ROUNDS = isSoak ? 300_000 : 3000;
 
 function property(name, check) {
   test(name, () => {

@@ -2,12 +2,13 @@
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { isSoak } from "../support/index.ts";
 import { serveHttp } from "../system/support/network.ts";
 import { type Agent, call, eventsOf, reply, say, setUp, startStream } from "./support/harness.ts";
 
 const KB = 1024;
 const MB = KB * KB;
-const STEPS = process.env.SOAK === "1" ? 5000 : 300;
+const STEPS = isSoak ? 5000 : 300;
 
 const filled = (unit: string, size: number) => unit.repeat(size / Buffer.byteLength(unit));
 const peakOf = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * KB;

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
-import { anyVersionOf, canSimulate, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
-import { analyzed, builds, emitted, expectedOutput, link, scratchProgram } from "../support/oracle.ts";
+import { anyVersionOf, canSimulate, isSoak, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
+import { analyzed, builds, emitted, expectedOutput, link, SANITIZED, scratchProgram } from "../support/oracle.ts";
 
 const HEADING = "=== program ";
 const here = import.meta.dirname;
@@ -21,10 +21,16 @@ const LOW_LIMITS = { listedObjects: 2, shapes: 2 };
 const WIDENED = ["classes", "functions", "model"];
 
 /** Only code that is compiled for size passes through most of compiler/link/ppc. */
-const variants: [name: string, options: BuildOptions, isForSize?: boolean][] = [
+const VARIANTS: [name: string, options: BuildOptions, isForSize?: boolean][] = [
   ...builds,
   canSimulate ? ["ppc, compiled for size", { arch: "ppc" }, true] : ["host, compiled for size", { arch: "host" }, true],
 ];
+
+/** The long run builds each folder in every way. Otherwise the folders take turns at the two ways for each machine. */
+function variantsFor(position: number): typeof VARIANTS {
+  const skipped = position % 2 === 0 ? ["host", "ppc"] : [SANITIZED, "ppc, compiled for size"];
+  return VARIANTS.filter(([name]) => isSoak || !skipped.includes(name));
+}
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */
 function chain(folder: string, programs: string[]): string {
@@ -50,14 +56,14 @@ function outputOf(name: string, all: string): string | undefined {
   return all.split(HEADING).find((part) => part.startsWith(`${name}\n`));
 }
 
-describe.each(folders.map(({ name }) => name))("%s", (folder) => {
+describe.each(folders.map(({ name }, position) => [name, position] as const))("%s", (folder, position) => {
   const programs = readdirSync(join(here, folder)).filter((name) => name.endsWith(".ts"));
   const entry = once(() => chain(join(here, folder), programs));
   const expected = once(async () => recordedOutput(join(here, folder), programs) ?? expectedOutput(entry()));
   const world = once(async () => analyzed(entry()));
   const translated = once(async () => emitted(await world(), Number.POSITIVE_INFINITY));
 
-  describe.each(variants)("%s", (_, options, isForSize) => {
+  describe.each(variantsFor(position))("%s", (_, options, isForSize) => {
     const result = once(async () =>
       run(await link(isForSize ? emitted(await world(), SMALL_BUDGET) : await translated(), options)),
     );

@@ -1,11 +1,13 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { writeAtomically } from "../../bin/cache.js";
-import { cachePath, hashOf, withLock } from "../../compiler/link/cache.ts";
+import { programName, withDefaults } from "../../compiler/cli/build.ts";
+import { entryOf, translate } from "../../compiler/cli/source.ts";
+import { buildExecutable, targetsFor } from "../../compiler/link/build.ts";
+import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
 import { once } from "../../compiler/memoize.ts";
 import { packageRoot } from "../../compiler/package-root.ts";
 import type { Architecture } from "../../targets/target.ts";
-import { tsc2c } from "./run.ts";
 
 export interface BuildOptions {
   arch?: Architecture;
@@ -40,19 +42,22 @@ function stampOfFolder(folder: string): string {
 /** Changes whenever a file of the product does. */
 export const productStamp = once(() => PRODUCT_FOLDERS.map((name) => stampOfFolder(join(packageRoot, name))).join());
 
-async function build(entry: string | undefined, options: BuildOptions): Promise<Program> {
-  const { arch = "host", gcStress, sanitize, cc, traces } = options;
-  const args = ["build", ...(entry ? [entry] : []), "--arch", arch, traces ? "--traces" : "--no-traces"];
-  if (gcStress) args.push("--gc-stress");
-  if (sanitize) args.push("--sanitize");
-  if (cc) args.push("--cc", cc);
+/** An executable that all test files share until the product or something in `inputs` changes. */
+export function sharedExecutable(name: string, inputs: unknown[], make: () => Promise<Uint8Array>): Promise<string> {
+  const path = cachePath("test-programs", hashOf(JSON.stringify([productStamp(), inputs])), name);
+  return cached(path, async (temporary) => writeAtomically(temporary, await make(), 0o755));
+}
 
-  const key = hashOf(JSON.stringify([args, productStamp(), entry && stampOfFolder(dirname(entry))]));
-  const path = cachePath("test-programs", key, entry ? basename(entry, ".ts") : "codeosx");
-  await withLock(path, async () => {
-    if (existsSync(path)) return;
-    const { status, stdout, stderr } = await tsc2c([...args, "-o", path]);
-    if (status !== 0) throw new Error(`tsc2c ${args.join(" ")} failed:\n${stdout}${stderr}`);
+async function build(file: string | undefined, options: BuildOptions): Promise<Program> {
+  const { arch = "host", traces = false } = options;
+  const inputs = [file, file && stampOfFolder(dirname(file)), traces];
+  const path = await sharedExecutable(programName(file), [inputs, { ...options, arch }], async () => {
+    const key = hashOf(JSON.stringify([productStamp(), inputs]));
+    const translation = await cached(cachePath("test-programs", `${key}.json`), async (temporary) =>
+      writeAtomically(temporary, JSON.stringify(await translate(entryOf(file), { traces, isQuiet: true }))),
+    );
+    const all = withDefaults(file, { ...options, arch });
+    return (await buildExecutable(JSON.parse(readFileSync(translation, "utf8")), await targetsFor(all), all)).bytes;
   });
   return { path, arch };
 }

@@ -2,7 +2,7 @@
 //
 //   const program = await buildProgram("/abs/hello.ts", { arch: "ppc" }); // also gcStress, sanitize, cc
 //   const agent = await buildAgent({ arch: "host" });                     // codeosx
-//     Both go through the real command line, and throw its output if the build fails. A result is shared by all
+//     Both take the steps of `tsc2c build`, and throw its errors if it fails. A result is shared by all
 //     test files until the product or a file in the entry's folder changes.
 //   const program = await buildSource(`console.log(1)`);                  // the same, from text
 //
@@ -18,9 +18,10 @@
 //   cleanEnvironment({ NAME: "value" })      // PATH, a scratch HOME and TMPDIR, TZ=UTC, and nothing else
 //   anyVersionOf("clangd")                   // the path of the newest one installed
 //   canSimulate                              // false away from Linux: use with describe.skipIf
+//   isSoak                                   // whether this is the long run, which tries more
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
 export { packageRoot } from "../../compiler/package-root.ts";
 export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
-export { anyVersionOf, canSimulate, commandFor, oldGcc, run, testArchitectures } from "./programs.ts";
+export { anyVersionOf, canSimulate, commandFor, isSoak, oldGcc, run, testArchitectures } from "./programs.ts";
 export { type RunOptions, type RunResult, runCommand, runInNode, tsc2c } from "./run.ts";
 export { cleanEnvironment, scratchDirectory, toolsFolder } from "./scratch.ts";

@@ -15,9 +15,11 @@ import { oldGcc, testArchitectures } from "./programs.ts";
 import { type RunOptions, runInNode } from "./run.ts";
 import { scratchDirectory } from "./scratch.ts";
 
+export const SANITIZED = "sanitizers and collector stress";
+
 export const builds: [name: string, options: BuildOptions][] = [
   ...testArchitectures.map((arch): [string, BuildOptions] => [arch, { arch }]),
-  ["sanitizers and collector stress", { arch: "host", sanitize: true, gcStress: true }],
+  [SANITIZED, { arch: "host", sanitize: true, gcStress: true }],
   ...(oldGcc ? [["GCC 2.95", { arch: "host", cc: oldGcc.cc }] as [string, BuildOptions]] : []),
 ];
 

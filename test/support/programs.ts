@@ -4,6 +4,7 @@ import type { Architecture } from "../../targets/target.ts";
 import type { Program } from "./build.ts";
 import { type RunOptions, type RunResult, runCommand } from "./run.ts";
 
+export const isSoak: boolean = process.env.SOAK === "1";
 export const canSimulate: boolean = process.platform === "linux";
 export const testArchitectures: Architecture[] = canSimulate ? ["host", "ppc"] : ["host"];
 

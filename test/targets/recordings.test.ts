@@ -3,10 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { buildProgram, canSimulate, run } from "../support/index.ts";
+import { buildProgram, canSimulate, isSoak, run } from "../support/index.ts";
 
 const FOLDER = join(import.meta.dirname, "recordings");
-const isSoak = process.env.SOAK === "1";
 /** Intel's recordings differ from ppc-10.5's in one word, and the slow part on processes changes only at 10.3. */
 const QUICK = /^ppc-(.* (files|net)|10\.[03] procs)$/;
 

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
 import { hashOfFolder } from "../../compiler/link/files.ts";
-import { memoize } from "../../compiler/memoize.ts";
 import { productStamp } from "../support/build.ts";
 import { type Program, packageRoot, scratchDirectory } from "../support/index.ts";
 
@@ -25,8 +24,6 @@ export async function unpacked(variant: string): Promise<string> {
   return join(cwd, readdirSync(cwd)[0]);
 }
 
-const agents = new Map<string, Promise<Program>>();
-
-export function releasedAgent(arch): Promise<Program> {
-  return memoize(agents, arch, async () => ({ path: join(await unpacked(arch), "codeosx"), arch }));
+export async function releasedAgent(arch): Promise<Program> {
+  return { path: join(await unpacked(arch), "codeosx"), arch };
 }

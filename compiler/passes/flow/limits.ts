@@ -13,11 +13,18 @@ interface Trial {
   freeSteps: number;
   /** For each instruction. A program that is mostly typed is likelier to end, and gains more if it does. */
   steps: { typed: number; untyped: number };
+  /** It also starts again once the untyped code outweighs the typed by so many instructions. */
+  untypedLead: number;
   coarse: Limits;
 }
 
 export const LIMITS: Limits = {
   listedObjects: 4096,
   shapes: 16,
-  trial: { freeSteps: 3_000_000, steps: { typed: 300, untyped: 60 }, coarse: { listedObjects: 32, shapes: 8 } },
+  trial: {
+    freeSteps: 3_000_000,
+    steps: { typed: 300, untyped: 60 },
+    untypedLead: 150_000,
+    coarse: { listedObjects: 32, shapes: 8 },
+  },
 };

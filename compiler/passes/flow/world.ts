@@ -75,7 +75,7 @@ export class World extends Solver {
     if (!this.isOnTrial || !trial) return false;
     const { programWeight, typedLead } = this.copies;
     const allowance = trial.freeSteps + programWeight * trial.steps[typedLead >= 0 ? "typed" : "untyped"];
-    return this.families.enrolledCount > 0 || this.steps > allowance;
+    return this.families.enrolledCount > 0 || this.steps > allowance || -typedLead > trial.untypedLead;
   }
 
   global(global: Global): Pool {

@@ -1,0 +1,2 @@
+// Every folder, built in every way.
+await import("./language.test.ts");
