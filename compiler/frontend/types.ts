@@ -16,6 +16,12 @@ const TESTING_OPERATORS = new Set([
   Kind.EqualsEqualsEqualsToken,
   Kind.ExclamationEqualsEqualsToken,
 ]);
+const ORDERING_OPERATORS = new Set([
+  Kind.LessThanToken,
+  Kind.LessThanEqualsToken,
+  Kind.GreaterThanToken,
+  Kind.GreaterThanEqualsToken,
+]);
 const DEFAULTING_OPERATORS = new Set([
   Kind.QuestionQuestionToken,
   Kind.QuestionQuestionEqualsToken,
@@ -172,6 +178,8 @@ export class StaticTypes {
       const { kind } = parent.operatorToken;
       const other = parent.left === node ? parent.right : parent.left;
       if (DEFAULTING_OPERATORS.has(kind)) return true;
+      // Parsers look ahead in this way, past the end too.
+      if (ts.isNumericLiteral(other) && (TESTING_OPERATORS.has(kind) || ORDERING_OPERATORS.has(kind))) return true;
       return (TESTING_OPERATORS.has(kind) || kind === Kind.PlusToken) && !this.isNumber(other);
     }
     if (ts.isConditionalExpression(parent)) return parent.condition === node || this.toleratesAbsence(parent);
