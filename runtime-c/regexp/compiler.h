@@ -75,6 +75,7 @@ typedef struct ts_re_compiler {
 #define TS_RE_END (-1)
 #define TS_RE_POINT_LIMIT 0x110000
 #define TS_RE_IS_UNICODE(compiler) ((compiler)->flags & TS_RE_UNICODE)
+#define TS_RE_IS_CHARACTER(node) ((node)->kind == TS_RE_NODE_INSTRUCTION && (node)->operation <= TS_RE_SET)
 #define TS_RE_HEADER(compiler) TS_RE_PROGRAM((compiler)->words.cell)
 
 /* sets.c */
@@ -131,6 +132,9 @@ ts_re_node *ts_re_character_node(ts_re_compiler *compiler, ts_i32 point);
 /* Parses up to and with a closing parenthesis. */
 ts_re_node *ts_re_parse_enclosed(ts_re_compiler *compiler);
 ts_re_node *ts_re_parse(ts_re_compiler *compiler);
+
+/* simplify.c */
+void ts_re_simplify(ts_re_compiler *compiler, ts_re_node *node);
 
 /* generate.c */
 void ts_re_generate(ts_re_compiler *compiler, ts_re_node *root);

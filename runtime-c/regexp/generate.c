@@ -57,7 +57,11 @@ static void analyze(ts_re_compiler *compiler, ts_re_node *node) {
       if (node->is_transparent) widen(&node->first, &child->first);
       node->may_be_empty &= child->may_be_empty;
       node->is_transparent &= child->is_transparent;
-    } else if (node->kind != TS_RE_NODE_LOOK) {
+    } else if (node->kind == TS_RE_NODE_LOOK) {
+      if (node->operation == TS_RE_LOOK_REFUTED || node->operands[1] || child->is_transparent) continue;
+      node->first = child->first;
+      node->is_transparent = 0;
+    } else {
       widen(&node->first, &child->first);
       node->may_be_empty |= child->may_be_empty;
       node->is_transparent |= child->is_transparent;
@@ -155,9 +159,10 @@ static void generate_choice(ts_re_compiler *compiler, ts_re_node *option, const 
 static void generate_look(ts_re_compiler *compiler, ts_re_node *node) {
   ts_i32 state = compiler->register_count, exit = 0;
   int was_behind = compiler->is_behind;
+  ts_re_guard guard = guard_of(node->child, &anything);
   compiler->register_count += 2;
   emit_pair(compiler, TS_RE_LOOK, state);
-  if (node->operation == TS_RE_LOOK_REFUTED) exit = emit_try(compiler, TS_RE_TRY_NEXT, 0, &anything);
+  if (node->operation == TS_RE_LOOK_REFUTED) exit = emit_try(compiler, TS_RE_TRY_NEXT, 0, &guard);
   compiler->is_behind = node->operands[1];
   generate(compiler, node->child, &anything);
   compiler->is_behind = was_behind;
@@ -171,10 +176,6 @@ static void emit_run(ts_re_compiler *compiler, ts_i32 set, const ts_i32 *counts,
   emit_pair(compiler, counts[0], counts[1]);
   emit(compiler, gives_back);
   emit_guard(compiler, follow);
-}
-
-static int is_character(const ts_re_node *node) {
-  return node->kind == TS_RE_NODE_INSTRUCTION && node->operation <= TS_RE_SET;
 }
 
 /* A greedy loop over one character, which needs one backtracking entry at most. */
@@ -192,13 +193,36 @@ static void generate_run(ts_re_compiler *compiler, ts_re_node *node, const ts_re
   emit_run(compiler, set, node->operands, overlap(&body->first, follow), follow);
 }
 
-/* Takes a lazy loop over one character past all the Latin-1 units at which it could not stop. */
+/* One word of the set of units that a node is sure to match by themselves, and in no other way. */
+static ts_u32 sole_steps(const ts_re_node *node, int word) {
+  const ts_re_node *child = node->child;
+  ts_u32 steps = 0, others = 0;
+  if (TS_RE_IS_CHARACTER(node)) return node->first.words[word];
+  if (node->kind == TS_RE_NODE_CHOICE && !node->is_transparent) {
+    for (; child != NULL; others |= child->first.words[word], child = child->next)
+      steps = (steps & ~child->first.words[word]) | (sole_steps(child, word) & ~others);
+    return steps;
+  }
+  if (node->kind != TS_RE_NODE_SEQUENCE || child == NULL) return 0;
+  for (; child->next != NULL; child = child->next) {
+    if (child->kind != TS_RE_NODE_LOOK || child->operation != TS_RE_LOOK_REFUTED || child->child->is_transparent)
+      return 0;
+    others |= child->child->first.words[word];
+  }
+  return sole_steps(child, word) & ~others;
+}
+
+/* Takes a loop past all the Latin-1 units at which it could neither stop nor do anything but take one step. */
 static void generate_skip(ts_re_compiler *compiler, const ts_re_node *body, const ts_re_guard *follow) {
   static const ts_i32 any_count[2] = {0, TS_RE_UNBOUNDED};
-  ts_i32 past_set = emit_pair(compiler, TS_RE_JUMP, 0), set = HERE(compiler), index;
+  ts_re_guard skipped = {{0}};
+  ts_i32 past_set, set, index;
   for (index = 0; index < TS_RE_LATIN1_WORDS; index++)
-    emit(compiler, (ts_i32)(body->first.words[index] & ~follow->words[index]));
-  emit(compiler, 0);
+    skipped.words[index] = sole_steps(body, index) & ~follow->words[index];
+  if (!overlap(&skipped, &anything)) return;
+  past_set = emit_pair(compiler, TS_RE_JUMP, 0);
+  set = HERE(compiler);
+  emit_guard(compiler, &skipped);
   land(compiler, past_set);
   emit_run(compiler, set, any_count, 0, follow);
 }
@@ -239,13 +263,14 @@ static void generate_loop(ts_re_compiler *compiler, ts_re_node *node, const ts_r
     allowed = emit_jump_if_below(compiler, 0, counter, most);
     exits = emit_pair(compiler, TS_RE_JUMP, 0);
     land(compiler, allowed);
+  } else if (!is_optional && node->first_group == node->end_group) {
+    generate_skip(compiler, node->child, follow);
   }
   if (is_decided(compiler, node->child, follow)) {
     exits = emit_try(compiler, TS_RE_BRANCH, exits, &guard);
   } else if (node->kind == TS_RE_NODE_GREEDY) {
     exits = emit_try(compiler, TS_RE_TRY_NEXT, exits, &guard);
   } else {
-    if (counter == 0 && !is_optional && is_character(node->child)) generate_skip(compiler, node->child, follow);
     exits = emit_try(compiler, TS_RE_TRY_TARGET, exits, follow);
   }
   land(compiler, entries);
@@ -297,7 +322,8 @@ static void generate(ts_re_compiler *compiler, ts_re_node *node, const ts_re_gua
     generate_look(compiler, node);
     break;
   default:
-    if (is_character(node->child) && (node->kind == TS_RE_NODE_GREEDY || is_decided(compiler, node->child, follow)))
+    if (TS_RE_IS_CHARACTER(node->child) &&
+        (node->kind == TS_RE_NODE_GREEDY || is_decided(compiler, node->child, follow)))
       generate_run(compiler, node, follow);
     else
       generate_loop(compiler, node, follow);
@@ -316,6 +342,7 @@ static void plan_search(ts_re_compiler *compiler) {
 }
 
 void ts_re_generate(ts_re_compiler *compiler, ts_re_node *root) {
+  ts_re_simplify(compiler, root);
   analyze(compiler, root);
   compiler->register_count = 2 * TS_RE_HEADER(compiler)->group_count;
   TS_RE_HEADER(compiler)->first = guard_of(root, &anything);

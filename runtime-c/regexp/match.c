@@ -131,7 +131,8 @@ static ts_i32 drop_paths(matcher *m, ts_i32 kept, ts_i32 depth) {
 
 /* Runs the program at one position. Returns the end of the match, or -1. */
 static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
-  const ts_string *text = m->text;
+  /* No store can change a copy, so its fields stay in registers. */
+  const ts_string copy = *m->text, *text = &copy;
   const ts_i32 *words = m->words;
   ts_i32 *registers = m->registers;
   ts_i32 depth = 0, value;
