@@ -200,6 +200,7 @@ const RULES: Record<string, Rule> = {
     step.computes(call("ts_enumerable_key", cell, asInt32(position)), "ref"),
   ),
   storedKey: onObject((step, cell, position) => step.computes(call("ts_stored_key", cell, asInt32(position)), "ref")),
+  listedKey: (step, _object, key) => step.yields(key),
   declaredKey: onObject((step, cell, position) =>
     step.computes(call("ts_declared_key", cell, asInt32(position)), "ref"),
   ),

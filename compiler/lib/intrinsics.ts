@@ -122,6 +122,8 @@ export declare function writePrimitives(builder: Handle, object: object, positio
 export declare function enumerableKey(object: object, position: number): string | symbol | undefined;
 /** As `enumerableKey`, with the keys that are not enumerable too. */
 export declare function storedKey(object: object, position: number): string | symbol | undefined;
+/** Gives back a key that a listing of the object's own found. The analysis then knows its names, if the object has few. */
+export declare function listedKey<K extends string | symbol>(object: unknown, key: K): K;
 /** The keys of an object's declared members, such as a prototype's methods, until undefined. Some may be deleted. */
 export declare function declaredKey(object: object, position: number): string | symbol | undefined;
 

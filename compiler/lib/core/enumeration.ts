@@ -8,14 +8,16 @@ import {
   inheritsKeys,
   isIrregular,
   isObject,
+  listedKey,
   mayHaveProxies,
   mayLoseKeys,
   nextElement,
   propertyCount,
   propertyKey,
   propertyValue,
+  pushElement,
 } from "../intrinsics.ts";
-import { inheritedNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
+import { enumerableNames, inheritedNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
 import { trapsFor } from "./model/traps.ts";
 
 type Visit = (key: string | number, value: unknown) => void;
@@ -52,7 +54,11 @@ export function forEachProperty<T>(source: T, visit: Visit): void {
 /** The keys that `for...in` visits. */
 export function keysOf<T>(source: T): string[] {
   if (inheritsKeys(source)) return inheritedNames(source);
-  return source === null || source === undefined ? [] : Object.keys(source);
+  if (isIrregular(source)) return enumerableNames(source);
+  const keys: string[] = [];
+  if (source !== null && source !== undefined)
+    forEachPlain(source, (key) => pushElement(keys, listedKey(source, `${key}`)));
+  return keys;
 }
 
 /** Whether `for...in` passes over a key, because the loop has removed it. */

@@ -9,6 +9,7 @@ import {
   isFrozen as isFrozenObject,
   isIrregular,
   isObject,
+  listedKey,
   mayIntercept,
   ownValue,
   pushElement,
@@ -117,8 +118,11 @@ export function defineProperty<T, K>(target: T, key: K, descriptor: PropertyDesc
 }
 
 export function defineProperties<T, D>(target: T, properties: D): T {
-  const [object, source] = [checkedObject(target), toObject(properties)];
-  for (const key of ownKeys(source)) {
+  // A pair would mix the two in the analysis.
+  const object = checkedObject(target);
+  const source = toObject(properties);
+  for (const found of ownKeys(source)) {
+    const key = listedKey(source, found);
     if (isEnumerable(source, key)) defineOwnProperty(object, key, ownProperty(source, key) as PropertyDescriptor);
   }
   return target;

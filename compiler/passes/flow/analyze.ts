@@ -218,18 +218,29 @@ function solve(program: Program, diagnostics: Diagnostics, payoffs: Payoffs, lim
   return world;
 }
 
+/** Makes few copies, under the first of the limits whose trial succeeds. */
+function solveSparingly(program: Program, diagnostics: Diagnostics, limits: Limits): World {
+  const trial = solve(program, diagnostics, new Payoffs("sparing"), limits, true);
+  const isGivenUp = trial.isOverBudget();
+  trial.isOnTrial = false;
+  if (!isGivenUp || !limits.trial) return trial;
+  const world = solveSparingly(program, diagnostics, limits.trial.next);
+  world.steps += trial.steps;
+  return world;
+}
+
 /**
  * Solves the flows twice: first to learn where copies pay, and then with those copies alone. If the trial costs too
- * much, the second time makes few copies and lets objects become dynamic early.
+ * much, the second time makes few copies.
  */
 export function analyze(program: Program, diagnostics: Diagnostics, limits = LIMITS): World {
-  if (!limits.trial) return solve(program, diagnostics, new Payoffs("sparing"), limits, false);
+  if (!limits.trial) return solveSparingly(program, diagnostics, limits);
   const trial = solve(program, diagnostics, new Payoffs(), limits, true);
   const isGivenUp = trial.isOverBudget();
   trial.isOnTrial = false;
   if (!isGivenUp && !diagnostics.isEmpty) return trial;
   const world = isGivenUp
-    ? solve(program, diagnostics, new Payoffs("sparing"), limits.trial.coarse, false)
+    ? solveSparingly(program, diagnostics, limits.trial.next)
     : solve(program, diagnostics, new Payoffs(trial), limits, false);
   world.steps += trial.steps;
   return world;

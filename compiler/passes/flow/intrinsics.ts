@@ -24,9 +24,14 @@ import {
   join,
   joinAll,
   LENGTH,
+  may,
+  OBJECT,
+  ofConstant,
   ofKinds,
   ofObjects,
   ofRange,
+  only,
+  STRING,
   TRUE,
   UNDEFINED,
   VOID,
@@ -99,6 +104,17 @@ function storedSymbols(world: World, object: HeapObject): Flow {
   );
 }
 
+/** The keys of a literal that no computed key adds to are the program's own literals, so each keeps its own values. */
+function listedKey(world: World, source: Flow, key: Flow): Flow {
+  const isClosed = (object: HeapObject): boolean => {
+    world.read(object.shape);
+    return object.kind === "literal" && !object.isDynamic && !object.elements && isEmpty(world.read(object.extra));
+  };
+  if (may(source, STRING) || !source.objects.every(isClosed)) return key;
+  const names = source.objects.flatMap((object) => storedFields(world, object).map(([{ name }]) => name));
+  return joinAll([only(key, OBJECT), ...names.filter((name) => !isSymbolName(name)).map(ofConstant)]);
+}
+
 function declaredKeys(world: World, object: HeapObject): Flow {
   if (object.isDynamic) return dynamicSymbols(world);
   const symbols = symbolsAmong(world, [...membersOf(object).keys()]);
@@ -166,6 +182,7 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     for (const each of object.objects) storedUnder(world, each, ANY_TEXT);
     return RULES.enumerableKey(world, object);
   },
+  listedKey,
   declaredKey: (world, { objects }) => joinAll([KEY_OR_NONE, ...objects.map((object) => declaredKeys(world, object))]),
   givenAttributes: (world, object, key) => {
     const dynamic: Receiver[] = [];

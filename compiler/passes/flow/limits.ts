@@ -8,23 +8,35 @@ export interface Limits {
   trial?: Trial;
 }
 
-/** The analysis starts again with the `coarse` limits once its steps pass an allowance for the code that it reaches. */
+/** The analysis starts again with the `next` limits once its steps pass an allowance for the code that it reaches. */
 interface Trial {
   freeSteps: number;
   /** For each instruction. A program that is mostly typed is likelier to end, and gains more if it does. */
   steps: { typed: number; untyped: number };
   /** It also starts again once the untyped code outweighs the typed by so many instructions. */
   untypedLead: number;
-  coarse: Limits;
+  next: Limits;
 }
 
+const PRECISE = { listedObjects: 4096, shapes: 16 };
+
+/** Often only the copies made the first trial too costly, so objects get a short one without before they turn dynamic. */
+const SPARING: Limits = {
+  ...PRECISE,
+  trial: {
+    freeSteps: 1_500_000,
+    steps: { typed: 20, untyped: 20 },
+    untypedLead: 80_000,
+    next: { listedObjects: 32, shapes: 8 },
+  },
+};
+
 export const LIMITS: Limits = {
-  listedObjects: 4096,
-  shapes: 16,
+  ...PRECISE,
   trial: {
     freeSteps: 3_000_000,
     steps: { typed: 300, untyped: 60 },
     untypedLead: 150_000,
-    coarse: { listedObjects: 32, shapes: 8 },
+    next: SPARING,
   },
 };
