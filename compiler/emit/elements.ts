@@ -70,6 +70,12 @@ export function indexInto(cell: Expression, key: Value): Index {
   return { code, isInside: call("TS_HAS_INDEX", cell, code) };
 }
 
+/** The index that a key of any sort stands for if it is a number. Otherwise it is negative. */
+export function indexOfKey(key: Value): Expression {
+  if (key.rep === "value") return call("ts_value_index", key.code);
+  return key.rep === "i32" ? key.code : call("ts_f64_index", convert(key, "f64"));
+}
+
 function viewElement({ emitter }: Step, cell: Expression, type: ViewType, index: Expression): Expression {
   const macro = emitter.sharedViewTypes.has(type) ? "TS_VIEW_ELEMENT" : "TS_SOLE_VIEW_ELEMENT";
   return call(macro, named(type, VIEW_C_TYPES[type]), cell, index);
@@ -148,6 +154,13 @@ export const isDense = (array: Expression): Expression => not(call("TS_IS_SPARSE
 
 const isNumeric = ({ flow }: Value): boolean => isOnly(flow, NUMBER | UNDEFINED);
 
+/** A key that may be anything is mostly a number where it meets elements, so hot code tries that in place. */
+function likelyIndex(step: Step, cell: Expression, receiver: Receiver, key: Value): Index | undefined {
+  if (!step.isHot || typeof receiver === "number" || !isIndexed(receiver) || !may(key.flow, NUMBER)) return undefined;
+  const code = indexOfKey(key);
+  return { code, isInside: allOf(call("TS_HAS_INDEX", cell, code), receiver.mayBeSparse ? isDense(cell) : ALWAYS) };
+}
+
 export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">): Code {
   const { emitter } = step;
   const { missing, reach } = instruction;
@@ -205,7 +218,12 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     const isSparse = typeof receiver !== "number" && receiver.mayBeSparse;
     const byAnyKey = (): Code =>
       lookedUp(receiver, call(isSparse ? "ts_sparse_get" : "ts_indexed_get", cell, tight(key)));
-    if (!isNumeric(key)) return byAnyKey();
+    if (!isNumeric(key)) {
+      const index = likelyIndex(step, cell, receiver, key);
+      if (!index || rejectsUndefined) return byAnyKey();
+      const { value, isSet } = elementOf(step, cell, receiver as HeapObject, index.code);
+      return ifElse(allOf(index.isInside, isSet), step.yields(value), byAnyKey());
+    }
     const index = indexInto(cell, key);
     const isInside = isBounded ? ALWAYS : index.isInside;
     if (typeof receiver === "number") {
@@ -241,7 +259,9 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
       const isSkipped = mayNamePrototype(world, receiver, key.flow, reach)
         ? call("TS_SKIPS_STORE", asKey(key), boxed)
         : NEVER;
-      return step.effect(ifElse(not(isSkipped), store));
+      const byAnyKey = step.effect(ifElse(not(isSkipped), store));
+      const index = likelyIndex(step, cell, receiver, key);
+      return index ? ifElse(index.isInside, storeElement(step, cell, receiver, index.code, value), byAnyKey) : byAnyKey;
     }
     const index = indexInto(cell, key);
     const store = storeElement(step, cell, receiver, index.code, value);

@@ -47,7 +47,7 @@ export function keyOfName({ emitter }: Step, name: string): Expression {
 
 function inOverflow(step: Step, cell: Expression, object: HeapObject, name: string, how: "get" | "read"): Expression {
   return call(
-    `ts_overflow_${how}`,
+    `ts_overflow_${how}_name`,
     slotCode(cell, step.emitter.layouts.of(object).overflow as Slot),
     keyOfName(step, name),
   );

@@ -19,6 +19,7 @@ import { emitGetField, emitSetField, readField } from "./fields.ts";
 import { readGlobal, writeGlobal } from "./globals.ts";
 import { emitIntrinsic } from "./intrinsics.ts";
 import { emitCreation } from "./objects.ts";
+import { withShortCut } from "./short-cuts.ts";
 import type { Step } from "./step.ts";
 import { emitAppend, emitConcat, seal } from "./strings.ts";
 import { asNumber, convert, isLoose, narrowedTo, tight, type Value } from "./values.ts";
@@ -57,9 +58,10 @@ const isUnstored = (flow: Flow): boolean => isEmpty(flow) || isSingleton(flow);
 
 export function emitInstruction(step: Step, surroundings: Surroundings): Code {
   const detoured = step.instance.detours.get(step.instruction.index);
-  return detoured
+  const code = detoured
     ? withDetour(step, detoured, (inner) => emitInPlace(inner, surroundings))
     : emitInPlace(step, surroundings);
+  return withShortCut(step, code);
 }
 
 function emitInPlace(step: Step, surroundings: Surroundings): Code {

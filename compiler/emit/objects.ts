@@ -106,7 +106,8 @@ export function storeField(
   if (place?.kind === "slot") return noted(assign(slotCode(cell, place), convert(value, place.rep)), displayName(name));
   if (place?.kind !== "overflow") return NOTHING;
   const overflow = addressOf(slotCode(cell, layout.overflow as Slot));
-  return run("ts_overflow_set", overflow, singleton(flowOfName(emitter.world, name)).code, convert(value, "value"));
+  const key = singleton(flowOfName(emitter.world, name)).code;
+  return run("ts_overflow_set_name", overflow, key, convert(value, "value"));
 }
 
 export function requireUnfrozen(step: Step, value: Value): Code {

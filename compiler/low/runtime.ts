@@ -9,13 +9,14 @@ const BY_RESULT = {
     "ts_truthy_value", "ts_strict_equals", "ts_ref_equals", "ts_string_equals", "ts_string_is_unit", "TS_UNLIKELY",
     "TS_UNPREDICTABLE", "TS_SETJMP", "ts_has", "ts_inherits", "TS_SKIPS_STORE", "ts_mixed_truthy", "ts_mixed_equals",
     "TS_IS_SPARSE",
-    "TS_IS_DESCRIBED", "ts_is_usual",
+    "TS_IS_DESCRIBED", "ts_is_usual", "TS_LIKELY", "ts_cached_set", "ts_try_set_element",
   ],
   i32: [
     "TS_BY_WORD", "TS_SITE", "ts_find_type", "TS_LENGTH", "TS_TYPE_OF", "TS_FLAGS_OF", "ts_property_count", "ts_unbox_i32",
     "ts_value_to_i32", "ts_f64_to_i32", "ts_f64_index", "ts_clamp_u8", "ts_floor_divide_i32", "ts_trunc_divide_i32",
     "ts_compare_values", "ts_string_compare", "ts_string_find", "ts_string_unit", "ts_given_attributes",
     "ts_bigint_compare", "ts_mixed_compare", "ts_mixed_compare_numbers", "ts_sparse_next", "TS_ARGUMENT_COUNT",
+    "ts_value_index",
   ],
   i64: [
     "ts_unbox_i64", "ts_f64_to_i64", "ts_whole_from_f64", "ts_whole_from_small", "ts_whole_from_value", "ts_whole_add",
@@ -40,8 +41,9 @@ const BY_RESULT = {
   value: [
     "ts_box_bool", "ts_box_i32", "ts_box_i64", "ts_box_f64", "ts_box_ref", "ts_box_double", "ts_box_whole",
     "ts_tighten", "ts_add", "ts_or_undefined", "ts_array_argument", "ts_indexed_get", "ts_object_get",
-    "ts_overflow_get", "ts_overflow_read", "ts_property_value", "ts_declared", "ts_find", "ts_find_own",
+    "ts_overflow_get", "ts_overflow_get_name", "ts_overflow_read_name", "ts_property_value", "ts_declared", "ts_find", "ts_find_own",
     "ts_find_unstored", "ts_find_inherited", "ts_stood_for", "ts_mixed_key", "ts_sparse_get", "ts_later_argument",
+    "ts_cached_get", "ts_plain_element",
   ],
   cstring: [
     "ts_string_to_cstring",
@@ -49,14 +51,14 @@ const BY_RESULT = {
   void: [
     "ts_throw", "ts_fail", "ts_fail_access", "ts_fail_cast", "ts_unreachable", "ts_require_unfrozen", "TS_PUSH_HANDLER",
     "TS_POP_HANDLER", "TS_CHECK_STACK", "TS_STACK_CELL", "TS_KEEP_ALIVE", "ts_object_set", "ts_object_assign",
-    "ts_overflow_set", "ts_indexed_set", "ts_delete", "TS_MAKE_ROOM", "TS_RESERVE", "ts_array_extend",
+    "ts_overflow_set", "ts_overflow_set_name", "ts_indexed_set", "ts_delete", "TS_MAKE_ROOM", "TS_RESERVE", "ts_array_extend",
     "ts_array_set_length", "ts_array_drop_first", "ts_array_copy", "ts_array_fill", "ts_array_append_from",
     "ts_string_seal", "ts_json_write_ascii", "ts_json_write_string", "ts_json_write_primitive",
     "ts_builder_append_unit", "TS_STATIC_HEADER", "ts_mark_ref", "ts_mark_value", "ts_mark_variables", "TS_MAKE_LITTLE", "TS_LITTLE_STORE",
     "ts_view_lend", "ts_views_take_back", "ts_delete_member", "ts_bigint_store", "ts_half_store",
     "TS_ENTER", "TS_LEAVE", "TS_AT",
     "ts_sparse_set", "ts_sparse_set_length", "ts_sparse_drop_first", "ts_sparse_copy",
-    "ts_dynamic_touch", "ts_dynamic_describe", "ts_gather_arguments",
+    "ts_dynamic_touch", "ts_dynamic_describe", "ts_gather_arguments", "TS_SLOT_CACHE",
   ],
   /** These take a word that stands for a type, and give that type. */
   given: [

@@ -12,6 +12,8 @@ import { estimateHeat, workOf } from "./heat.ts";
 /** All sizes are in instructions that become code. */
 const WHOLE_SIZE = 90_000;
 const MIN_BUDGET = 2200;
+/** Packages bring much code that never runs, and a guess seldom finds the rest. So they keep the largest budget. */
+const MIN_BUDGET_WITH_PACKAGES = 30_000;
 const GROWTH = 3;
 const PATTERN_SIZE = 80;
 
@@ -66,7 +68,8 @@ export function chooseForSpeed(world: World, budget?: number): Set<Instance | Gl
   const candidates = [...functions, ...patternsIn(world, heat, functions)];
   candidates.sort((a, b) => b.heat - a.heat);
   const total = candidates.reduce((sum, { size }) => sum + size, 0);
-  let left = budget ?? Math.max(MIN_BUDGET, (WHOLE_SIZE - total) / (GROWTH - 1));
+  const least = functions.some(({ source }) => source.isPackage) ? MIN_BUDGET_WITH_PACKAGES : MIN_BUDGET;
+  let left = budget ?? Math.max(least, (WHOLE_SIZE - total) / (GROWTH - 1));
   // Every use of a dynamic object passes through these few.
   const chosen = new Set<Instance | Global>(
     world.instances.filter(({ function: code }) => world.dynamic.operations.has(code)),

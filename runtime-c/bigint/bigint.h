@@ -99,12 +99,28 @@ ts_bigint *ts_bigint_parse(ts_string *text);
 ts_bigint *ts_bigint_of_bit_digits(ts_string *text, ts_i32 start, ts_i32 end, ts_i32 bits_each);
 
 /* The forms of the operations in core/operators.h for values that may be BigInts. */
-int ts_mixed_truthy(ts_value value);
-int ts_mixed_equals(ts_value a, ts_value b);
-ts_i32 ts_mixed_compare(ts_value a, ts_value b);
+ts_i32 ts_mixed_compare_any(ts_value a, ts_value b);
 /* The same, where neither is a string. */
-ts_i32 ts_mixed_compare_numbers(ts_value a, ts_value b);
-double ts_mixed_to_number(ts_value primitive);
+ts_i32 ts_mixed_compare_any_numbers(ts_value a, ts_value b);
+double ts_mixed_reference_to_number(ts_value primitive);
+
+TS_INLINE int ts_mixed_truthy(ts_value value) {
+  return ts_is_bigint(value) ? ((ts_bigint *)ts_unbox_ref(value))->length != 0 : ts_truthy_value(value);
+}
+TS_INLINE int ts_mixed_equals(ts_value a, ts_value b) {
+  if (TS_LIKELY(!ts_is_bigint(a) || !ts_is_bigint(b))) return ts_strict_equals(a, b);
+  return ts_bigint_compare(ts_unbox_ref(a), ts_unbox_ref(b)) == 0;
+}
+TS_ALWAYS_INLINE ts_i32 ts_mixed_compare(ts_value a, ts_value b) {
+  return TS_COMPARE_BY(ts_mixed_compare_any, a, b);
+}
+TS_ALWAYS_INLINE ts_i32 ts_mixed_compare_numbers(ts_value a, ts_value b) {
+  return TS_COMPARE_BY(ts_mixed_compare_any_numbers, a, b);
+}
+TS_INLINE double ts_mixed_to_number(ts_value primitive) {
+  return TS_LIKELY(ts_is_number(primitive)) ? ts_unbox_f64(primitive) : ts_mixed_reference_to_number(primitive);
+}
+
 ts_string *ts_mixed_to_string(ts_value primitive);
 /* A BigInt as the number or string that names the same property. Any other key is itself. */
 ts_value ts_mixed_key(ts_value key);

@@ -5,15 +5,6 @@
 #include "core/exception.h"
 #include "core/object.h"
 
-int ts_mixed_truthy(ts_value value) {
-  return ts_is_bigint(value) ? ((ts_bigint *)ts_unbox_ref(value))->length != 0 : ts_truthy_value(value);
-}
-
-int ts_mixed_equals(ts_value a, ts_value b) {
-  if (!ts_is_bigint(a) || !ts_is_bigint(b)) return ts_strict_equals(a, b);
-  return ts_bigint_compare(ts_unbox_ref(a), ts_unbox_ref(b)) == 0;
-}
-
 static ts_i32 compare_with_number(ts_bigint *a, double number) {
   double rounded = ts_bigint_to_f64(a);
   if (rounded != number) return rounded < number ? -1 : rounded > number ? 1 : TS_UNORDERED;
@@ -21,24 +12,24 @@ static ts_i32 compare_with_number(ts_bigint *a, double number) {
   return ts_bigint_compare(a, ts_bigint_of_f64(number));
 }
 
-ts_i32 ts_mixed_compare_numbers(ts_value a, ts_value b) {
+ts_i32 ts_mixed_compare_any_numbers(ts_value a, ts_value b) {
   ts_i32 order;
   if (ts_is_bigint(a))
     return ts_is_bigint(b) ? ts_bigint_compare(ts_unbox_ref(a), ts_unbox_ref(b))
                            : compare_with_number(ts_unbox_ref(a), ts_to_number(b));
-  if (!ts_is_bigint(b)) return ts_compare_values(a, b);
+  if (!ts_is_bigint(b)) return ts_compare_any(a, b);
   order = compare_with_number(ts_unbox_ref(b), ts_to_number(a));
   return order == TS_UNORDERED ? order : -order;
 }
 
-ts_i32 ts_mixed_compare(ts_value a, ts_value b) {
+ts_i32 ts_mixed_compare_any(ts_value a, ts_value b) {
   /* Text that is no BigInt becomes undefined, which has no order either. */
   if (ts_is_bigint(a) && ts_is_string(b)) b = ts_box_ref(ts_bigint_parse(ts_unbox_ref(b)));
   if (ts_is_bigint(b) && ts_is_string(a)) a = ts_box_ref(ts_bigint_parse(ts_unbox_ref(a)));
-  return ts_mixed_compare_numbers(a, b);
+  return ts_mixed_compare_any_numbers(a, b);
 }
 
-double ts_mixed_to_number(ts_value primitive) {
+double ts_mixed_reference_to_number(ts_value primitive) {
   if (ts_is_bigint(primitive)) ts_raise(TS_TYPE_ERROR, "Cannot convert a BigInt value to a number");
   return ts_to_number(primitive);
 }

@@ -1,6 +1,7 @@
 #include "dynamic.h"
 
 #include "exception.h"
+#include "number.h"
 #include "sparse.h"
 
 #define IS_DYNAMIC(object) (TS_DESCRIPTION_OF(object)->is_dynamic)
@@ -82,14 +83,39 @@ TS_ALWAYS_INLINE const chain_route *chain_route_for(ts_ref start, ts_ref key) {
   return route;
 }
 
-ts_value ts_dynamic_search_named(ts_ref object, ts_ref key) {
-  const ts_slot_route *route = route_for(object, key);
+TS_ALWAYS_INLINE ts_value follow(const ts_slot_route *route, ts_ref object, ts_ref key) {
   ts_value value = route->offset == 0 ? TS_HOLE_VALUE : TS_TAGGED_SLOT(object, route->offset);
   if (value != TS_HOLE_VALUE) return value;
   if (!route->is_plain) return ts_or_undefined(chain_route_for(object, key)->value);
-  if (*TS_OVERFLOW_OF(object) != NULL && (value = ts_overflow_get(*TS_OVERFLOW_OF(object), key)) != TS_HOLE_VALUE)
-    return value;
+  if ((value = ts_overflow_get_name(*TS_OVERFLOW_OF(object), key)) != TS_HOLE_VALUE) return value;
   return ts_or_undefined(chain_route_for(ts_prototype_of(object), key)->value);
+}
+
+ts_value ts_dynamic_search_named(ts_ref object, ts_ref key) {
+  return follow(route_for(object, key), object, key);
+}
+
+/* NULL unless the cell is a dynamic object. */
+TS_ALWAYS_INLINE const ts_slot_route *cached_route(ts_slot_cache *cache, ts_ref cell, ts_ref key, int writes) {
+  const ts_slot_route *route;
+  if (TS_TYPE_OF(cell) < TS_FIRST_PROGRAM_TYPE || !IS_DYNAMIC(cell)) return NULL;
+  route = route_for(cell, key);
+  if (writes ? route->is_writable : route->offset != 0) {
+    cache->type = route->type;
+    cache->offset = route->offset;
+  }
+  return route;
+}
+
+ts_value ts_get_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key) {
+  const ts_slot_route *route = cached_route(cache, cell, key, 0);
+  ts_value value = route == NULL ? TS_HOLE_VALUE : follow(route, cell, key);
+  return ts_is_accessor(value) ? TS_HOLE_VALUE : value;
+}
+
+int ts_set_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key, ts_value value, int defines) {
+  return cached_route(cache, cell, key, 1) != NULL &&
+         ts_dynamic_try_set_named(ts_box_ref(cell), ts_box_ref(key), value, defines);
 }
 
 ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
@@ -100,8 +126,8 @@ ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
 TS_ALWAYS_INLINE ts_value *element_for(ts_ref object, ts_value key) {
   const ts_type *type = TS_DESCRIPTION_OF(object);
   ts_array *array = object;
-  if (!ts_is_i32(key) || type->kind != TS_KIND_ARRAY || !type->is_dynamic || TS_IS_SPARSE(array)) return NULL;
-  return (ts_u32)ts_unbox_i32(key) < (ts_u32)array->length ? (ts_value *)array->data + ts_unbox_i32(key) : NULL;
+  if (type->kind != TS_KIND_ARRAY || !type->is_dynamic) return NULL;
+  return ts_has_plain_element(array, ts_value_index(key), 0) ? (ts_value *)array->data + ts_value_index(key) : NULL;
 }
 
 ts_value ts_dynamic_find(ts_value boxed, ts_value key) {
@@ -124,10 +150,12 @@ int ts_dynamic_try_add_named(ts_ref object, ts_ref key, ts_value value, int defi
   if (!route->is_plain || TS_FLAGS_OF(object) & UNUSUAL || (route->offset != 0 && !route->is_writable))
     return ts_dynamic_try_set(ts_box_ref(object), ts_box_ref(key), value, defines);
   table = TS_OVERFLOW_OF(object);
-  if (!defines && chain_route_for(ts_prototype_of(object), key)->may_intercept) return 0;
+  if (!defines && !(*table != NULL && ts_is_where_it_was(*table, key)) &&
+      chain_route_for(ts_prototype_of(object), key)->may_intercept)
+    return 0;
   ts_dynamic_touch(object);
   if (route->offset == 0)
-    ts_overflow_set(table, key, value);
+    ts_overflow_set_name(table, key, value);
   else if (*table == NULL && (route->previous == 0 || TS_TAGGED_SLOT(object, route->previous) != TS_HOLE_VALUE))
     TS_TAGGED_SLOT(object, route->offset) = value;
   else

@@ -65,6 +65,50 @@ TS_INLINE int ts_dynamic_try_set_named(ts_value boxed, ts_value name, ts_value v
   return ts_dynamic_try_add_named(object, key, value, defines);
 }
 
+/* The slot that one access in hot code last used, and the type that has it. No type has the number 0. */
+typedef struct ts_slot_cache {
+  unsigned short type, offset;
+} ts_slot_cache;
+#define TS_SLOT_CACHE(name) static ts_slot_cache name
+
+ts_value ts_get_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key);
+int ts_set_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key, ts_value value, int defines);
+
+/* A named property of any value, or the hole unless that is a dynamic object and no accessor is found. */
+TS_INLINE ts_value ts_cached_get(ts_slot_cache *cache, ts_value boxed, ts_ref key) {
+  ts_ref cell = ts_unbox_ref(boxed);
+  if (TS_UNLIKELY(!ts_is_cell(boxed))) return TS_HOLE_VALUE;
+  if (TS_LIKELY(TS_TYPE_OF(cell) == cache->type && !(TS_FLAGS_OF(cell) & TS_FLAG_DESCRIBED) &&
+                TS_TAGGED_SLOT(cell, cache->offset) != TS_HOLE_VALUE))
+    return TS_TAGGED_SLOT(cell, cache->offset);
+  return ts_get_and_cache(cache, cell, key);
+}
+
+/* ts_dynamic_try_set_named, for any value. */
+TS_INLINE int ts_cached_set(ts_slot_cache *cache, ts_value boxed, ts_ref key, ts_value value, int defines) {
+  ts_ref cell = ts_unbox_ref(boxed);
+  if (TS_UNLIKELY(!ts_is_cell(boxed))) return 0;
+  if (TS_UNLIKELY(TS_TYPE_OF(cell) != cache->type || TS_FLAGS_OF(cell) >= TS_FLAG_WATCHED ||
+                  TS_TAGGED_SLOT(cell, cache->offset) == TS_HOLE_VALUE))
+    return ts_set_and_cache(cache, cell, key, value, defines);
+  TS_TAGGED_SLOT(cell, cache->offset) = value;
+  return 1;
+}
+
+TS_ALWAYS_INLINE int ts_has_plain_element(const ts_array *array, ts_i32 index, int unusual) {
+  return (ts_u32)index < (ts_u32)array->length && !TS_IS_SPARSE(array) && !(array->header.flags & unusual);
+}
+
+/* These two take a dynamic array. The first gives the hole, and the second 0, unless it plainly has the index. */
+TS_INLINE ts_value ts_plain_element(ts_array *array, ts_i32 index) {
+  return ts_has_plain_element(array, index, TS_FLAG_DESCRIBED) ? ((ts_value *)array->data)[index] : TS_HOLE_VALUE;
+}
+TS_INLINE int ts_try_set_element(ts_array *array, ts_i32 index, ts_value value) {
+  if (!ts_has_plain_element(array, index, TS_FLAG_DESCRIBED | TS_FLAG_FROZEN | TS_FLAG_WATCHED)) return 0;
+  ((ts_value *)array->data)[index] = value;
+  return 1;
+}
+
 /* These two honour no attribute. TypeError for a built-in object. */
 void ts_dynamic_put(ts_value object, ts_value key, ts_value value);
 void ts_dynamic_remove(ts_value object, ts_value key);

@@ -20,7 +20,7 @@ ts_member *ts_listed_member(ts_ref object, ts_ref key) {
 static ts_member *present_member(ts_ref object, ts_ref key) {
   ts_member *member = ts_listed_member(object, key);
   ts_table *table = member == NULL || TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
-  return table != NULL && ts_table_find_any(table, ts_box_ref(key)) >= 0 ? NULL : member;
+  return ts_overflow_find(table, key) >= 0 ? NULL : member;
 }
 
 ts_value ts_stored_under(ts_ref object, ts_value key) {
@@ -73,12 +73,6 @@ ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin) {
 ts_value ts_find_unstored(ts_ref object, ts_ref key, int origin) {
   ts_value found = declared(object, key, origin == TS_KEY_NAMED ? TS_KEY_NAMED : TS_KEY_COMPUTED);
   return found == TS_HOLE_VALUE ? ts_find_inherited(ts_prototype_of(object), key, origin) : found;
-}
-
-ts_value ts_stood_for(ts_value value, unsigned stand_in_type) {
-  const ts_member *member = ts_unbox_ref(value);
-  return ts_is_cell(value) && TS_TYPE_OF(member) == stand_in_type && member->value != NULL ? ts_box_ref(member->value)
-                                                                                           : value;
 }
 
 ts_value ts_find(ts_ref object, ts_value key) {

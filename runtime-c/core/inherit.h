@@ -78,7 +78,11 @@ ts_value ts_find_unstored(ts_ref object, ts_ref key, int origin);
 /* The same, from a prototype on. */
 ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin);
 /* For a comparison: what a stand-in stands for, if the program can have that. Any other value is itself. */
-ts_value ts_stood_for(ts_value value, unsigned stand_in_type);
+TS_INLINE ts_value ts_stood_for(ts_value value, unsigned stand_in_type) {
+  const ts_member *member = ts_unbox_ref(value);
+  if (TS_LIKELY(!ts_is_cell(value) || TS_TYPE_OF(member) != stand_in_type) || member->value == NULL) return value;
+  return ts_box_ref(member->value);
+}
 
 /* The attributes that an own property was declared with, or -1 if it is absent. */
 ts_i32 ts_given_attributes(ts_ref object, ts_value key);

@@ -37,6 +37,12 @@ TS_INLINE ts_i32 ts_f64_index(double number) {
   return index >= 0 && (double)index == number ? index : -1;
 }
 
+/* The same for any value. A negative int32 gives itself. */
+TS_INLINE ts_i32 ts_value_index(ts_value value) {
+  if (ts_is_i32(value)) return ts_unbox_i32(value);
+  return ts_is_number(value) ? ts_f64_index(ts_unbox_f64(value)) : -1;
+}
+
 /* The remainder of whole numbers up to 2^53, with the dividend's sign. The divisor is not 0. ts_mod_u64 is for
  * numbers that are not negative. */
 #if TS_WORD_BITS == 64

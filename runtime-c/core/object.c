@@ -11,58 +11,28 @@ ts_ref ts_to_key(ts_value key) {
   return ts_is_cell(key) ? ts_unbox_ref(key) : ts_to_string(key);
 }
 
+/* A prototype may have a hundred properties, so the last that was found is kept for each of a few groups of keys. */
+#define RECENT_COUNT 128
+static struct recent_property {
+  const ts_property *list, *property;
+} recent_properties[RECENT_COUNT];
+
 const ts_property *ts_fixed_property(ts_ref object, ts_ref key) {
-  const ts_property *property;
-  for (property = PROPERTIES_OF(object); property->key != NULL; property++)
-    if (ts_is_same_key(property->key, key)) return property;
-  return NULL;
-}
-
-static ts_u32 integer_named_by(ts_ref key) {
-  ts_string *text = key;
-  ts_i32 position;
-  ts_u32 value = 0;
-  if (TS_IS_SYMBOL(key) || text->length == 0 || (text->length > 1 && ts_string_unit(text, 0) == '0'))
-    return TS_NOT_INTEGER;
-  for (position = 0; position < text->length; position++) {
-    ts_u32 digit = ts_string_unit(text, position) - '0';
-    if (digit > 9 || value > (TS_NOT_INTEGER - digit) / 10) return TS_NOT_INTEGER;
-    value = value * 10 + digit;
+  const ts_property *list = PROPERTIES_OF(object), *property;
+  struct recent_property *recent = &recent_properties[((size_t)key / 8 + TS_TYPE_OF(object)) % RECENT_COUNT];
+  if (recent->list == list && recent->property->key == key) return recent->property;
+  for (property = list; property->key != NULL; property++) {
+    if (!ts_is_same_key(property->key, key)) continue;
+    recent->list = list;
+    return recent->property = property;
   }
-  return value;
-}
-
-ts_u32 ts_integer_named_by(ts_value key) {
-  return ts_is_i32(key)         ? (ts_u32)ts_unbox_i32(key)
-         : key == TS_HOLE_VALUE ? TS_NOT_INTEGER
-                                : integer_named_by(ts_unbox_ref(key));
+  return NULL;
 }
 
 void ts_require_unfrozen(ts_value target, ts_u32 site) {
   ts_ref object = ts_unbox_ref(target);
   if (ts_is_cell(target) && TS_FLAGS_OF(object) & TS_FLAG_FROZEN)
     ts_fail(TS_TYPE_ERROR, "Cannot change a frozen object", site);
-}
-
-ts_value ts_overflow_get(ts_table *table, ts_ref key) {
-  ts_i32 index = table == NULL       ? -1
-                 : TS_IS_SYMBOL(key) ? ts_table_find_any(table, ts_box_ref(key))
-                                     : ts_table_find_string(table, key);
-  return index < 0 ? TS_HOLE_VALUE : ts_table_value(table, index);
-}
-
-ts_value ts_overflow_read(ts_table *table, ts_ref key) {
-  ts_value value = ts_overflow_get(table, key);
-  return value == TS_HOLE_VALUE ? TS_VALUE_UNDEFINED : value;
-}
-
-void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value) {
-  ts_table *table = *slot != NULL ? *slot : (*slot = ts_table_new(1));
-  ts_i32 size = table->size;
-  ts_table_set_value(table, TS_IS_SYMBOL(key) ? ts_table_add(table, ts_box_ref(key)) : ts_table_add_string(table, key),
-                     value);
-  if (table->size == size) return;
-  if (table->hint > 0 || integer_named_by(key) != TS_NOT_INTEGER) table->header.flags |= TS_TABLE_NEEDS_SORTING;
 }
 
 ts_value ts_object_get(ts_ref object, ts_ref key) {
@@ -107,48 +77,8 @@ void ts_delete(ts_value target, ts_ref key) {
     ts_slot_store(SLOT_OF(object, property->offset), property->rep, TS_HOLE_VALUE);
   } else if (ts_overflow_get(ts_table_of(object), key) != TS_HOLE_VALUE) {
     ts_require_unfrozen(target, 0);
-    ts_table_delete(ts_table_of(object), ts_box_ref(key));
+    ts_overflow_delete(ts_table_of(object), key);
   }
-}
-
-typedef struct ranked_entry {
-  ts_i64 rank;
-  ts_value key, value;
-} ranked_entry;
-
-static void sift_down(ranked_entry *entries, ts_i32 at, ts_i32 count) {
-  ranked_entry moving = entries[at];
-  ts_i32 child;
-  for (; (child = 2 * at + 1) < count; at = child) {
-    child += child + 1 < count && entries[child + 1].rank > entries[child].rank;
-    if (entries[child].rank < moving.rank) break;
-    entries[at] = entries[child];
-  }
-  entries[at] = moving;
-}
-
-void ts_move_integer_keys_first(ts_table *table) {
-  ts_ref scratch = ts_allocate_raw(TS_TYPE_BYTES, sizeof(ts_bytes) + (size_t)table->used * sizeof(ranked_entry));
-  ranked_entry *entries = (ranked_entry *)(void *)TS_BYTES_DATA(scratch);
-  ts_i32 at;
-  table->header.flags &= ~TS_TABLE_NEEDS_SORTING;
-  table->hint = table->first = 0;
-  for (at = 0; at < table->used; at++) {
-    ts_value key = entries[at].key = ts_table_key(table, at);
-    ts_u32 integer = ts_integer_named_by(key);
-    entries[at].value = ts_table_value(table, at);
-    entries[at].rank = integer == TS_NOT_INTEGER ? (ts_i64)TS_NOT_INTEGER + at : (ts_i64)integer;
-    table->hint += integer != TS_NOT_INTEGER;
-  }
-  /* A heap sort, which takes the greatest rank out first. */
-  for (at = table->used / 2; at-- > 0;) sift_down(entries, at, table->used);
-  for (at = table->used; at-- > 0;) {
-    ts_table_key(table, at) = entries[0].key;
-    ts_table_value(table, at) = entries[0].value;
-    entries[0] = entries[at];
-    sift_down(entries, 0, at);
-  }
-  ts_table_rebuild(table, table->capacity);
 }
 
 static ts_i32 fixed_count(ts_ref object) {

@@ -9,7 +9,7 @@
 #define TS_OBJECT_H
 
 #include "array.h"
-#include "table.h"
+#include "overflow.h"
 
 #define TS_KIND_OBJECT 0
 #define TS_KIND_FUNCTION 1
@@ -57,12 +57,6 @@ TS_INLINE ts_table *ts_table_of(ts_ref object) {
   return TS_DESCRIPTION_OF(object)->overflow == 0 ? NULL : *TS_OVERFLOW_OF(object);
 }
 
-#define TS_IS_SYMBOL(key) (TS_TYPE_OF(key) != TS_TYPE_STRING)
-
-TS_INLINE int ts_is_same_key(ts_ref a, ts_ref b) {
-  return a == b || (!TS_IS_SYMBOL(a) && !TS_IS_SYMBOL(b) && ts_string_equals(a, b));
-}
-
 /* A symbol itself, or a primitive as a string. */
 ts_ref ts_to_key(ts_value key);
 /* NULL if the type has no fixed property under the key. */
@@ -87,17 +81,6 @@ typedef struct ts_element_access {
 } ts_element_access;
 extern ts_element_access ts_bigint_elements, ts_half_elements;
 void ts_require_unfrozen(ts_value target, ts_u32 site);
-
-/* Gives undefined for an absent key, where ts_overflow_get gives the hole. */
-ts_value ts_overflow_read(ts_table *table_or_null, ts_ref key);
-ts_value ts_overflow_get(ts_table *table_or_null, ts_ref key);
-void ts_overflow_set(ts_ref *slot, ts_ref key, ts_value value);
-
-/* The index of an array that a table's key stands for, or TS_NOT_INTEGER. */
-#define TS_NOT_INTEGER 0xffffffffu
-ts_u32 ts_integer_named_by(ts_value key);
-/* Puts such keys in order, before the others. */
-void ts_move_integer_keys_first(ts_table *table);
 
 /* Enumeration in JavaScript's order. Call ts_property_count first: positions hold until a property is added. */
 ts_i32 ts_property_count(ts_ref object);

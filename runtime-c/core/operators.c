@@ -22,18 +22,12 @@ ts_string *ts_name_of_reference(ts_ref primitive) {
   return TS_TYPE_OF(primitive) == TS_TYPE_STRING ? primitive : &object_name;
 }
 
-ts_value ts_add(ts_value a, ts_value b) {
-  ts_i32 x = ts_unbox_i32(a), y = ts_unbox_i32(b), sum = (ts_i32)((ts_u32)x + (ts_u32)y);
-  if (ts_is_i32(a) && ts_is_i32(b) && ((sum ^ x) & (sum ^ y)) >= 0) return ts_box_i32(sum);
+ts_value ts_add_any(ts_value a, ts_value b) {
   if (ts_is_string(a) || ts_is_string(b)) return ts_box_ref(ts_string_concat(ts_to_string(a), ts_to_string(b)));
   return ts_box_f64(ts_to_number(a) + ts_to_number(b));
 }
 
-ts_i32 ts_compare_values(ts_value a, ts_value b) {
-  double x, y;
-  if (ts_is_i32(a) && ts_is_i32(b)) return (ts_unbox_i32(a) > ts_unbox_i32(b)) - (ts_unbox_i32(a) < ts_unbox_i32(b));
+ts_i32 ts_compare_any(ts_value a, ts_value b) {
   if (ts_is_string(a) && ts_is_string(b)) return ts_string_compare(ts_unbox_ref(a), ts_unbox_ref(b));
-  x = ts_to_number(a);
-  y = ts_to_number(b);
-  return x < y ? -1 : x > y ? 1 : x == y ? 0 : TS_UNORDERED;
+  return ts_order_of(ts_to_number(a), ts_to_number(b));
 }

@@ -49,8 +49,31 @@ TS_INLINE ts_string *ts_reference_to_string(ts_ref primitive) {
   return TS_LIKELY(TS_IS_STRING(primitive)) ? primitive : ts_name_of_reference(primitive);
 }
 #endif
-ts_value ts_add(ts_value a, ts_value b);
+ts_value ts_add_any(ts_value a, ts_value b);
 /* -1, 0, 1 or TS_UNORDERED. */
-ts_i32 ts_compare_values(ts_value a, ts_value b);
+ts_i32 ts_compare_any(ts_value a, ts_value b);
+
+TS_ALWAYS_INLINE ts_i32 ts_order_of(double x, double y) {
+  return x < y ? -1 : x > y ? 1 : x == y ? 0 : TS_UNORDERED;
+}
+
+/* Values that might be anything are mostly numbers where they are added or compared, so code for speed asks that first.
+ */
+#ifdef __OPTIMIZE_SIZE__
+#define ts_add ts_add_any
+#define TS_COMPARE_BY(general, a, b) general(a, b)
+#else
+TS_INLINE ts_value ts_add(ts_value a, ts_value b) {
+  ts_i32 x = ts_unbox_i32(a), y = ts_unbox_i32(b), sum = (ts_i32)((ts_u32)x + (ts_u32)y);
+  if (TS_LIKELY(ts_is_i32(a) && ts_is_i32(b) && ((sum ^ x) & (sum ^ y)) >= 0)) return ts_box_i32(sum);
+  return ts_add_any(a, b);
+}
+#define TS_COMPARE_BY(general, a, b)                                                                                   \
+  (TS_LIKELY(ts_is_number(a) && ts_is_number(b)) ? ts_order_of(ts_unbox_f64(a), ts_unbox_f64(b)) : general(a, b))
+#endif
+
+TS_ALWAYS_INLINE ts_i32 ts_compare_values(ts_value a, ts_value b) {
+  return TS_COMPARE_BY(ts_compare_any, a, b);
+}
 
 #endif

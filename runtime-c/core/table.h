@@ -32,6 +32,8 @@ typedef struct ts_table {
 #define TS_TABLE_NEEDS_SORTING 4
 /* Its slots have 32 bits instead of 16. */
 #define TS_TABLE_IS_LARGE 8
+/* An object's table that has no index yet. overflow.h explains it. */
+#define TS_TABLE_IS_LIST 16
 
 /* 0 or 1, which is also the shift from entries to tagged values. */
 #define TS_TABLE_SHIFT(table) (TS_FLAGS_OF(table) & TS_TABLE_HAS_VALUES)

@@ -113,14 +113,14 @@ export class StringMethods {
 
   /** @arity 1 */
   charAt(this: string, position: AsNumber = 0): string {
-    const index = toInteger(position);
-    return index >= 0 && index < this.length ? stringOfUnit(codeUnit(this, index)) : "";
+    if (position >= 0) return position < this.length ? stringOfUnit(codeUnit(this, position)) : "";
+    return position <= -1 || this.length === 0 ? "" : stringOfUnit(codeUnit(this, 0));
   }
 
   /** @arity 1 */
   charCodeAt(this: string, position: AsNumber = 0): number {
-    const index = toInteger(position);
-    return index >= 0 && index < this.length ? codeUnit(this, index) : NaN;
+    if (position >= 0) return position < this.length ? codeUnit(this, position) : NaN;
+    return position <= -1 || this.length === 0 ? NaN : codeUnit(this, 0);
   }
 
   /** The `$inside` methods serve calls whose position is known to be below the length, or NaN. */

@@ -11,3 +11,5 @@ console.log(
   [...s],
   s.split(""),
 );
+for (const text of [s, ""])
+  console.log([NaN, -0, -0.5, -1, 0.5, 1.9, 2 ** 32, Infinity].map((at) => text.charAt(at) + text.charCodeAt(at)));
