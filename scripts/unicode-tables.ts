@@ -7,7 +7,7 @@ import { hostKinds } from "./tables/hosts.ts";
 import { characters, NOTICE, pack, pointsOf, wrap, writeModule, zigzag } from "./tables/packing.ts";
 import { propertyTables } from "./tables/properties.ts";
 import { widthTables } from "./tables/widths.ts";
-import { zoneNames } from "./tables/zone-names.ts";
+import { zoneAliases, zoneNames } from "./tables/zone-names.ts";
 
 function caseRuns(convert: (text: string) => string): number[][] {
   const runs: { first: number; last: number; step: number; distance: number }[] = [];
@@ -121,4 +121,5 @@ writeModule("compatibility.ts", { COMPATIBILITY_PARTS: decompositions(compatibil
 writeModule("collation.ts", collationTables());
 writeModule("hosts.ts", { HOST_KINDS: hostKinds() });
 writeModule("widths.ts", widthTables());
+writeModule("zone-aliases.ts", { ZONE_ALIASES: zoneAliases() });
 writeModule("zone-names.ts", { ZONE_NAMES: zoneNames() });

@@ -31,7 +31,8 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
     );
   if (holder.kind === "standIn") return entry(`OWN_${name.toUpperCase()}`);
   const valueCode = (): Expression => convert(singleton(flowOfMember(world, member)), "ref");
-  if (member.needsName) return entry("NEEDS_NAME", holder.givesNamedMember ? valueCode() : number(0));
+  if (member.needsName && !hasStandIn(holder, member))
+    return entry("NEEDS_NAME", holder.givesNamedMember ? valueCode() : number(0));
   const { value } = member;
   const isFunction = value?.op === "functionValue" || value?.op === "classValue";
   if ((hasStandIn(holder, member) || (isWithheld && isFunction)) && world.statics.hasStandIn) {
@@ -39,7 +40,8 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
       value?.op === "classValue"
         ? { ...value.class.initializer, name: value.class.name }
         : (methodOf(member) as IrFunction);
-    return entry("VALUE", world.statics.has(value) ? valueCode() : number(0), code.arity, code);
+    const sort = member.needsName ? "NEEDS_NAME" : "VALUE";
+    return entry(sort, world.statics.has(value) ? valueCode() : number(0), code.arity, code);
   }
   if (isWithheld && !holder.listedMembers.has(name)) return entry("VALUE");
   const known = member.value?.op === "const" ? member.value.value : undefined;

@@ -76,10 +76,15 @@ function internalNames(node: ts.ClassLikeDeclaration, bindings: Bindings): strin
 function addMethod(table: Map<string, Member>, name: string, method: Method, bindings: Bindings): void {
   const declared = declareFunction(method, bindings);
   const role = roleOf(method);
+  const needsName = libraryTag(method, "needsName") !== undefined;
   if (role === "method") {
     const isListed =
       libraryTag(isStatic(method) ? method : method.parent, "enumerable") !== undefined && !isSymbolName(name);
-    table.set(name, { value: { op: "functionValue", function: declared }, attributes: isListed ? 0 : QUIET });
+    table.set(name, {
+      value: { op: "functionValue", function: declared },
+      attributes: isListed ? 0 : QUIET,
+      needsName,
+    });
     return;
   }
   const posesAsData = libraryTag(method, "own") !== undefined;
@@ -87,7 +92,7 @@ function addMethod(table: Map<string, Member>, name: string, method: Method, bin
   table.set(name, {
     attributes: QUIET | (posesAsData ? POSES_AS_DATA : 0),
     isLength,
-    needsName: libraryTag(method, "needsName") !== undefined,
+    needsName,
     ...table.get(name),
     value: undefined,
     [role]: declared,

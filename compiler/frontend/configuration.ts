@@ -5,9 +5,15 @@ import { ts } from "ts-morph";
 import { disk, isDeclarationPath } from "./loading/host.ts";
 import { LIBRARY_ROOT } from "./sources.ts";
 
-const LIBRARIES = ["es2025", "esnext.disposable", "esnext.decorators", "esnext.array"].map(
-  (name) => `lib.${name}.d.ts`,
-);
+const LIBRARIES = [
+  "es2025",
+  "esnext.disposable",
+  "esnext.decorators",
+  "esnext.array",
+  "esnext.temporal",
+  "esnext.date",
+  "esnext.typedarrays",
+].map((name) => `lib.${name}.d.ts`);
 /** What `tsc` adds where `lib` is not given. */
 const BROWSER_LIBRARIES = ["lib.dom.d.ts"];
 

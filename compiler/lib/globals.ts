@@ -56,6 +56,7 @@ export { CryptoKey } from "./node/crypto/web-key.ts";
 export * as process from "./node/process.ts";
 export * from "./node/stream/web.ts";
 export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
+export * as Temporal from "./temporal/temporal.ts";
 export { TextDecoder, TextEncoder } from "./text/encoding.ts";
 export { escape, unescape } from "./text/escape.ts";
 export * as Intl from "./text/intl.ts";

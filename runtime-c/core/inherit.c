@@ -40,7 +40,9 @@ static ts_value declared(ts_ref object, ts_ref key, int origin) {
   case TS_MEMBER_OWN_LENGTH:
     return ts_box_i32(ts_stand_in_length(object));
   case TS_MEMBER_NEEDS_NAME:
-    if (origin != TS_KEY_NAMED) refuse_computed_key();
+    if (origin == TS_KEY_NAMED) break;
+    if (member->header.type == 0) refuse_computed_key();
+    origin = TS_KEY_TAKES_STAND_IN;
   }
   return ts_box_ref(origin == TS_KEY_TAKES_STAND_IN && member->header.type != 0 ? (ts_ref)member : member->value);
 }

@@ -12,7 +12,7 @@
 
 #define TS_MEMBER_VALUE 0
 #define TS_MEMBER_NUMBER 1
-/* Only a key that was known when compiling may read it. */
+/* Only a key that was known when compiling may read it. Any other finds its stand-in, if it has one. */
 #define TS_MEMBER_NEEDS_NAME 2
 /* The two properties of a stand-in. */
 #define TS_MEMBER_OWN_NAME 3

@@ -26,12 +26,26 @@ function heading([standard, summer]: string[]): string {
   return summer === undefined || summer === `${stem} Daylight` ? `${stem}<` : `${standard}|${summer}`;
 }
 
-export function zoneNames(): string[] {
+function zoneIds(): string[] {
   const ids = readdirSync(FOLDER, { recursive: true, encoding: "utf8" })
     .filter((id) => /^[A-Z]/.test(id) && statSync(join(FOLDER, id)).isFile())
     .sort();
   if (new Set(ids.map(zoneKey)).size < ids.length) throw new Error("Two zones have one key. Change zoneKey's factor.");
-  const zones = ids.map((id) => ({ id, names: namesOf(id) }));
+  return ids;
+}
+
+/** The ids that Node takes for one zone, in the form that compiler/lib/temporal/time-zone.ts reads. */
+export function zoneAliases(): string[] {
+  const groups = new Map<string, string[]>();
+  for (const id of zoneIds().filter((each) => each !== "Factory")) {
+    const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: id }).resolvedOptions();
+    groups.set(timeZone, [...(groups.get(timeZone) ?? []), `${zoneKey(id)}.`]);
+  }
+  return [...groups.values()].flatMap((keys) => (keys.length > 1 ? [...keys, ";"] : []));
+}
+
+export function zoneNames(): string[] {
+  const zones = zoneIds().map((id) => ({ id, names: namesOf(id) }));
   const keys = new Map<string, string>();
   for (const { id, names } of zones) {
     if (names.length === 1 && names[0].startsWith("GMT")) continue;

@@ -1,3 +1,5 @@
+import { encodeHex } from "../system/bytes.ts";
+import { type Base64Options, base64Reader, base64Writer, type Decoded, readHex, wellFormedBytes } from "./digits.ts";
 import { TypedArray } from "./typed-array.ts";
 
 /**
@@ -17,6 +19,7 @@ export class Int8Array extends TypedArray {
 
 /**
  * @elements uint8
+ * @branded
  * @specialize
  * @arity 3
  */
@@ -25,8 +28,45 @@ export class Uint8Array extends TypedArray {
   /** @prototype */
   readonly BYTES_PER_ELEMENT = 1;
 
+  static fromHex(text: string): Uint8Array {
+    return new Uint8Array(wellFormedBytes(readHex(text, Infinity)));
+  }
+
+  static fromBase64(text: string, options?: Base64Options): Uint8Array {
+    return new Uint8Array(wellFormedBytes(base64Reader(text, options)(Infinity)));
+  }
+
+  /** @needsName */
+  toHex(): string {
+    this.validate();
+    return encodeHex(this as never);
+  }
+
+  /** @needsName */
+  toBase64(options?: Base64Options): string {
+    const write = base64Writer(options);
+    this.validate();
+    return write(this as never);
+  }
+
+  /** @needsName */
+  setFromHex(text: string): { read: number; written: number } {
+    return this.take(readHex(text, this.length));
+  }
+
+  /** @needsName */
+  setFromBase64(text: string, options?: Base64Options): { read: number; written: number } {
+    return this.take(base64Reader(text, options)(this.length));
+  }
+
   protected override get kind(): never {
     return Uint8Array as never;
+  }
+
+  /** The bytes before a fault are written too. */
+  private take(decoded: Decoded): { read: number; written: number } {
+    this.set(decoded.bytes);
+    return { read: decoded.read, written: wellFormedBytes(decoded).length };
   }
 }
 

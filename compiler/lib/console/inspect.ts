@@ -24,6 +24,7 @@ import {
   truncate,
   typeName,
 } from "../intrinsics.ts";
+import { TemporalValue } from "../temporal/values.ts";
 import { QueryIterator, URLSearchParams } from "../url/search-params.ts";
 import { groupInColumns, spaces } from "./columns.ts";
 import { showCustom } from "./custom.ts";
@@ -248,6 +249,7 @@ function openingOf(value: object, name: string): string {
   if (value instanceof TableIterator) return `[${iteratorName(value)}] {`;
   if (value instanceof NativeIterator) return `Object [${name}] {`;
   const tag = (value as Tagged)[Symbol.toStringTag];
+  if (value instanceof TemporalValue && tag === `Temporal.${name}`) return `${tag} {`;
   if (tag === "Module" && name.startsWith("[")) return "[Module: null prototype] {";
   if (
     name === "Object" &&

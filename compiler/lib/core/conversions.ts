@@ -1,7 +1,8 @@
 // JavaScript's implicit conversions of objects, and loose equality.
 
 import type { Key } from "../intrinsics.ts";
-import { asNumber, callFunction, floor, isObject, max, min, trapsOf, trunc } from "../intrinsics.ts";
+import { asNumber, callFunction, findValue, floor, isObject, max, min, trapsOf, trunc } from "../intrinsics.ts";
+import { Accessor } from "./model/accessor.ts";
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -23,18 +24,18 @@ export function ordinaryPrimitive<T extends object>(value: T, prefersString: boo
   return isObject(second) ? notConvertible() : (second as Primitive);
 }
 
-/** A proxy would see its method read twice, as the two below do so that each receiver reaches only its own. */
-function tryOnProxy(proxy: object, method: unknown): unknown {
-  return typeof method === "function" ? callFunction(method, proxy) : proxy;
+/** A proxy or a getter would see the method read twice, as the two below do so that each receiver reaches only its own. */
+function tryMethod(value: object, method: unknown): unknown {
+  return typeof method === "function" ? callFunction(method, value) : value;
 }
 
 function tryToString<T extends object>(value: T): unknown {
-  if (trapsOf(value)) return tryOnProxy(value, value.toString);
+  if (trapsOf(value) || findValue(value, "toString") instanceof Accessor) return tryMethod(value, value.toString);
   return typeof value.toString === "function" ? value.toString() : value;
 }
 
 function tryValueOf<T extends object>(value: T): unknown {
-  if (trapsOf(value)) return tryOnProxy(value, value.valueOf);
+  if (trapsOf(value) || findValue(value, "valueOf") instanceof Accessor) return tryMethod(value, value.valueOf);
   return typeof value.valueOf === "function" ? value.valueOf() : value;
 }
 

@@ -4,6 +4,7 @@ import { Uint8Array } from "../binary/element-types.ts";
 import { TypedArray } from "../binary/typed-array.ts";
 import { DOMException } from "../events/abort.ts";
 import { elementAt, hasElement, putOwn, trapsOf } from "../intrinsics.ts";
+import { TemporalValue } from "../temporal/values.ts";
 import { forEachProperty } from "./enumeration.ts";
 
 type Copies = Map<object, object>;
@@ -35,7 +36,8 @@ function copy(value: unknown, copies: Copies): unknown {
     );
   }
   if (typeof value !== "object" || value === null) return value;
-  if (trapsOf(value)) throw new DOMException("#<Object> could not be cloned.", "DataCloneError");
+  if (trapsOf(value) || value instanceof TemporalValue)
+    throw new DOMException("#<Object> could not be cloned.", "DataCloneError");
   return copies.get(value) ?? copyContainer(value, copies) ?? copyOther(value, copies);
 }
 

@@ -4,9 +4,19 @@ import { anObject } from "../core/checks.ts";
 import { ordinaryPrimitive, toDefaultPrimitive, toPrimitive } from "../core/conversions.ts";
 import { type AsNumber, type AsString, argumentCount, floor, isAltered, trunc } from "../intrinsics.ts";
 import { ts_system_now } from "../system/native/clock.ts";
-import { type Locales, requireLocale } from "../text/locales.ts";
+import { Instant } from "../temporal/instant.ts";
+import type { Locales } from "../text/locales.ts";
 import { clip, type Fields, fieldsOf, MINUTE, timeOf, weekdayOf } from "./calendar.ts";
-import { americanDate, americanTime, dateText, isoText, timeText, utcText } from "./format.ts";
+import {
+  americanDate,
+  americanDateTime,
+  americanTime,
+  dateText,
+  isoText,
+  requireAmerican,
+  timeText,
+  utcText,
+} from "./format.ts";
 import { parseDate } from "./parse.ts";
 import { fromLocal, toLocal } from "./zone.ts";
 
@@ -52,11 +62,6 @@ function timeOfParts(parts: number[]): number {
     seconds: partAt(parts, 5, 0),
     milliseconds: partAt(parts, 6, 0),
   });
-}
-
-function requireAmerican(locales: Locales, options: unknown): void {
-  requireLocale(locales, "Formatting a date", "en en-us");
-  if (options !== undefined) throw new RangeError("Formatting a date with options is not supported");
 }
 
 /** @branded */
@@ -287,17 +292,25 @@ export class Date {
 
   toLocaleDateString(locales?: Locales, options?: unknown): string {
     requireAmerican(locales, options);
-    return this.isValid() ? americanDate(this.time) : INVALID;
+    return this.isValid() ? americanDate(toLocal(this.time)) : INVALID;
   }
 
   toLocaleTimeString(locales?: Locales, options?: unknown): string {
     requireAmerican(locales, options);
-    return this.isValid() ? americanTime(this.time) : INVALID;
+    return this.isValid() ? americanTime(toLocal(this.time)) : INVALID;
   }
 
   toLocaleString(locales?: Locales, options?: unknown): string {
     requireAmerican(locales, options);
-    return this.isValid() ? `${americanDate(this.time)}, ${americanTime(this.time)}` : INVALID;
+    return this.isValid() ? americanDateTime(toLocal(this.time)) : INVALID;
+  }
+
+  /**
+   * A program that calls `date[key]()` should not link Temporal for it.
+   * @needsName
+   */
+  toTemporalInstant(): Instant {
+    return Instant.fromEpochMilliseconds(this.time);
   }
 
   private isValid(): boolean {

@@ -37,10 +37,30 @@ export class Rule {
 
   periodAt(time: number): Period {
     const { year } = fieldsOf(time);
-    const start = timeOfChange(this.start, year) - this.standard.offset;
-    const end = timeOfChange(this.end, year) - this.summer.offset;
+    const start = this.startIn(year);
+    const end = this.endIn(year);
     const isSummer = start < end ? time >= start && time < end : time >= start || time < end;
     return isSummer ? this.summer : this.standard;
+  }
+
+  /** The changes in the year of a time and in the years beside it, in order. */
+  changesAround(time: number): number[] {
+    const changes: number[] = [];
+    const { year } = fieldsOf(time);
+    for (let near = year - 1; near <= year + 1; near++) {
+      const start = this.startIn(near);
+      const end = this.endIn(near);
+      changes.push(Math.min(start, end), Math.max(start, end));
+    }
+    return changes;
+  }
+
+  private startIn(year: number): number {
+    return timeOfChange(this.start, year) - this.standard.offset;
+  }
+
+  private endIn(year: number): number {
+    return timeOfChange(this.end, year) - this.summer.offset;
   }
 
   private accept(character: string): boolean {

@@ -12,11 +12,12 @@ declare function ts_read_zone_link(path: CString): CString;
 
 const SYSTEM_ZONE = "/etc/localtime";
 const FOLDER = "zoneinfo/";
+export const ZONE_FOLDER = "/usr/share/zoneinfo";
 const MAGIC = 0x545a6966;
 const HEADER_SIZE = 44;
 const MAX_FILE_SIZE = 16384;
 
-class Zone {
+export class Zone {
   /** An id such as "Asia/Tokyo", or a path. */
   private readonly name: string;
   private readonly bytes = new Uint8Array(MAX_FILE_SIZE);
@@ -24,11 +25,13 @@ class Zone {
   /** The period before each change, then the one after the last. */
   private readonly periods: Period[] = [];
   private rule: Rule | undefined;
+  readonly hasFile: boolean;
 
   constructor(name: string) {
     this.name = name;
-    const path = name.startsWith("/") ? name : `/usr/share/${FOLDER}${name}`;
-    if (!this.isZoneFile(ts_read_zone_file(path, this.bytes))) {
+    const path = name.startsWith("/") ? name : `${ZONE_FOLDER}/${name}`;
+    this.hasFile = this.isZoneFile(ts_read_zone_file(path, this.bytes));
+    if (!this.hasFile) {
       this.periods.push({ offset: fixedOffset(name), isSummer: false });
     } else if (this.bytes[4] === 0) {
       this.readTable(0, 4);
@@ -55,6 +58,16 @@ class Zone {
       else high = middle;
     }
     return this.rule !== undefined && low === this.changes.length ? this.rule.periodAt(time) : this.periods[low];
+  }
+
+  /** The nearest change of offset after a time, or before it if the sign is -1. */
+  changeFrom(time: number, sign: number): number | undefined {
+    const last = this.changes.at(-1) ?? -Infinity;
+    const yearly = this.rule?.changesAround(Math.max(time, last)).filter((change) => change > last) ?? [];
+    const changes = this.changes.concat(yearly);
+    const isWanted = (change: number): boolean =>
+      sign * (change - time) > 0 && this.periodAt(change).offset !== this.periodAt(change - 1).offset;
+    return sign > 0 ? changes.find(isWanted) : changes.findLast(isWanted);
   }
 
   private isZoneFile(size: number): boolean {

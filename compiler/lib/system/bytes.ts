@@ -87,7 +87,7 @@ export function encodeBase64(bytes: Uint8Array): string {
 }
 
 /** The value of a digit of either base64 alphabet, or -1. */
-function base64Value(unit: number): number {
+export function base64Value(unit: number): number {
   if (unit >= 0x61) return unit <= 0x7a ? unit - 0x61 + 26 : -1;
   if (unit >= 0x41) return unit <= 0x5a ? unit - 0x41 : unit === 0x5f ? 63 : -1;
   if (unit >= 0x30) return unit <= 0x39 ? unit - 0x30 + 52 : -1;

@@ -54,11 +54,12 @@ export function searchMembers(world: World, holder: HeapObject, key: Flow, origi
   const values = membersNamedBy(holder, key).map(([name, member]) => {
     holder.listedMembers.add(name);
     if (holder.kind === "standIn") return name === "name" ? ANY_TEXT : LENGTH;
-    if (member.needsName && origin !== "NAMED") return EMPTY;
+    const isRefused = member.needsName && origin !== "NAMED";
+    if (hasStandIn(holder, member) && (isRefused || origin === "TAKES_STAND_IN"))
+      return ofObjects([world.statics.standIn()]);
+    if (isRefused) return EMPTY;
     holder.givesNamedMember ||= member.needsName === true;
-    return origin === "TAKES_STAND_IN" && hasStandIn(holder, member)
-      ? ofObjects([world.statics.standIn()])
-      : flowOfMember(world, member);
+    return flowOfMember(world, member);
   });
   return joinAll(values);
 }

@@ -76,3 +76,16 @@ console.log(
 );
 console.log([0].concat({ length: 2, 0: "a", 1: "b", [Symbol.isConcatSpreadable]: true }));
 for (const key of [Symbol.iterator, Symbol.asyncIterator]) console.log(typeof [][key], key in new Set());
+
+let methodReads = 0;
+const readOnce = {
+  get toString() {
+    methodReads++;
+    return () => "text";
+  },
+  get valueOf() {
+    methodReads++;
+    return () => 7;
+  },
+};
+console.log(`${readOnce}`, +readOnce, +Object.create(readOnce), methodReads);

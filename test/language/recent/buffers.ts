@@ -96,3 +96,20 @@ for (let bits = 0; bits < 0x7c00; bits++) {
   total += halves[0] + Math.f16round(halves[0] * 0.7003);
 }
 console.log(total);
+
+const digits = Uint8Array.fromHex("00fbFF3e10");
+console.log(digits.toHex(), digits.toBase64(), digits.toBase64({ alphabet: "base64url", omitPadding: true }));
+for (const text of ["QUJD RA", "QUJDRA= =", "QUJDRB==", "QUJDRA=", "QUJDR", "QUJD-_", "QUJDREVGRw==", "QUJDRA==="]) {
+  const results = ["loose", "strict", "stop-before-partial"].map((lastChunkHandling) => {
+    const target = new Uint8Array(5);
+    return `${attempt(() => JSON.stringify(target.setFromBase64(text, { lastChunkHandling })))} ${target.toHex()}`;
+  });
+  console.log(text, ...results);
+}
+console.log(Uint8Array.fromBase64("-_8", { alphabet: "base64url" }), Buffer.alloc(2).setFromHex("010203"));
+console.log(
+  attempt(() => Uint8Array.fromHex("abc")),
+  attempt(() => Uint8Array.fromHex("0g")),
+  attempt(() => Uint8Array.fromBase64(1)),
+  attempt(() => digits.toBase64({ alphabet: "other" })),
+);
