@@ -99,7 +99,8 @@ function strictEquals(step: Step, a: Value, b: Value): Expression {
   const comparesNumbers =
     may(a.flow, NUMBER | BOXED) && may(b.flow, NUMBER | BOXED) && (isIrregular(a.flow) || isIrregular(b.flow));
   if (!comparesText && !comparesNumbers) return compare(x, "==", y);
-  if (rep === "value") return call("ts_strict_equals", x, y);
+  const isTextless = step.isHot && [a, b].some(({ flow }) => !may(flow, STRING | BOXED));
+  if (rep === "value") return call(isTextless ? "ts_textless_equals" : "ts_strict_equals", x, y);
   if ([a, b].some(({ flow }) => may(flow, OBJECT | HANDLE | BIGINT))) return call("ts_ref_equals", x, y);
   const areCells = allOf(
     ...[a, b].map((value, side) => (isOnly(value.flow, STRING) ? ALWAYS : call("TS_IS_CELL", [x, y][side]))),

@@ -24,6 +24,7 @@ import { isInBounds, isIndexed, VIEW_ELEMENTS, type ViewType, viewTypeOf } from 
 import {
   ANY_TEXT,
   BIGINT,
+  FRACTION,
   isEmpty,
   isOnly,
   may,
@@ -63,9 +64,11 @@ export interface Index {
   isInside: Expression;
 }
 
-export function indexInto(cell: Expression, key: Value): Index {
+export function indexInto({ isHot }: Step, cell: Expression, key: Value): Index {
   const index = asNumber(key.signless ?? key);
-  if (index.rep === "i64") return { code: index.code, isInside: call("TS_HAS_WIDE_INDEX", cell, index.code) };
+  const wide = (code: Expression): Index => ({ code, isInside: call("TS_HAS_WIDE_INDEX", cell, code) });
+  if (index.rep === "i64") return wide(index.code);
+  if (index.rep === "f64" && isHot && !may(index.flow, FRACTION)) return wide(call("ts_whole_index", index.code));
   const code = index.rep === "i32" ? index.code : call("ts_f64_index", index.code);
   return { code, isInside: call("TS_HAS_INDEX", cell, code) };
 }
@@ -184,9 +187,11 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
         : NOTHING;
   };
   const search = searchOf(emitter.world, key.flow, instruction);
+  const mayInherit = (receiver: Receiver): boolean =>
+    !isEmpty(beyondStorage(emitter.world, receiver, key.flow, reach, search));
   const lookedUp = (receiver: Receiver, own: Expression): Code => {
     const found = named("found", "value");
-    const searches = !isEmpty(beyondStorage(emitter.world, receiver, key.flow, reach, search));
+    const searches = mayInherit(receiver);
     if (!searches && !rejectsUndefined) return step.computes(call("ts_or_undefined", own), "value");
     const start = searchStart(step, cell, receiver);
     const further =
@@ -207,7 +212,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     );
   };
   if (isOnly(target.flow, STRING) && isBounded && isNumeric(key))
-    return yieldPoint(step, call("ts_string_unit", cell, indexInto(cell, key).code));
+    return yieldPoint(step, call("ts_string_unit", cell, indexInto(step, cell, key).code));
   const soleTable = soleTables(step, cell);
   const read = dispatch(step, target, (receiver) => {
     if (typeof receiver === "number" && receiver !== STRING) return lookedUp(receiver, holeOf("value"));
@@ -224,7 +229,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
       const { value, isSet } = elementOf(step, cell, receiver as HeapObject, index.code);
       return ifElse(allOf(index.isInside, isSet), step.yields(value), byAnyKey());
     }
-    const index = indexInto(cell, key);
+    const index = indexInto(step, cell, key);
     const isInside = isBounded ? ALWAYS : index.isInside;
     if (typeof receiver === "number") {
       const code = call("ts_string_at", cell, index.code);
@@ -233,8 +238,12 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     const { value, isSet } = elementOf(step, cell, receiver, index.code, isTuple);
     const isChecked = rejectsUndefined && (value.rep === "ref" || value.rep === "value");
     const isDefined = isChecked ? compare(value.code, "!=", 0) : ALWAYS;
-    if (isSparse) return ifElse(allOf(index.isInside, isDense(cell), isSet, isDefined), step.yields(value), byAnyKey());
-    return ifElse(allOf(isInside, isSet, isDefined), step.yields(value), absent());
+    const isFound = step.likely(allOf(isSet, isDefined));
+    if (!isSparse) return ifElse(allOf(isInside, isFound), step.yields(value), absent());
+    const isStored = allOf(index.isInside, isDense(cell));
+    return step.isHot && !mayInherit(receiver)
+      ? ifElse(isStored, ifElse(isFound, step.yields(value), absent()), byAnyKey())
+      : ifElse(allOf(isStored, isFound), step.yields(value), byAnyKey());
   });
   if (isOnly(target.flow, STRING | NULLISH) && isNumeric(key)) step.result = { ...step.result, isSharedUnit: true };
   return sequence(requirePresent(step, target, "an element"), read);
@@ -263,7 +272,7 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
       const index = likelyIndex(step, cell, receiver, key);
       return index ? ifElse(index.isInside, storeElement(step, cell, receiver, index.code, value), byAnyKey) : byAnyKey;
     }
-    const index = indexInto(cell, key);
+    const index = indexInto(step, cell, key);
     const store = storeElement(step, cell, receiver, index.code, value);
     if (!receiver.elements) return ifElse(index.isInside, store);
     if (receiver.mayBeSparse)
@@ -284,7 +293,7 @@ export function emitHasIndex(step: Step, { reach }: InstructionOf<"hasIndex">): 
     if (object.mayBeSparse && (isNumeric(key) || reach === "own"))
       return compare(call("ts_sparse_get", cell, tight(key)), "!=", holeOf("value"));
     if (isIndexed(object) && isNumeric(key)) {
-      const { code, isInside } = indexInto(cell, key);
+      const { code, isInside } = indexInto(step, cell, key);
       return allOf(isInside, elementOf(step, cell, object, code).isSet);
     }
     if (reach !== "own") return call("ts_has", cell, tight(key));

@@ -6,10 +6,12 @@
 
 import type { Native, Settings } from "../ir/ir.ts";
 import { CallGraph } from "../low/call-graph.ts";
+import { chooseInlining } from "../low/inlining.ts";
 import { mergeRoutines } from "../low/merge-routines.ts";
 import type { Datum } from "../low/nodes.ts";
 import { SEARCHES } from "../low/runtime.ts";
 import { shareStatements } from "../low/share-statements.ts";
+import { addStackChecks } from "../low/stack-checks.ts";
 import { tabulateCalls } from "../low/tabulate.ts";
 import { type FrameRange, Traces } from "../low/traces.ts";
 import { walk } from "../low/trees.ts";
@@ -52,7 +54,9 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
     mergeRoutines(graph);
     shareStatements(graph);
     tabulateCalls(graph);
+    if (graph.routines.every(({ isHot }) => isHot)) chooseInlining(graph);
   }
+  addStackChecks(graph);
   const [globals, statics, natives] = [new Set<Datum>(), new Set<HeapObject>(), new Set<Native>()];
   let isSearched = world.dynamic.isInUse;
   for (const { statements } of graph.routines) {

@@ -11,6 +11,7 @@ import {
   NEVER,
   NOTHING,
   named,
+  not,
   noted,
   run,
   scope,
@@ -31,7 +32,8 @@ import { planStore } from "../passes/flow/stores.ts";
 import type { Place, Slot } from "../passes/layout.ts";
 import { invoke } from "./calls.ts";
 import { cellOf, dispatch, isAmong, requirePresent } from "./dispatch.ts";
-import { isPresent, requireUnfrozen, slotCode, staticCell, stored, storeField } from "./objects.ts";
+import { isPresent, repCode, requireUnfrozen, slotCode, staticCell, stored, storeField } from "./objects.ts";
+import { sizingOf } from "./sizing.ts";
 import type { Step } from "./step.ts";
 import { asNumber, constant, convert, singleton, type Value } from "./values.ts";
 
@@ -71,7 +73,7 @@ export function readField(step: Step, cell: Expression, object: HeapObject, name
   }
   const value = stored(slotCode(cell, place), place.rep, step.flow);
   const load = noted(step.yields(value), displayName(name));
-  return place.isOptional ? ifElse(isPresent(value), load, absent) : load;
+  return place.isOptional ? ifElse(step.likely(isPresent(value)), load, absent) : load;
 }
 
 function isStored(step: Step, cell: Expression, object: HeapObject, name: string): Expression {
@@ -167,6 +169,17 @@ function writeField(
   return ifElse(isStored(step, cell, object, field.name), store, refusal);
 }
 
+function writeLength(step: Step, cell: Expression, array: HeapObject, value: Value): Code {
+  const { instruction, emitter } = step;
+  const length = asNumber(value);
+  const count = length.rep === "i32" ? length.code : call("ts_f64_index", convert(length, "f64"));
+  const { elements } = emitter.layouts.of(array);
+  const isNew = step.isHot && elements?.hasHoles && sizingOf(instruction.args[0]) === instruction;
+  const isDone = isNew ? call("ts_array_start_holes", cell, repCode(elements.rep, true), count) : NEVER;
+  const general = run(array.mayBeSparse ? "ts_sparse_set_length" : "ts_array_set_length", cell, count);
+  return step.effect(ifElse(not(isDone), general));
+}
+
 export function emitSetField(step: Step, write: Write): Code {
   const [target, value] = [step.args[0], step.args[step.args.length - 1]];
   // Private fields, and the state of a built-in object, stay writable in a frozen object.
@@ -181,18 +194,7 @@ export function emitSetField(step: Step, write: Write): Code {
     if (store.kind === "setter") return callAccessor(step, store.setter, self, [value]);
     if (store.kind === "field")
       return sequence(runsSetter && unfrozen, writeField(step, write, receiver as HeapObject, store));
-    const length = asNumber(value);
-    const count = length.rep === "i32" ? length.code : call("ts_f64_index", convert(length, "f64"));
-    return sequence(
-      runsSetter && unfrozen,
-      step.effect(
-        run(
-          (receiver as HeapObject).mayBeSparse ? "ts_sparse_set_length" : "ts_array_set_length",
-          cellOf(target),
-          count,
-        ),
-      ),
-    );
+    return sequence(runsSetter && unfrozen, writeLength(step, cellOf(target), receiver as HeapObject, value));
   });
   return sequence(requirePresent(step, target, write.name), !runsSetter && unfrozen, code);
 }

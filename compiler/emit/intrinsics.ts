@@ -119,7 +119,7 @@ const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(point));
 
 const RULES: Record<string, Rule> = {
   hasElement: onIndexed((step, cell, object, key) => {
-    const { code, isInside } = indexInto(cell, key);
+    const { code, isInside } = indexInto(step, cell, key);
     const dense = step.computes(allOf(isInside, elementOf(step, cell, object, code).isSet), "bool");
     return bySparseness(object, cell, dense, () =>
       step.computes(compare(sparseElement(cell, key), "!=", holeOf("value")), "bool"),

@@ -8,6 +8,7 @@ import {
   assign,
   byWord,
   call,
+  cast,
   compare,
   conditional,
   declare,
@@ -32,7 +33,7 @@ import type { Rep } from "../passes/representations.ts";
 import { cellOf } from "./dispatch.ts";
 import type { Emitter } from "./emitter.ts";
 import type { Step } from "./step.ts";
-import { convert, heldBy, singleton, storedType, type Value } from "./values.ts";
+import { convert, heldBy, isWhole, singleton, storedType, type Value } from "./values.ts";
 
 export const VIEW_C_TYPES: Record<ViewType, CType> = {
   int8: "int8",
@@ -146,6 +147,13 @@ export function allocate(step: Step, target: Expression, object: HeapObject, cap
   const macro = step.instruction.block.instructions.length > MAX_INLINING_BLOCK ? "TS_COMPACT_NEW" : "TS_NEW";
   const shape = [type, byWord(size), ...(elements ? [repCode(elements.rep, elements.hasHoles), capacity] : [])];
   let creation = call(elements ? `${macro}_ARRAY` : macro, ...shape);
+  const { expectedLength } = step;
+  if (elements && expectedLength && isWhole(expectedLength.rep) && macro === "TS_NEW")
+    creation = call(
+      "ts_array_new_for",
+      ...shape.slice(0, -1),
+      cast("u32", convert(expectedLength, expectedLength.rep)),
+    );
   // At a call the room is for the result, and not for the array of a rest parameter.
   const room = step.instruction.op === "call" || step.instruction.op === "getField" ? undefined : step.room;
   if (room) {

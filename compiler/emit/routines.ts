@@ -6,7 +6,7 @@
 import { depthFirst } from "../ir/graph.ts";
 import { byWord, declare, number, run, sequence } from "../low/build.ts";
 import type { Code, Routine, Variable } from "../low/nodes.ts";
-import { findAll, locate } from "../low/trees.ts";
+import { catches, findAll, locate } from "../low/trees.ts";
 import type { Instance } from "../passes/flow/instance.ts";
 import { possibleInputs } from "./calls.ts";
 import { Control, declareHandler } from "./control.ts";
@@ -29,16 +29,15 @@ function fill(routine: Routine, translation: Translation, control: Control, stat
     "variable",
   );
   const used = [...new Set(findAll(statements, "variable"))].filter((variable) => !parameters.includes(variable));
-  const catches =
-    control.handlers.all.length > 0 && findAll(statements, "call").some(({ subject }) => subject === "TS_SETJMP");
+  const hasHandler = control.handlers.all.length > 0 && catches({ statements });
   // A cell that the C compiler held in registers would lose its latest contents to `longjmp`.
-  const pinned = catches ? used.filter((variable) => translation.roleOf(variable).room) : [];
+  const pinned = hasHandler ? used.filter((variable) => translation.roleOf(variable).room) : [];
   const { site } = translation.instance.function;
   const isTemporary = (variable: Variable): boolean => translation.roleOf(variable).definition !== undefined;
   const isResumed = routine !== translation.emitter.routine(translation.instance);
   routine.temporaries = new Set([...used.filter(isTemporary), ...(isResumed ? control.slotsOf(isTemporary) : [])]);
   routine.parameters = parameters.flatMap(declaration);
-  routine.declarations = locate(sequence(used.flatMap(declaration), catches && declareHandler()), site);
+  routine.declarations = locate(sequence(used.flatMap(declaration), hasHandler && declareHandler()), site);
   routine.statements = locate(
     sequence(
       pinned.flatMap((cell) => run("TS_KEEP_ALIVE", cell)),

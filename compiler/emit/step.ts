@@ -31,6 +31,8 @@ export class Step {
   ifUsed = NOTHING;
   /** Memory on the stack for a new object that the instruction yields. A caller may have given none. */
   room: { code: Expression; isCertain: boolean } | undefined;
+  /** For a new array: how many elements it is about to get room for. */
+  expectedLength: Value | undefined;
   /** In a delegate: the site of the instruction that it works for, and that one's message for a call that fails. */
   caller: { site: Expression; message: Value } | undefined;
 
@@ -72,6 +74,11 @@ export class Step {
   /** Yields an expression that has the instruction's own flow. */
   computes(code: Expression, rep: Rep): Code {
     return this.yields({ code, rep, flow: this.flow });
+  }
+
+  /** Hot code then branches on a condition instead of choosing by it, which lets later tests fold away. */
+  likely(condition: Expression): Expression {
+    return this.isHot && condition.kind !== "number" ? call("TS_LIKELY", condition) : condition;
   }
 
   effect(code: Code): Code {

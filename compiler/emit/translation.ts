@@ -33,8 +33,9 @@ import { hasResult, inputFlow } from "./calls.ts";
 import { truthy } from "./conditions.ts";
 import type { Emitter, Input } from "./emitter.ts";
 import { emitInstruction, type Surroundings } from "./instructions.ts";
+import { sizingOf } from "./sizing.ts";
 import { Step } from "./step.ts";
-import { convert, isShared, isWhole, narrowedTo, singleton, type Value } from "./values.ts";
+import { constant, convert, isShared, isWhole, narrowedTo, singleton, type Value } from "./values.ts";
 
 /** What a variable is for. */
 export interface Role {
@@ -254,6 +255,8 @@ export class Translation implements Surroundings {
     const room = this.emitter.stackCells.roomFor(this.instance, instruction);
     if (room === "room") step.room = { code: this.input("room").code, isCertain: false };
     else if (room) step.room = { code: this.variable(`room_${name}`, "ref", { room }), isCertain: true };
+    const count = step.isHot ? sizingOf(instruction)?.args.at(-1) : undefined;
+    step.expectedLength = count?.op === "const" ? constant(count.value) : count && this.valueOf(count);
     let code = emitInstruction(step, this);
     const signless = without(result.flow, NEGATIVE_ZERO);
     const isCalculation = instruction.op === "arithmetic" || instruction.op === "negate";

@@ -5,7 +5,7 @@
 // code folds only with code from the same lines, so that its positions stay true; the library's folds freely.
 import { depthFirst } from "../ir/graph.ts";
 import { memoize } from "../memoize.ts";
-import type { Routine } from "./nodes.ts";
+import type { Code, Routine } from "./nodes.ts";
 import { findAll, groupBySameCode, isStatement, walk } from "./trees.ts";
 
 function linesOf({ title, site, statements }: Routine): string {
@@ -41,7 +41,7 @@ export class CallGraph {
   private reach(): Routine[] {
     const reached = new Set(this.roots.map((root) => this.representative(root)));
     for (const routine of reached) {
-      const callees = findAll(routine.statements, "invoke").map(({ subject }) => this.representative(subject));
+      const callees = this.calledIn(routine.statements);
       this.calls.set(routine, callees);
       for (const callee of callees) reached.add(callee);
     }
@@ -57,6 +57,11 @@ export class CallGraph {
 
   representative(routine: Routine): Routine {
     return this.representatives.get(routine) ?? routine;
+  }
+
+  /** With repeats. */
+  calledIn(code: Code): Routine[] {
+    return findAll(code, "invoke").map(({ subject }) => this.representative(subject));
   }
 
   calleesOf(routine: Routine): Routine[] {

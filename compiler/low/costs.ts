@@ -10,7 +10,7 @@ const IN_PLACE: Partial<Record<RuntimeName, number>> = {
   TS_BY_WORD: 0, TS_SITE: 0, TS_IS_CELL: 0, TS_IS_NULLISH: 0, ts_is_number: 0, ts_is_ref: 0, ts_unbox_ref: 0,
   ts_unbox_i32: 0, ts_box_ref: 0, ts_box_i32: 0, TS_TYPE_OF: 1, TS_LENGTH: 1, TS_FLAGS_OF: 1, TS_HAS_INDEX: 1,
   TS_TYPE_BETWEEN: 2, TS_IS_NULLISH_VALUE: 2, TS_NEW: 3, TS_COMPACT_NEW: 3, TS_ELEMENT: 3, TS_NEW_ARRAY: 4,
-  TS_COMPACT_NEW_ARRAY: 4, TS_MAKE_ROOM: 6, ts_is_cell: 2,
+  TS_COMPACT_NEW_ARRAY: 4, TS_MAKE_ROOM: 6, TS_LIKELY: 0, ts_is_cell: 2,
 };
 const LOADS = new Set<RuntimeName>(["TS_FIELD", "TS_SLOT", "TS_OWN_ELEMENT"]);
 

@@ -114,6 +114,8 @@ export interface Routine {
   isExported?: boolean;
   /** Whether it holds code that several routines had. It is never inlined. */
   isShared?: boolean;
+  /** If set, each hot file that calls it has a copy, which the C compiler must or may inline. */
+  inlining?: "always" | "allowed";
   /** The variables, and the slots that stand for variables, that hold the result of an instruction. */
   temporaries?: Set<Expression>;
   result: CType;

@@ -8,7 +8,7 @@ const BY_RESULT = {
     "ts_is_nan", "ts_is_less", "ts_is_hole_f64", "TS_HAS_INDEX", "TS_HAS_WIDE_INDEX", "ts_truthy_f64", "ts_truthy_ref",
     "ts_truthy_value", "ts_strict_equals", "ts_ref_equals", "ts_string_equals", "ts_string_is_unit", "TS_UNLIKELY",
     "TS_UNPREDICTABLE", "TS_SETJMP", "ts_has", "ts_inherits", "TS_SKIPS_STORE", "ts_mixed_truthy", "ts_mixed_equals",
-    "TS_IS_SPARSE",
+    "TS_IS_SPARSE", "ts_array_start_holes", "ts_textless_equals",
     "TS_IS_DESCRIBED", "ts_is_usual", "TS_LIKELY", "ts_cached_set", "ts_try_set_element",
   ],
   i32: [
@@ -21,7 +21,7 @@ const BY_RESULT = {
   i64: [
     "ts_unbox_i64", "ts_f64_to_i64", "ts_whole_from_f64", "ts_whole_from_small", "ts_whole_from_value", "ts_whole_add",
     "ts_whole_subtract", "ts_whole_multiply", "ts_mod_u64", "ts_mod_i64", "ts_divide_u64", "ts_floor_divide_i64",
-    "ts_trunc_divide_i64",
+    "ts_trunc_divide_i64", "ts_whole_index",
   ],
   f64: [
     "ts_unbox_f64", "ts_whole_to_f64", "ts_i32_to_f64", "ts_i64_to_f64", "ts_to_number", "ts_signed_remainder", "ts_pow", "ts_mod_f64",
@@ -29,7 +29,7 @@ const BY_RESULT = {
     "ts_mixed_to_number", "ts_half_load",
   ],
   ref: [
-    "TS_NEW", "TS_NEW_ARRAY", "TS_COMPACT_NEW", "TS_COMPACT_NEW_ARRAY", "ts_renew", "ts_array_renew",
+    "TS_NEW", "TS_NEW_ARRAY", "TS_COMPACT_NEW", "TS_COMPACT_NEW_ARRAY", "ts_renew", "ts_array_renew", "ts_array_new_for",
     "ts_string_from_i32", "ts_string_from_f64", "ts_string_from_cstring", "ts_string_of_point", "ts_to_string",
     "ts_reference_to_string", "ts_string_at", "ts_string_concat", "ts_string_join", "ts_string_append",
     "ts_string_append_general", "ts_string_append_point", "ts_unbox_ref", "ts_property_key", "ts_type_name",

@@ -28,7 +28,8 @@ export function frameAt({ unknown, firstLine, lastLine }: FrameRange, line: numb
 
 const NUMERIC = new Set<string>(["bool", "i32", "i64", "f64", "int", "length", "double", "boolean"]);
 /** Macros fail only when memory runs out, which is not worth a note at every allocation. */
-const NEVER_FAILS = /^(TS_|ts_(un)?box_|ts_(throw|unreachable|tighten|or_undefined|renew|string_seal|string_at)$)/;
+const NEVER_FAILS =
+  /^(TS_|ts_(un)?box_|ts_(throw|unreachable|tighten|or_undefined|renew|array_new_for|string_seal|string_at)$)/;
 
 export class Traces {
   readonly table: number[];

@@ -1,7 +1,7 @@
 // Walking, comparing and rewriting the low-level IR. Positions and notes are no part of a node's meaning.
 import type { Site } from "../ir/ir.ts";
 import { memoize } from "../memoize.ts";
-import type { CType, Expression, Node, Statement } from "./nodes.ts";
+import type { Code, CType, Expression, Node, Statement } from "./nodes.ts";
 
 type Nodes = readonly Node[];
 type OfKind<Kind, Of = Node> = Of extends { kind: infer Kinds } ? (Kind extends Kinds ? Of : never) : never;
@@ -34,6 +34,25 @@ export function weightOf(nodes: Nodes): number {
   let weight = nodes.length;
   for (const node of nodes) weight += weightOf(node.parts);
   return weight;
+}
+
+/** The statements from the first label that a jump goes back to, to the last such jump. */
+export function loopsIn(statements: Code): Code {
+  const labels = new Map<string, number>();
+  let [start, end] = [statements.length, 0];
+  statements.forEach((statement, position) => {
+    if (statement.kind === "label") labels.set(statement.subject, position);
+    for (const { subject } of findAll([statement], "goto")) {
+      const target = labels.get(subject);
+      if (target !== undefined) [start, end] = [Math.min(start, target), position + 1];
+    }
+  });
+  return statements.slice(start, end);
+}
+
+/** Whether some statements set up an exception handler. */
+export function catches({ statements }: { statements: Code }): boolean {
+  return findAll(statements, "call").some(({ subject }) => subject === "TS_SETJMP");
 }
 
 /** Gives a position to the statements that have none yet. */

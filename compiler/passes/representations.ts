@@ -18,6 +18,7 @@ import {
   join,
   may,
   NAN,
+  NULLISH,
   NUMBER,
   RANGE,
   without,
@@ -91,13 +92,25 @@ export class SharedStorage {
   }
 }
 
-/** Whether an access reaches only literals with the same keys, which one tagged field would otherwise keep apart. */
-function isOneShape(instance: Instance, { op, args }: Instruction): boolean {
+/** Instances of one class are kept apart to keep their fields untagged, but a tag costs a whole number next to nothing. */
+function holdWholeNumbers(objects: readonly HeapObject[], access: Instruction): boolean {
+  return objects.every(({ kind, fields, class: irClass }) => {
+    const field = "name" in access ? fields.get(access.name) : undefined;
+    return kind === "instance" && irClass === objects[0].class && field && isOnly(field.flow, RANGE | NAN | NULLISH);
+  });
+}
+
+/** Whether an access reaches only objects with the same keys, which one tagged field would otherwise keep apart. */
+function isOneShape(instance: Instance, instruction: Instruction): boolean {
+  const { op, args } = instruction;
   const objects = op === "getField" || op === "setField" ? instance.flowOf(args[0]).objects : [];
   const keysOf = ({ fields }: HeapObject): string =>
     `${[...fields.values()].filter(({ isInitial }) => isInitial).map(({ name }) => name)}`;
+  const areLiterals = objects.every(({ kind }) => kind === "literal");
   return (
-    objects.length > 1 && objects.every((object) => object.kind === "literal" && keysOf(object) === keysOf(objects[0]))
+    objects.length > 1 &&
+    (areLiterals || holdWholeNumbers(objects, instruction)) &&
+    objects.every((object) => keysOf(object) === keysOf(objects[0]))
   );
 }
 

@@ -1,17 +1,17 @@
 // Spreads a program's routines over C files, and prints them.
 //
 // Each module has a file for its hot routines and one for its cold, since a C compiler takes one goal for a whole file.
-// A long module goes on in further files. Two exceptions let the C compiler inline: a small routine is copied into each
-// file that calls it, and a routine that one module alone calls goes with that module, if it is the library's or is
-// short and cold. A hot loop is never copied into a cold file. Each file declares just what its own code refers to.
-// main.c has the data and the start-up code.
+// A long module goes on in further files. Two exceptions let the C compiler inline: a routine that is small, or chosen
+// for inlining, is copied into each file that calls it, and a routine that one module alone calls goes with that module,
+// if it is the library's or is short and cold. A hot loop is never copied into a cold file. Each file declares just what
+// its own code refers to. main.c has the data and the start-up code.
 import { parse } from "node:path";
 import type { Native, NativeType, Settings, Source } from "../ir/ir.ts";
 import type { CallGraph } from "../low/call-graph.ts";
 import { costOf } from "../low/costs.ts";
 import type { Code, Datum, Expression, Routine } from "../low/nodes.ts";
 import type { FrameRange, Traces } from "../low/traces.ts";
-import { findAll, walk, weightOf } from "../low/trees.ts";
+import { loopsIn, walk, weightOf } from "../low/trees.ts";
 import { memoize } from "../memoize.ts";
 import { C_TYPES, Expressions } from "./expressions.ts";
 import type { ShownNames } from "./shown-names.ts";
@@ -94,15 +94,7 @@ function includes(natives: Native[]): string[] {
   return unique(["core/runtime.h", ...headers]).map((header) => `#include "${header}"`);
 }
 
-function hasLoop({ statements }: Routine): boolean {
-  const passed = new Set<string>();
-  let goesBack = false;
-  walk(statements, (node) => {
-    if (node.kind === "label") passed.add(node.subject);
-    goesBack ||= node.kind === "goto" && passed.has(node.subject);
-  });
-  return goesBack;
-}
+const hasLoop = ({ statements }: Routine): boolean => loopsIn(statements).length > 0;
 
 export class Files {
   private readonly program: LowProgram;
@@ -152,8 +144,7 @@ export class Files {
   }
 
   private calledBy(routines: Routine[]): Routine[] {
-    const calls = routines.flatMap(({ statements }) => findAll(statements, "invoke"));
-    return calls.map(({ subject }) => this.program.graph.representative(subject));
+    return routines.flatMap(({ statements }) => this.program.graph.calledIn(statements));
   }
 
   /** Callers come first, so that their homes are known when a routine's own are chosen. */
@@ -165,7 +156,8 @@ export class Files {
       const users = [...(callers.get(routine) ?? [])];
       const isRecursive = graph.recursive.has(routine);
       const weight = weightOf(routine.statements);
-      const isSmall = !isRecursive && !routine.isShared && weight <= MAX_COPIED_WEIGHT;
+      const isLight = weight <= MAX_COPIED_WEIGHT || routine.inlining !== undefined;
+      const isSmall = isLight && !isRecursive && !routine.isShared;
       if (isSmall) this.small.add(routine);
       const needsSpeed = isSmall && routine.isHot && hasLoop(routine);
       const isOneModule = !routine.isShared && users.every((user) => user.source === users[0].source);
@@ -202,7 +194,8 @@ export class Files {
   }
 
   private heading(writer: Writer, routine: Routine, isLocal: boolean): string {
-    const linkage = isLocal ? (this.small.has(routine) ? "TS_COPIED " : "static ") : "";
+    const copied = routine.inlining === "always" ? "TS_ALWAYS_INLINE " : "TS_COPIED ";
+    const linkage = isLocal ? (this.small.has(routine) ? copied : "static ") : "";
     const parameters = routine.parameters.map((parameter) => writer.simple(parameter)).join(", ") || "void";
     return `${linkage}${C_TYPES[routine.result]} ${this.expressions.routineName(routine)}(${parameters})`;
   }
@@ -235,7 +228,6 @@ export class Files {
       writer.plain("");
       writer.at(routine.site, `${heading(routine)} {`);
       writer.statements([...routine.declarations, ...opening], "  ");
-      if (this.program.graph.recursive.has(routine)) writer.at(routine.site, "TS_CHECK_STACK();", "  ");
       writer.statements(statements, "  ");
       // A debugger stops at the closing brace.
       if (settings.debug && routine.site) writer.at({ ...routine.site, start: routine.site.end }, "}");

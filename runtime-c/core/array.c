@@ -80,7 +80,7 @@ static void make_room(ts_array *array, ts_i32 length) {
   if (length > array->capacity) ts_array_reserve(array, length > doubled || array->length == 0 ? length : doubled);
 }
 
-void ts_array_grow(ts_array *array) {
+TS_SELDOM void ts_array_grow(ts_array *array) {
   make_room(array, array->length + 1);
 }
 
@@ -99,12 +99,15 @@ void ts_array_store(ts_array *array, ts_i32 index, ts_value value) {
 static void add_holes(ts_array *array, ts_i32 count) {
   void *first = SLOT_OF(array, array->length);
   ts_slot_store(first, TS_ARRAY_REP(array), TS_HOLE_VALUE);
-  if (SHIFT_OF(array) == 3)
-    while (--count > 0) ((ts_u64 *)first)[count] = *(ts_u64 *)first;
-  else if (SHIFT_OF(array) == 2)
-    while (--count > 0) ((ts_u32 *)first)[count] = *(ts_u32 *)first;
-  else
+  if (SHIFT_OF(array) == 3) {
+    ts_u64 *slot = first, hole = *slot;
+    while (--count > 0) *++slot = hole;
+  } else if (SHIFT_OF(array) == 2) {
+    ts_u32 *slot = first, hole = *slot;
+    while (--count > 0) *++slot = hole;
+  } else {
     memset(first, TS_HOLE_BOOL, (size_t)count);
+  }
 }
 
 void ts_array_set_length(ts_array *array, ts_i32 length) {
@@ -118,7 +121,7 @@ void ts_array_set_length(ts_array *array, ts_i32 length) {
   array->length = length;
 }
 
-void ts_array_extend(ts_array *array, ts_i64 index, ts_u32 site) {
+TS_SELDOM void ts_array_extend(ts_array *array, ts_i64 index, ts_u32 site) {
   if (index < 0 || index >= TS_MAX_LENGTH) ts_fail(TS_RANGE_ERROR, "Invalid array index", site);
   ts_array_set_length(array, (ts_i32)index + 1);
 }

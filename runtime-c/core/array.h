@@ -74,15 +74,37 @@ TS_INLINE ts_ref ts_array_new(unsigned type, size_t size, int rep, ts_i32 capaci
   return array;
 }
 
+/* The same with room for a number of elements that may be wrong, if they fit in its own cell. */
+TS_ALWAYS_INLINE ts_ref ts_array_new_for(unsigned type, size_t size, int rep, ts_u32 count) {
+  ts_u32 least = TS_FIRST_ROOM >> TS_REP_SHIFT(rep), most = TS_MAX_OWN_ROOM >> TS_REP_SHIFT(rep);
+  size_t room = TS_ALIGNED((count > least && count <= most ? count : least) << TS_REP_SHIFT(rep));
+  return ts_array_renew(ts_new_raw(type, TS_ALIGNED(size) + room), type, size, rep,
+                        (ts_i32)(room >> TS_REP_SHIFT(rep)));
+}
+
+/* Lengthens a new array with holes, and returns whether it had room. Filling all of that saves a branch. */
+TS_ALWAYS_INLINE int ts_array_start_holes(ts_array *array, int rep, ts_i32 length) {
+  ts_u32 half = rep == TS_REP_BOOL  ? TS_HOLE_BOOL * 0x01010101u
+                : rep == TS_REP_I32 ? (ts_u32)TS_HOLE_I32
+                                    : (ts_u32)TS_HOLE_VALUE;
+  ts_u64 holes = rep == TS_REP_F64 ? TS_HOLE_F64_BITS : rep == TS_REP_I64 ? (ts_u64)TS_HOLE_I64 : TS_HOLE_VALUE;
+  char *at = array->data, *end = at + ((size_t)array->capacity << TS_REP_SHIFT(rep));
+  if ((ts_u32)length > (ts_u32)array->capacity) return 0;
+  if (TS_REP_SHIFT(rep) < 3) holes = TS_U64(half, half);
+  for (; at < end; at += sizeof holes) memcpy(at, &holes, sizeof holes);
+  array->length = length;
+  return 1;
+}
+
 /* Makes room for at least one more element. */
-void ts_array_grow(ts_array *array);
+TS_SELDOM void ts_array_grow(ts_array *array);
 /* New elements are holes. A length that is negative or too great is a RangeError. */
 void ts_array_set_length(ts_array *array, ts_i32 length);
 void ts_array_drop_first(ts_array *array);
 /* Copies elements and holes, converting between representations. `at` is at most the target's length. */
 void ts_array_copy(ts_array *target, ts_i32 at, ts_array *source, ts_i32 from, ts_i32 count);
 /* Lengthens an array to hold an index past its end. A negative one is a RangeError. */
-void ts_array_extend(ts_array *array, ts_i64 index, ts_u32 site);
+TS_SELDOM void ts_array_extend(ts_array *array, ts_i64 index, ts_u32 site);
 /* Gives an empty array its first elements, for which it has room. */
 void ts_array_fill(ts_array *array, const void *elements, ts_i32 count);
 /* These two serve a call with spread arguments. */

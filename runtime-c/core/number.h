@@ -43,6 +43,11 @@ TS_INLINE ts_i32 ts_value_index(ts_value value) {
   return ts_is_number(value) ? ts_f64_index(ts_unbox_f64(value)) : -1;
 }
 
+/* For a number without a fraction. One that is no index gives something negative, or above every length. */
+TS_INLINE ts_i64 ts_whole_index(double number) {
+  return (ts_i64)(ts_f64_bits(number + TS_TWO_TO_52) - ts_f64_bits(TS_TWO_TO_52));
+}
+
 /* The remainder of whole numbers up to 2^53, with the dividend's sign. The divisor is not 0. ts_mod_u64 is for
  * numbers that are not negative. */
 #if TS_WORD_BITS == 64

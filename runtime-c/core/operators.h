@@ -30,6 +30,12 @@ TS_INLINE int ts_strict_equals(ts_value a, ts_value b) {
   return ts_is_number(b) && ts_unbox_f64(a) == ts_unbox_f64(b);
 }
 
+/* The same for values that are not both strings. */
+TS_INLINE int ts_textless_equals(ts_value a, ts_value b) {
+  if (ts_is_i32(a) && ts_is_i32(b)) return ts_unbox_i32(a) == ts_unbox_i32(b);
+  return ts_is_ref(a) || ts_is_ref(b) ? a == b : ts_unbox_f64(a) == ts_unbox_f64(b);
+}
+
 double ts_reference_to_number(ts_ref primitive);
 
 TS_INLINE double ts_to_number(ts_value primitive) {

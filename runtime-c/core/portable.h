@@ -99,6 +99,13 @@ extern const void *volatile ts_kept_alive;
 #define TS_HIDE_ORIGIN(pointer) ((void)0)
 #endif
 
+/* A hint that may cost room, since it keeps a branch where the C compiler could have chosen without one. */
+#ifdef __OPTIMIZE_SIZE__
+#define TS_USUALLY(condition) (condition)
+#else
+#define TS_USUALLY TS_LIKELY
+#endif
+
 #ifdef __clang__
 #define TS_UNPREDICTABLE(condition) __builtin_unpredictable(condition)
 #else

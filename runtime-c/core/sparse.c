@@ -69,13 +69,13 @@ static void make_dense(ts_array *array) {
       ts_array_store(array, ts_unbox_i32(ts_table_key(table, entry)), ts_table_value(table, entry));
 }
 
-ts_value ts_sparse_get(ts_array *array, ts_value key) {
+TS_SELDOM ts_value ts_sparse_get(ts_array *array, ts_value key) {
   if (ts_is_i32(key) && ts_unbox_i32(key) >= 0)
     return ts_unbox_i32(key) < array->length ? ts_array_load(array, ts_unbox_i32(key)) : TS_HOLE_VALUE;
   return ts_indexed_get(array, ts_is_cell(key) || *TS_OVERFLOW_OF(array) == NULL ? key : ts_box_ref(ts_to_key(key)));
 }
 
-void ts_sparse_set(ts_array *array, ts_value key, ts_value value) {
+TS_SELDOM void ts_sparse_set(ts_array *array, ts_value key, ts_value value) {
   ts_u32 index = (ts_u32)ts_unbox_i32(key);
   if (!ts_is_i32(key) || ts_unbox_i32(key) < 0) {
     ts_ref name = ts_to_key(key);

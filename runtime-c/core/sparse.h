@@ -12,8 +12,8 @@
 #include "object.h"
 
 /* Any key. The first gives the hole for one that is absent. */
-ts_value ts_sparse_get(ts_array *array, ts_value key);
-void ts_sparse_set(ts_array *array, ts_value key, ts_value value);
+TS_SELDOM ts_value ts_sparse_get(ts_array *array, ts_value key);
+TS_SELDOM void ts_sparse_set(ts_array *array, ts_value key, ts_value value);
 
 /* As in array.h. */
 void ts_sparse_set_length(ts_array *array, ts_i32 length);

@@ -245,7 +245,7 @@ ts_string *ts_string_join(ts_i32 count, ts_string **parts) {
   return string;
 }
 
-ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end) {
+ts_string *(ts_string_slice)(ts_string *string, ts_i32 start, ts_i32 end) {
   ts_i32 length = end - start;
   int wide = TS_IS_WIDE(string);
   ts_string *slice;

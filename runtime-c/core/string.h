@@ -118,6 +118,13 @@ TS_INLINE void ts_string_seal(ts_string *string) {
 ts_string *ts_string_join(ts_i32 count, ts_string **parts);
 /* Requires 0 <= start <= end <= length. */
 ts_string *ts_string_slice(ts_string *string, ts_i32 start, ts_i32 end);
+#if TS_WORD_BITS == 64 && !defined(__OPTIMIZE_SIZE__)
+/* Scanners often slice one unit at a time. A 32-bit program has no room for the test. */
+TS_INLINE ts_string *ts_string_slice_or_unit(ts_string *string, ts_i32 start, ts_i32 end) {
+  return end - start == 1 ? ts_string_at(string, start) : ts_string_slice(string, start, end);
+}
+#define ts_string_slice(string, start, end) ts_string_slice_or_unit(string, start, end)
+#endif
 /* Whether `part` occurs at a position, where it must fit. */
 int ts_string_matches_at(ts_string *string, ts_string *part, ts_i32 position);
 /* The first position from `from` on at which `part` occurs, or -1. */

@@ -7,9 +7,17 @@
 
 typedef const unsigned char *table_position;
 
+/* Reading numbers is most of the cost of making an error, but a 32-bit program has no room for the copies. */
+#if TS_WORD_BITS == 64
+#define NUMBER_READER TS_ALWAYS_INLINE
+#else
+#define NUMBER_READER static TS_NOINLINE
+#endif
+
 /* Seven bits to a byte, lowest first. */
-static TS_NOINLINE ts_u32 read_number(table_position *at) {
+NUMBER_READER ts_u32 read_number(table_position *at) {
   ts_u32 number = 0, shift = 0, byte;
+  if (TS_WORD_BITS == 64 && **at < 128) return *(*at)++;
   do {
     byte = *(*at)++;
     number |= (byte & 127) << shift;

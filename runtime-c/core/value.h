@@ -137,7 +137,7 @@ ts_i64 ts_f64_to_i64(double whole);
 #endif
 
 TS_ALWAYS_INLINE int ts_is_i32(ts_value value) {
-  return ts_high(value) == TS_I32_TAG;
+  return TS_BY_WORD(ts_high(value) == TS_I32_TAG, value >= TS_U64(TS_I32_TAG, 0));
 }
 TS_ALWAYS_INLINE int ts_is_number(ts_value value) {
   return ts_high(value) >= 0x00020000u;
@@ -168,7 +168,8 @@ TS_INLINE ts_value ts_box_f64(double number) {
 }
 
 TS_INLINE ts_value ts_box_i64(ts_i64 whole) {
-  return whole == (ts_i32)whole ? ts_box_i32((ts_i32)whole) : ts_f64_bits(ts_i64_to_f64(whole)) + TS_DOUBLE_OFFSET;
+  if (TS_USUALLY(whole == (ts_i32)whole)) return ts_box_i32((ts_i32)whole);
+  return ts_f64_bits(ts_i64_to_f64(whole)) + TS_DOUBLE_OFFSET;
 }
 
 TS_ALWAYS_INLINE ts_ref ts_unbox_ref(ts_value value) {
@@ -188,7 +189,7 @@ TS_ALWAYS_INLINE ts_i32 ts_unbox_i32(ts_value value) {
 }
 
 TS_INLINE ts_i64 ts_unbox_i64(ts_value value) {
-  return ts_is_i32(value) ? (ts_i32)value : ts_f64_to_i64(ts_f64_from_bits(value - TS_DOUBLE_OFFSET));
+  return TS_USUALLY(ts_is_i32(value)) ? (ts_i32)value : ts_f64_to_i64(ts_f64_from_bits(value - TS_DOUBLE_OFFSET));
 }
 
 TS_ALWAYS_INLINE int ts_is_cell(ts_value value) {

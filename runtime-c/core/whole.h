@@ -31,15 +31,18 @@ TS_INLINE ts_i64 ts_whole_from_f64(double number) {
 }
 /* From an int32, or something that converts to NaN. */
 TS_INLINE ts_i64 ts_whole_from_small(ts_value value) {
-  return ts_is_i32(value) ? ts_unbox_i32(value) : TS_NAN_I64;
+  return TS_USUALLY(ts_is_i32(value)) ? ts_unbox_i32(value) : TS_NAN_I64;
 }
 
 TS_INLINE ts_i64 ts_whole_from_value(ts_value value) {
-  if (ts_is_i32(value)) return ts_unbox_i32(value);
+  if (TS_USUALLY(ts_is_i32(value))) return ts_unbox_i32(value);
   return ts_is_number(value) ? ts_whole_from_f64(ts_unbox_f64(value)) : TS_NAN_I64;
 }
 
 TS_INLINE ts_value ts_box_whole(ts_i64 whole) {
+#ifndef __OPTIMIZE_SIZE__
+  if (TS_LIKELY(whole == (ts_i32)whole)) return ts_box_i32((ts_i32)whole);
+#endif
   return TS_UNLIKELY(ts_is_nan(whole)) ? TS_NAN_BITS + TS_DOUBLE_OFFSET : ts_box_i64(whole);
 }
 

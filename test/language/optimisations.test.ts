@@ -79,6 +79,12 @@ function discards(x: number): number {
   return x + 1;
 }
 
+function triangle(n: number): number { return n < 1 ? 0 : n + triangle(n - 1); }
+function inLoop(x: number): number { return x * 5; }
+function outOfLoop(x: number): number { return x * 7; }
+for (let i = outOfLoop(count); i > 0; i--) kept.push(inLoop(i), new Array(i));
+console.log(triangle(count));
+
 const bytes = new Uint8Array(count);
 const shape = count > 5 ? new Square(count) : new Strip(count);
 escaping(spaces(process.argv[1]));
@@ -168,6 +174,23 @@ test("only a handler that can matter sets a jump buffer", () => {
 
 test("a call with no effect and an unused result is dropped, with its function", () => {
   expect([calleesOf("discards"), copiesOf("unused")]).toEqual([[], []]);
+});
+
+test("a short function is inlined if a loop leads to it", () => {
+  expect([only("inLoop").inlining, only("outOfLoop").inlining]).toEqual(["always", undefined]);
+});
+
+test("a recursive function is inlined into itself, and checks the stack only past its base case", () => {
+  const [twin, outer] = copiesOf("triangle");
+  expect([twin.inlining, runtimeCalls(twin).includes("TS_CHECK_STACK")]).toEqual(["always", false]);
+  const check = outer.statements.findIndex((each) => findAll([each], "call")[0]?.subject === "TS_CHECK_STACK");
+  expect(check).toBeGreaterThan(outer.statements.findIndex(({ kind }) => kind === "if"));
+});
+
+test("an array that is made with a length gets its holes in its own cell", () => {
+  expect(routines().map(runtimeCalls)).toContainEqual(
+    expect.arrayContaining(["ts_array_new_for", "ts_array_start_holes"]),
+  );
 });
 
 test("a regular expression becomes a C function", async () => {

@@ -25,8 +25,9 @@ export function construct<T>(...items: T[]): T[] {
 
 export function construct$1<T>(lengthOrItem: T): T[] {
   if (typeof lengthOrItem !== "number") return [lengthOrItem];
+  const length = checkedLength(lengthOrItem);
   const holes: T[] = [];
-  holes.length = checkedLength(lengthOrItem);
+  holes.length = length;
   return holes;
 }
 
