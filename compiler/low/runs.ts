@@ -16,12 +16,17 @@ const HANDLER_CALLS = new Set<unknown>(["TS_SETJMP", "TS_PUSH_HANDLER", "TS_POP_
 /** The C compiler must see that control ends here. */
 const ENDINGS = new Set<unknown>(["ts_throw", "ts_fail", "ts_fail_cast", "ts_fail_access", "ts_unreachable"]);
 
-/** A routine's variables, with how often each is named. */
+type Span = [first: number, last: number];
+
 interface Owner {
   routine: Routine;
   isVariable: (operand: Expression) => boolean;
   isOperand: IsOperand;
-  mentions: Map<Expression, number>;
+  items: Item[];
+  /** Those of all its statements, end to end. */
+  operands: Expression[];
+  /** The positions of the first and last statements that name each variable. */
+  mentions: Map<Expression, Span>;
 }
 
 export interface Item {
@@ -30,27 +35,23 @@ export interface Item {
   position: number;
   /** Undefined if it cannot move. */
   shape: number | undefined;
-  operands: Expression[];
+  /** Where its operands start among its routine's. */
+  offset: number;
+  /** For each operand, how many operands ago the same one was named, or 0. Runs with equal gaps use theirs alike. */
+  gaps: number[];
   assigned: Expression[];
-  /** The positions of the first and last statements that must move with it. */
-  span: [number, number];
+  /** The statements that must move with it. */
+  span: Span;
   cost: number;
   /** In the user's code, if a stack trace may show it. One call stands for a run, so a run has only one such line. */
   line: number | undefined;
 }
 
-export interface Run {
-  items: Item[];
-  /** Its place among the items of all routines. */
-  start: number;
-  operands: Expression[];
-  cost: number;
-  /** The position of the last statement that it needs. */
-  reach: number;
-}
-
 export interface Candidate {
-  runs: Run[];
+  /** The first statement of each run. */
+  starts: Item[];
+  length: number;
+  cost: number;
   /** The column of the variable that later code reads, or -1. */
   result: number;
 }
@@ -81,27 +82,37 @@ function survey(
   return { ties, canMove, isShown };
 }
 
+function widenSpan<Key>(spans: Map<Key, Span>, key: Key, position: number): void {
+  memoize(spans, key, (): Span => [position, position])[1] = position;
+}
+
 export function itemsOf(routine: Routine, shapes: Shapes): Item[] {
   const { statements, temporaries = new Set() } = routine;
   const isVariable = (operand: Expression): boolean => operand.kind === "variable" || temporaries.has(operand);
   const isOperand: IsOperand = (part, parent, position) => isVariable(part) || isOpenConstant(part, parent, position);
-  const owner: Owner = { routine, isVariable, isOperand, mentions: new Map() };
+  const owner: Owner = { routine, isVariable, isOperand, items: [], operands: [], mentions: new Map() };
   const surveys = statements.map((statement) => survey(statement, temporaries));
-  const spans = new Map<Tie, [number, number]>();
-  for (const [position, { ties }] of surveys.entries())
-    for (const tie of ties) memoize(spans, tie, (): [number, number] => [position, position])[1] = position;
+  const spans = new Map<Tie, Span>();
+  for (const [position, { ties }] of surveys.entries()) for (const tie of ties) widenSpan(spans, tie, position);
   const labels = new Map(statements.flatMap(({ kind, subject }, at) => (kind === "label" ? [[subject, at]] : [])));
+  const lastNamed = new Map<Expression, number>();
+  const addOperand = (part: Expression, position: number): number => {
+    const operand = isVariable(part) ? part : shapes.constant(part);
+    if (isVariable(part)) widenSpan(owner.mentions, part, position);
+    const at = owner.operands.push(operand) - 1;
+    // A number that happens to equal another has nothing to do with it.
+    if (operand.kind === "number" || operand.kind === "name") return 0;
+    const gap = at - (lastNamed.get(operand) ?? at);
+    lastNamed.set(operand, at);
+    return gap;
+  };
 
-  return statements.map((statement, position) => {
+  owner.items = statements.map((statement, position) => {
     const { ties, canMove, isShown } = surveys[position];
     const distanceOf = ({ kind, subject }: Node): unknown =>
       kind === "label" || kind === "goto" ? (labels.get(subject) as number) - position : subject;
     const operands: Expression[] = [];
     const shape = shapes.of(statement, isOperand, operands, distanceOf);
-    for (const [at, operand] of operands.entries()) {
-      if (isVariable(operand)) owner.mentions.set(operand, (owner.mentions.get(operand) ?? 0) + 1);
-      else operands[at] = shapes.constant(operand);
-    }
     const ends = ties.flatMap((tie) => spans.get(tie) ?? []);
     const { site } = statement;
     return {
@@ -109,74 +120,79 @@ export function itemsOf(routine: Routine, shapes: Shapes): Item[] {
       statement,
       position,
       shape: canMove ? shapes.numberOf(shape) : undefined,
-      operands,
+      offset: owner.operands.length,
+      gaps: operands.map((operand) => addOperand(operand, position)),
       assigned: ties.filter((tie) => typeof tie !== "string"),
       span: [Math.min(position, ...ends), Math.max(position, ...ends)],
       cost: costOf([statement]),
       line: isShown && site && !site.source.isLibrary ? site.source.locate(site.start).line : undefined,
     };
   });
+  return owner.items;
 }
+
+export const runFrom = ({ owner, position }: Item, length: number): Item[] =>
+  owner.items.slice(position, position + length);
+
+export const operandsOf = ({ owner, position, offset }: Item, length: number): Expression[] =>
+  owner.operands.slice(offset, owner.items[position + length]?.offset);
 
 /** The variables that a run assigns, by their first columns. */
-export function ownColumnsOf({ items, operands }: Run): number[] {
-  return [...new Set(items.flatMap(({ assigned }) => assigned))].map((variable) => operands.indexOf(variable));
+export function ownColumnsOf(start: Item, length: number): number[] {
+  const operands = operandsOf(start, length);
+  const variables = new Set(runFrom(start, length).flatMap(({ assigned }) => assigned));
+  return [...variables].map((variable) => operands.indexOf(variable));
 }
 
-function resultsOf(run: Run, own: number[]): number[] {
-  const { operands, items } = run;
-  const isReadLater = (variable: Expression): boolean =>
-    operands.filter((operand) => operand === variable).length < (items[0].owner.mentions.get(variable) as number);
-  return own.filter((column) => isReadLater(operands[column]));
+/** The column of the one variable that other code reads, or -1. Undefined if the run cannot be moved as it is. */
+function resultOf({ owner, position, offset }: Item, length: number, own: number[]): number | undefined {
+  const end = position + length;
+  for (let at = position; at < end; at++) if (owner.items[at].span[1] >= end) return undefined;
+  const results = own.filter((column) => {
+    const mentions = owner.mentions.get(owner.operands[offset + column]);
+    return mentions !== undefined && (mentions[0] < position || mentions[1] >= end);
+  });
+  return results.length < 2 ? (results[0] ?? -1) : undefined;
 }
 
-function extended(all: Item[], { items, start, operands, cost, reach }: Run): Run | undefined {
-  const [first, next] = [all[start], all[start + items.length]];
-  if (next?.shape === undefined || next.owner !== first.owner) return undefined;
-  if (next.span[0] < first.position || next.span[1] >= first.position + LONGEST_RUN) return undefined;
-  if (next.line && items.some(({ line }) => line && line !== next.line)) return undefined;
-  return {
-    items: [...items, next],
-    start,
-    operands: operands.concat(next.operands),
-    cost: cost + next.cost,
-    reach: Math.max(reach, next.span[1]),
-  };
-}
-
-function grow(all: Item[], group: Run[], found: Candidate[]): void {
-  const groups = new Map<string, Run[]>();
-  for (const shorter of group) {
-    const run = extended(all, shorter);
-    if (!run) continue;
-    const { shape, operands } = run.items[shorter.items.length];
-    // A number that happens to equal another has nothing to do with it.
-    const repeats = operands.map((each) =>
-      each.kind === "number" || each.kind === "name" ? -1 : run.operands.indexOf(each),
-    );
-    memoize(groups, `${shape} ${repeats}`, (): Run[] => []).push(run);
+/** Describes the statement that would make a run longer, if it may. */
+function nextKeyOf({ owner: { items }, position, offset }: Item, length: number): string | undefined {
+  const next = items[position + length];
+  if (next?.shape === undefined || next.span[0] < position || next.span[1] >= position + LONGEST_RUN) return undefined;
+  for (let at = position; next.line && at < next.position; at++)
+    if (items[at].line && items[at].line !== next.line) return undefined;
+  let key = `${next.shape}`;
+  for (let at = 0; at < next.gaps.length; at++) {
+    const gap = next.gaps[at];
+    if (gap > 0 && next.offset + at - gap >= offset) key += ` ${at}:${gap}`;
   }
-  for (const runs of groups.values()) {
-    if (runs.length < 2) continue;
-    grow(all, runs, found);
-    if (runs[0].cost < MIN_COST) continue;
-    const own = ownColumnsOf(runs[0]);
-    const byResult = new Map<number, Run[]>();
-    for (const run of runs) {
-      if (run.reach > run.items[run.items.length - 1].position) continue;
-      const results = resultsOf(run, own);
-      if (results.length < 2) memoize(byResult, results[0] ?? -1, (): Run[] => []).push(run);
-    }
-    for (const [result, alike] of byResult) if (alike.length > 1) found.push({ runs: alike, result });
+  return key;
+}
+
+function groupBy<Key>(starts: Item[], keyOf: (start: Item) => Key | undefined): [Key, Item[]][] {
+  const groups = new Map<Key, Item[]>();
+  for (const start of starts) {
+    const key = keyOf(start);
+    if (key !== undefined) memoize(groups, key, (): Item[] => []).push(start);
+  }
+  return [...groups].filter(([, group]) => group.length > 1);
+}
+
+function grow(group: Item[], shorter: number, shorterCost: number, found: Candidate[]): void {
+  const length = shorter + 1;
+  for (const [, alike] of groupBy(group, (start) => nextKeyOf(start, shorter))) {
+    const [first] = alike;
+    const cost = shorterCost + first.owner.items[first.position + shorter].cost;
+    grow(alike, length, cost, found);
+    if (cost < MIN_COST) continue;
+    const own = ownColumnsOf(first, length);
+    for (const [result, starts] of groupBy(alike, (start) => resultOf(start, length, own)))
+      found.push({ starts, length, cost, result });
   }
 }
 
 export function findCandidates(all: Item[]): Candidate[] {
   const found: Candidate[] = [];
-  grow(
-    all,
-    all.map((_, start) => ({ items: [], start, operands: [], cost: 0, reach: 0 })),
-    found,
-  );
+  grow(all, 0, 0, found);
   return found;
 }

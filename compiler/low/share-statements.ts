@@ -7,8 +7,8 @@ import { memoize } from "../memoize.ts";
 import { assign, callRoutine, declare, evaluate, expression, leave, number, sequence } from "./build.ts";
 import type { CallGraph } from "./call-graph.ts";
 import { costOfCall, wordsOf } from "./costs.ts";
-import type { Code, Node, Routine, Statement } from "./nodes.ts";
-import { type Candidate, findCandidates, type Item, itemsOf, ownColumnsOf } from "./runs.ts";
+import type { Code, Expression, Node, Routine, Statement } from "./nodes.ts";
+import { type Candidate, findCandidates, type Item, itemsOf, operandsOf, ownColumnsOf, runFrom } from "./runs.ts";
 import { filledIn, Shapes, sourcesOf } from "./templates.ts";
 import { findAll, isStatement, locate } from "./trees.ts";
 
@@ -20,27 +20,34 @@ const ROUTINE_COST = 8;
 /** A call also makes its caller save what it holds in scratch registers. */
 const CALL_PENALTY = 1;
 
-function planOf({ runs }: Candidate): { sources: (number | undefined)[]; own: number[]; inputs: number[] } {
-  const [first] = runs;
-  const own = ownColumnsOf(first);
-  const sources = sourcesOf(
-    runs.map(({ operands }) => operands),
-    (operand) => !first.items[0].owner.isVariable(operand),
-  );
-  return { sources, own, inputs: [...sources.keys()].filter((at) => sources[at] === at && !own.includes(at)) };
+interface Plan {
+  /** Those of the first run. */
+  operands: Expression[];
+  sources: (number | undefined)[];
+  own: number[];
+  inputs: number[];
+}
+
+function planOf({ starts, length }: Candidate): Plan {
+  const [first] = starts;
+  const own = ownColumnsOf(first, length);
+  const rows = starts.map((start) => operandsOf(start, length));
+  const sources = sourcesOf(rows, (operand) => !first.owner.isVariable(operand));
+  const inputs = [...sources.keys()].filter((at) => sources[at] === at && !own.includes(at));
+  return { operands: rows[0], sources, own, inputs };
 }
 
 /** The percentage of its runs' size that a candidate saves. */
 function worthOf(candidate: Candidate): number {
-  const { runs, result } = candidate;
-  if (runs.length < 2) return 0;
-  const [{ operands, cost }] = runs;
-  const args = planOf(candidate).inputs.map((column) => operands[column]);
+  const { starts, cost, result } = candidate;
+  if (starts.length < 2) return 0;
+  const { operands, inputs } = planOf(candidate);
+  const args = inputs.map((column) => operands[column]);
   const words = args.reduce((sum, { type }) => sum + wordsOf(type), 0);
   if (words > ARGUMENT_REGISTERS) return 0;
   const call = words + costOfCall([], operands[result]?.type ?? "void") + CALL_PENALTY;
-  const saving = runs.length * (cost - call) - cost - ROUTINE_COST;
-  return Math.max(0, Math.ceil((100 * saving) / (runs.length * cost)));
+  const saving = starts.length * (cost - call) - cost - ROUTINE_COST;
+  return Math.max(0, Math.ceil((100 * saving) / (starts.length * cost)));
 }
 
 /** One that has lost runs to others is put back at its new worth. */
@@ -52,15 +59,17 @@ function choose(candidates: Candidate[]): Candidate[] {
   candidates.forEach(put);
   for (let worth = 100; worth > 0; worth--) {
     for (const candidate of byWorth.get(worth) ?? []) {
-      let free = 0;
-      candidate.runs = candidate.runs.filter(({ items, start }) => {
-        if (start < free || items.some((item) => taken.has(item))) return false;
-        free = start + items.length;
+      const { starts, length } = candidate;
+      let kept: Item | undefined;
+      candidate.starts = starts.filter((start) => {
+        const overlaps = start.owner === kept?.owner && start.position < kept.position + length;
+        if (overlaps || runFrom(start, length).some((item) => taken.has(item))) return false;
+        kept = start;
         return true;
       });
-      if (worthOf(candidate) < worth) put(candidate);
+      if (candidate.starts.length < starts.length && worthOf(candidate) < worth) put(candidate);
       else {
-        for (const { items } of candidate.runs) for (const item of items) taken.add(item);
+        for (const start of candidate.starts) for (const item of runFrom(start, length)) taken.add(item);
         chosen.push(candidate);
       }
     }
@@ -70,13 +79,12 @@ function choose(candidates: Candidate[]): Candidate[] {
 
 /** Makes the routine, and a call of it for each run. It serves many positions, and so has none. */
 function extract(candidate: Candidate, name: string, replacements: Map<Item, Code>): void {
-  const { runs, result } = candidate;
-  const { sources, own, inputs } = planOf(candidate);
-  const [{ items, operands }] = runs;
+  const { starts, length, result } = candidate;
+  const { operands, sources, own, inputs } = planOf(candidate);
   const variables = operands.map(({ type }, column) => expression("variable", `v${column}`, type));
   const body = filledIn(
-    items.map(({ statement }) => statement),
-    items[0].owner.isOperand,
+    runFrom(starts[0], length).map(({ statement }) => statement),
+    starts[0].owner.isOperand,
     sources.map((source, column) => (source === undefined ? operands[column] : variables[source])),
   );
   const unplaced = (node: Node): Node =>
@@ -92,12 +100,13 @@ function extract(candidate: Candidate, name: string, replacements: Map<Item, Cod
     declarations: own.flatMap((column) => declare(variables[column], number(0, variables[column].type))),
     statements: sequence(body.map(unplaced) as Statement[], leave(variables[result])),
   };
-  for (const run of runs) {
-    const call = callRoutine(routine, ...inputs.map((column) => run.operands[column]));
-    const code = result < 0 ? evaluate(call) : assign(run.operands[result], call);
-    const { site } = (run.items.find(({ line }) => line) ?? run.items[0]).statement;
-    for (const item of run.items) replacements.set(item, []);
-    replacements.set(run.items[0], site ? locate(code, site) : code);
+  for (const start of starts) {
+    const [run, given] = [runFrom(start, length), operandsOf(start, length)];
+    const call = callRoutine(routine, ...inputs.map((column) => given[column]));
+    const code = result < 0 ? evaluate(call) : assign(given[result], call);
+    const { site } = (run.find(({ line }) => line) ?? start).statement;
+    for (const item of run) replacements.set(item, []);
+    replacements.set(start, site ? locate(code, site) : code);
   }
 }
 
