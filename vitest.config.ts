@@ -5,20 +5,21 @@ import { TotalsReporter } from "./test/support/reporter.ts";
 // A test's first use of a program builds it, which from a cold cache includes SQLite.
 const TEN_MINUTES = 600_000;
 const isSoak = process.env.SOAK === "1";
-const files = isSoak ? "**/*.soak.ts" : "**/*.test.ts";
+const files = isSoak ? "**/*.{test,soak}.ts" : "**/*.test.ts";
 
 export default defineConfig({
   test: {
     projects: [
       { extends: true, test: { name: "agent", include: [`test/agent/${files}`] } },
       // These share their processes, in which the compiler then runs three times as fast as in a new one.
-      { extends: true, test: { name: "compiler", include: [`test/!(agent)/${files}`], isolate: isSoak } },
+      { extends: true, test: { name: "compiler", include: [`test/!(agent)/${files}`], isolate: false } },
     ],
     setupFiles: ["test/support/setup.ts"],
     reporters: ["default", new TotalsReporter()],
     testTimeout: TEN_MINUTES,
     hookTimeout: TEN_MINUTES,
-    maxWorkers: availableParallelism(),
+    // Some tests mostly wait.
+    maxWorkers: availableParallelism() + 1,
     maxConcurrency: 2,
   },
 });

@@ -1,4 +1,4 @@
-// A seeded sample of each kind of fault. long.soak.ts runs them all, or SOAK_RUNS of each.
+// A seeded sample of each kind of fault. `make soak` runs them all, or SOAK_RUNS of each.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { once } from "../../compiler/memoize.ts";
-import { run } from "../support/index.ts";
-import { builds, expectedOutput, link, translate } from "../support/oracle.ts";
+import { isSoak, run } from "../support/index.ts";
+import { builds, expectedOutput, link, SANITIZED, translate } from "../support/oracle.ts";
 
 const entry = join(import.meta.dirname, "programs/main.ts");
 const seed = process.env.PROPERTY_SEED ?? "1";
@@ -30,7 +30,7 @@ const SUBJECTS = [
 const ZONES = ["UTC", "America/New_York", "Europe/Berlin", "Australia/Lord_Howe", "Asia/Kolkata"];
 const runs = [...SUBJECTS.map((subject) => [subject, "UTC"]), ...ZONES.map((zone) => ["dates", zone])];
 
-describe.each(builds)("%s", (_, options) => {
+describe.each(builds.filter(([name]) => isSoak || name !== SANITIZED))("%s", (_, options) => {
   const program = once(async () => link(await translated(), options));
   const count = options.gcStress ? 30 : options.arch === "host" ? 4000 : 400;
 

@@ -20,8 +20,18 @@
 //   canSimulate                              // false away from Linux: use with describe.skipIf
 //   isSoak                                   // whether this is the long run, which tries more
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
+//   costlyArchitectures                      // the same in the long run, and otherwise ["host"]
 export { packageRoot } from "../../compiler/package-root.ts";
 export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
-export { anyVersionOf, canSimulate, commandFor, isSoak, oldGcc, run, testArchitectures } from "./programs.ts";
+export {
+  anyVersionOf,
+  canSimulate,
+  commandFor,
+  costlyArchitectures,
+  isSoak,
+  oldGcc,
+  run,
+  testArchitectures,
+} from "./programs.ts";
 export { type RunOptions, type RunResult, runCommand, runInNode, tsc2c } from "./run.ts";
 export { cleanEnvironment, scratchDirectory, toolsFolder } from "./scratch.ts";

@@ -7,6 +7,8 @@ import { type RunOptions, type RunResult, runCommand } from "./run.ts";
 export const isSoak: boolean = process.env.SOAK === "1";
 export const canSimulate: boolean = process.platform === "linux";
 export const testArchitectures: Architecture[] = canSimulate ? ["host", "ppc"] : ["host"];
+/** For a program that is slow to build, and that calls nothing of the system's that another test does not. */
+export const costlyArchitectures: Architecture[] = isSoak ? testArchitectures : ["host"];
 
 /** The path of a program in whichever version is installed, such as clang-19 for "clang". */
 export function anyVersionOf(name: string): string {

@@ -6,6 +6,7 @@ import { translate } from "../../compiler/cli/source.ts";
 import type { Architecture } from "../../targets/target.ts";
 import {
   buildProgram,
+  costlyArchitectures,
   packageRoot,
   type RunOptions,
   run,
@@ -42,14 +43,27 @@ test("a program that compresses nothing does not link zlib", async () => {
 });
 
 describe.each(testArchitectures)("%s", (arch) => {
-  test.each(["timers", "buffer", "files", "children", "zlib", "utilities", "process", "assert", "keys"])("%s", (name) =>
+  test.each(["timers", "buffer", "files", "children", "zlib", "process", "watch"])("%s", (name) =>
     expectSameAsNode(arch, name),
   );
 
-  test.each(["stream-web", "file-streams", "watch", "zlib-streams"])("%s", (name) => expectSameAsNode(arch, name));
-
   test("crypto", () =>
     expectSameAsNode(arch, "crypto", [], { env: { HOME: scratchDirectory({ ".tsc2c-entropy": randomBytes(64) }) } }));
+
+  test("arguments, environment and standard output", () =>
+    expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));
+
+  test.each(["whole", "events", "question", "loop"])("standard input: %s", (mode) =>
+    expectSameAsNode(arch, "lines", [mode], { input: `one\r\ntwo\rthree\n\n${"é✓ and more\r\n".repeat(9000)}last` }),
+  );
+
+  test.each(["net", "http-server"])("%s", (name) => expectSameAsNode(arch, name));
+});
+
+describe.each(costlyArchitectures)("%s", (arch) => {
+  test.each(["utilities", "assert", "keys", "stream-web", "file-streams", "zlib-streams"])("%s", (name) =>
+    expectSameAsNode(arch, name),
+  );
 
   test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {
     const file = `${packageRoot}/test/system/programs/node/tests.ts`;
@@ -65,15 +79,6 @@ describe.each(testArchitectures)("%s", (arch) => {
     expect(expected.status).toBe(flag === "--test-only" ? 0 : 1);
     expect(withoutTimesAndPlaces(await run(await buildProgram(file, { arch }), [], options))).toEqual(expected);
   });
-
-  test("arguments, environment and standard output", () =>
-    expectSameAsNode(arch, "arguments", ["-n", "zoë", "a b", ""], { env: { GREETING: "héllo=1" } }));
-
-  test.each(["whole", "events", "question", "loop"])("standard input: %s", (mode) =>
-    expectSameAsNode(arch, "lines", [mode], { input: `one\r\ntwo\rthree\n\n${"é✓ and more\r\n".repeat(9000)}last` }),
-  );
-
-  test.each(["net", "http-server"])("%s", (name) => expectSameAsNode(arch, name));
 
   test("http-client", async () => {
     const root = authority("Root");

@@ -7,6 +7,7 @@ import { findProgram } from "../../compiler/link/tools.ts";
 import {
   anyVersionOf,
   canSimulate,
+  isSoak,
   oldGcc,
   type RunResult,
   runCommand,
@@ -43,7 +44,7 @@ async function helloKit(): Promise<string> {
 
 describe.skipIf(!canSimulate)("the agent's source kit", () => {
   // Unoptimised, to keep the tests short. Other tests run what these compilers optimise.
-  test.each(["gcc", "clang", "tcc"])("builds with %s, installs and converses", async (compiler) => {
+  test.each(isSoak ? ["gcc", "clang", "tcc"] : ["tcc"])("builds with %s, installs and converses", async (compiler) => {
     const [kit, PREFIX] = [await unpacked("source"), scratchDirectory()];
     await make(kit, using(anyVersionOf(compiler)), "CFLAGS=-O0", `PREFIX=${PREFIX}`, "install");
     expect([join(kit, "codeosx"), join(PREFIX, "share/man/man1/codeosx.1")].map(existsSync)).toEqual([true, true]);

@@ -1,2 +1,0 @@
-// Every folder, built in every way.
-await import("./language.test.ts");

@@ -1,2 +1,0 @@
-// Every part of every recording.
-await import("./recordings.test.ts");
