@@ -140,7 +140,10 @@ function traitOf({ emitter }: Step, value: Value, trait: Trait): Expression {
   const [isSure, open] = [isAmong(emitter, value, where(true)), where(undefined)];
   if (isEmpty(open)) return isSure;
   const cell = cellOf(value);
-  const isUsual = trait === "isIrregular" ? not(call("TS_IS_DESCRIBED", cell)) : call("ts_is_usual", cell);
+  const isUsual =
+    trait === "isIrregular" || trait === "isOrdinaryArray"
+      ? not(call("TS_IS_DESCRIBED", cell))
+      : call("ts_is_usual", cell);
   const holds = usualAnswer(world, open.objects[0], trait) ? isUsual : not(isUsual);
   return anyOf(isSure, allOf(isAmong(emitter, value, open), holds));
 }

@@ -1,7 +1,6 @@
 // The call that takes an operation's receivers to its general case. passes/flow/detours.ts chooses them.
-import { allOf, anyOf, call as callC, ifElse, sequence } from "../low/build.ts";
-import type { Code, Expression } from "../low/nodes.ts";
-import { describableArguments } from "../passes/flow/accesses.ts";
+import { allOf, anyOf, call as callC, ifElse, NEVER, sequence } from "../low/build.ts";
+import type { Code } from "../low/nodes.ts";
 import { generalFunction, impliedKey } from "../passes/flow/detours.ts";
 import {
   EMPTY,
@@ -18,7 +17,7 @@ import {
 import { invoke } from "./calls.ts";
 import { cellOf, isAmong } from "./dispatch.ts";
 import { Step } from "./step.ts";
-import { singleton, type Value } from "./values.ts";
+import { singleton } from "./values.ts";
 
 export function withDetour(step: Step, detoured: Flow, emitInPlace: (step: Step) => Code): Code {
   const { emitter, instance, instruction } = step;
@@ -27,7 +26,8 @@ export function withDetour(step: Step, detoured: Flow, emitInPlace: (step: Step)
   // An object that was sent round early on may have turned out to be like others that were not.
   const all = isWide(first.flow) ? world.families.widen(detoured) : detoured;
   const sent = new Set(all.objects);
-  const guarded = instance.guarded.get(instruction.index) ?? EMPTY;
+  const { ifDescribed = EMPTY, ifGivenObject = EMPTY } = instance.guarded.get(instruction.index) ?? {};
+  const guarded = join(ifDescribed, ifGivenObject);
   for (const object of guarded.objects) sent.delete(object);
   const plainTypes = new Set(
     first.flow.objects.filter((object) => !sent.has(object)).map((object) => layouts.of(object)),
@@ -44,9 +44,9 @@ export function withDetour(step: Step, detoured: Flow, emitInPlace: (step: Step)
   inner.point = step.point;
   const code = sequence(emitInPlace(inner), inner.ifUsed);
   step.hasEffect ||= inner.hasEffect;
-  const isDescribed = (value: Value): Expression =>
-    allOf(isAmong(emitter, value, only(value.flow, OBJECT)), callC("TS_IS_DESCRIBED", cellOf(value)));
-  const suspects = isEmpty(guarded) ? [] : describableArguments(instance, instruction).map((at) => step.args[at]);
-  const isSuspect = allOf(isAmong(emitter, first, guarded), anyOf(...suspects.map(isDescribed)));
-  return ifElse(anyOf(isAmong(emitter, first, general), isSuspect), call, code);
+  const isDescribed = allOf(isAmong(emitter, first, ifDescribed), callC("TS_IS_DESCRIBED", cellOf(first)));
+  const isGivenObject = isEmpty(ifGivenObject)
+    ? NEVER
+    : allOf(isAmong(emitter, rest[1], only(rest[1].flow, OBJECT)), isAmong(emitter, first, ifGivenObject));
+  return ifElse(anyOf(isAmong(emitter, first, general), isDescribed, isGivenObject), call, code);
 }

@@ -36,7 +36,14 @@ import {
   UNDEFINED,
 } from "../passes/flow/flow.ts";
 import type { HeapObject } from "../passes/flow/heap.ts";
-import { beyondStorage, fixedName, mayNamePrototype, refusesKey, searchOf } from "../passes/flow/keyed.ts";
+import {
+  beyondStorage,
+  fixedName,
+  mayNamePrototype,
+  reachesPrototypes,
+  refusesKey,
+  searchOf,
+} from "../passes/flow/keyed.ts";
 import { membersOf } from "../passes/flow/members.ts";
 import type { Receiver } from "../passes/flow/receivers.ts";
 import { SEALED } from "../passes/flow/stores.ts";
@@ -186,9 +193,11 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
         ? step.yields(constant(Number.NaN))
         : NOTHING;
   };
-  const search = searchOf(emitter.world, key.flow, instruction);
+  // The key here may have become any string for a BigInt, which can still name only a number.
+  const sought = step.instance.flowOf(instruction.args[1]);
+  const search = searchOf(emitter.world, sought, instruction);
   const mayInherit = (receiver: Receiver): boolean =>
-    !isEmpty(beyondStorage(emitter.world, receiver, key.flow, reach, search));
+    !isEmpty(beyondStorage(emitter.world, receiver, sought, reach, search));
   const lookedUp = (receiver: Receiver, own: Expression): Code => {
     const found = named("found", "value");
     const searches = mayInherit(receiver);
@@ -223,7 +232,7 @@ export function emitGetIndex(step: Step, instruction: InstructionOf<"getIndex">)
     const isSparse = typeof receiver !== "number" && receiver.mayBeSparse;
     const byAnyKey = (): Code =>
       lookedUp(receiver, call(isSparse ? "ts_sparse_get" : "ts_indexed_get", cell, tight(key)));
-    if (!isNumeric(key)) {
+    if (!isNumeric(key) || reachesPrototypes(receiver, key.flow)) {
       const index = likelyIndex(step, cell, receiver, key);
       if (!index || rejectsUndefined) return byAnyKey();
       const { value, isSet } = elementOf(step, cell, receiver as HeapObject, index.code);
@@ -257,7 +266,8 @@ export function emitSetIndex(step: Step, { reach, isSloppy }: InstructionOf<"set
   const cell = cellOf(target);
   const soleTable = soleTables(step, cell);
   const write = dispatch(step, target, (receiver) => {
-    if (typeof receiver === "number") return step.fail("TYPE", "Cannot assign to an element of a primitive value");
+    if (typeof receiver === "number" || receiver.class?.primitive)
+      return isSloppy ? NOTHING : step.fail("TYPE", "Cannot assign to an element of a primitive value");
     if (refusesKey(receiver, key.flow)) return step.fail("TYPE", SEALED);
     if (!isIndexed(receiver) || !isNumeric(key)) {
       const table = isIndexed(receiver) ? undefined : soleTable(receiver);
@@ -290,6 +300,7 @@ export function emitHasIndex(step: Step, { reach }: InstructionOf<"hasIndex">): 
   const [target, key] = step.args;
   const cell = cellOf(target);
   const isPresentIn = (object: HeapObject): Expression => {
+    if (reach !== "own" && reachesPrototypes(object, key.flow)) return call("ts_has", cell, tight(key));
     if (object.mayBeSparse && (isNumeric(key) || reach === "own"))
       return compare(call("ts_sparse_get", cell, tight(key)), "!=", holeOf("value"));
     if (isIndexed(object) && isNumeric(key)) {

@@ -191,6 +191,7 @@ export function emitSetField(step: Step, write: Write): Code {
   const code = dispatch(step, target, (receiver, self) => {
     const store = planStore(step.emitter.world, receiver, write);
     if (store.kind === "refused") return step.fail("TYPE", store.message);
+    if (store.kind === "ignored") return NOTHING;
     if (store.kind === "setter") return callAccessor(step, store.setter, self, [value]);
     if (store.kind === "field")
       return sequence(runsSetter && unfrozen, writeField(step, write, receiver as HeapObject, store));

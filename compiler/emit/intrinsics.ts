@@ -115,6 +115,11 @@ const setLength = changing(
   }),
 );
 
+const describe: Rule = (step, object) =>
+  hasDynamic(object.flow)
+    ? onObject((_, cell) => step.effect(run("ts_dynamic_describe", cell)))(step, object)
+    : NOTHING;
+
 const stringOfPoint: Rule = (step, point) => yieldPoint(step, asInt32(point));
 
 const RULES: Record<string, Rule> = {
@@ -207,16 +212,15 @@ const RULES: Record<string, Rule> = {
   givenAttributes: onObject((step, cell, key) =>
     step.computes(call("ts_given_attributes", cell, tight(plainKey(key))), "i32"),
   ),
-  describe: (step, object) =>
-    hasDynamic(object.flow)
-      ? onObject((_, cell) => step.effect(run("ts_dynamic_describe", cell)))(step, object)
-      : NOTHING,
+  describe,
+  holdOnlyStrings: describe,
   showLifetimes: () => NOTHING,
   lengthOf: on("array", isIndexed, (step, cell) => step.computes(call("TS_LENGTH", cell), "i32")),
   copyProperties: on("object", () => true, emitCopyProperties),
   mayIntercept: unlessRuledOut,
   mayLoseKeys: unlessRuledOut,
   mayBeTrue: unlessRuledOut,
+  showsPrototype: unlessRuledOut,
   changesLength: () => NOTHING,
   typeName: onObject((step, cell) => step.computes(call("ts_type_name", cell), "ref")),
   freeze: onObject((step, cell) => step.effect(assign(flagsOf(cell), binary(flagsOf(cell), "|", FROZEN)))),

@@ -137,7 +137,15 @@ function addPrototypeObject(step: Step, cell: Expression, closure: HeapObject): 
   return scope(
     declare(code),
     allocate(step, code, prototype),
-    storeField(step, code, emitter.layouts.of(prototype), "constructor", { code: cell, rep: "ref", flow: step.flow }),
+    [...(prototype.births ?? [])].flatMap(([name, birth]) =>
+      storeField(
+        step,
+        code,
+        emitter.layouts.of(prototype),
+        name,
+        name === "constructor" ? { code: cell, rep: "ref", flow: step.flow } : singleton(birth),
+      ),
+    ),
     storeField(step, cell, emitter.layouts.of(closure), "prototype", { code, rep: "ref", flow }),
   );
 }
@@ -164,6 +172,7 @@ export function allocate(step: Step, target: Expression, object: HeapObject, cap
     noted(assign(target, creation), object.name || object.kind),
     object.isView && assign(call("TS_FLAGS_OF", target), named(`TS_${viewTypeOf(object).toUpperCase()}`, "i32")),
     step.emitter.layouts.littleEndian.has(object) && run("TS_MAKE_LITTLE", target),
+    object.isDynamic && object.inheritsElements && run("ts_dynamic_describe", target),
     markAbsent(step.emitter, target, object),
   );
 }

@@ -21,9 +21,11 @@ function isChanged(access: ts.Node): boolean {
   return isWritten(access) || ts.isDeleteExpression(wrapped(access).parent);
 }
 
-export function writesElement(use: ts.Node): boolean {
-  const access = accessOf(use);
-  return access !== undefined && isWritten(access);
+/** `arguments.callee`, where it is the function itself. */
+export function calleeReadBy(use: ts.Node): ts.Node | undefined {
+  const access = isSloppy(use) ? accessOf(use) : undefined;
+  const isCallee = access && ts.isPropertyAccessExpression(access) && access.name.text === "callee";
+  return isCallee && !isChanged(access) ? access : undefined;
 }
 
 /** The part that a use only reads, if its text says which. */

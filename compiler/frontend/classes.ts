@@ -7,7 +7,7 @@ import { dirname, resolve } from "node:path";
 import type { ts } from "ts-morph";
 import { type Class, type ElementType, type IrFunction, type Member, type MemberTable, methodOf } from "../ir/ir.ts";
 import { HIDDEN, isSymbolName, wellKnownSymbol } from "../ir/names.ts";
-import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/core/model/attributes.ts";
+import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/constants.ts";
 import { once } from "../memoize.ts";
 import { type Bindings, classBehind, type Namespace } from "./bindings.ts";
 import {

@@ -2,7 +2,7 @@
 import { ts } from "ts-morph";
 import type { UseOfThis } from "../ir/ir.ts";
 import { HIDDEN } from "../ir/names.ts";
-import { QUIET } from "../lib/core/model/attributes.ts";
+import { QUIET } from "../lib/constants.ts";
 import type { Bindings } from "./bindings.ts";
 import {
   callsSuperPlainly,

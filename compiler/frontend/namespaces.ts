@@ -3,17 +3,17 @@ import { parse } from "node:path";
 import { ts } from "ts-morph";
 import type { Class, Instruction, IrFunction, Member, StaticValue } from "../ir/ir.ts";
 import { wellKnownSymbol } from "../ir/names.ts";
-import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/core/model/attributes.ts";
+import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/constants.ts";
 import { once } from "../memoize.ts";
 import { type Binding, type Bindings, classBehind, type Namespace } from "./bindings.ts";
 import { emptyClass } from "./classes.ts";
 import type { Context } from "./lower/context.ts";
 import { receiveArguments, syntheticFunction } from "./lower/functions.ts";
 import { nativeAsFunction, readBinding, writeBinding } from "./lower/references.ts";
-import { membersOfEnum } from "./merging.ts";
+import { hostOf, membersOfEnum } from "./merging.ts";
 import type { Module } from "./modules.ts";
 import { sourceOf } from "./sources.ts";
-import { propertyName, tagsIn } from "./syntax.ts";
+import { inferredName, isNamespaceVariable, propertyName, tagsIn } from "./syntax.ts";
 
 const GETTER = "get$";
 const SETTER = "set$";
@@ -123,6 +123,22 @@ export function moduleNamespace(module: Module, bindings: Bindings): Namespace {
     return { kind: "class", class: irClass ?? namespaceClass(module, bindings) };
   });
   return { kind: "namespace", name: parse(path).name, isBuiltIn: isLibrary, member, asValue };
+}
+
+/** A variable that a namespace adds to a class, a function or an enum is nothing but a property of that. */
+export function mergedVariable(node: ts.Node, bindings: Bindings): Binding | undefined {
+  if (!isNamespaceVariable(node)) return undefined;
+  const host = hostOf(ts.findAncestor(node, ts.isModuleDeclaration) as ts.ModuleDeclaration);
+  if (ts.isModuleDeclaration(host)) return undefined;
+  const name = inferredName(node);
+  const owner = (context: Context): Instruction => readBinding(context, bindings.of(host) as Binding, host);
+  const read = (context: Context): Instruction => context.builder.field(owner(context), name);
+  const write = (context: Context): Instruction => {
+    const [value] = receiveArguments(context, 1);
+    return context.builder.emit({ op: "setField", name }, owner(context), value);
+  };
+  const [getter, setter] = [read, write].map((lower, count) => syntheticFunction(bindings, name, node, count, lower));
+  return { kind: "accessor", getter, setter };
 }
 
 export const enumKey = (member: ts.EnumMember): string => propertyName(member.name) ?? "";

@@ -78,6 +78,8 @@ export function lowerProgram(
     AsyncFunction: bindings.supportClass("AsyncFunction"),
     GeneratorFunction: bindings.supportClass("GeneratorFunction"),
     AsyncGeneratorFunction: bindings.supportClass("AsyncGeneratorFunction"),
+    generator: bindings.supportClass("GeneratorObject"),
+    asyncGenerator: bindings.supportClass("AsyncGeneratorObject"),
     object: bindings.supportClass("ObjectMethods"),
     symbol: bindings.supportClass("SymbolMethods"),
     arrayProxy: bindings.supportClass("ArrayProxy"),

@@ -1,7 +1,9 @@
 // Finds the declaration that a name refers to. It needs no type checker, so it serves the library too.
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
+import { homeOfName, impliedVar } from "./block-functions.ts";
 import { sharedName } from "./merging.ts";
+import { isSloppy } from "./strictness.ts";
 import { isAmbient, isConst, isFunctionNode, isVar, surroundingsOf } from "./syntax.ts";
 
 export type Scope = Map<string, ts.Declaration>;
@@ -61,8 +63,11 @@ function declareStatement(scope: Scope, node: ts.Node): void {
 }
 
 function declareVars(scope: Scope, container: ts.Node): void {
-  if (!/\bvar\b/.test(container.getSourceFile().text.slice(container.pos, container.end))) return;
+  const text = container.getSourceFile().text.slice(container.pos, container.end);
+  if (!(isSloppy(container) ? /\b(var|function)\b/ : /\bvar\b/).test(text)) return;
   const visit = (node: ts.Node): void => {
+    const implied = impliedVar(node);
+    if (implied) declareNames(scope, implied);
     const hasOwnVars = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isModuleDeclaration(node);
     if (hasOwnVars || ts.isExpression(node) || isAmbient(node)) return;
     if (ts.isVariableDeclaration(node) && isVar(node)) declareNames(scope, node);
@@ -77,25 +82,30 @@ export function statementsOf(node: ts.Node): readonly ts.Statement[] {
 }
 
 /** A function's `var`s belong to its body, where the default values of its parameters cannot see them. */
-function holdsVars(node: ts.Node): boolean {
+export function holdsVars(node: ts.Node): boolean {
   if (!ts.isBlock(node)) return isModuleScope(node);
   return ts.isFunctionLike(node.parent) || ts.isClassStaticBlockDeclaration(node.parent);
+}
+
+/** What a node declares for the code inside it, apart from `var`s and an expression's own name. */
+export function lexicalNamesOf(node: ts.Node): Scope {
+  const scope: Scope = new Map();
+  for (const statement of statementsOf(node)) declareStatement(scope, statement);
+  if (isFunctionNode(node)) {
+    for (const parameter of node.parameters) declareNames(scope, parameter);
+  } else if (ts.isForStatement(node) || ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+    if (node.initializer) declareStatement(scope, node.initializer);
+  } else if (ts.isCatchClause(node) && node.variableDeclaration) {
+    declareNames(scope, node.variableDeclaration);
+  }
+  return scope;
 }
 
 /** The values that a node declares for the code inside it. */
 export function scopeOf(node: ts.Node): Scope {
   return memoize(scopes, node, () => {
-    const scope: Scope = new Map();
-    for (const statement of statementsOf(node)) declareStatement(scope, statement);
-    if (holdsVars(node)) {
-      declareVars(scope, node);
-    } else if (isFunctionNode(node)) {
-      for (const parameter of node.parameters) declareNames(scope, parameter);
-    } else if (ts.isForStatement(node) || ts.isForOfStatement(node) || ts.isForInStatement(node)) {
-      if (node.initializer) declareStatement(scope, node.initializer);
-    } else if (ts.isCatchClause(node) && node.variableDeclaration) {
-      declareNames(scope, node.variableDeclaration);
-    }
+    const scope = lexicalNamesOf(node);
+    if (holdsVars(node)) declareVars(scope, node);
     const isSelfNamed = ts.isFunctionExpression(node) || ts.isClassExpression(node);
     if (isSelfNamed && node.name && !scope.has(node.name.text)) scope.set(node.name.text, node);
     return scope;
@@ -108,7 +118,7 @@ export interface Resolution {
 }
 
 export function resolveName(name: string, from: ts.Node): Resolution | undefined {
-  for (let scope: ts.Node | undefined = from; scope; scope = scope.parent) {
+  for (let scope: ts.Node | undefined = homeOfName(from); scope; scope = scope.parent) {
     // A method's computed name and its decorators are outside the method.
     if (ts.isComputedPropertyName(scope) || ts.isDecorator(scope)) scope = surroundingsOf(scope);
     const shared = ts.isModuleDeclaration(scope) || ts.isEnumDeclaration(scope) ? sharedName(name, scope) : undefined;

@@ -139,6 +139,13 @@ function nameAsText(name: ts.Node, keyOf: KeyFinder): string {
   return isSymbolName(key) ? symbolAsName(descriptionOf(key)) : key;
 }
 
+/** Whether a node declares a variable that a TypeScript namespace exports. */
+export function isNamespaceVariable(node: ts.Node): node is ts.VariableDeclaration | ts.BindingElement {
+  if (!ts.isVariableDeclaration(node) && !ts.isBindingElement(node)) return false;
+  const isExported = (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export) !== 0;
+  return isExported && ts.findAncestor(node, ts.isModuleBlock) !== undefined;
+}
+
 /** The name that JavaScript gives a function or class. */
 export function inferredName(node: ts.NamedDeclaration, keyOf: KeyFinder = propertyName): string {
   const { parent } = wrapped(node);
@@ -147,8 +154,9 @@ export function inferredName(node: ts.NamedDeclaration, keyOf: KeyFinder = prope
     (parent as ts.ShorthandPropertyAssignment).objectAssignmentInitializer;
   const isNaming =
     isAssignment(parent) && parent.right === wrapped(node) && parent.operatorToken.kind !== Kind.PlusEqualsToken;
-  const name =
-    node.name ?? (value === wrapped(node) ? (parent as ts.NamedDeclaration).name : isNaming ? parent.left : undefined);
+  // What a namespace exports is assigned to a property, which names nothing.
+  const isNamed = value === wrapped(node) && !isNamespaceVariable(parent);
+  const name = node.name ?? (isNamed ? (parent as ts.NamedDeclaration).name : isNaming ? parent.left : undefined);
   if (!name) return ts.isExportAssignment(parent) || hasModifier(node, Kind.DefaultKeyword) ? "default" : "";
   return (ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "") + nameAsText(name, keyOf);
 }

@@ -7,7 +7,8 @@
 
 import { ts } from "ts-morph";
 import { memoize } from "../memoize.ts";
-import { mappedParameters, partReadBy, takesArray, writesElement } from "./arguments-uses.ts";
+import { calleeReadBy, mappedParameters, partReadBy, takesArray } from "./arguments-uses.ts";
+import { impliedVar } from "./block-functions.ts";
 import { callsSuperPlainly, decoratorsOf, isAtTopLevel, isDecorated } from "./class-syntax.ts";
 import { isModuleScope, type Resolution, resolveName, scopeOf, statementsOf } from "./scopes.ts";
 import { sourceOf } from "./sources.ts";
@@ -58,15 +59,19 @@ export class Variable {
 export interface ArgumentsPlan {
   whole?: Variable;
   isArray: boolean;
-  parts: Map<"length" | number, Variable>;
+  parts: Map<ArgumentsPart, Variable>;
+  /** The object in whose elements the parameters are kept. It stays the same if `arguments` is assigned to. */
+  shared?: Variable;
 }
 
-/** The element of `arguments` that is the same place as a parameter. It `isRead` if the function assigns to elements. */
+type ArgumentsPart = "length" | "callee" | number;
+
+/** The element of `arguments` that is the same place as a parameter. If `isKept`, it alone has the value. */
 export interface Mirror {
   whole: Variable;
   count: Variable;
   position: number;
-  isRead: boolean;
+  isKept: boolean;
 }
 
 export function isNewTarget(node: ts.Node): boolean {
@@ -300,6 +305,8 @@ export class FileVariables {
     } else if (!ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node)) {
       const isTypeOnly = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
       if (!isTypeOnly) ts.forEachChild(node, (child) => this.visit(child));
+      const implied = impliedVar(node);
+      if (implied) this.visit(implied);
     }
   }
 
@@ -360,16 +367,18 @@ export class FileVariables {
     else this.refer(identifier, variable);
   }
 
-  private planArguments(node: FunctionNode, uses: ts.Identifier[]): void {
+  private planArguments(node: FunctionNode, allUses: ts.Identifier[]): void {
     const owner = ownerOf(node);
+    const uses = allUses.filter((use) => !calleeReadBy(use));
     const plan: ArgumentsPlan = { isArray: uses.every(takesArray), parts: new Map() };
     this.argumentsPlans.set(node, plan);
-    const partNamed = (part: "length" | number): Variable =>
+    const partNamed = (part: ArgumentsPart): Variable =>
       memoize(plan.parts, part, () => new Variable(`arguments_${part}`, owner, node, node));
-    const isRead = uses.some(writesElement);
+    for (const access of allUses.map(calleeReadBy)) if (access) this.refer(access, partNamed("callee"));
+    const isKept = !plan.isArray;
     const mapped = mappedParameters(node);
     const isChanging = (position: number): boolean =>
-      position < mapped.length && (isRead || this.isReassigned(mapped[position]));
+      position < mapped.length && (isKept || this.isReassigned(mapped[position]));
     const hasRest = node.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
     const reads = uses.map(partReadBy);
     if (reads.every((read) => read && (read.part === "length" || !(hasRest || isChanging(read.part))))) {
@@ -384,8 +393,10 @@ export class FileVariables {
       const variable = this.declaredBy(parameter);
       if (!variable || !isChanging(position)) return;
       const count = partNamed("length");
-      variable.mirror = { whole, count, position, isRead };
-      for (const reference of variable.references) for (const shared of [whole, count]) this.capture(reference, shared);
+      if (isKept) plan.shared ??= new Variable("arguments_shared", owner, node, node);
+      variable.mirror = { whole: plan.shared ?? whole, count, position, isKept };
+      for (const reference of variable.references)
+        for (const used of [variable.mirror.whole, count]) this.capture(reference, used);
     });
   }
 
@@ -438,7 +449,8 @@ export class FileVariables {
       }
     };
     for (const statement of statementsOf(scope)) {
-      if (!ts.isFunctionDeclaration(statement)) hoistUsedBy(statement, ts.isCaseBlock(scope) ? scope : statement);
+      const user = ts.isFunctionDeclaration(statement) ? impliedVar(statement)?.parent : statement;
+      if (user) hoistUsedBy(user, ts.isCaseBlock(scope) ? scope : statement);
     }
   }
 

@@ -49,6 +49,7 @@ export type Trait =
   | "isReparented"
   | "inheritsKeys"
   | "iteratesByIndex"
+  | "isOrdinaryArray"
   | "isPlainArray"
   | "isSubclassed"
   | "isAltered"
@@ -266,7 +267,7 @@ export type ElementType = "array" | "view" | keyof typeof VIEW_SIZES;
 
 export interface FieldShape {
   name: string;
-  /** The flags of lib/core/model/attributes.ts. */
+  /** `READ_ONLY` and the other flags of lib/constants.ts. */
   attributes: number;
 }
 
@@ -400,6 +401,8 @@ export type BuiltInClass =
   | "AsyncFunction"
   | "GeneratorFunction"
   | "AsyncGeneratorFunction"
+  | "generator"
+  | "asyncGenerator"
   | "object"
   | "arrayProxy"
   | "accessor"

@@ -11,6 +11,9 @@ export const isSymbolName = (name: string): boolean => name.startsWith(SYMBOL);
 /** Whether a name is listed before the others, in numeric order. */
 export const isIndexName = (name: string): boolean => /^(0|[1-9]\d{0,9})$/.test(name) && Number(name) < 2 ** 32 - 1;
 
+/** Whether a name is how a number prints, or is "-0". */
+export const isNumericName = (name: string): boolean => name === "-0" || String(Number(name)) === name;
+
 /** A slot is something that any object may have, and that the library reaches with `getSlot` and `setSlot`. */
 export const slotName = (name: string): string => `${HIDDEN}slot ${name}`;
 

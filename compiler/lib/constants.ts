@@ -16,6 +16,15 @@ export const RANGE_ERROR = 2;
 export const REFERENCE_ERROR = 3;
 export const SYNTAX_ERROR = 4;
 
+/** The attributes of a property: how it differs from one that an assignment makes. */
+export const READ_ONLY = 1;
+/** Not enumerable. */
+export const QUIET = 2;
+/** Not configurable. */
+export const PERMANENT = 4;
+/** A built-in's getter and setter, which the program must take for a plain value. */
+export const POSES_AS_DATA = 8;
+
 /** Of an array or a typed array, and in bytes of a buffer. */
 export const MAX_LENGTH = 0x40000000;
 /** An array that is given a greater length at once may turn sparse, and so may one that is stored to at this index. */

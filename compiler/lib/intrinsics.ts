@@ -40,30 +40,17 @@ export declare function nextElement(array: ArrayLike<unknown>, index: number): n
  * @fallback
  */
 export declare function elementAt<T>(array: ArrayLike<T>, index: number): T;
-/**
- * Overwrites an element below the length. Unlike `array[index] = value`, it never makes readers test for holes.
- * @fallback
- */
+/** Overwrites an element below the length. Unlike `array[index] = value`, it never makes readers test for holes. */
 export declare function setElement<T>(array: ArrayLike<T>, index: number, value: T): void;
-/** @fallback */
 export declare function pushElement<T>(array: T[], value: T): void;
 /** Lengthens an array over reserved elements, all of which `setElement` has just written. */
 export declare function takeReserved(array: unknown[], length: number): void;
-/**
- * Shortens an array.
- * @fallback
- */
+/** Shortens an array. */
 export declare function truncate(array: unknown[], length: number): void;
-/**
- * Removes the first element of an array that has one, in constant time.
- * @fallback
- */
+/** Removes the first element of an array that has one, in constant time. */
 export declare function dropFirst(array: unknown[]): void;
 export declare function reserve(array: unknown[], capacity: number): void;
-/**
- * Copies elements and holes between arrays, or within one. `at` is at most the target's length, which may grow.
- * @fallback
- */
+/** Copies elements and holes between arrays, or within one. `at` is at most the target's length, which may grow. */
 export declare function copyElements<T>(
   target: T[],
   at: number,
@@ -140,6 +127,9 @@ export declare function removeOwn(object: object, key: Key): void;
 export declare function givenAttributes(object: object, key: Key): number;
 /** Tells the analysis that a property's attributes may change, so that writes to it must take the general case. */
 export declare function describe(object: object, key: Key): void;
+/** Tells the analysis that a store of anything but a string must take the general case, which can convert it. */
+export declare function holdOnlyStrings(object: object): void;
+
 /** A slot is a field that any object may have, and that no key reaches. Its name is a literal. */
 export declare function getSlot<T>(value: unknown, name: string): T;
 export declare function setSlot(object: object, name: string, value: unknown): void;
@@ -163,6 +153,8 @@ export declare function inheritsKeys(value: unknown): value is Irregular;
  * @trait
  */
 export declare function isArray(value: unknown): value is unknown[];
+/** @trait */
+export declare function isOrdinaryArray(value: unknown): boolean;
 /** @trait */
 export declare function isPlainArray(value: unknown): boolean;
 /** @trait */

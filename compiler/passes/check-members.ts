@@ -17,7 +17,7 @@ function isMissed(world: World, receiver: Receiver, read: InstructionOf<"getFiel
   // The receiver's own class says what JavaScript promises, since the types may be absent or about another class.
   // A built-in function may have members that no class has.
   const isFunction = typeof receiver !== "number" && receiver.isCallable;
-  if (isFunction && ["prototype", "caller", "arguments"].includes(read.name)) return false;
+  if (isFunction && read.name === "prototype") return false;
   if (isFunction && read.isBuiltin) return true;
   const isPromised = world.program.promisesMember(owner.name, read.name);
   return own ? read.isBuiltin === true && isPromised !== false : (isPromised ?? read.isBuiltin === true);

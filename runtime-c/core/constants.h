@@ -13,7 +13,11 @@
 #define TS_MAX_TRACE_FRAMES 200
 #define TS_MIN_SPARSE_INDEX 65536
 #define TS_NAMED_FIELDS 24
+#define TS_PERMANENT 4
+#define TS_POSES_AS_DATA 8
+#define TS_QUIET 2
 #define TS_RANGE_ERROR 2
+#define TS_READ_ONLY 1
 #define TS_REFERENCE_ERROR 3
 #define TS_RE_DOT_ALL 16
 #define TS_RE_FLAG_LETTERS "dgimsuvy"

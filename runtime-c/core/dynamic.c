@@ -6,7 +6,6 @@
 
 #define IS_DYNAMIC(object) (TS_DESCRIPTION_OF(object)->is_dynamic)
 #define UNUSUAL (TS_FLAG_FROZEN | TS_FLAG_DESCRIBED)
-#define READ_ONLY 1
 
 /* What a chain holds under a key. */
 typedef struct chain_route {
@@ -35,7 +34,7 @@ static void find_route(ts_slot_route *route, ts_ref object, ts_ref key) {
   route->offset = property == NULL ? 0 : property->offset;
   route->previous = 0;
   route->is_plain = IS_DYNAMIC(object) && ts_listed_member(object, key) == NULL && !is_element_key(object, key);
-  route->is_writable = route->is_plain && property != NULL && !(property->attributes & READ_ONLY);
+  route->is_writable = route->is_plain && property != NULL && !(property->attributes & TS_READ_ONLY);
   while (property != NULL && property->attributes == 0 && route->previous == 0 && before-- != first)
     if (before->attributes == 0) route->previous = before->offset;
 }
@@ -69,7 +68,7 @@ static void search_chain(chain_route *route, ts_ref start, ts_ref key, int is_na
     route->may_intercept = TS_FLAGS_OF(holder) & TS_FLAG_DESCRIBED;
     if (route->value == TS_HOLE_VALUE) continue;
     route->may_intercept = TS_FLAGS_OF(holder) & UNUSUAL || ts_is_accessor(route->value) ||
-                           ts_given_attributes(holder, ts_box_ref(key)) & READ_ONLY;
+                           ts_given_attributes(holder, ts_box_ref(key)) & TS_READ_ONLY;
   }
   route->start = is_lasting ? start : NULL;
   route->key = key;
@@ -172,6 +171,8 @@ int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines
     *element = value;
     return 1;
   }
+  /* A typed array converts an object, and ignores some strings as keys. */
+  if (TS_DESCRIPTION_OF(object)->kind == TS_KIND_VIEW && (ts_is_cell(value) || ts_is_cell(key))) return 0;
   if (!ts_is_number(key) || !ts_has_elements(object)) {
     key = ts_box_ref(ts_to_key(key));
     if (defines)
@@ -216,9 +217,16 @@ void ts_dynamic_describe(ts_ref object) {
   TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
 }
 
+static int is_empty(ts_ref object) {
+  return object != TS_NULL && IS_DYNAMIC(object) && !TS_IS_DESCRIBED(object) && !ts_has_elements(object) &&
+         ts_declared_key(object, 0) == NULL && ts_property_count(object) == 0;
+}
+
 int ts_is_usual(ts_ref object) {
-  ts_ref prototype = ts_prototype_of(object);
-  if (TS_IS_DESCRIBED(object) || prototype != TS_LINEAGE_OF(object)->prototype) return 0;
+  ts_ref prototype = ts_prototype_of(object), implied = TS_LINEAGE_OF(object)->prototype;
+  /* A generator first inherits from its function's `prototype`, which is nearly always empty. */
+  if (prototype != implied && is_empty(prototype)) prototype = ts_prototype_of(prototype);
+  if (TS_IS_DESCRIBED(object) || prototype != implied) return 0;
   if (prototype == TS_NULL || IS_DYNAMIC(prototype)) return 0;
   return ts_prototype_of(prototype) == TS_NULL || ts_table_of(object) == NULL;
 }

@@ -90,7 +90,13 @@ test("CommonJS runs as in Node", async () => {
         }
         const esm = require("./esm.mjs");
         console.log(esm.default, esm.named, esm.__esModule, require("./bundled").value, require("./returns"));
+        const child = require("./child");
+        console.log(child.parent === module, child.loaded, module.loaded, module.parent, child.paths.length, basename(module.paths[0]));
+        console.log(__filename in require.cache, require.cache[require.resolve("./a")].id === require.resolve("./a"));
+        require.extensions[".text"] = () => {};
+        console.log(Object.keys(require.extensions), delete require.cache[require.resolve("./b")], require("./a").early);
         import("./esm.mjs").then(({ named }) => console.log(named));`,
+      "child.js": "module.exports = module; console.log(module.parent.id, module.loaded); return;",
       "bundle.js": `var early = () => [late, Late], before = [early(), hoisted()];
         var O = Object, KEY = "prototype", late = 1, Late = class extends Error {}, again = again || late + 1;
         function hoisted() { return typeof again; }
@@ -125,6 +131,22 @@ test("CommonJS runs as in Node", async () => {
         var value = 8;`,
     }),
   );
+});
+
+test("what would need a module to be loaded in another way throws", async () => {
+  const entry = project({
+    "main.js": `
+      require("./a");
+      delete require.cache[require.resolve("./a")];
+      require.cache[require.resolve("./b")] = { exports: {} };
+      require.extensions[".json"] = () => {};
+      for (const load of [() => require("./a"), () => require("./b"), () => require("./c.json"), () => module.children])
+        try { load(); } catch (error) { console.log(error.code); }`,
+    "a.js": "",
+    "b.js": "",
+    "c.json": "1",
+  });
+  await expectPrints(entry, "ERR_NOT_SUPPORTED\n".repeat(4));
 });
 
 test("what compilers make of ES modules runs as in Node", async () => {
@@ -202,7 +224,32 @@ test("sloppy code and `arguments` run as in Node", async () => {
         var object = whole("x", "y");
         console.log(Array.isArray(object), {}.toString.call(object), object.length, Object.keys(object), [...object]);
         console.log([].shift.call(object), object[0], object.length, object.map, listed.apply(null, whole(5)));
-        console.log(JSON.stringify(whole(1)), Object.getPrototypeOf(object) === Object.prototype);`,
+        console.log(JSON.stringify(whole(1)), Object.getPrototypeOf(object) === Object.prototype);
+
+        function shifted(a, b) { [].shift.call(arguments); var seen = [a, b]; [].shift.call(arguments); a += "!"; return [seen, a, b, arguments[0]]; }
+        function lent(a) { var alias = arguments; arguments = []; (function (list) { list[0] = "lent"; })(alias); return a; }
+        function locked(a) { Object.defineProperty(arguments, 0, { value: 2, writable: false }); var seen = a; a = 3; return [seen, a, arguments[0]]; }
+        console.log(shifted(1, 2), lent(1), locked(1), (function (n) { return n ? n * arguments.callee(n - 1) : 1; })(4));
+        for (var read of [function () { "use strict"; return arguments.callee; }, () => strictly.caller, () => Base.arguments])
+          try { console.log(read()); } catch (error) { console.log(error.name); }
+
+        var text = "text";
+        text.added = text.length = text[0] = text[key] = (1).added = Symbol.iterator.added = 1;
+        Object.defineProperty(Number.prototype, "told", { set: function (value) { console.log(+this, value); } });
+        (5).told = text;
+
+        console.log(typeof inBlock);
+        if (text) { function inBlock() { return inBlock.name; } } else { function inBlock() {} }
+        function blocks(given) {
+          var early = () => typeof late, seen = [early()], made = [];
+          let taken = 1;
+          { seen.push(late(), early()); function late() { return "late"; } function given() {} function taken() {} }
+          switch (given) { case 1: function chosen() {} }
+          for (let turn = 0; turn < 2; turn++) { function each() { return turn; } made.push(() => each); }
+          { function* never() {} }
+          return [seen, early(), given, taken, typeof chosen, each(), made[0]()(), typeof never];
+        }
+        console.log(inBlock(), blocks(1), blocks(2));`,
     }),
   );
 });

@@ -15,7 +15,7 @@ export function shapeWithArguments(
   const declared = parametersOf(node).length;
   const hasRest = hasRestParameter(node);
   if (whole) return { parameterCount: declared + Number(!hasRest), hasRest: true };
-  const needed = [...parts.keys()].map((part) => (part === "length" ? 0 : part + 1));
+  const needed = [...parts.keys()].map((part) => (typeof part === "number" ? part + 1 : 0));
   return { parameterCount: Math.max(declared, ...needed), hasRest };
 }
 
@@ -37,23 +37,34 @@ function listOf(context: Context, node: FunctionNode, values: Instruction[], cou
 
 export function bindArguments(context: Context, node: FunctionNode, plan: ArgumentsPlan, values: Instruction[]): void {
   const count = context.argumentCount as Instruction;
-  for (const [part, variable] of plan.parts) context.initialize(variable, part === "length" ? count : values[part]);
+  for (const [part, variable] of plan.parts) {
+    const value = part === "callee" ? context.builder.emit({ op: "callee" }) : part === "length" ? count : values[part];
+    context.initialize(variable, value);
+  }
   if (!plan.whole) return;
   const list = listOf(context, node, values, count);
-  context.initialize(plan.whole, plan.isArray ? list : context.support("argumentsObject", list));
+  const whole = plan.isArray ? list : context.support("argumentsObject", list);
+  context.initialize(plan.whole, whole);
+  if (!plan.shared) return;
+  context.support("shareParameters", whole);
+  context.initialize(plan.shared, whole);
 }
 
 /** In sloppy code, a parameter for which an argument was given is also an element of `arguments`. */
-export function mirrored(context: Context, own: Reference, { whole, count, position, isRead }: Mirror): Reference {
+export function mirrored(context: Context, own: Reference, { whole, count, position, isKept }: Mirror): Reference {
   const { builder } = context;
   const isShared = (): Instruction => isGiven(context, position, context.read(count));
   const place = (): Instruction[] => [context.read(whole), builder.constant(position)];
-  const element = (): Instruction => builder.emitAll({ op: "getIndex", missing: "undefined", reach: "full" }, place());
+  const element = (): Instruction => context.support("readParameter", ...place());
   return {
-    get: () => (isRead ? builder.select(isShared(), element, own.get) : own.get()),
+    get: () => (isKept ? builder.select(isShared(), element, own.get) : own.get()),
     set(value) {
       own.set(value);
-      builder.when(isShared(), () => builder.emitAll({ op: "setIndex", reach: "full" }, [...place(), value]));
+      builder.when(isShared(), () =>
+        isKept
+          ? context.support("writeParameter", ...place(), value)
+          : builder.emitAll({ op: "setIndex", reach: "full" }, [...place(), value]),
+      );
     },
   };
 }

@@ -87,6 +87,15 @@ function isArrayTest(context: Context, binding: Binding): boolean {
   );
 }
 
+function lowerArrayTest(context: Context, value: Instruction): Instruction {
+  if (context.source.isLibrary) return context.isInstance(value, "ArrayMethods");
+  const { builder } = context;
+  // The test narrows a variable only if it reads it in the same block.
+  const held = value.op === "getLocal" ? value.local : builder.hold(value);
+  builder.when(context.support("mayHaveRevoked"), () => context.support("requireUnrevoked", builder.get(held)));
+  return context.hasTrait(builder.get(held), "isArray");
+}
+
 function refuseCode(context: Context, node: ts.Node): Instruction {
   return context.unsupported(
     node,
@@ -119,10 +128,7 @@ function callBinding(context: Context, node: Invocation, binding: Binding | unde
     );
   }
   // As a test, it narrows its argument.
-  if (!spread && values.length === 1 && isArrayTest(context, binding))
-    return context.source.isLibrary
-      ? context.isInstance(values[0], "ArrayMethods")
-      : context.hasTrait(values[0], "isArray");
+  if (!spread && values.length === 1 && isArrayTest(context, binding)) return lowerArrayTest(context, values[0]);
   const quoting = spread || values.length !== 1 ? undefined : binding.overload?.("quoted");
   if (quoting?.kind === "function")
     return context.call(quoting.function, [...values, context.builder.constant(node.getText())]);

@@ -4,7 +4,8 @@
 import { dirname, relative } from "node:path";
 import { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "../../lib/core/model/attributes.ts";
+import { PROTOTYPE } from "../../ir/names.ts";
+import { PERMANENT, QUIET, READ_ONLY } from "../../lib/constants.ts";
 import { memoize } from "../../memoize.ts";
 import type { Binding, Bindings, GlobalBinding } from "../bindings.ts";
 import { type ExportDefinition, exportDefinitions, madeIntoNamespace } from "../loading/compiled-idioms.ts";
@@ -68,10 +69,9 @@ function makeRequire(context: Context, file: ts.SourceFile): Instruction {
   const members = {
     resolve: chooser(context, file, "resolve", lowerResolve),
     main: hasMain ? read(context, bindings.entry, "module") : builder.constant(undefined),
-    cache: objectOf(context, {}),
-    extensions: objectOf(context, {}),
   };
   for (const [name, value] of Object.entries(members)) builder.emit({ op: "setField", name }, require, value);
+  context.support("addLoaderParts", require);
   return require;
 }
 
@@ -107,26 +107,58 @@ export function lowerExportDefinition(context: Context, statement: ts.Expression
   return definition !== undefined;
 }
 
+const parentUsers = new WeakMap<ts.SourceFile, boolean>();
+
+/** Only such a file's `module` has a parent, since that makes the whole `module` of each file that requires it. */
+function usesParent(file: ts.SourceFile): boolean {
+  return memoize(parentUsers, file, () =>
+    linksOf(file).names.some(
+      ({ text, parent }) => text === "module" && ts.isPropertyAccessExpression(parent) && parent.name.text === "parent",
+    ),
+  );
+}
+
 /** Most files use nothing of `module` but `exports`, and the rest would link the code for paths. */
+function hasWholeModule({ entry, modules: { loader } }: Bindings, file: ts.SourceFile): boolean {
+  const isPlain = (name: ts.Identifier): boolean =>
+    name.text !== "module" || isModuleExports(name) || ts.isTypeOfExpression(name.parent);
+  const { names, required } = linksOf(file);
+  const isParent = required.some((specifier) => {
+    const child = loader.required(specifier);
+    return child !== undefined && usesParent(child);
+  });
+  return file === entry || isParent || !names.every(isPlain);
+}
+
 function makeModule(context: Context, file: ts.SourceFile): Instruction {
   const { bindings, builder } = context;
   const isEntry = file === bindings.entry;
   const exports = makeExports(context, file);
-  const isPlain = (name: ts.Identifier): boolean =>
-    name.text !== "module" || isModuleExports(name) || ts.isTypeOfExpression(name.parent);
-  if (!isEntry && linksOf(file).names.every(isPlain)) return objectOf(context, { exports });
+  if (!hasWholeModule(bindings, file)) return objectOf(context, { exports });
   const filename = read(context, file, "__filename");
   return objectOf(context, {
+    [PROTOTYPE]: builder.emit({ op: "prototypeValue", class: bindings.supportClass("CommonJsModule") }),
     id: isEntry ? builder.constant(".") : filename,
     path: read(context, file, "__dirname"),
     exports,
     filename,
     loaded: builder.constant(false),
-    children: builder.emit({ op: "newArray" }),
-    paths: builder.emit({ op: "newArray" }),
-    parent: isEntry ? builder.constant(null) : objectOf(context, {}),
+    ...(isEntry || usesParent(file) ? { parent: builder.constant(isEntry ? null : undefined) } : {}),
     require: chooser(context, file, "require", lowerRequire),
   });
+}
+
+/** Runs before `require` in one file loads another. */
+export function adopt(context: Context, child: ts.SourceFile, parent: ts.SourceFile): void {
+  if (usesParent(child))
+    context.support("adoptModule", read(context, child, "module"), read(context, parent, "module"));
+}
+
+/** Lists a module in `require.cache`, if the program can see that. */
+export function noteRequired(context: Context, file: ts.SourceFile): void {
+  context.builder.when(context.support("maySeeLoader"), () =>
+    context.support("noteRequired", pathFromEntry(context, file)),
+  );
 }
 
 function declare(bindings: Bindings, file: ts.SourceFile, name: string): GlobalBinding {
@@ -177,6 +209,13 @@ export function setUpCommonJs(context: Context, file: ts.SourceFile): void {
     const exports = exportsOf(context, file);
     for (const name of ["exports", "this"])
       builder.emit({ op: "setGlobal", global: variable(bindings, file, name).global, initializes: true }, exports);
+  }
+  if (bindings.modules.loader.formatOf(file) === "commonjs" && hasWholeModule(bindings, file)) {
+    if (file === bindings.entry) noteRequired(context, file);
+    context.resultOf = (value) => {
+      builder.emit({ op: "setField", name: "loaded" }, read(context, file, "module"), builder.constant(true));
+      return value;
+    };
   }
   for (const name of COMMON_JS_NAMES) {
     const declaration = scopeOf(file).get(name);

@@ -30,7 +30,7 @@ export class Context {
   resources: Instruction | undefined;
   /** In a derived class's constructor: runs the base's, sets up the fields, and yields the instance. */
   callSuper: ((args: Arguments) => Instruction) | undefined;
-  /** In an open class's constructor: what `new` yields, given what the body returns. */
+  /** Runs at each way out of an open class's constructor or of CommonJS, and gives the result from what is returned. */
   resultOf: ((value: Instruction) => Instruction) | undefined;
   /** In a library function that calls `argumentCount`. */
   argumentCount: Instruction | undefined;

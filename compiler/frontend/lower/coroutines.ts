@@ -1,6 +1,7 @@
 // Async functions and generators. The body becomes a continuation that a library object resumes.
 import type { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
+import { PROTOTYPE } from "../../ir/names.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw, lowerStored } from "./expressions.ts";
 import { lowerReturn } from "./jumps.ts";
@@ -12,9 +13,21 @@ export interface Coroutine {
   driver: Instruction;
 }
 
+/** A generator inherits from its function's `prototype`. passes/flow/prototype-objects.ts says when that matters. */
+function inheritFromCallee(context: Context, generator: Instruction): void {
+  const { builder } = context;
+  builder.when(builder.emit({ op: "intrinsic", name: "showsPrototype" }, generator), () => {
+    const prototype = builder.hold(builder.field(builder.emit({ op: "callee" }), "prototype"));
+    builder.when(context.hasTrait(builder.get(prototype), "isObject"), () =>
+      builder.emit({ op: "setField", name: PROTOTYPE }, generator, builder.get(prototype)),
+    );
+  });
+}
+
 export function startCoroutine(context: Context, kind: Coroutine["kind"]): void {
   const { builder } = context;
   const driver = context.construct(context.bindings.supportClass(DRIVERS[kind]), []);
+  if (kind !== "async" && !context.source.isLibrary) inheritFromCallee(context, driver);
   const [setUp, body] = [builder.block(), builder.block()];
   builder.terminate({ op: "spawn" }, [], [setUp, body]);
   builder.enter(setUp);

@@ -11,7 +11,7 @@ import { isJson } from "../modules.ts";
 import { awaitsAtTopLevel, runningOrder } from "../running-order.ts";
 import { sourceOf } from "../sources.ts";
 import { moduleTitle } from "../titles.ts";
-import { exportsOf, setUpCommonJs } from "./common-js.ts";
+import { adopt, exportsOf, noteRequired, setUpCommonJs } from "./common-js.ts";
 import type { Context } from "./context.ts";
 import { lowerAwait, startCoroutine } from "./coroutines.ts";
 import { lowerRaw } from "./expressions.ts";
@@ -62,6 +62,7 @@ function runningOnce(bindings: Bindings, file: ts.SourceFile, body: IrFunction):
       if (!isCommonJs) set(error, exception);
       rethrow(context, exception);
     };
+    if (isCommonJs || isJson(file)) noteRequired(context, file);
     builder.when(get(failed), () => rethrow(context, get(error)));
     builder.when(get(started), () => lowerReturn(context, get(promise)));
     set(started, builder.constant(true));
@@ -133,6 +134,7 @@ export function lowerRequire(context: Context, specifier: ts.Expression): Instru
   if (loader.absences.has(specifier)) context.note(loader.refusal(specifier));
   if (sourceOf(file).isLibrary) return exportOf(context, file, "default") as Instruction;
   if (loader.formatOf(file) === "commonjs") {
+    adopt(context, file, specifier.getSourceFile());
     context.call(moduleRunner(bindings, file), []);
     return exportsOf(context, file);
   }

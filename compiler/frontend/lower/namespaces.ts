@@ -3,12 +3,11 @@ import { ts } from "ts-morph";
 import type { Binding } from "../bindings.ts";
 import { isAtTopLevel } from "../class-syntax.ts";
 import { blockOf, hostOf, isExportedDeclaration } from "../merging.ts";
-import { enumKey, leadingConstants, memberOfBinding } from "../namespaces.ts";
+import { enumKey, leadingConstants } from "../namespaces.ts";
 import { isInstantiated, scopeOf } from "../scopes.ts";
-import { isAmbient, isConst } from "../syntax.ts";
+import { isAmbient, isNamespaceVariable } from "../syntax.ts";
 import type { Context } from "./context.ts";
 import { lowerRaw } from "./expressions.ts";
-import { defineMember } from "./keys.ts";
 import { readBinding } from "./references.ts";
 import { lowerBlock } from "./statements.ts";
 
@@ -17,24 +16,7 @@ function publish(context: Context, host: ts.Node, name: string, declaration: ts.
   const { builder, bindings } = context;
   const binding = bindings.of(declaration) as Binding;
   const target = readBinding(context, bindings.of(host) as Binding, host);
-  const isVariable = ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration);
-  if (!isVariable || isConst(declaration)) {
-    builder.emit({ op: "setField", name }, target, readBinding(context, binding, declaration));
-    return;
-  }
-  const member = memberOfBinding(binding, name, declaration, bindings, 0);
-  for (const role of ["getter", "setter"] as const) {
-    const half = member[role];
-    if (half)
-      defineMember(
-        context,
-        target,
-        builder.constant(name),
-        role,
-        builder.emit({ op: "functionValue", function: half }),
-        true,
-      );
-  }
+  builder.emit({ op: "setField", name }, target, readBinding(context, binding, declaration));
 }
 
 export function lowerNamespace(context: Context, node: ts.ModuleDeclaration): void {
@@ -44,7 +26,8 @@ export function lowerNamespace(context: Context, node: ts.ModuleDeclaration): vo
     if (ts.isModuleDeclaration(host) || isAmbient(statement)) return;
     for (const [name, declaration] of scopeOf(block)) {
       const isHere = statement.pos <= declaration.pos && declaration.end <= statement.end;
-      if (isHere && isExportedDeclaration(declaration)) publish(context, host, name, declaration);
+      if (isHere && isExportedDeclaration(declaration) && !isNamespaceVariable(declaration))
+        publish(context, host, name, declaration);
     }
   });
 }

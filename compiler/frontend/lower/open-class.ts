@@ -4,7 +4,7 @@
 import { ts } from "ts-morph";
 import type { FieldShape, Instruction, IrFunction } from "../../ir/ir.ts";
 import { PROTOTYPE, slotName } from "../../ir/names.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "../../lib/core/model/attributes.ts";
+import { PERMANENT, QUIET, READ_ONLY } from "../../lib/constants.ts";
 import { once } from "../../memoize.ts";
 import type { Bindings } from "../bindings.ts";
 import { constructorOf, heritageOf, isAutoAccessor, isField, isMethod, type Method, roleOf } from "../class-syntax.ts";

@@ -11,7 +11,7 @@ import { lowerRaw, lowerStored } from "./expressions.ts";
 import { closingOnExit } from "./jumps.ts";
 import { lowerKey } from "./keys.ts";
 import { copyInto } from "./objects.ts";
-import { readBinding, referenceTo, requireDeclared } from "./references.ts";
+import { readBinding, referenceTo, requireDeclared, writeBinding } from "./references.ts";
 
 type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement | ts.FunctionDeclaration;
 
@@ -162,6 +162,7 @@ export function initializeGlobal(context: Context, declaration: ts.Node, value: 
   if (marker) builder.emit({ op: "setGlobal", global: marker, initializes: true }, builder.constant(undefined));
   else if (binding?.kind === "global")
     builder.emit({ op: "setGlobal", global: binding.global, initializes: true }, value);
+  else if (binding?.kind === "accessor") writeBinding(context, binding, declaration, value);
 }
 
 export function bindDeclaration(context: Context, declaration: Declaration, value: Instruction): void {
@@ -172,7 +173,7 @@ export function bindDeclaration(context: Context, declaration: Declaration, valu
   } else if (isVar(declaration)) {
     const binding = context.variables.referredBy(name) ? undefined : context.bindings.resolve(name);
     // A variable that is another name for a built-in module has no storage.
-    if (!binding || binding.kind === "global") assignTo(context, name, () => value);
+    if (!binding || binding.kind === "global" || binding.kind === "accessor") assignTo(context, name, () => value);
     const settled = isSetOnce(declaration) ? context.bindings.settled(declaration) : undefined;
     if (settled?.kind === "global")
       context.builder.emit({ op: "setGlobal", global: settled.global, initializes: true }, value);

@@ -200,15 +200,6 @@ function accessReference(context: Context, node: ts.AccessExpression): Reference
   };
 }
 
-/** `process.env` turns what is assigned to it into strings. Only what goes by that name pays for the test. */
-function convertingVariables(context: Context, node: ts.AccessExpression, reference: Reference): Reference {
-  const owner = unwrap(node.expression);
-  const name = ts.isPropertyAccessExpression(owner) ? owner.name : owner;
-  const { receiver, set } = reference;
-  if (!receiver || !ts.isIdentifier(name) || name.text !== "env" || context.source.isLibrary) return reference;
-  return { ...reference, set: (value) => set(context.support("asVariable", receiver, value)) };
-}
-
 export function isBuiltinMember(context: Context, node: ts.Node): boolean {
   return ts.isPropertyAccessExpression(node) && (context.types?.isBuiltinMember(node) ?? false);
 }
@@ -286,7 +277,6 @@ export function referenceTo(context: Context, expression: ts.Expression): Refere
   if (binding)
     return guarded(context, node, bindingReference(context, binding, node), () => requireDeclared(context, node));
   if (ts.isIdentifier(node)) return unknownName(context, node);
-  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node))
-    return convertingVariables(context, node, accessReference(context, node));
+  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return accessReference(context, node);
   return failed(lowerValue(context, node));
 }

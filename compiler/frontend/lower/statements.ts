@@ -1,8 +1,9 @@
 import { ts } from "ts-morph";
 import type { Block, Instruction } from "../../ir/ir.ts";
+import { impliedVar } from "../block-functions.ts";
 import { isJson } from "../modules.ts";
 import { statementsOf } from "../scopes.ts";
-import { isAmbient, isVar, Kind } from "../syntax.ts";
+import { isAmbient, isNamespaceVariable, isVar, Kind } from "../syntax.ts";
 import { lowerClass } from "./class-definition.ts";
 import { lowerExportDefinition, setExports } from "./common-js.ts";
 import type { Context } from "./context.ts";
@@ -43,12 +44,28 @@ export function lowerDeclarations(context: Context, list: ts.VariableDeclaration
   for (const declaration of list.declarations) {
     const { initializer } = declaration;
     if (!initializer) {
-      if (!isVar(declaration)) bindDeclaration(context, declaration, context.builder.constant(undefined));
+      // A merged namespace makes no property for a variable without a value.
+      const isProperty = isNamespaceVariable(declaration) && context.bindings.of(declaration)?.kind === "accessor";
+      if (!isVar(declaration) && !isProperty)
+        bindDeclaration(context, declaration, context.builder.constant(undefined));
     } else if (!destructureNamespace(context, declaration, initializer)) {
       const value = lowerRaw(context, initializer, context.types?.missingFor(declaration));
       bindDeclaration(context, declaration, acquire(context, list, value));
     }
   }
+}
+
+/** The function itself has been made before. */
+function lowerFunctionStatement(context: Context, node: ts.FunctionDeclaration): void {
+  const implied = impliedVar(node);
+  if (implied) lowerDeclarations(context, implied.parent as ts.VariableDeclarationList);
+  if (ts.isIfStatement(node.parent) || ts.isLabeledStatement(node.parent))
+    context.unsupported(
+      node,
+      "syntax",
+      "A function cannot be declared right after `if` or a label.",
+      "Put it in a block.",
+    );
 }
 
 function lowerIf(context: Context, node: ts.IfStatement): void {
@@ -139,6 +156,7 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
     withResources(context, statementsOf(node.caseBlock), () => lowerSwitch(context, node, labels));
   else if (ts.isTryStatement(node)) lowerTry(context, node);
   else if (ts.isLabeledStatement(node)) lowerLabeled(context, node, labels);
+  else if (ts.isFunctionDeclaration(node)) lowerFunctionStatement(context, node);
   else if (ts.isClassDeclaration(node)) lowerClass(context, node);
   else if (ts.isModuleDeclaration(node)) lowerNamespace(context, node);
   else if (ts.isEnumDeclaration(node)) lowerEnum(context, node);

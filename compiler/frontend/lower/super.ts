@@ -1,8 +1,9 @@
 // `this`, `super` and `new.target`.
 
 import { ts } from "ts-morph";
-import type { Instruction } from "../../ir/ir.ts";
-import { PROTOTYPE } from "../../ir/names.ts";
+import { findMember, type Instruction, type IrFunction } from "../../ir/ir.ts";
+import { HIDDEN, PROTOTYPE } from "../../ir/names.ts";
+import { classBehind } from "../bindings.ts";
 import { isAtTopLevel } from "../class-syntax.ts";
 import { isStatic } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
@@ -30,9 +31,25 @@ export function lowerNewTarget(context: Context, node: ts.Node): Instruction {
   return variable ? context.read(variable) : context.builder.constant(undefined);
 }
 
+/** An internal member of the library is on no prototype, so its class's base says which one `super` means. */
+function internalOfBase(context: Context, node: ts.AccessExpression, receiver: Instruction): Reference | undefined {
+  if (!context.source.isLibrary || !ts.isPropertyAccessExpression(node)) return undefined;
+  const base = classBehind(context.bindings.of(thisContainer(node).parent))?.base;
+  const member = findMember(base, "members", HIDDEN + node.name.text);
+  if (!member) return undefined;
+  const { value, getter, setter } = member;
+  return {
+    get: () => (value ? context.builder.emit(value) : context.call(getter as IrFunction, [], receiver)),
+    set: (given) => context.call(setter as IrFunction, [given], receiver),
+    receiver,
+  };
+}
+
 export function superReference(context: Context, node: ts.AccessExpression): Reference {
   const { builder } = context;
   const receiver = lowerThis(context, node.expression);
+  const internal = internalOfBase(context, node, receiver);
+  if (internal) return internal;
   const key = ts.isPropertyAccessExpression(node)
     ? builder.constant(node.name.text)
     : lowerKey(context, node.argumentExpression);

@@ -14,6 +14,7 @@ import {
   changesLength,
   elementAt,
   floor,
+  getProperty,
   getSlot,
   type Handle,
   isObject,
@@ -48,7 +49,7 @@ function holdsBigInts<T>(array: T): boolean {
   return array instanceof BigInt64Array || array instanceof BigUint64Array;
 }
 
-function toElement<T, V>(array: T, value: V): number {
+export function toElement<T, V>(array: T, value: V): number {
   return holdsBigInts(array) ? (toBigInt(value) as unknown as number) : asNumber(value);
 }
 
@@ -124,7 +125,8 @@ export class TypedArray extends TypedReading {
     const length = lengthOf(items);
     const result = madeArray(new this(length), length);
     for (let index = 0; index < length; index++) {
-      const item = transform === undefined ? items[index] : callFunction(transform, receiver, items[index], index);
+      const given = getProperty(items, index) as number;
+      const item = transform === undefined ? given : callFunction(transform, receiver, given, index);
       (result as TypedArray)[index] = toElement(result, item);
     }
     return result;
@@ -314,7 +316,7 @@ export class TypedArray extends TypedReading {
 
   private copyIn(source: ArrayLike<number>, at: number, count: number): void {
     if (!(source instanceof TypedArray)) {
-      for (let index = 0; index < count; index++) this[at + index] = toElement(this, source[index]);
+      for (let index = 0; index < count; index++) this[at + index] = toElement(this, getProperty(source, index));
       return;
     }
     source.validate();

@@ -3,7 +3,7 @@
 import { ArrayEntries, ArrayKeys, ArrayValues } from "../collections/array-iterators.ts";
 import { IndexedMethods, type Reducer, type Visitor } from "../collections/indexed.ts";
 import { callable } from "../core/checks.ts";
-import { type AsNumber, argumentCount, callFunction, elementAt, getSlot, hasElement, lengthOf } from "../intrinsics.ts";
+import { argumentCount, callFunction, elementAt, getSlot, hasElement, lengthOf } from "../intrinsics.ts";
 import { buffersMayChange, refuseDetached } from "./resizing.ts";
 
 /** The element at an index that was below the length. */
@@ -16,23 +16,23 @@ export function itemAt<T extends TypedReading>(array: T, index: number): number 
  * @branded
  */
 export abstract class TypedReading extends IndexedMethods<number> {
-  override at(position: AsNumber): number | undefined {
+  override at(position: number): number | undefined {
     this.validate();
     return callFunction(Array.prototype.at, this, position);
   }
 
-  override indexOf(sought: number, from: AsNumber = 0): number {
+  override indexOf(sought: number, from = 0): number {
     this.validate();
     return callFunction(Array.prototype.indexOf, this, sought, from);
   }
 
   /** @countsArguments */
-  override lastIndexOf(sought: number, from: AsNumber = 0): number {
+  override lastIndexOf(sought: number, from = 0): number {
     this.validate();
     return callFunction(Array.prototype.lastIndexOf, this, sought, argumentCount() > 1 ? from : lengthOf(this));
   }
 
-  override includes(sought: number, from: AsNumber = 0): boolean {
+  override includes(sought: number, from = 0): boolean {
     this.validate();
     return callFunction(Array.prototype.includes, this, sought, from);
   }

@@ -2,7 +2,7 @@
 
 import { TypedReading } from "../binary/typed-reading.ts";
 import { BuiltinIterator } from "../core/cursor.ts";
-import { lengthOf } from "../intrinsics.ts";
+import { getProperty, lengthOf } from "../intrinsics.ts";
 
 const DONE = 0x7fffffff;
 
@@ -41,13 +41,13 @@ export class ArrayKeys extends ArrayIterator<unknown, number> {
 /** @name Array Iterator */
 export class ArrayValues<T> extends ArrayIterator<T, T> {
   get current(): T {
-    return this.source[this.index];
+    return getProperty(this.source, this.index) as T;
   }
 }
 
 /** @name Array Iterator */
 export class ArrayEntries<T> extends ArrayIterator<T, [number, T]> {
   get current(): [number, T] {
-    return [this.index, this.source[this.index]];
+    return [this.index, getProperty(this.source, this.index) as T];
   }
 }

@@ -1,17 +1,20 @@
 // The class of every array. The methods that typed arrays have too are in indexed.ts.
+// Those that change or copy an array move its memory, and leave to array-general.ts what could see how that is done.
 
+import { MAX_LENGTH } from "../constants.ts";
 import { clampCount, relativeIndex, toInteger } from "../core/conversions.ts";
 import {
-  type AsNumber,
   argumentCount,
+  asNumber,
   callFunction,
   copyElements,
   dropFirst,
   elementAt,
   hasElement,
   isArray,
+  isFrozen,
   isObject,
-  isPlainArray,
+  isOrdinaryArray,
   isSubclassed,
   lengthOf,
   min,
@@ -20,7 +23,8 @@ import {
   setElement,
   truncate,
 } from "../intrinsics.ts";
-import { denseCopy, fillNewArray, inSpecies } from "./array-support.ts";
+import * as general from "./array-general.ts";
+import { checkedLength, denseCopy, fillNewArray, inSpecies, speciesArray } from "./array-support.ts";
 import { IndexedMethods, lengthFor, type Visitor } from "./indexed.ts";
 import { type Comparator, checkComparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
 
@@ -53,22 +57,26 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   /** @arity 1 */
   push(this: T[], ...items: T[]): number {
+    if (!isOrdinaryArray(this)) return general.push(this, items);
     copyElements(this, lengthOf(this), items, 0, items.length);
     return lengthOf(this);
   }
 
   push$1(this: T[], item: T): number {
+    if (!isOrdinaryArray(this)) return general.push(this, [item]);
     pushElement(this, item);
     return lengthOf(this);
   }
 
   push$2(this: T[], first: T, second: T): number {
+    if (!isOrdinaryArray(this)) return general.push(this, [first, second]);
     pushElement(this, first);
     pushElement(this, second);
     return lengthOf(this);
   }
 
   pop(this: T[]): T | undefined {
+    if (!isOrdinaryArray(this)) return general.takeOne(this, true);
     const last = lengthOf(this) - 1;
     if (last < 0) return keepEmpty(this);
     const item = hasElement(this, last) ? elementAt(this, last) : undefined;
@@ -77,6 +85,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
   }
 
   shift(this: T[]): T | undefined {
+    if (!isOrdinaryArray(this)) return general.takeOne(this, false);
     if (lengthOf(this) === 0) return keepEmpty(this);
     const item = hasElement(this, 0) ? elementAt(this, 0) : undefined;
     dropFirst(this);
@@ -85,78 +94,93 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
 
   /** @arity 1 */
   unshift(this: T[], ...items: T[]): number {
+    if (!isOrdinaryArray(this)) return general.unshift(this, items);
     replaceRange(this, 0, 0, items);
     return lengthOf(this);
   }
 
   /** @arity 2 */
-  slice(this: T[], start: AsNumber = 0, end?: AsNumber): T[] {
+  slice(this: T[], start = 0, end?: number): T[] {
+    if (!isOrdinaryArray(this) || isSubclassed(this) || isObject(start) || isObject(end))
+      return general.slice(this, start, end);
     const length = lengthOf(this);
-    const from = relativeIndex(start, length);
-    const to = end === undefined ? length : relativeIndex(end, length);
+    const from = relativeIndex(asNumber(start), length);
+    const to = end === undefined ? length : relativeIndex(asNumber(end), length);
     const result: T[] = [];
     if (from < to) copyElements(result, 0, this, from, to - from);
-    return isSubclassed(this) ? inSpecies(this, result, result.length) : result;
+    return result;
   }
 
   /**
    * @countsArguments
    * @arity 2
    */
-  splice(this: T[], start: AsNumber, deleteCount: AsNumber = 0, ...items: T[]): T[] {
-    const from = relativeIndex(start, lengthOf(this));
-    const count = clampCount(argumentCount() === 1 ? lengthOf(this) : deleteCount, lengthOf(this) - from);
+  splice(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
+    if (!isOrdinaryArray(this) || isSubclassed(this) || isObject(start) || isObject(deleteCount))
+      return general.splice(this, argumentCount(), start, deleteCount, items);
+    const from = relativeIndex(asNumber(start), lengthOf(this));
+    const count = clampCount(argumentCount() === 1 ? lengthOf(this) : asNumber(deleteCount), lengthOf(this) - from);
     const removed: T[] = [];
     copyElements(removed, 0, this, from, count);
     replaceRange(this, from, count, items);
-    return isSubclassed(this) ? inSpecies(this, removed, count) : removed;
+    return removed;
   }
 
   /**
    * @countsArguments
    * @arity 2
    */
-  toSpliced(this: T[], start: AsNumber, deleteCount: AsNumber = 0, ...items: T[]): T[] {
+  toSpliced(this: T[], start: number, deleteCount = 0, ...items: T[]): T[] {
+    if (!isOrdinaryArray(this) || isObject(start) || isObject(deleteCount))
+      return general.toSpliced(this, argumentCount(), start, deleteCount, items);
     const result = denseCopy(this);
-    const from = relativeIndex(start, result.length);
-    const count = clampCount(argumentCount() === 1 ? result.length : deleteCount, result.length - from);
+    const from = relativeIndex(asNumber(start), result.length);
+    const count = clampCount(argumentCount() === 1 ? result.length : asNumber(deleteCount), result.length - from);
     replaceRange(result, from, count, items);
     return result;
   }
 
   /** @arity 1 */
   concat(this: T[], ...parts: (T | T[])[]): T[] {
+    const made = isSubclassed(this) ? speciesArray(this, 0) : undefined;
     const result: T[] = [];
     appendPart(result, this);
     for (const part of parts) appendPart(result, part);
-    return isSubclassed(this) ? inSpecies(this, result, 0) : result;
+    return made === undefined ? result : inSpecies(made, result, true);
   }
 
-  with(this: T[], position: AsNumber, value: T): T[] {
-    const offset = toInteger(position);
-    const index = offset < 0 ? offset + lengthOf(this) : offset;
-    if (index < 0 || index >= lengthOf(this)) throw new RangeError(`Invalid index : ${position}`);
+  with(this: T[], position: number, value: T): T[] {
+    const length = lengthOf(this);
+    const offset = toInteger(asNumber(position));
+    const index = offset < 0 ? offset + length : offset;
+    if (index < 0 || index >= length) throw new RangeError(`Invalid index : ${offset}`);
+    if (!isOrdinaryArray(this) || isObject(position)) return general.withReplaced(this, length, index, 1, [value]);
     const result = denseCopy(this);
     setElement(result, index | 0, value);
     return result;
   }
 
-  fill(this: T[], value: T, start: AsNumber = 0, end?: AsNumber): T[] {
-    const to = end === undefined ? lengthOf(this) : relativeIndex(end, lengthOf(this));
-    for (let index = relativeIndex(start, lengthOf(this)); index < to; index++) setElement(this, index, value);
+  fill(this: T[], value: T, start = 0, end?: number): T[] {
+    if (!isOrdinaryArray(this) || isObject(start) || isObject(end)) return general.fill(this, value, start, end);
+    const to = end === undefined ? lengthOf(this) : relativeIndex(asNumber(end), lengthOf(this));
+    for (let index = relativeIndex(asNumber(start), lengthOf(this)); index < to; index++)
+      setElement(this, index, value);
     return this;
   }
 
   /** @arity 2 */
-  copyWithin(this: T[], target: AsNumber, start: AsNumber = 0, end?: AsNumber): T[] {
-    const at = relativeIndex(target, lengthOf(this));
-    const from = relativeIndex(start, lengthOf(this));
-    const to = end === undefined ? lengthOf(this) : relativeIndex(end, lengthOf(this));
+  copyWithin(this: T[], target: number, start = 0, end?: number): T[] {
+    if (!isOrdinaryArray(this) || isObject(target) || isObject(start) || isObject(end))
+      return general.copyWithin(this, target, start, end);
+    const at = relativeIndex(asNumber(target), lengthOf(this));
+    const from = relativeIndex(asNumber(start), lengthOf(this));
+    const to = end === undefined ? lengthOf(this) : relativeIndex(asNumber(end), lengthOf(this));
     if (from < to) copyElements(this, at, this, from, min(to - from, lengthOf(this) - at));
     return this;
   }
 
   reverse(this: T[]): T[] {
+    if (!isOrdinaryArray(this)) return general.reverse(this);
     for (let low = 0, high = lengthOf(this) - 1; low < high; low++, high--) {
       if (hasElement(this, low) && hasElement(this, high)) {
         const item = elementAt(this, low);
@@ -170,7 +194,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
   }
 
   toReversed(this: T[]): T[] {
-    return denseCopy(this).reverse();
+    return isOrdinaryArray(this) ? denseCopy(this).reverse() : general.toReversed(this);
   }
 
   /**
@@ -179,6 +203,7 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
    */
   sort(this: T[], compare?: Comparator<T>): T[] {
     checkComparator(compare);
+    if (!isOrdinaryArray(this)) return general.sort(this, compare);
     const length = lengthOf(this);
     const defined: T[] = [];
     const undefinedItems: T[] = [];
@@ -205,54 +230,62 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
   /** @arity 1 */
   toSorted(this: T[], compare?: Comparator<T>): T[] {
     checkComparator(compare);
-    return denseCopy(this).sort(compare);
+    const copy = isOrdinaryArray(this) ? denseCopy(this) : general.withReplaced(this, lengthOf(this), 0, 0, []);
+    return copy.sort(compare);
   }
 
   map<U>(transform: Visitor<T, U>, receiver?: unknown): U[] {
     const length = lengthFor(this, transform);
+    const made = isSubclassed(this) ? speciesArray(this, length) : undefined;
     const result: U[] = [];
-    reserve(result, length);
+    reserve(result, length > MAX_LENGTH ? checkedLength(length) : length);
     for (let index = 0; index < length; index++) {
       if (hasElement(this, index))
         pushElement(result, callFunction(transform, receiver, elementAt(this, index), index, this));
       else result.length = index + 1;
     }
-    return isSubclassed(this) ? inSpecies(this, result, length) : result;
+    return made === undefined ? result : inSpecies(made, result, false);
   }
 
   filter(test: Visitor<T, unknown>, receiver?: unknown): T[] {
     const length = lengthFor(this, test);
+    const made = isSubclassed(this) ? speciesArray(this, 0) : undefined;
     const result: T[] = [];
     for (let index = 0; index < length; index++) {
       if (!hasElement(this, index)) continue;
       const item = elementAt(this, index);
       if (callFunction(test, receiver, item, index, this)) pushElement(result, item);
     }
-    return isSubclassed(this) ? inSpecies(this, result, 0) : result;
+    return made === undefined ? result : inSpecies(made, result, false);
   }
 
   flatMap<U>(transform: Visitor<T, U | U[]>, receiver?: unknown): U[] {
+    const length = lengthFor(this, transform);
+    const made = isSubclassed(this) ? speciesArray(this, 0) : undefined;
     const result: U[] = [];
-    for (let index = 0, length = lengthFor(this, transform); index < length; index++) {
+    for (let index = 0; index < length; index++) {
       if (hasElement(this, index))
         appendOneLevel(result, callFunction(transform, receiver, elementAt(this, index), index, this));
     }
-    return isSubclassed(this) ? inSpecies(this, result, 0) : result;
+    return made === undefined ? result : inSpecies(made, result, false);
   }
 
-  flat(this: T[], depth?: AsNumber): unknown[] {
+  flat(this: T[], depth?: number): unknown[] {
+    const length = lengthOf(this);
+    const levels = depth === undefined ? undefined : toInteger(asNumber(depth));
+    const made = isSubclassed(this) ? speciesArray(this, 0) : undefined;
     const result: unknown[] = [];
-    if (depth !== undefined) appendLevels(result, this, toInteger(depth));
+    if (levels !== undefined) appendLevels(result, this, length, levels);
     else
-      for (let index = 0; index < lengthOf(this); index++)
+      for (let index = 0; index < length; index++)
         if (hasElement(this, index)) appendOneLevel(result, elementAt(this, index));
-    return isSubclassed(this) ? inSpecies(this, result, 0) : result;
+    return made === undefined ? result : inSpecies(made, result, false);
   }
 }
 
-/** Taking from an empty array still sets its length, which matters if it only looks like one. */
+/** Taking from an empty array still sets its length, which throws if it is frozen. */
 function keepEmpty<T>(array: T[]): undefined {
-  if (!isPlainArray(array)) truncate(array, 0);
+  if (isFrozen(array)) truncate(array, 0);
   return undefined;
 }
 
@@ -289,9 +322,14 @@ function appendPart<T>(target: T[], part: T | T[]): void {
   const choice = isObject(part)
     ? (part as { [Symbol.isConcatSpreadable]?: unknown })[Symbol.isConcatSpreadable]
     : undefined;
-  if (choice) copyElements(target, target.length, part as T[], 0, lengthOf(part as T[]));
-  else if (choice === undefined && isArray(part)) copyElements(target, target.length, part, 0, lengthOf(part));
+  if (choice) appendWhole(target, part as T[]);
+  else if (choice === undefined && isArray(part)) appendWhole(target, part as T[]);
   else pushElement(target, part as T);
+}
+
+function appendWhole<T>(target: T[], part: T[]): void {
+  if (isOrdinaryArray(part)) copyElements(target, target.length, part, 0, lengthOf(part));
+  else general.appendRange(target, part, 0, lengthOf(part));
 }
 
 function appendOneLevel<T>(target: T[], item: T | T[]): void {
@@ -299,16 +337,16 @@ function appendOneLevel<T>(target: T[], item: T | T[]): void {
     pushElement(target, item);
     return;
   }
-  for (let index = 0; index < item.length; index++) {
+  for (let index = 0, length = lengthOf(item); index < length; index++) {
     if (hasElement(item, index)) pushElement(target, elementAt(item, index));
   }
 }
 
-function appendLevels<T>(target: unknown[], items: T[], depth: number): void {
-  for (let index = 0; index < items.length; index++) {
+function appendLevels<T>(target: unknown[], items: T[], length: number, depth: number): void {
+  for (let index = 0; index < length; index++) {
     if (!hasElement(items, index)) continue;
     const item = elementAt(items, index);
-    if (depth > 0 && isArray(item)) appendLevels(target, item, depth - 1);
+    if (depth > 0 && isArray(item)) appendLevels(target, item, lengthOf(item), depth - 1);
     else pushElement(target, item);
   }
 }

@@ -11,11 +11,13 @@ import {
   hasElement,
   isArray,
   isPlainArray,
+  isSubclassed,
   lengthOf,
   mayLoseKeys,
   pushElement,
   reserve,
   setElement,
+  setProperty,
   takeReserved,
 } from "../intrinsics.ts";
 
@@ -66,19 +68,20 @@ export function appendAll<T>(target: T[], items: Iterable<T>): void {
   else for (const item of items) pushElement(target, item);
 }
 
-/** Moves a method's result into an instance of a subclass of `Array`. */
-export function inSubclass<T>(subclass: unknown, items: T[], args: number[]): T[] {
-  const result = constructWith(subclass, subclass, args) as T[];
-  for (let index = 0; index < items.length; index++) {
-    if (hasElement(items, index)) defineField(result, index, elementAt(items, index));
-  }
-  if (Array.isArray(result) && result.length < items.length) result.length = items.length;
-  return result;
+/** The instance of a subclass in which a method gives its result, or undefined for a plain array. */
+export function speciesArray<A extends object>(original: A, length: number): object | undefined {
+  const species = isSubclassed(original) && isArray(original) ? speciesOf(original) : undefined;
+  return species === undefined || species === Array ? undefined : constructWith(species, species, [length]);
 }
 
-export function inSpecies<T>(original: object, items: T[], length: number): T[] {
-  const species = isArray(original) ? speciesOf(original) : undefined;
-  return species === undefined ? items : inSubclass(species, items, [length]);
+/** Moves a method's result into the instance of a subclass, if one was made. */
+export function inSpecies<T>(made: object | undefined, items: T[], setsLength: boolean): T[] {
+  if (made === undefined) return items;
+  for (let index = 0; index < items.length; index++) {
+    if (hasElement(items, index)) defineField(made, index, elementAt(items, index));
+  }
+  if (setsLength) setProperty(made, "length", items.length);
+  return made as T[];
 }
 
 /** The arguments of `f(...items)`. The call only reads them, so an array that has no holes need not be copied. */

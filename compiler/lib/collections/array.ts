@@ -4,17 +4,20 @@ import type { AnyIterable } from "../core/async-cursor.ts";
 import { callable } from "../core/checks.ts";
 import { toLength } from "../core/conversions.ts";
 import { isAbsent } from "../core/cursor.ts";
+import { mayHaveRevoked, requireUnrevoked } from "../core/proxy.ts";
 import {
   argumentCount,
   callFunction,
+  constructWith,
+  getProperty,
   isArray as isAnyArray,
   isConstructor,
   pushElement,
   reserve,
-  setProperty,
+  trapsOf,
 } from "../intrinsics.ts";
 import { ArrayMethods } from "./array-methods.ts";
-import { checkedLength, inSubclass } from "./array-support.ts";
+import { checkedLength, inSpecies } from "./array-support.ts";
 
 export { ArrayMethods as prototype, construct as call, construct$1 as call$1 };
 
@@ -31,16 +34,11 @@ export function construct$1<T>(lengthOrItem: T): T[] {
   return holes;
 }
 
-function withLength<T>(array: T[], length: number): T[] {
-  setProperty(array, "length", length);
-  return array;
-}
-
 /** A subclass inherits `of` and `from`, and gets an instance of its own from them. */
 function madeBy<C, T>(maker: C, items: T[], args: number[]): T[] {
   return !isConstructor(maker) || (maker as unknown) === Array
     ? items
-    : withLength(inSubclass(maker, items, args), items.length);
+    : inSpecies(constructWith(maker, maker, args), items, true);
 }
 
 export function of<T>(this: unknown, ...items: T[]): T[] {
@@ -48,6 +46,7 @@ export function of<T>(this: unknown, ...items: T[]): T[] {
 }
 
 export function isArray<T>(value: T): boolean {
+  if (mayHaveRevoked()) requireUnrevoked(value);
   return isAnyArray(value);
 }
 
@@ -59,8 +58,11 @@ export function from<T, U>(
 ): (T | U)[] {
   const result: (T | U)[] = [];
   if (transform !== undefined) callable(transform);
-  if (typeof source === "string" || !isAbsent((source as Iterable<T>)[Symbol.iterator])) {
-    for (const item of source as Iterable<T>) {
+  const open = (source as Iterable<T>)[Symbol.iterator];
+  if (typeof source === "string" || !isAbsent(open)) {
+    // A proxy would see its method read twice.
+    const iterable = trapsOf(source) ? { [Symbol.iterator]: () => callFunction(open, source) } : source;
+    for (const item of iterable as Iterable<T>) {
       pushElement(result, transform === undefined ? item : callFunction(transform, receiver, item, result.length));
     }
     return this === undefined ? result : madeBy(this, result, []);
@@ -69,10 +71,8 @@ export function from<T, U>(
   const length = checkedLength(toLength(items.length));
   reserve(result, length);
   for (let index = 0; index < length; index++) {
-    pushElement(
-      result,
-      transform === undefined ? items[index] : callFunction(transform, receiver, items[index], index),
-    );
+    const item = getProperty(items, index) as T;
+    pushElement(result, transform === undefined ? item : callFunction(transform, receiver, item, index));
   }
   return this === undefined ? result : madeBy(this, result, [length]);
 }
@@ -90,7 +90,7 @@ export async function fromAsync<T, U>(
   if (isAbsent(openAsync) && isAbsent(open)) {
     const length = checkedLength(toLength((source as ArrayLike<T>).length));
     for (let index = 0; index < length; index++) {
-      const item = await (source as ArrayLike<T>)[index];
+      const item = await (getProperty(source, index) as T);
       pushElement(result, transform === undefined ? item : await callFunction(transform, receiver, item, index));
     }
     return madeBy(this, result, [length]);

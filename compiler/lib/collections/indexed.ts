@@ -1,16 +1,19 @@
 // The methods that arrays and typed arrays share. Each is cloned per call, so its callback is called directly.
 // The length is read once and each element tested, since a callback may change the array.
 
+import { MAX_LENGTH } from "../constants.ts";
 import { callable } from "../core/checks.ts";
-import { relativeIndex } from "../core/conversions.ts";
+import { farIndex, relativeIndex } from "../core/conversions.ts";
 import {
-  type AsNumber,
   argumentCount,
   asNumber,
   callFunction,
   elementAt,
+  getProperty,
   hasElement,
   lengthOf,
+  pushElement,
+  trapsOf,
   trunc,
 } from "../intrinsics.ts";
 import { ts_builder_append, ts_builder_finish, ts_builder_new } from "../text/builder.ts";
@@ -27,11 +30,11 @@ export abstract class IndexedMethods<T> {
   abstract readonly length: number;
   [index: number]: T;
 
-  at(position: AsNumber): T | undefined {
+  at(position: number): T | undefined {
     const length = lengthOf(this);
-    const offset = trunc(position) || 0;
+    const offset = trunc(asNumber(position)) || 0;
     const index = offset < 0 ? offset + length : offset;
-    return index >= 0 && index < length ? this[index | 0] : undefined;
+    return index >= 0 && index < length ? (getProperty(this, length > MAX_LENGTH ? index : index | 0) as T) : undefined;
   }
 
   indexOf(sought: T, from = 0): number {
@@ -49,7 +52,7 @@ export abstract class IndexedMethods<T> {
     if (argumentCount() > 1 && length > 0) {
       const from = asNumber(position);
       if (trunc(from) < -length) return -1;
-      if (!(from >= index)) index = relativeIndex(from, length);
+      if (!(from >= index)) index = length > MAX_LENGTH ? farIndex(from, length) : relativeIndex(from, length);
     }
     for (; index >= 0; index--) {
       if (hasElement(this, index) && elementAt(this, index) === sought) return index;
@@ -61,7 +64,7 @@ export abstract class IndexedMethods<T> {
     const length = lengthOf(this);
     const seeksNaN = Number.isNaN(sought);
     for (let index = firstIndex(from, length); index < length; index++) {
-      if (!hasElement(this, index)) {
+      if (this instanceof IndexedMethods && !hasElement(this, index)) {
         if (sought === undefined) return true;
         continue;
       }
@@ -97,7 +100,7 @@ export abstract class IndexedMethods<T> {
   find(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
     const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
-      const value = this[index];
+      const value = getProperty(this, index) as T;
       if (callFunction(test, receiver, value, index, this)) return value;
     }
     return undefined;
@@ -106,14 +109,14 @@ export abstract class IndexedMethods<T> {
   findIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
     const length = lengthFor(this, test);
     for (let index = 0; index < length; index++) {
-      if (callFunction(test, receiver, this[index], index, this)) return index;
+      if (callFunction(test, receiver, getProperty(this, index) as T, index, this)) return index;
     }
     return -1;
   }
 
   findLast(test: Visitor<T, unknown>, receiver?: unknown): T | undefined {
     for (let index = lengthFor(this, test) - 1; index >= 0; index--) {
-      const value = this[index];
+      const value = getProperty(this, index) as T;
       if (callFunction(test, receiver, value, index, this)) return value;
     }
     return undefined;
@@ -121,7 +124,7 @@ export abstract class IndexedMethods<T> {
 
   findLastIndex(test: Visitor<T, unknown>, receiver?: unknown): number {
     for (let index = lengthFor(this, test) - 1; index >= 0; index--) {
-      if (callFunction(test, receiver, this[index], index, this)) return index;
+      if (callFunction(test, receiver, getProperty(this, index) as T, index, this)) return index;
     }
     return -1;
   }
@@ -161,12 +164,18 @@ export abstract class IndexedMethods<T> {
   }
 
   toString(): string {
-    return typeof this.join === "function" ? this.join() : callFunction(Object.prototype.toString, this);
+    // Naming the method in the call lets each receiver reach only its own, but a proxy would see it read twice.
+    const { join } = this;
+    if (typeof join !== "function") return callFunction(Object.prototype.toString, this);
+    return trapsOf(this) ? callFunction(join, this) : this.join();
   }
 
   toLocaleString(locales?: string, options?: object): string {
     const items = this as ArrayLike<unknown> as ArrayLike<number | undefined>;
-    return Array.from(items, (item) => item?.toLocaleString(locales, options)).join();
+    const texts: (string | undefined)[] = [];
+    for (let index = 0, length = lengthOf(items); index < length; index++)
+      pushElement(texts, (getProperty(items, index) as number | undefined)?.toLocaleString(locales, options));
+    return texts.join();
   }
 
   keys(): ArrayKeys {
@@ -195,7 +204,8 @@ export function lengthFor(items: ArrayLike<unknown>, callback: unknown): number 
 
 /** @specialize */
 function firstIndex(from: unknown, length: number): number {
-  return length === 0 ? 0 : relativeIndex(asNumber(from), length);
+  if (length === 0) return 0;
+  return length > MAX_LENGTH ? farIndex(asNumber(from), length) : relativeIndex(asNumber(from), length);
 }
 
 function firstPresent<T>(items: ArrayLike<T>, length: number): number {
@@ -216,7 +226,7 @@ function joinElements<T>(items: ArrayLike<T>, length: number, separator: string)
   const text = ts_builder_new();
   for (let index = 0; index < length; index++) {
     if (index > 0) ts_builder_append(text, separator);
-    if (!hasElement(items, index)) continue;
+    if (items instanceof IndexedMethods && !hasElement(items, index)) continue;
     const item = elementAt(items, index);
     if (item !== undefined && item !== null) ts_builder_append(text, `${item}`);
   }

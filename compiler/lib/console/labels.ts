@@ -1,7 +1,7 @@
 // How `inspect` names classes, functions, wrappers and accessors.
 
+import { POSES_AS_DATA } from "../constants.ts";
 import { Accessor } from "../core/model/accessor.ts";
-import { POSES_AS_DATA } from "../core/model/attributes.ts";
 import { ownProperty } from "../core/model/keys.ts";
 import { attributesOf } from "../core/model/own.ts";
 import { prototypeOf } from "../core/model/prototypes.ts";

@@ -25,3 +25,7 @@ export function optionalMethod<F>(value: F): NonNullable<F> | undefined {
 export function wrongReceiver(): never {
   throw new TypeError("The method was called on an incompatible receiver");
 }
+
+export function refuseRestricted(): never {
+  throw new TypeError("'caller', 'callee', and 'arguments' properties may not be accessed here");
+}

@@ -92,6 +92,12 @@ export function relativeIndex(position: number, length: number): number {
   return position > -length ? (length + (position | 0)) & 0x7fffffff : 0;
 }
 
+/** `relativeIndex`, for an object that only looks like an array, whose length may not fit in 32 bits. */
+export function farIndex(position: number, length: number): number {
+  const whole = toInteger(position);
+  return whole < 0 ? max(length + whole, 0) : min(whole, length);
+}
+
 /**
  * A count or a position, as an integer from 0 to `limit`.
  * @specialize

@@ -13,10 +13,7 @@ export class AsyncFunction extends FunctionMethods {
 export class GeneratorFunction extends FunctionMethods {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "GeneratorFunction";
-  /**
-   * A generator function has no `prototype` of its own, so all of them share this one.
-   * @prototype
-   */
+  /** @prototype */
   readonly prototype: object = GeneratorObject.prototype;
 }
 

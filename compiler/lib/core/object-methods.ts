@@ -23,6 +23,7 @@ import {
 import { NumberMethods } from "../text/number-methods.ts";
 import { StringMethods } from "../text/string-methods.ts";
 import { ArgumentsObject } from "./arguments.ts";
+import { refuseRestricted } from "./checks.ts";
 import { toInteger, toKey } from "./conversions.ts";
 import { isEnumerable } from "./model/keys.ts";
 import { isPrototypeOf, prototypeOf, setPrototype } from "./model/prototypes.ts";
@@ -136,6 +137,24 @@ export class FunctionMethods {
   /** @arity 1 */
   constructor() {
     throw new EvalError("Code generation from strings is not supported");
+  }
+
+  /** @needsName */
+  get arguments(): unknown {
+    return refuseRestricted();
+  }
+
+  set arguments(_value: unknown) {
+    refuseRestricted();
+  }
+
+  /** @needsName */
+  get caller(): unknown {
+    return refuseRestricted();
+  }
+
+  set caller(_value: unknown) {
+    refuseRestricted();
   }
 
   call<T>(receiver: T, ...args: unknown[]): unknown {

@@ -2,6 +2,7 @@
 
 import { grouped } from "../collections/grouping.ts";
 import { IndexedMethods } from "../collections/indexed.ts";
+import { PERMANENT, READ_ONLY } from "../constants.ts";
 import {
   copyProperties,
   freeze as freezeObject,
@@ -20,7 +21,6 @@ import {
 import { toKey } from "./conversions.ts";
 import { forEachPlain, forEachProperty } from "./enumeration.ts";
 import { Accessor } from "./model/accessor.ts";
-import { PERMANENT, READ_ONLY } from "./model/attributes.ts";
 import { defineProperty as defineOwnProperty, descriptorOf } from "./model/descriptors.ts";
 import { assignEach, enumerableNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
 import { attributesOf, isExtensible as isOpen, tryPreventExtensions } from "./model/own.ts";

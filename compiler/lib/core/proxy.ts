@@ -5,6 +5,7 @@ import {
   isArray,
   isConstructor,
   isObject,
+  mayBeTrue,
   putOwn,
   release,
   setSlot,
@@ -67,5 +68,24 @@ export class Proxy {
 }
 
 function revokerOf(traps: Traps): () => void {
-  return () => traps.revoke();
+  return () => {
+    hasRevoked = true;
+    traps.revoke();
+  };
+}
+
+let hasRevoked = false;
+
+/**
+ * False if the analysis finds that the program revokes no proxy.
+ * @expand
+ */
+export function mayHaveRevoked(): boolean {
+  return mayBeTrue(hasRevoked);
+}
+
+/** `Array.isArray` looks through a proxy to its target, which a revoked one lacks. */
+export function requireUnrevoked(value: unknown): void {
+  const traps = isObject(value) ? trapsOf(value) : undefined;
+  if (traps) requireUnrevoked(traps.parts()[0]);
 }

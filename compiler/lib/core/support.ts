@@ -13,15 +13,16 @@ export {
   templateStrings,
 } from "../collections/array-support.ts";
 export { IndexedMethods } from "../collections/indexed.ts";
-export { asVariable } from "../system/environment.ts";
+
 export { NumberMethods } from "../text/number-methods.ts";
 export { deferredRegExpLiteral, rareRegExpLiteral, regExpLiteral } from "../text/regexp.ts";
 export { StringMethods } from "../text/string-methods.ts";
-export { appendOne, argumentsObject } from "./arguments.ts";
+export { appendOne, argumentsObject, readParameter, shareParameters, writeParameter } from "./arguments.ts";
 export { AsyncCall, awaitMain } from "./async-call.ts";
 export { openAsyncCursor } from "./async-cursor.ts";
 export { AsyncGeneratorObject } from "./async-generator.ts";
 export { wrongReceiver } from "./checks.ts";
+export { addLoaderParts, adoptModule, CommonJsModule, maySeeLoader, noteRequired } from "./common-js.ts";
 export { looseEquals, toDefaultPrimitive, toKey, toPrimitive } from "./conversions.ts";
 export { openCursor, pointAt, widthOf } from "./cursor.ts";
 export { Decoration, metadataFor } from "./decorators.ts";
@@ -53,6 +54,6 @@ export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
 export { moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";
-export { ArrayProxy } from "./proxy.ts";
+export { ArrayProxy, mayHaveRevoked, requireUnrevoked } from "./proxy.ts";
 export { SymbolMethods } from "./symbol-methods.ts";
 export { offersName, readScoped, removeScoped, writeScoped } from "./with.ts";

@@ -1,5 +1,6 @@
 // The environment, as `process.env` shows it. Changes reach child processes, but not C's `getenv`.
 
+import { holdOnlyStrings, setSlot } from "../intrinsics.ts";
 import { ts_process_setting, ts_process_variable } from "./native/process.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -20,6 +21,8 @@ export function readEnvironment(): Environment {
 
 function expose(): Environment {
   exposed = readEnvironment();
+  setSlot(exposed, "holdsStrings", true);
+  holdOnlyStrings(exposed);
   return exposed;
 }
 
@@ -31,17 +34,10 @@ export function changedEnvironment(): Environment | undefined {
 
 /** A variable as the program last set it. */
 export function variable(name: string): string | undefined {
-  if (exposed === undefined) return ts_process_setting(name);
-  const value = exposed[name];
-  return value === undefined ? value : `${value}`;
+  return exposed === undefined ? ts_process_setting(name) : exposed[name];
 }
 
 /** A variable's value, unless it is unset or empty. */
 export function setting(name: string): string | undefined {
   return environment[name] || undefined;
-}
-
-/** What an assignment to a member of something named `env` stores, since `process.env` holds only strings. */
-export function asVariable<T, V>(target: T, value: V): V | string {
-  return typeof value !== "string" && exposed !== undefined && target === exposed ? `${value}` : value;
 }

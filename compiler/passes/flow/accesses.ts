@@ -1,8 +1,8 @@
 // The instructions that use a property or an element, and that may have a general case.
-import type { Instruction, InstructionOf } from "../../ir/ir.ts";
+import type { InstructionOf } from "../../ir/ir.ts";
 import { takeDetour } from "./detours.ts";
 import { isIndexed } from "./elements.ts";
-import { EMPTY, type Flow, isEmpty, join, may, OBJECT, only, STRING } from "./flow.ts";
+import { EMPTY, type Flow, isEmpty, join, joinAll, keepObjects, may, OBJECT, only, STRING } from "./flow.ts";
 import type { Instance } from "./instance.ts";
 import { evaluateIntrinsic, foreignReceivers } from "./intrinsics.ts";
 import { deleteProperty, getIndex, hasIndex, setIndex } from "./keyed.ts";
@@ -29,32 +29,38 @@ function evaluateInPlace(world: World, instance: Instance, access: Access, gener
     case "delete":
       return deleteProperty(world, args[0], args[1], access.reach, general);
     case "intrinsic":
-      if (access.fallback) general.push(...foreignReceivers(world, access, args));
+      if (access.fallback) general.push(...foreignReceivers(world, args[0]));
       if (general.length === 0) return evaluateIntrinsic(world, access.name, args);
       args[0] = withoutReceivers(args[0], general);
       return isEmpty(args[0]) ? EMPTY : evaluateIntrinsic(world, access.name, args);
   }
 }
 
-/** The positions of the arguments whose elements an access uses in place, though they are dynamic. */
-export function describableArguments(instance: Instance, access: Instruction): number[] {
-  const holdsArray = (position: number): boolean =>
-    instance.flowOf(access.args[position]).objects.some((object) => object.isDynamic && isIndexed(object));
-  if (access.op === "intrinsic")
-    return !access.fallback ? [] : (access.name === "copyElements" ? [0, 2] : [0]).filter(holdsArray);
-  const isKeyed = access.op === "getIndex" || access.op === "setIndex";
-  const isElement = isKeyed && !may(instance.flowOf(access.args[1]), STRING | OBJECT);
-  return isElement && holdsArray(0) ? [0] : [];
+/** Whether an access uses the elements of a dynamic array in place. */
+function usesDynamicElements(instance: Instance, access: Access): boolean {
+  const [receivers, key] = access.args.map((arg) => instance.flowOf(arg));
+  const isKeyed = access.op === "getIndex" || access.op === "setIndex" || access.op === "hasIndex";
+  const isElement = access.op === "intrinsic" ? access.fallback !== undefined : isKeyed && !may(key, STRING | OBJECT);
+  return isElement && receivers.objects.some((object) => object.isDynamic && isIndexed(object));
+}
+
+/** The typed arrays in which an access may store an object, which must be converted first. */
+function convertingViews(instance: Instance, access: Access): Flow {
+  const [receivers, , value] = access.args.map((arg) => instance.flowOf(arg));
+  if (access.op !== "setIndex" || access.reach !== "full" || !may(value, OBJECT)) return EMPTY;
+  return keepObjects(only(receivers, OBJECT), ({ isView }) => isView);
 }
 
 export function evaluateAccess(world: World, instance: Instance, access: Access): Flow {
   const general: Receiver[] = [];
   const result = evaluateInPlace(world, instance, access, general);
-  const arrays = describableArguments(instance, access);
-  const isGuarded = arrays.length > 0 && world.dynamic.describesElements();
-  if (general.length === 0 && !isGuarded && !instance.detours.has(access.index)) return result;
+  const isDescribable = usesDynamicElements(instance, access) && world.dynamic.describesElements();
+  const views = convertingViews(instance, access);
+  if (general.length === 0 && !isDescribable && isEmpty(views) && !instance.detours.has(access.index)) return result;
   const receivers = instance.flowOf(access.args[0]);
-  const guarded = isGuarded ? only(withoutReceivers(receivers, general), OBJECT) : EMPTY;
-  instance.guarded.set(access.index, guarded);
-  return join(result, takeDetour(world, instance, access, join(guarded, flowOfReceivers(receivers, general))));
+  const ifDescribed = isDescribable ? only(withoutReceivers(receivers, general), OBJECT) : EMPTY;
+  const ifGivenObject = withoutReceivers(views, general);
+  instance.guarded.set(access.index, { ifDescribed, ifGivenObject });
+  const detoured = joinAll([ifDescribed, ifGivenObject, flowOfReceivers(receivers, general)]);
+  return join(result, takeDetour(world, instance, access, detoured));
 }

@@ -41,6 +41,7 @@ import { LIMITS, type Limits } from "./limits.ts";
 import { dynamicHolders, expected, mayJudge, narrow, outcomes, TYPEOF_NAMES } from "./narrowing.ts";
 import { Payoffs } from "./payoffs.ts";
 import { captureName } from "./properties.ts";
+import { showsPrototype } from "./prototype-objects.ts";
 import { mayMeetProxy } from "./prototypes.ts";
 import { arithmetic, keepingBigInts, MATH, negate, toNumber } from "./ranges.ts";
 import { UNKNOWN, withUnknowns } from "./refusals.ts";
@@ -163,6 +164,7 @@ function evaluateHere(world: World, instance: Instance, instruction: Instruction
       return NATIVE_RESULTS[instruction.native.result] ?? EMPTY;
     case "intrinsic":
       if (instruction.name === "dispatch") return evaluateDispatch(world, instance, instruction, args);
+      if (instruction.name === "showsPrototype") return showsPrototype(world, instance, first);
       return instruction.name in MATH
         ? signed(instruction, MATH[instruction.name](toNumber(first), toNumber(second ?? EMPTY)))
         : evaluateAccess(world, instance, instruction);

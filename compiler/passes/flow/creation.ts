@@ -1,14 +1,20 @@
 // The objects that instructions make.
 import type { InstructionOf } from "../../ir/ir.ts";
+import { isIndexName } from "../../ir/names.ts";
 import { planInstance } from "./construction.ts";
-import { storeElements } from "./elements.ts";
+import { inheritElements, isIndexed, storeElements } from "./elements.ts";
 import { joinAll } from "./flow.ts";
 import { Field, type HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { captureName, initializeFields } from "./properties.ts";
+import { storesKeys } from "./storage.ts";
 import type { World } from "./world.ts";
 
 type Creation = InstructionOf<"newObject" | "newArray" | "newInstance" | "newClosure" | "continuation">;
+
+function holdsElements(world: World, holder: HeapObject): boolean {
+  return isIndexed(holder) || (!holder.isDynamic && storesKeys(world, holder, ({ name }) => isIndexName(name)));
+}
 
 export function create(world: World, instance: Instance, creation: Creation): HeapObject {
   const args = creation.args.map((arg) => instance.flowOf(arg));
@@ -16,6 +22,8 @@ export function create(world: World, instance: Instance, creation: Creation): He
     const [newTarget, prototype] = args;
     const object = world.instanceOf(creation.class, instance, creation.index, newTarget !== undefined);
     planInstance(world, object, newTarget && { newTarget, prototype, maker: instance.function });
+    if (object.elements && prototype?.objects.some((holder) => holdsElements(world, holder)))
+      inheritElements(world, object);
     return object;
   }
   if (creation.op === "newArray") {

@@ -36,6 +36,7 @@ import {
 import { type Field, type HeapObject, Pool } from "./heap.ts";
 import { membersOf } from "./members.ts";
 import { flowOfName } from "./properties.ts";
+import { hasPrototypeObject } from "./prototype-objects.ts";
 import { flowOfPrototype, impliedPrototype } from "./prototypes.ts";
 import { flowOfMember } from "./search.ts";
 import { namesOf, ownField, raise, wakeFields } from "./storage.ts";
@@ -136,7 +137,7 @@ export class Dynamic {
     const { world } = this;
     if (object.isAccessor) return;
     Object.assign(object, { isReflected: true, isSearched: true });
-    if (object.function?.factory) ownField(world, object, "prototype");
+    if (hasPrototypeObject(object)) ownField(world, object, "prototype");
     for (const field of object.fields.values()) if (!isEmpty(field.flow)) this.stored(field, field.flow);
     if (object.isDynamic) this.forget(object);
     if (object.isRepresentative) return;

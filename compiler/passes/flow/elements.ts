@@ -1,5 +1,6 @@
 // The elements of arrays and typed arrays.
 import type { ElementType, InstructionOf } from "../../ir/ir.ts";
+import { type Class, extendsClass } from "../../ir/ir.ts";
 import {
   ANY_BIGINT,
   ANY_NUMBER,
@@ -20,6 +21,7 @@ import {
 } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
+import type { Receiver } from "./receivers.ts";
 import { raise } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -46,6 +48,28 @@ export function viewTypeOf(object: HeapObject): ViewType {
 
 export function isIndexed(object: HeapObject): boolean {
   return object.elements !== undefined || object.isView;
+}
+
+/** Whether an element or the length may have attributes, or a hole may show an element of a prototype. */
+export function hasUnusualElements(world: World, receiver: Receiver): boolean {
+  if (typeof receiver === "number" || !isIndexed(receiver)) return false;
+  world.read(receiver.shape);
+  return receiver.describesElements && !receiver.isDynamic;
+}
+
+/** Notes that an array's prototypes may have elements. */
+export function inheritElements(world: World, array: HeapObject): void {
+  raise(world, array, "inheritsElements", "describesElements", "isDescribed");
+  if (array.isDynamic) world.dynamic.describeElements();
+}
+
+/** Notes that a class's prototype may have elements, which the arrays of that class inherit. */
+export function lendElements(world: World, owner: Class): void {
+  const { classes } = world.program;
+  const lender = owner === classes.object ? classes.array : owner;
+  if (lender.elements !== "array" || world.elementLenders.includes(lender)) return;
+  world.elementLenders.push(lender);
+  for (const object of world.objects) if (extendsClass(object.class, lender)) inheritElements(world, object);
 }
 
 /** The elements of some arrays and typed arrays, holes included. */

@@ -86,6 +86,8 @@ export class HeapObject {
   isUnordered = false;
   /** Whether C asks for its prototype. */
   isSearched = false;
+  /** Whether the program asks a generator for its prototype. */
+  isPrototypeRead = false;
   /** The declared members that C must be able to find. */
   readonly listedMembers = new Set<string>();
   /** Those of them that dynamic code may get. */
@@ -99,8 +101,12 @@ export class HeapObject {
   isDescribed = false;
   describesAny = false;
   describesElements = false;
+  /** Whether an array is born with prototypes that may have elements. */
+  inheritsElements = false;
   holdsAccessors = false;
   mayBeFrozen = false;
+  /** Whether the general case turns what is stored in it into strings, as it does for `process.env`. */
+  holdsOnlyStrings = false;
   /** The number of elements that an array literal starts with. */
   initialLength = 0;
   mayShrink = false;

@@ -35,8 +35,8 @@ export class Instance {
   /** The first arguments for which an instruction takes the general case, by instruction index. */
   readonly detours = new Map<number, Flow>();
 
-  /** Those that take it only if the run finds an array to be described. They are handled in place too. */
-  readonly guarded = new Map<number, Flow>();
+  /** Those that take it only if the run finds them described, or the stored value an object. They are handled in place too. */
+  readonly guarded = new Map<number, { ifDescribed: Flow; ifGivenObject: Flow }>();
 
   readonly flows: Flow[];
   readonly rangeGrowths: Uint8Array;

@@ -1,10 +1,10 @@
 // Flows through the operations of compiler/lib/intrinsics.ts, and through C functions.
 
-import type { InstructionOf, NativeType } from "../../ir/ir.ts";
+import type { NativeType } from "../../ir/ir.ts";
 import { isSymbolName } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
 import { copyProperties, enumerableValues, hasDynamic, mayInterceptCopy, storedFields } from "./copying.ts";
-import { elementsOf, isIndexed, mayLoseKeys, resize, storeElements } from "./elements.ts";
+import { elementsOf, hasUnusualElements, isIndexed, mayLoseKeys, resize, storeElements } from "./elements.ts";
 import {
   ANY_BIGINT,
   ANY_BOOLEAN,
@@ -192,6 +192,7 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
     return ofRange(-1, 15);
   },
   describe,
+  holdOnlyStrings: (_world, object) => mark(object, { holdsOnlyStrings: true }, VOID),
   lengthOf: (world, { objects }) => joinAll(objects.map((object) => lengthOf(world, object))),
   release: (world, value) => {
     world.dynamic.release(value);
@@ -228,22 +229,11 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   isFrozen: () => ANY_BOOLEAN,
 };
 
-/** The intrinsics that change an array's length take no typed array. */
-const TAKES_VIEWS = new Set(["hasElement", "elementAt", "setElement", "lengthOf"]);
-
 /** The first arguments that an intrinsic on elements leaves to its fallback. */
-export function foreignReceivers(
-  world: World,
-  { name }: InstructionOf<"intrinsic">,
-  [first, , source]: Flow[],
-): Receiver[] {
-  const isForeign = (receiver: Receiver): boolean => {
-    if (typeof receiver === "number" || !(receiver.elements || (receiver.isView && TAKES_VIEWS.has(name)))) return true;
-    world.read(receiver.shape);
-    return receiver.describesElements && !receiver.isDynamic;
-  };
-  const copiesForeign = name === "copyElements" && receiversOf(source).some(isForeign);
-  return receiversOf(first).filter((receiver) => copiesForeign || isForeign(receiver));
+export function foreignReceivers(world: World, first: Flow): Receiver[] {
+  return receiversOf(first).filter(
+    (receiver) => typeof receiver === "number" || !isIndexed(receiver) || hasUnusualElements(world, receiver),
+  );
 }
 
 export function evaluateIntrinsic(world: World, name: string, args: Flow[]): Flow {

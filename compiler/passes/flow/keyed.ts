@@ -1,8 +1,16 @@
 // Access by a key that is computed at run time. A key that turns out to have one value is treated as a name.
 
-import type { InstructionOf, Reach } from "../../ir/ir.ts";
-import { isIndexName } from "../../ir/names.ts";
-import { elementsOf, isInBounds, isIndexed, storeAt, storeElements } from "./elements.ts";
+import type { Class, InstructionOf, Reach } from "../../ir/ir.ts";
+import { isIndexName, isNumericName } from "../../ir/names.ts";
+import {
+  elementsOf,
+  hasUnusualElements,
+  isInBounds,
+  isIndexed,
+  lendElements,
+  storeAt,
+  storeElements,
+} from "./elements.ts";
 import {
   ANY_BOOLEAN,
   ANY_STRING,
@@ -25,6 +33,7 @@ import {
   OBJECT,
   ofConstant,
   ofKinds,
+  only,
   STRING,
   UNDEFINED,
   VOID,
@@ -34,6 +43,7 @@ import type { HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { isBuiltIn, membersOf } from "./members.ts";
 import { getField, runsAccessors } from "./properties.ts";
+import { hasPrototypeObject } from "./prototype-objects.ts";
 import { ancestorsOf, markSearched, soleObject } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { membersNamedBy, Search, searchMembers } from "./search.ts";
@@ -55,13 +65,21 @@ export function reachesProperties(receiver: Receiver, key: Flow): boolean {
   return !hasElements || may(key, STRING | OBJECT | BIGINT);
 }
 
+/** Whether a read may go on to the receiver's prototypes. It does so from a hole only if the elements are unusual. */
+export function reachesPrototypes(receiver: Receiver, key: Flow): boolean {
+  if (reachesProperties(receiver, key)) return true;
+  return (
+    typeof receiver !== "number" && receiver.elements !== undefined && receiver.describesElements && !receiver.isDynamic
+  );
+}
+
 /** Whether an access is left to the run, as it is with a symbol that is only known by its family. */
 export function isDynamicAccess(receiver: Receiver, key: Flow): boolean {
   return isWide(key) || (typeof receiver !== "number" && receiver.isDynamic && reachesProperties(receiver, key));
 }
 
 export function mayBeIndex(key: Flow): boolean {
-  return may(key, NUMBER | BIGINT) || (key.kinds & ANY_STRING) !== 0 || key.strings.some(isIndexName);
+  return may(key, NUMBER | BIGINT) || (key.kinds & ANY_STRING) !== 0 || key.strings.some(isNumericName);
 }
 
 export function searchOf(world: World, key: Flow, { forCall }: InstructionOf<"getIndex">): Search {
@@ -70,15 +88,9 @@ export function searchOf(world: World, key: Flow, { forCall }: InstructionOf<"ge
 
 /** What an access finds where the receiver stores nothing under the key. */
 export function beyondStorage(world: World, receiver: Receiver, key: Flow, reach: Reach, search: Search): Flow {
-  if (reach === "record" || !reachesProperties(receiver, key)) return EMPTY;
+  if (reach === "record" || !reachesPrototypes(receiver, key)) return EMPTY;
   if (reach !== "own") return search.beyondStorage(receiver);
   return typeof receiver === "number" ? EMPTY : searchMembers(world, receiver, key);
-}
-
-function hasUnusualElements(world: World, receiver: Receiver): boolean {
-  if (typeof receiver === "number" || !isIndexed(receiver)) return false;
-  world.read(receiver.shape);
-  return receiver.describesElements && !receiver.isDynamic;
 }
 
 export function getIndex(world: World, instance: Instance, read: InstructionOf<"getIndex">, general: Receiver[]): Flow {
@@ -118,7 +130,8 @@ export function hasIndex(world: World, receivers: Flow, key: Flow, reach: Reach,
   const search = new Search(world, key, "TAKES_STAND_IN");
   for (const object of receivers.objects) {
     if (isDynamicAccess(object, key)) general.push(object);
-    if (isDynamicAccess(object, key) || !reachesProperties(object, key)) continue;
+    world.read(object.shape);
+    if (isDynamicAccess(object, key) || !reachesPrototypes(object, key)) continue;
     storedUnder(world, object, key);
     beyondStorage(world, object, key, reach, search);
     if (reach === "full" || reach === "chain") markSearched(world, object);
@@ -131,7 +144,8 @@ export function hasIndex(world: World, receivers: Flow, key: Flow, reach: Reach,
  * refused at run time, so that the analysis need not allow for it.
  */
 export function refusesKey(object: HeapObject, key: Flow): boolean {
-  if (object.kind === "standIn" || object.class?.primitive || (isBuiltIn(object) && isOpenKey(key))) return true;
+  if (object.kind === "standIn" || object.class?.primitive || (isBuiltIn(object) && isOpenKey(key) && !constantOf(key)))
+    return true;
   return object.isStatic && membersNamedBy(object, key).some(([, { isFixed }]) => isFixed);
 }
 
@@ -147,6 +161,8 @@ function hasAttributes(object: HeapObject, key: Flow): boolean {
 export function mayInterceptKey(world: World, object: HeapObject, key: Flow, reach: Reach): boolean {
   if (!runsAccessors({ reach })) return false;
   if (!reachesProperties(object, key)) return hasUnusualElements(world, object);
+  // A typed array ignores a string such as "1.5".
+  if (object.isView && mayBeIndex(only(key, STRING))) return true;
   const isUnusual = (holder: HeapObject): boolean => {
     world.read(holder.shape);
     return holder.isDescribed || holder.holdsAccessors;
@@ -169,6 +185,7 @@ export function mayNamePrototype(world: World, object: HeapObject, key: Flow, re
 export function storeIndex(world: World, object: HeapObject, key: Flow, value: Flow): void {
   storeAt(world, object, key, value);
   if (reachesProperties(object, key)) storeUnder(world, object, key, value);
+  if (object.kind === "prototype" && mayBeIndex(key)) lendElements(world, object.declaration as Class);
 }
 
 export function setIndex(
@@ -198,7 +215,7 @@ export function deleteProperty(world: World, receivers: Flow, key: Flow, reach: 
       continue;
     }
     if (refusesKey(object, key)) continue;
-    if (object.function?.factory) storedUnder(world, object, key);
+    if (hasPrototypeObject(object)) storedUnder(world, object, key);
     world.read(object.shape);
     if (runsAccessors({ reach }) && (object.isDescribed || hasAttributes(object, key))) {
       general.push(object);

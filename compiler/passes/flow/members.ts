@@ -2,7 +2,7 @@
 // take no room and cost nothing until they are used. What a program stores under the same name hides them.
 import { type Class, findMember, type Member, type MemberTable, type StaticValue } from "../../ir/ir.ts";
 import { isHiddenName, SORT, TEXT } from "../../ir/names.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "../../lib/core/model/attributes.ts";
+import { PERMANENT, QUIET, READ_ONLY } from "../../lib/constants.ts";
 import { memoize } from "../../memoize.ts";
 import type { HeapObject } from "./heap.ts";
 

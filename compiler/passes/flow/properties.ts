@@ -1,12 +1,13 @@
 // How values flow out of named properties.
 import type { Instruction, IrFunction, Key, Reach } from "../../ir/ir.ts";
-import { HIDDEN, isSymbolName } from "../../ir/names.ts";
+import { HIDDEN, isSymbolName, PROTOTYPE } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
 import { enter } from "./calls.ts";
 import { EMPTY, type Flow, join, joinAll, LENGTH, ofConstant, ofObjects, ofRange, VOID } from "./flow.ts";
 import type { Field, HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { endOf, lookUp, lookUpOwn, type Property } from "./lookup.ts";
+import { notePrototypeRead } from "./prototype-objects.ts";
 import { markSearched } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { flowOfMember, Search, searchMembers } from "./search.ts";
@@ -104,6 +105,7 @@ export function getField(world: World, instance: Instance, access: Instruction, 
   const results = new Set<Flow>();
   const getters = new Map<IrFunction, Receiver[]>();
   for (const receiver of receiversOf(receivers)) {
+    if (read.name === PROTOTYPE && typeof receiver !== "number") notePrototypeRead(world, receiver);
     const route = routeOf(world, receiver, read);
     if (route.kind === "dynamic" || (runsAccessors(read) && mayFindAccessor(world, receiver, read, route))) {
       general.push(receiver);

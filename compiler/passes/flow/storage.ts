@@ -1,10 +1,23 @@
 // What objects store under names. This is the lowest layer of the object model: it knows of no prototype, runs no
 // accessor and honours no attribute.
-import { isSymbolName } from "../../ir/names.ts";
-import { PERMANENT, QUIET } from "../../lib/core/model/attributes.ts";
-import { ANY_STRING, EMPTY, type Flow, isEmpty, isOnly, join, joinAll, OBJECT, ofObjects, STRING } from "./flow.ts";
-import { Field, type Flag, type HeapObject } from "./heap.ts";
-import { addBornField } from "./statics.ts";
+import { isIndexName, isNumericName, isSymbolName } from "../../ir/names.ts";
+import { PERMANENT } from "../../lib/constants.ts";
+import {
+  ANY_STRING,
+  ANY_TEXT,
+  EMPTY,
+  type Flow,
+  HOLE,
+  isEmpty,
+  isOnly,
+  join,
+  joinAll,
+  OBJECT,
+  STRING,
+  without,
+} from "./flow.ts";
+import { Field, type Flag, type HeapObject, type Pool } from "./heap.ts";
+import { addPrototypeObject, hasPrototypeObject } from "./prototype-objects.ts";
 import type { World } from "./world.ts";
 
 export function raise(world: World, object: HeapObject, ...flags: Flag[]): void {
@@ -13,20 +26,11 @@ export function raise(world: World, object: HeapObject, ...flags: Flag[]): void 
   world.wake(object.shape);
 }
 
-/** A function that `new` accepts has a prototype object, which exists only if something asks for it. */
-function addPrototypeObject(world: World, owner: HeapObject): Field {
-  const prototype = world.newObject("literal", "Object", owner.site);
-  prototype.isStatic = owner.isStatic;
-  addBornField(world, prototype, "constructor", ofObjects([owner]), QUIET);
-  return addBornField(world, owner, "prototype", ofObjects([prototype]), QUIET | PERMANENT);
-}
-
 /** The field of that name. If there is none yet, an empty one is made, so that its readers hear of a later store. */
 export function ownField(world: World, object: HeapObject, name: string): Field {
   let field = object.fields.get(name);
   if (field) return field;
-  if (name === "prototype" && object.function?.factory && !object.function.isBound)
-    return addPrototypeObject(world, object);
+  if (name === "prototype" && hasPrototypeObject(object)) return addPrototypeObject(world, object);
   field = new Field(name, false);
   object.fields.set(name, field);
   if (field.isHidden && object.family?.representative === object) world.families.share(object.family, field);
@@ -37,6 +41,15 @@ export function mayBeDeleted(object: HeapObject, field: Field): boolean {
   return field.mayBeDeleted || (object.deletesAny && !field.isHidden && !(field.attributes & PERMANENT));
 }
 
+/** Whether a key that is no string can be this name. */
+const namesPrimitive = (name: string): boolean =>
+  isNumericName(name) || ["undefined", "null", "true", "false"].includes(name);
+
+/** A key such as -1 reads and writes the pool of an array's elements, so the name "-1" must use that too. */
+function sharedWith({ elements }: HeapObject, { name }: Field): Pool | undefined {
+  return elements && namesPrimitive(name) ? elements : undefined;
+}
+
 /** What a field may hold, and whether the object surely has it. */
 export function readStored(world: World, object: HeapObject, field: Field): { flow: Flow; isSure: boolean } {
   const flow = world.read(field);
@@ -44,7 +57,9 @@ export function readStored(world: World, object: HeapObject, field: Field): { fl
   // A change to the object as a whole wakes each field, which spares a second subscription.
   if (field.isInitial || isSymbolName(field.name))
     return { flow, isSure: field.isInitial && !mayBeDeleted(object, field) };
-  return { flow: join(flow, world.read(object.extra)), isSure: false };
+  const elements = sharedWith(object, field);
+  const held = elements ? join(flow, without(world.read(elements), HOLE)) : flow;
+  return { flow: join(held, world.read(object.extra)), isSure: false };
 }
 
 /** Takes back the promise that an object has a field from its birth. */
@@ -61,14 +76,24 @@ export function wakeFields(world: World, object: HeapObject): void {
 
 export const mayBeAccessor = (flow: Flow): boolean => flow.objects.some(({ isAccessor }) => isAccessor);
 
+/** An object that holds only strings is a plain one, until something else may be stored in it. */
+function noteStored(world: World, object: HeapObject, value: Flow): void {
+  if (object.holdsOnlyStrings && !isOnly(value, STRING)) markFields(world, object, ANY_TEXT, "describe");
+  if (mayBeAccessor(value)) raise(world, object, "holdsAccessors");
+}
+
 export function writeField(world: World, object: HeapObject, field: Field, value: Flow): void {
   if (isEmpty(value)) return;
   if (!field.isInitial && field.flow === EMPTY) world.wake(object.shape);
   // The tables that C reads need the symbol itself.
   if (isSymbolName(field.name) && !world.symbols.has(field.name)) world.statics.symbol(field.name);
-  if (!field.isHidden && mayBeAccessor(value)) raise(world, object, "holdsAccessors");
+  if (!field.isHidden) noteStored(world, object, value);
   if (object.family && !object.isAccessor) world.dynamic.stored(field, value);
   world.write(field, value);
+  const elements = sharedWith(object, field);
+  if (!elements || object.isDynamic) return;
+  if (!isIndexName(field.name)) raise(world, object, "mayBeSparse");
+  world.write(elements, value);
 }
 
 /** The names that a key is known to take: its literals and its symbols. */
@@ -82,8 +107,7 @@ export const isOpenKey = (key: Flow): boolean => key.kinds !== 0;
 export function canName(key: Flow, name: string): boolean {
   if (isSymbolName(name)) return key.objects.some(({ symbolName }) => symbolName === name);
   if (key.kinds & ANY_STRING || key.strings.includes(name)) return true;
-  const isPrimitive = String(Number(name)) === name || ["undefined", "null", "true", "false"].includes(name);
-  return isPrimitive && !isOnly(key, STRING | OBJECT);
+  return namesPrimitive(name) && !isOnly(key, STRING | OBJECT);
 }
 
 /** The fields that a key can name. C then finds them by name. */
@@ -91,7 +115,7 @@ export function fieldsNamedBy(world: World, object: HeapObject, key: Flow): Fiel
   object.isReflected = true;
   world.read(object.shape);
   if (!isOpenKey(key)) return namesOf(key).map((name) => ownField(world, object, name));
-  if (object.function?.factory && canName(key, "prototype")) ownField(world, object, "prototype");
+  if (hasPrototypeObject(object) && canName(key, "prototype")) ownField(world, object, "prototype");
   return [...object.fields.values()].filter((field) => !field.isHidden && canName(key, field.name));
 }
 
@@ -108,7 +132,7 @@ export function storeUnder(world: World, object: HeapObject, key: Flow, value: F
   if (!isOpenKey(key) || isEmpty(value)) return;
   for (const name of namesOf(key).filter(isSymbolName)) writeField(world, object, ownField(world, object, name), value);
   if (isEmpty(object.extra.flow)) world.wake(object.shape);
-  if (mayBeAccessor(value)) raise(world, object, "holdsAccessors");
+  noteStored(world, object, value);
   world.write(object.extra, value);
 }
 

@@ -2,8 +2,8 @@
 // it: a setter, a read-only property, or an object whose attributes the program changes.
 
 import type { Instruction, IrFunction, Key, Member, Reach } from "../../ir/ir.ts";
-import { displayName, isHiddenName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
-import { READ_ONLY } from "../../lib/core/model/attributes.ts";
+import { displayName, isHiddenName, isNumericName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
+import { READ_ONLY } from "../../lib/constants.ts";
 import { memoize } from "../../memoize.ts";
 import { enter } from "./calls.ts";
 import { resize } from "./elements.ts";
@@ -12,6 +12,7 @@ import type { Field, HeapObject } from "./heap.ts";
 import type { Instance } from "./instance.ts";
 import { lookUp, mayHold, storedName } from "./lookup.ts";
 import { membersOf } from "./members.ts";
+import { mayFindAccessor } from "./properties.ts";
 import { ancestorsOf } from "./prototypes.ts";
 import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { noteLength } from "./sparse.ts";
@@ -31,6 +32,8 @@ export type Store =
   | { kind: "setter"; setter: IrFunction }
   | { kind: "length" }
   | { kind: "refused"; message: string }
+  /** Sloppy code's write to a primitive. */
+  | { kind: "ignored" }
   | { kind: "general" };
 
 export const SEALED = "A built-in object cannot be changed through a computed key or by dynamic code";
@@ -79,15 +82,23 @@ function planHiddenStore(world: World, object: HeapObject, write: Write, name: s
 /** Only the general case can fail without an error, as sloppy code does. */
 export function planStore(world: World, object: Receiver, write: Write): Store {
   const store = planStrictStore(world, object, write);
-  if (!write.isSloppy || typeof object === "number") return store;
+  if (!write.isSloppy || typeof object === "number" || object.class?.primitive) return store;
   const isReadOnly = store.kind === "refused" && store.message === readOnlyMessage(write.name);
   return isReadOnly || object.mayBeFrozen ? GENERAL : store;
 }
 
+/** A primitive keeps no property, though a setter of its prototype may take the value. */
+function planPrimitiveStore(world: World, primitive: Receiver, { name, isSloppy }: Write): Store {
+  const route = lookUp(world, primitive, { name });
+  if (route.kind === "accessor" && route.member.setter) return throughMember(route.member, name);
+  if (mayFindAccessor(world, primitive, { name }, route)) return GENERAL;
+  if (isSloppy) return { kind: "ignored" };
+  return { kind: "refused", message: `Cannot create property '${displayName(name)}' on a primitive value` };
+}
+
 function planStrictStore(world: World, object: Receiver, write: Write): Store {
-  if (typeof object === "number" || (object.class?.primitive && !write.isInternal)) {
-    return { kind: "refused", message: `Cannot create property '${displayName(write.name)}' on a primitive value` };
-  }
+  if (typeof object === "number" || (object.class?.primitive && !write.isInternal))
+    return planPrimitiveStore(world, object, write);
   const name = storedName(world, object, write);
   if (object.kind === "standIn")
     return { kind: "refused", message: "A built-in method that a computed key found cannot be changed" };
@@ -101,7 +112,7 @@ function planStrictStore(world: World, object: Receiver, write: Write): Store {
       ? throughMember(member, name)
       : { kind: "refused", message: `The built-in ${displayName(name)} cannot be replaced` };
   if (write.reach === "own") return plain;
-  if (isUnusual(world, object, field)) return GENERAL;
+  if (isUnusual(world, object, field) || (object.isView && isNumericName(name))) return GENERAL;
   if (write.defines || write.reach === "record" || plain.kind === "length") return plain;
   const { flow, isSure } = readStored(world, object, field);
   if (isSure) return field.attributes & READ_ONLY ? readOnly(name) : plain;

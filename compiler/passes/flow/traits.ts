@@ -2,8 +2,8 @@
 // general code that the other answer leads to is linked only if such an object can arrive.
 import type { Trait } from "../../ir/ir.ts";
 import { wellKnownSymbol } from "../../ir/names.ts";
-import { QUIET } from "../../lib/core/model/attributes.ts";
-import { isIndexed } from "./elements.ts";
+import { QUIET } from "../../lib/constants.ts";
+import { hasUnusualElements, isIndexed } from "./elements.ts";
 import type { Family } from "./families.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
@@ -61,7 +61,8 @@ function isAltered(world: World, object: HeapObject): boolean {
       holder.isDescribed ||
       holder.hasDeletions ||
       holder.mayBeFrozen ||
-      !(holder.class ?? holder.declaration)?.site.source.isLibrary,
+      (!(holder.class ?? holder.declaration)?.site.source.isLibrary &&
+        (holder === object || holder.kind !== "literal")),
   );
 }
 
@@ -72,6 +73,7 @@ const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isReparented,
   inheritsKeys: (world, object) => [...ancestorsOf(world, object)].some((each) => hasEnumerableKeys(world, each)),
   iteratesByIndex,
+  isOrdinaryArray: (world, object) => object.elements !== undefined && !hasUnusualElements(world, object),
   isPlainArray: (world, object) => object.elements !== undefined && iteratesByIndex(world, object),
   isSubclassed,
   isAltered,
@@ -108,6 +110,8 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
     case "iteratesByIndex":
       world.read(object.shape);
       return [isIndexedBy(object.isView ? !object.mayShrink : isIndexed(object)), false];
+    case "isOrdinaryArray":
+      return [object.elements !== undefined, object.elements !== undefined && !world.dynamic.describesElements()];
     case "isPlainArray":
       return [isIndexedBy(object.elements !== undefined), false];
     case "isSubclassed":

@@ -10,10 +10,12 @@
 import type { Diagnostics } from "../../ir/diagnostic.ts";
 import { depthFirst } from "../../ir/graph.ts";
 import type { Class, Global, Instruction, IrFunction, Program } from "../../ir/ir.ts";
+import { extendsClass } from "../../ir/ir.ts";
 import { symbolName } from "../../ir/names.ts";
 import { memoize } from "../../memoize.ts";
 import { Copies } from "./copies.ts";
 import { Dynamic } from "./dynamic.ts";
+import { inheritElements } from "./elements.ts";
 import { Families } from "./families.ts";
 import type { Flow } from "./flow.ts";
 import { ofConstant } from "./flow.ts";
@@ -53,6 +55,10 @@ export class World extends Solver {
   readonly symbols = new Map<string, HeapObject>();
   /** The fields that the instances of a class's subclasses have in common. */
   readonly sharedFields = new Map<Class, Map<string, Field>>();
+  /** For each generator function: a pool that holds something once its `prototype` has been asked for. */
+  readonly askedPrototypes = new Map<IrFunction, Pool>();
+  /** The classes of arrays whose prototypes may have elements. */
+  readonly elementLenders: Class[] = [];
   /** By a description of what they do. */
   readonly delegates = new Map<string, IrFunction>();
   private readonly siteCounts = new Map<Class, number>();
@@ -171,6 +177,7 @@ export class World extends Solver {
     const object = this.newObject("instance", irClass.name, irClass.site);
     object.class = irClass;
     if (irClass.elements === "array") object.elements = new Pool();
+    if (this.elementLenders.some((lender) => extendsClass(irClass, lender))) inheritElements(this, object);
     object.isAccessor = irClass === this.program.classes.accessor;
     if (irClass === this.program.classes.symbol) {
       object.symbolName = symbolName(undefined, `made ${object.id}`);

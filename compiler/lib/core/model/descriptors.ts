@@ -1,9 +1,10 @@
 // Property descriptors.
 
+import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import { callFunction, describe, getProperty, isObject, ownValue, putOwn, trapsOf } from "../../intrinsics.ts";
+import { partFromParameter } from "../arguments.ts";
 import { Accessor, accessorOf } from "./accessor.ts";
-import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "./attributes.ts";
 import { ABSENT, attributesOf, canAdd, keyText, setAttributes, store } from "./own.ts";
 
 const NO_PERMISSIONS = READ_ONLY | QUIET | PERMANENT;
@@ -47,6 +48,7 @@ export function tryDefine<T extends object, K extends Key>(object: T, key: K, gi
     const getter = "get" in given ? checkedHalf(given.get) : old?.getter;
     const setter = "set" in given ? checkedHalf(given.set) : old?.setter;
     if (isPermanent) return getter === old?.getter && setter === old?.setter;
+    partFromParameter(object, key);
     putOwn(object, key, accessorOf(getter, setter));
     after &= ~POSES_AS_DATA;
   } else if ("value" in given) {
@@ -57,6 +59,7 @@ export function tryDefine<T extends object, K extends Key>(object: T, key: K, gi
   } else if (before === ABSENT || (isData && old !== undefined)) {
     putOwn(object, key, undefined);
   }
+  if (after & READ_ONLY) partFromParameter(object, key);
   setAttributes(object, key, after);
   return isWhole;
 }

@@ -2,25 +2,37 @@
 // cannot prove that a simpler way gives the same. The operations that they are built from run no accessor, and honour
 // no attribute.
 
+import { TypedArray } from "../../binary/typed-array.ts";
+import { PERMANENT, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
   callFunction,
   findMethod,
   findValue,
+  hasOwn,
   isFrozen,
   isIrregular,
   isObject,
   mayHaveProxies,
   ownValue,
-  putOwn,
   removeOwn,
   trapsOf,
 } from "../../intrinsics.ts";
+import { partFromParameter } from "../arguments.ts";
 import { type Primitive, toDefaultPrimitive, toKey, toPrimitive } from "../conversions.ts";
 import { Accessor } from "./accessor.ts";
-import { PERMANENT, READ_ONLY } from "./attributes.ts";
 import { defineProperty, descriptorOf, tryDefine } from "./descriptors.ts";
-import { ABSENT, attributesOf, canAdd, forgetAttributes, keyText, setAttributes, store } from "./own.ts";
+import {
+  ABSENT,
+  attributesOf,
+  canAdd,
+  forgetAttributes,
+  isNumericKey,
+  keyText,
+  setAttributes,
+  store,
+  storeInView,
+} from "./own.ts";
 import { isPrototypeOf, Judge, prototypeOf } from "./prototypes.ts";
 import { getFromProxy, trapsFor } from "./traps.ts";
 
@@ -68,13 +80,17 @@ function assignByDefining(receiver: object, key: Key, value: unknown): boolean {
 export function trySet<H extends object, K extends Key, V, R>(holder: H, key: K, value: V, receiver: R): boolean {
   const traps = mayHaveProxies() ? trapsFor(holder, key) : undefined;
   if (traps) return traps.set(key, value, receiver);
+  if (holder instanceof TypedArray && isNumericKey(key)) {
+    if ((holder as unknown) === receiver) return storeInView(holder, key, value);
+    if (!hasOwn(holder, key)) return true;
+  }
   const found = findValue(holder, key);
   if (found instanceof Accessor) {
     const { setter } = found;
     if (setter !== undefined) callFunction(setter, receiver, value);
     return setter !== undefined;
   }
-  if (foundAttributes(holder, key) & READ_ONLY || !isObject(receiver)) return false;
+  if (!isObject(receiver) || foundAttributes(holder, key) & READ_ONLY) return false;
   if (trapsOf(receiver)) return assignByDefining(receiver, key, value);
   const attributes = attributesOf(receiver, key);
   if (attributes !== ABSENT) {
@@ -82,7 +98,7 @@ export function trySet<H extends object, K extends Key, V, R>(holder: H, key: K,
     return isWritable && store(receiver, key, value);
   }
   if (!canAdd(receiver, key)) return false;
-  putOwn(receiver, key, value);
+  store(receiver, key, value);
   setAttributes(receiver, key, 0);
   return true;
 }
@@ -114,6 +130,7 @@ export function tryRemove<T extends object, K extends Key>(object: T, key: K): b
   const attributes = attributesOf(object, key);
   if (attributes === ABSENT) return true;
   if (attributes & PERMANENT) return false;
+  partFromParameter(object, key);
   removeOwn(object, key);
   forgetAttributes(object, key);
   return true;

@@ -1,6 +1,7 @@
 // Lists the keys of any object. An object that only stores plain values has a faster way, in ../object.ts.
 
 import { IndexedMethods } from "../../collections/indexed.ts";
+import { QUIET } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
   callFunction,
@@ -15,7 +16,6 @@ import {
   storedKey,
   trapsOf,
 } from "../../intrinsics.ts";
-import { QUIET } from "./attributes.ts";
 import { getOwn } from "./general.ts";
 import { ABSENT, attributesOf } from "./own.ts";
 import { prototypeOf } from "./prototypes.ts";

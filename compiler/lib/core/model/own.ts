@@ -3,7 +3,9 @@
 // Values stay where the compiler laid them out. The attributes that a program has changed are in a Map beside them,
 // which only such an object has.
 
+import { TypedArray, toElement } from "../../binary/typed-array.ts";
 import { checkedLength } from "../../collections/array-support.ts";
+import { PERMANENT, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
   asNumber,
@@ -17,7 +19,6 @@ import {
   trapsOf,
 } from "../../intrinsics.ts";
 import { Error } from "../errors.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "./attributes.ts";
 
 export const ABSENT = -1;
 
@@ -89,15 +90,28 @@ export function tryPreventExtensions<T extends object>(object: T): boolean {
 }
 
 export function canAdd<T extends object>(object: T, key: Key): boolean {
-  if (!isExtensible(object)) return false;
+  if (!isExtensible(object) || (object instanceof TypedArray && isNumericKey(key))) return false;
   const lengthens = Array.isArray(object) && typeof key !== "symbol" && Number(key) >= object.length;
   return !lengthens || (attributesOf(object, "length") & READ_ONLY) === 0;
 }
 
+/** Under such a key a typed array has an element or nothing. */
+export function isNumericKey(key: Key): boolean {
+  return typeof key === "number" || (typeof key === "string" && (key === "-0" || `${+key}` === key));
+}
+
+/** The value is converted even if there is no element for it. */
+export function storeInView<T extends TypedArray, K extends Key, V>(view: T, key: K, value: V): true {
+  const element = toElement(view, value);
+  if (key !== "-0") putOwn(view, Number(key), element);
+  return true;
+}
+
 /** Stores a value in a property that may be changed. Returns false if an array could not be made as short as asked. */
 export function store<T extends object, K extends Key, V>(object: T, key: K, value: V): boolean {
+  if (object instanceof TypedArray && isNumericKey(key)) return storeInView(object, key, value);
   if (!Array.isArray(object) || key !== "length") {
-    putOwn(object, key, value);
+    putOwn(object, key, getSlot(object, "holdsStrings") ? `${value}` : value);
     return true;
   }
   const wanted = checkedLength(asNumber(value));

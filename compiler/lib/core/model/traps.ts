@@ -3,6 +3,8 @@
 // Method. A proxy and its target are dynamic objects, so every operation on them arrives in this folder, which asks
 // `trapsOf`. To C, a proxy is an empty object without a prototype. So a search that comes to one finds nothing, and
 // only then need `trapsFor` go along the chain again.
+
+import { PERMANENT, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
   anyValue,
@@ -18,7 +20,6 @@ import {
 } from "../../intrinsics.ts";
 import { anObject, optionalMethod } from "../checks.ts";
 import { listOfArguments } from "../object-methods.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "./attributes.ts";
 import { defineProperty, descriptorOf, tryDefine } from "./descriptors.ts";
 import { getFrom, tryRemove, trySet } from "./general.ts";
 import { ownKeys } from "./keys.ts";

@@ -99,6 +99,25 @@ function close(stream: FileStream, cause: unknown, callback: Callback, flushes: 
   new Immediate(() => callback(error));
 }
 
+/** What both kinds of stream include. */
+export class FileMembers {
+  get pending(): boolean {
+    return (this as unknown as FileStream).fd === null;
+  }
+
+  /** @specialize */
+  close(this: FileStream, callback?: Callback): void {
+    if (callback !== undefined) whenOver(this as Readable, {}, callback);
+    if (!("_writableState" in this)) return void this.destroy();
+    if (!this._writableState.autoDestroy) this.on("finish", () => this.destroy());
+    this.end();
+  }
+
+  _construct(this: FileStream, callback: Callback): void {
+    open(this, callback);
+  }
+}
+
 function setUpReading(stream: ReadStream, path: PathLike, options: FileStreamOptions): void {
   const { start = 0, end = Infinity } = options;
   describe(stream, path, options, "r");
@@ -123,6 +142,10 @@ function readChunk(stream: ReadStream, fd: number, size: number): void {
   stream.push(bytes.length === 0 ? null : bufferOver(bytes));
 }
 
+export interface ReadStream extends Pick<FileMembers, "pending" | "close"> {}
+
+/** @includes ./streams.ts FileMembers */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the interface has the members that the class includes.
 export class ReadStream extends Readable {
   declare fd: number | null;
   declare path: string | undefined;
@@ -148,23 +171,10 @@ export class ReadStream extends Readable {
     return this;
   }
 
-  get pending(): boolean {
-    return this.fd === null;
-  }
-
-  close(callback?: Callback): void {
-    if (callback !== undefined) whenOver(this as Readable, {}, callback);
-    this.destroy();
-  }
-
   override destroy(error?: unknown, callback?: Callback): this {
     super.destroy(error, callback);
     giveUpOpening(this, error);
     return this;
-  }
-
-  _construct(callback: Callback): void {
-    open(this, callback);
   }
 
   override _read(size: number): void {
@@ -195,6 +205,10 @@ function setUpWriting(stream: WriteStream, path: PathLike, options: FileStreamOp
   if (options.encoding) stream.setDefaultEncoding(options.encoding);
 }
 
+export interface WriteStream extends Pick<FileMembers, "pending" | "close"> {}
+
+/** @includes ./streams.ts FileMembers */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the interface has the members that the class includes.
 export class WriteStream extends Writable {
   declare fd: number | null;
   declare path: string | undefined;
@@ -219,16 +233,6 @@ export class WriteStream extends Writable {
     return this;
   }
 
-  get pending(): boolean {
-    return this.fd === null;
-  }
-
-  close(callback?: Callback): void {
-    if (callback !== undefined) whenOver(this, {}, callback);
-    if (!this._writableState.autoDestroy) this.on("finish", () => this.destroy());
-    this.end();
-  }
-
   destroySoon(): void {
     this.end();
   }
@@ -237,10 +241,6 @@ export class WriteStream extends Writable {
     super.destroy(error, callback);
     giveUpOpening(this, error);
     return this;
-  }
-
-  _construct(callback: Callback): void {
-    open(this, callback);
   }
 
   /** It answers in the next turn, and what is written until then goes out in one call. */

@@ -68,3 +68,23 @@ namespace Color {
   }
 }
 console.log(Color, Color.White, Color[5], Color.parse("Green"));
+
+function tally(): number {
+  return ++tally.count;
+}
+namespace tally {
+  export let count = 0;
+  export let unset: string | undefined;
+  export var { first } = { first: 1 };
+  export const reset = () => {
+    count = first = 0;
+  };
+}
+tally();
+console.log(tally, Object.getOwnPropertyDescriptor(tally, "count"), tally.reset(), tally.count, tally.first);
+
+namespace Names {
+  export const arrow = () => {};
+  export function declared(): void {}
+}
+console.log(Names.arrow.name, Names.declared.name);
