@@ -32,7 +32,7 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
   if (holder.kind === "standIn") return entry(`OWN_${name.toUpperCase()}`);
   const valueCode = (): Expression => convert(singleton(flowOfMember(world, member)), "ref");
   if (member.needsName && !hasStandIn(holder, member))
-    return entry("NEEDS_NAME", holder.givesNamedMember ? valueCode() : number(0));
+    return entry("NEEDS_NAME", holder.namedMembers?.has(name) ? valueCode() : number(0));
   const { value } = member;
   const isFunction = value?.op === "functionValue" || value?.op === "classValue";
   if ((hasStandIn(holder, member) || (isWithheld && isFunction)) && world.statics.hasStandIn) {

@@ -38,7 +38,7 @@ import { membersOf } from "./members.ts";
 import { flowOfName } from "./properties.ts";
 import { hasPrototypeObject } from "./prototype-objects.ts";
 import { flowOfPrototype, impliedPrototype } from "./prototypes.ts";
-import { flowOfMember } from "./search.ts";
+import {flowOfMember, noteNamed} from "./search.ts";
 import { namesOf, ownField, raise, wakeFields } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -185,7 +185,7 @@ export class Dynamic {
     const member = membersOf(holder).get(name) as Member;
     holder.releasedMembers ??= new Set();
     holder.releasedMembers.add(name);
-    holder.givesNamedMember ||= member.needsName === true;
+    noteNamed(holder, name, member);
     this.release(flowOfMember(this.world, member));
   }
 }

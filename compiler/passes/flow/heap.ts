@@ -92,8 +92,8 @@ export class HeapObject {
   readonly listedMembers = new Set<string>();
   /** Those of them that dynamic code may get. */
   releasedMembers: Set<string> | undefined;
-  /** Whether C must be able to give its member that `needsName`. */
-  givesNamedMember = false;
+  /** Those of its members that `needsName` which C must be able to give. */
+ namedMembers: Set<string> | undefined;
   /** Whether some property may be deleted, and whether any may. */
   hasDeletions = false;
   deletesAny = false;

@@ -49,6 +49,10 @@ export function membersNamedBy(holder: HeapObject, key: Flow): [string, Member][
   return names.flatMap((name): [string, Member][] => (members.has(name) ? [[name, members.get(name) as Member]] : []));
 }
 
+export function noteNamed(holder: HeapObject, name: string, { needsName }: Member): void {
+  if (needsName) holder.namedMembers = (holder.namedMembers ?? new Set<string>()).add(name);
+}
+
 /** Lists the members that a key can name, and gives their values. */
 export function searchMembers(world: World, holder: HeapObject, key: Flow, origin: KeyOrigin = "COMPUTED"): Flow {
   const values = membersNamedBy(holder, key).map(([name, member]) => {
@@ -58,7 +62,7 @@ export function searchMembers(world: World, holder: HeapObject, key: Flow, origi
     if (hasStandIn(holder, member) && (isRefused || origin === "TAKES_STAND_IN"))
       return ofObjects([world.statics.standIn()]);
     if (isRefused) return EMPTY;
-    holder.givesNamedMember ||= member.needsName === true;
+    noteNamed(holder, name, member);
     return flowOfMember(world, member);
   });
   return joinAll(values);
