@@ -40,9 +40,12 @@ export function isFixedClass(node: ts.ClassLikeDeclaration, bindings: Bindings):
   if (node.members.some(isAutoAccessor)) return false;
   const base = baseOf(node, bindings);
   if (heritageOf(node) && (!base || base.mayReturnOther)) return false;
-  return node.members.every(
-    (member) => !(isMethod(member) || isField(member)) || bindings.keyOf(member.name) !== undefined,
-  );
+  return node.members.every((member) => {
+    if (!isMethod(member) && !isField(member)) return true;
+    const key = bindings.keyOf(member.name);
+    // Redefining `prototype` throws when the definition runs.
+    return key !== undefined && !(key === "prototype" && isStatic(member));
+  });
 }
 
 export function emptyClass(name: string, node: ts.Node, bindings: Bindings): Class {
@@ -82,7 +85,7 @@ function addMethod(table: Map<string, Member>, name: string, method: Method, bin
       libraryTag(isStatic(method) ? method : method.parent, "enumerable") !== undefined && !isSymbolName(name);
     table.set(name, {
       value: { op: "functionValue", function: declared },
-      attributes: isListed ? 0 : QUIET,
+      attributes: (isListed ? 0 : QUIET) | (libraryTag(method, "readOnly") === undefined ? 0 : READ_ONLY),
       needsName,
     });
     return;
@@ -177,8 +180,11 @@ function addLibraryTraits(irClass: Class, node: ts.ClassLikeDeclaration, binding
   const call = methodOf(irClass.statics.get("call"));
   irClass.statics.delete("call");
   irClass.call = () => call;
-  irClass.isAbstract = hasModifier(node, Kind.AbstractKeyword) || libraryTag(node, "internal") !== undefined;
-  irClass.isTransparent = libraryTag(node, "name") !== undefined && irClass.name === irClass.base?.name;
+  const isNamed = libraryTag(node, "name") !== undefined;
+  irClass.isAbstract =
+    (hasModifier(node, Kind.AbstractKeyword) && !isNamed) || libraryTag(node, "internal") !== undefined;
+  irClass.isAnonymous = libraryTag(node, "anonymous") !== undefined;
+  irClass.isTransparent = isNamed && irClass.name === irClass.base?.name;
   irClass.primitive = libraryTag(node, "primitive");
   const included = libraryTag(node, "includes");
   if (included !== undefined) includeMembers(irClass, included, bindings);

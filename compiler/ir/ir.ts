@@ -301,6 +301,8 @@ export interface Class {
   base: Class | undefined;
   /** Whether it only lends its members to its subclasses, and has no place on their prototype chains. */
   isAbstract?: boolean;
+  /** Whether its prototype has no `constructor`, as those of the built-in iterators have none. */
+  isAnonymous?: boolean;
   /** Whether its instances pass for its base's. */
   isTransparent?: boolean;
   /** Whether any key may be added to it, though it is built in. */

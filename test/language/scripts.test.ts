@@ -35,6 +35,8 @@ test.each([
   ["main.cjs", "let twice;\nlet twice;"],
   ["main.cjs", "'use strict';\ndelete twice;"],
   ["main.mjs", "function twice() {}\nfunction twice() {}"],
+  ["main.mjs", 'import "node:path";\nexport { loop } from "./main.mjs";'],
+  ["main.mjs", 'import "node:path";\nimport "node:os" with { unknown: "" };'],
 ])("an early error in %s is reported: %j", (name, source) => {
   expect(check(entryOf(name, source))).toMatchObject([{ code: "TSC1010", line: 2 }]);
 });

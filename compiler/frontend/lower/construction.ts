@@ -151,7 +151,7 @@ export function allocateFor(context: Context, irClass: Class, newTarget: Instruc
   const { builder } = context;
   const given = builder.hold(builder.field(newTarget, "prototype"));
   const prototype = builder.select(
-    context.isInstance(builder.get(given), "ObjectMethods"),
+    context.hasTrait(builder.get(given), "isObject"),
     () => builder.get(given),
     () => builder.emit({ op: "prototypeValue", class: irClass }),
   );

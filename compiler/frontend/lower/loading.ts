@@ -16,6 +16,7 @@ import type { Context } from "./context.ts";
 import { lowerAwait, startCoroutine } from "./coroutines.ts";
 import { lowerRaw } from "./expressions.ts";
 import { receiveArguments, syntheticFunction } from "./functions.ts";
+import { checkLinks } from "./import-checks.ts";
 import { guard, lowerReturn, rethrow } from "./jumps.ts";
 import { readBinding } from "./references.ts";
 import { lowerBlock } from "./statements.ts";
@@ -37,6 +38,7 @@ function moduleBody(bindings: Bindings, file: ts.SourceFile): IrFunction {
       if (target) runWithImports(context, target);
       else context.refuse(loader.refusal(specifier));
     }
+    checkLinks(context, file);
     lowerBlock(context, file);
   });
   return Object.assign(body, { title: moduleTitle() });
@@ -187,13 +189,14 @@ export function lowerDynamicImport(context: Context, node: ts.CallExpression): I
   const name = builder.hold(
     specifier || node.arguments.length === 0 ? builder.constant(undefined) : lowerRaw(context, node.arguments[0]),
   );
-  for (const argument of node.arguments.slice(1)) lowerRaw(context, argument);
-  const load = syntheticFunction(context.bindings, "import", node, 1, (inner) => {
-    const wanted = inner.builder.hold(receiveArguments(inner, 1)[0]);
+  const options = node.arguments.slice(1, 2).map((argument) => lowerRaw(context, argument));
+  const load = syntheticFunction(context.bindings, "import", node, 1 + options.length, (inner) => {
+    const [wanted, given] = receiveArguments(inner, 1 + options.length).map((value) => inner.builder.hold(value));
     startCoroutine(inner, "async");
+    if (given) inner.support("checkImportOptions", inner.builder.get(given));
     lowerAwait(inner, inner.builder.constant(undefined));
     if (specifier) return importModule(inner, specifier);
     return lowerComputedName(inner, node, inner.builder.get(wanted), importModule, "ERR_MODULE_NOT_FOUND");
   });
-  return context.call(load, [builder.get(name)]);
+  return context.call(load, [builder.get(name), ...options]);
 }

@@ -6,6 +6,7 @@ import { ts_bigint_to_string } from "./native.ts";
 
 /**
  * @name BigInt
+ * @arity 1
  * @specialize
  * @primitive bigint
  * @wraps bigint

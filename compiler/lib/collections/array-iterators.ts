@@ -6,6 +6,10 @@ import { getProperty, lengthOf } from "../intrinsics.ts";
 
 const DONE = 0x7fffffff;
 
+/**
+ * @name Array Iterator
+ * @anonymous
+ */
 export abstract class ArrayIterator<T, Item> extends BuiltinIterator<Item> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "Array Iterator";

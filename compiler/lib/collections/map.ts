@@ -62,10 +62,6 @@ export abstract class Keyed<K, V> {
     }
   }
 
-  entries(): EntryIterator<K, V> {
-    return new EntryIterator(this);
-  }
-
   /** @internal */
   keyAt(index: number): K {
     const key = recall<K>(this, "key", ts_table_key(this.table, index));
@@ -115,10 +111,6 @@ export abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
     this.owner = owner;
   }
 
-  get [Symbol.toStringTag](): string {
-    return this.owner instanceof Set ? "Set Iterator" : "Map Iterator";
-  }
-
   advance(): boolean {
     const { table } = this.owner;
     const index = ts_table_seek(table, this.position);
@@ -145,22 +137,31 @@ export abstract class TableIterator<K, V, Item> extends BuiltinIterator<Item> {
   }
 }
 
+/**
+ * @name Map Iterator
+ * @anonymous
+ */
+abstract class MapIterator<K, V, Item> extends TableIterator<K, V, Item> {
+  /** @prototype */
+  readonly [Symbol.toStringTag]: string = "Map Iterator";
+}
+
 /** @name Map Iterator */
-export class KeyIterator<K, V> extends TableIterator<K, V, K> {
+class KeyIterator<K, V> extends MapIterator<K, V, K> {
   get current(): K {
     return this.owner.keyAt(this.index);
   }
 }
 
 /** @name Map Iterator */
-class ValueIterator<K, V> extends TableIterator<K, V, V> {
+class ValueIterator<K, V> extends MapIterator<K, V, V> {
   get current(): V {
     return this.owner.valueAt(this.index);
   }
 }
 
 /** @name Map Iterator */
-export class EntryIterator<K, V> extends TableIterator<K, V, [K, V]> {
+export class EntryIterator<K, V> extends MapIterator<K, V, [K, V]> {
   get current(): [K, V] {
     return [this.owner.keyAt(this.index), this.owner.valueAt(this.index)];
   }
@@ -221,7 +222,7 @@ export class Map<K, V> extends Keyed<K, V> {
   }
 
   /** @alias Symbol.iterator */
-  override entries(): EntryIterator<K, V> {
+  entries(): EntryIterator<K, V> {
     return new EntryIterator(this);
   }
 

@@ -1,7 +1,31 @@
 import { callable } from "../core/checks.ts";
 import { callFunction, isAltered } from "../intrinsics.ts";
-import { Keyed, KeyIterator } from "./map.ts";
+import { Keyed, TableIterator } from "./map.ts";
 import { Operand, type SetLike } from "./set-like.ts";
+
+/**
+ * @name Set Iterator
+ * @anonymous
+ */
+abstract class SetIterator<T, Item> extends TableIterator<T, T, Item> {
+  /** @prototype */
+  readonly [Symbol.toStringTag]: string = "Set Iterator";
+}
+
+/** @name Set Iterator */
+class ItemIterator<T> extends SetIterator<T, T> {
+  get current(): T {
+    return this.owner.keyAt(this.index);
+  }
+}
+
+/** @name Set Iterator */
+export class PairIterator<T> extends SetIterator<T, [T, T]> {
+  get current(): [T, T] {
+    const item = this.owner.keyAt(this.index);
+    return [item, item];
+  }
+}
 
 /** @branded */
 export class Set<T> extends Keyed<T, T> {
@@ -40,7 +64,7 @@ export class Set<T> extends Keyed<T, T> {
     const other = new Operand(given);
     const result = new Set<T>();
     const walksThis = this.count$() <= other.size;
-    for (const cursor = walksThis ? new KeyIterator(this) : other.open(); cursor.advance(); ) {
+    for (const cursor = walksThis ? new ItemIterator(this) : other.open(); cursor.advance(); ) {
       const item = cursor.current;
       if (walksThis ? other.has(item) : this.holds$(item)) result.enter$(item);
     }
@@ -51,7 +75,7 @@ export class Set<T> extends Keyed<T, T> {
     const other = new Operand(given);
     const result = this.copy$();
     const walksThis = this.count$() <= other.size;
-    for (const cursor = walksThis ? new KeyIterator(result) : other.open(); cursor.advance(); ) {
+    for (const cursor = walksThis ? new ItemIterator(result) : other.open(); cursor.advance(); ) {
       const item = cursor.current;
       if (!walksThis || other.has(item)) result.remove$(item);
     }
@@ -91,19 +115,23 @@ export class Set<T> extends Keyed<T, T> {
     return this.keyAt(index);
   }
 
+  entries(): PairIterator<T> {
+    return new PairIterator(this);
+  }
+
   /** @alias keys Symbol.iterator */
-  values(): KeyIterator<T, T> {
-    return new KeyIterator(this);
+  values(): ItemIterator<T> {
+    return new ItemIterator(this);
   }
 
   private some$(test: (item: T) => boolean): boolean {
-    for (const cursor = new KeyIterator(this); cursor.advance(); ) if (test(cursor.current)) return true;
+    for (const cursor = new ItemIterator(this); cursor.advance(); ) if (test(cursor.current)) return true;
     return false;
   }
 
   private copy$(): Set<T> {
     const copy = new Set<T>();
-    for (const cursor = new KeyIterator(this); cursor.advance(); ) copy.enter$(cursor.current);
+    for (const cursor = new ItemIterator(this); cursor.advance(); ) copy.enter$(cursor.current);
     return copy;
   }
 }

@@ -3,6 +3,8 @@
 
 import { IndexedMethods } from "../collections/indexed.ts";
 import { EntryIterator, TableIterator } from "../collections/map.ts";
+import { PairIterator } from "../collections/set.ts";
+import { NativeAsyncIterator } from "../core/async-cursor.ts";
 import { NativeIterator } from "../core/cursor.ts";
 import { isEnumerable, ownKeys, ownProperty } from "../core/model/keys.ts";
 import { primitiveIn } from "../core/model/wrappers.ts";
@@ -29,7 +31,7 @@ import { QueryIterator, URLSearchParams } from "../url/search-params.ts";
 import { groupInColumns, spaces } from "./columns.ts";
 import { showCustom } from "./custom.ts";
 import { withSeparators } from "./digits.ts";
-import { addRemaining, iteratorName, showQuery } from "./iterators.ts";
+import { addRemaining, showQuery } from "./iterators.ts";
 import { accessorLabel, classNameOf, functionLabel, wrapperLabel } from "./labels.ts";
 import {
   BOLD,
@@ -156,11 +158,7 @@ function showObject(layout: Layout, value: object, level: number): string {
   if (level > layout.depth) {
     if (value instanceof RegExp) return paintLabel(layout, value, label);
     const kind =
-      typeof value === "function"
-        ? "Function"
-        : value instanceof NativeIterator
-          ? `Object [${iteratorName(value)}]`
-          : name;
+      typeof value === "function" ? "Function" : value instanceof NativeIterator ? `Object [${typeName(value)}]` : name;
     return layout.paint(name.startsWith("[") ? name : `[${kind}]`, CYAN);
   }
 
@@ -245,9 +243,10 @@ function openingOf(value: object, name: string): string {
   if (value instanceof IndexedMethods) return name === "Array" ? "[" : `${name}(${value.length}) [`;
   if (value instanceof Map) return `${name}(${value.size}) ${name === "Map" ? "" : "[Map] "}{`;
   if (value instanceof Set) return `${name}(${value.size}) ${name === "Set" ? "" : "[Set] "}{`;
-  if (value instanceof EntryIterator) return value.owner instanceof Set ? "[Set Entries] {" : "[Map Entries] {";
-  if (value instanceof TableIterator) return `[${iteratorName(value)}] {`;
-  if (value instanceof NativeIterator) return `Object [${name}] {`;
+  if (value instanceof EntryIterator) return "[Map Entries] {";
+  if (value instanceof PairIterator) return "[Set Entries] {";
+  if (value instanceof TableIterator) return `[${typeName(value)}] {`;
+  if (value instanceof NativeIterator || value instanceof NativeAsyncIterator) return `Object [${typeName(value)}] {`;
   const tag = (value as Tagged)[Symbol.toStringTag];
   if (value instanceof TemporalValue && tag === `Temporal.${name}`) return `${tag} {`;
   if (tag === "Module" && name.startsWith("[")) return "[Module: null prototype] {";

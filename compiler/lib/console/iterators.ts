@@ -1,17 +1,12 @@
 // Prints what an iterator has yet to give, and the parameters of a URL.
 
-import { EntryIterator, TableIterator } from "../collections/map.ts";
-import type { NativeIterator } from "../core/cursor.ts";
+import { EntryIterator, type TableIterator } from "../collections/map.ts";
+import { PairIterator } from "../collections/set.ts";
 import { pushElement, typeName } from "../intrinsics.ts";
 import { QueryIterator, type URLSearchParams } from "../url/search-params.ts";
 import { spaces } from "./columns.ts";
 import { addRemainder, show } from "./inspect.ts";
 import { CYAN, indentLines, type Layout } from "./layout.ts";
-
-export function iteratorName(iterator: NativeIterator): string {
-  if (!(iterator instanceof TableIterator)) return typeName(iterator);
-  return iterator.owner instanceof Set ? "Set Iterator" : "Map Iterator";
-}
 
 /** These print by rules of their own, as if they stood alone. */
 export function showQuery(layout: Layout, value: URLSearchParams | QueryIterator<unknown>, level: number): string {
@@ -42,7 +37,7 @@ export function addRemaining(
   const items = iterator.remaining();
   layout.indentation += 2;
   for (let index = 0; index < items.length && index < layout.maxArrayLength; index++) {
-    if (iterator instanceof EntryIterator) {
+    if (iterator instanceof EntryIterator || iterator instanceof PairIterator) {
       const pair = (items[index] as unknown[]).map((item) => show(layout, item, level + 1));
       pushElement(entries, layout.enclose("", "[", pair, "]", layout.latestLevel - level < layout.compact));
     } else pushElement(entries, show(layout, items[index], level + 1));

@@ -16,7 +16,10 @@ export interface AsyncCursor<T> {
   close(): Settlement | undefined;
 }
 
-/** @name AsyncIterator */
+/**
+ * @name AsyncIterator
+ * @anonymous
+ */
 export class AsyncIteratorMethods {
   /** @specialize */
   [Symbol.asyncIterator](): this {

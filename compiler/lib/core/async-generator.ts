@@ -3,6 +3,7 @@
 import { callFunction } from "../intrinsics.ts";
 import { type AnyIterable, type AsyncSteps, asyncIteratorOf, NativeAsyncIterator, Relay } from "./async-cursor.ts";
 import { checkedStep, isAbsent } from "./cursor.ts";
+import { AsyncGeneratorFunction, CONSTRUCTOR } from "./function-kinds.ts";
 import { type Delegator, missingThrowMethod, NEXT, RETURN, SEND, THROW, takeValue } from "./generator.ts";
 import type { Job } from "./microtasks.ts";
 import { NO_EXECUTOR, Promise, toPromise } from "./promise.ts";
@@ -119,6 +120,8 @@ export class AsyncGeneratorControl extends NativeAsyncIterator {
 export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "AsyncGenerator";
+  /** @prototype */
+  readonly [CONSTRUCTOR]: object = AsyncGeneratorFunction.prototype;
   /** @internal */
   declare current: Y;
   /**

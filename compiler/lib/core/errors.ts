@@ -51,7 +51,10 @@ export class Error {
     return value instanceof Error;
   }
 
-  /** @specialize */
+  /**
+   * @specialize
+   * @arity 2
+   */
   static captureStackTrace(target: object, callee?: unknown): void {
     if (!isObject(target)) throw new TypeError("Invalid argument: a stack trace needs an object");
     const limit = Error.stackTraceLimit;

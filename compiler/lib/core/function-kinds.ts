@@ -3,6 +3,9 @@ import { AsyncGeneratorObject } from "./async-generator.ts";
 import { GeneratorObject } from "./generator.ts";
 import { FunctionMethods } from "./object-methods.ts";
 
+/** The `constructor` of a generator is the prototype of its function. A class cannot spell out a field of that name. */
+export const CONSTRUCTOR: string = "constructor";
+
 /** @arity 1 */
 export class AsyncFunction extends FunctionMethods {
   /** @prototype */

@@ -2,6 +2,7 @@
 
 import { callFunction, isAltered } from "../intrinsics.ts";
 import { type Cursor, checkedStep, isAbsent, NativeIterator, stopIterator } from "./cursor.ts";
+import { CONSTRUCTOR, GeneratorFunction } from "./function-kinds.ts";
 
 // How a suspended body is resumed.
 export const NEXT = 0;
@@ -69,6 +70,8 @@ export class GeneratorControl extends NativeIterator {
 export class GeneratorObject<Y, R, N> extends GeneratorControl implements Cursor<Y> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "Generator";
+  /** @prototype */
+  readonly [CONSTRUCTOR]: object = GeneratorFunction.prototype;
   /** @internal */
   declare current: Y;
   /**

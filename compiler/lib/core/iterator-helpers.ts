@@ -11,6 +11,7 @@ const FINISHED = 3;
 
 /**
  * @name Iterator Helper
+ * @anonymous
  * @branded
  */
 export class IteratorHelper<T> extends BuiltinIterator<T> {

@@ -15,6 +15,7 @@ export function call(): never {
 
 /**
  * @name Object
+ * @anonymous
  * @branded
  */
 class Wrapper<T> extends IteratorMethods {

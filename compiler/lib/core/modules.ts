@@ -1,5 +1,6 @@
 // The errors of loading a module, and the running of modules where one can go ahead while another awaits.
 
+import { anObject } from "./checks.ts";
 import { Error } from "./errors.ts";
 import { NO_EXECUTOR, Promise } from "./promise.ts";
 import { REJECTED } from "./settlement.ts";
@@ -17,6 +18,15 @@ export function refuseEval(_code: unknown): never {
 
 export function moduleNotFound(name: unknown, code = "MODULE_NOT_FOUND"): never {
   return throwWithCode(`Cannot find module '${name}'`, code);
+}
+
+export function checkImportOptions<T>(options: T): void {
+  const attributes = options === undefined ? undefined : (anObject(options) as { with?: unknown }).with;
+  if (attributes === undefined) return;
+  for (const [name, value] of Object.entries(anObject(attributes))) {
+    if (name !== "type" || typeof value !== "string")
+      throw new TypeError(`The import attribute ${name} is not supported`);
+  }
 }
 
 /**

@@ -23,8 +23,9 @@ import {
 import { NumberMethods } from "../text/number-methods.ts";
 import { StringMethods } from "../text/string-methods.ts";
 import { ArgumentsObject } from "./arguments.ts";
-import { refuseRestricted } from "./checks.ts";
+import { callable, refuseRestricted } from "./checks.ts";
 import { toInteger, toKey } from "./conversions.ts";
+import { defineProperty, foundDescriptor } from "./model/descriptors.ts";
 import { isEnumerable } from "./model/keys.ts";
 import { isPrototypeOf, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject, wrap } from "./model/wrappers.ts";
@@ -97,6 +98,42 @@ export class ObjectMethods {
     if (isObject(this) && (prototype === null || isObject(prototype))) setPrototype(this, prototype);
   }
 
+  /**
+   * @specialize
+   * @needsName
+   */
+  __defineGetter__(this: unknown, key: unknown, getter: (...args: unknown[]) => unknown): void {
+    const object = toObject(this);
+    const get = callable(getter);
+    defineProperty(object, toKey(key), { get, enumerable: true, configurable: true });
+  }
+
+  /**
+   * @specialize
+   * @needsName
+   */
+  __defineSetter__(this: unknown, key: unknown, setter: (...args: unknown[]) => unknown): void {
+    const object = toObject(this);
+    const set = callable(setter);
+    defineProperty(object, toKey(key), { set, enumerable: true, configurable: true });
+  }
+
+  /**
+   * @specialize
+   * @needsName
+   */
+  __lookupGetter__(this: unknown, key: unknown): unknown {
+    return foundDescriptor(toObject(this), toKey(key))?.get;
+  }
+
+  /**
+   * @specialize
+   * @needsName
+   */
+  __lookupSetter__(this: unknown, key: unknown): unknown {
+    return foundDescriptor(toObject(this), toKey(key))?.set;
+  }
+
   /** @specialize */
   toLocaleString(this: object): string {
     return this.toString();
@@ -134,6 +171,9 @@ export function listOfArguments<T>(list: T): unknown[] {
 
 /** @name Function */
 export class FunctionMethods {
+  /** @prototype */
+  readonly name: string = "";
+
   /** @arity 1 */
   constructor() {
     throw new EvalError("Code generation from strings is not supported");

@@ -51,7 +51,7 @@ export { copyEach } from "./model/keys.ts";
 export { instanceTarget, Judge } from "./model/prototypes.ts";
 export { StandIn } from "./model/stand-in.ts";
 export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
-export { moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
+export { checkImportOptions, moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";
 export { ArrayProxy, mayHaveRevoked, requireUnrevoked } from "./proxy.ts";

@@ -28,6 +28,7 @@ export class SymbolMethods<T = unknown> {
     return this;
   }
 
+  /** @readOnly */
   [Symbol.toPrimitive](_hint: string): unknown {
     return this;
   }

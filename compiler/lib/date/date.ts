@@ -69,6 +69,7 @@ export class Date {
   /**
    * @specialize
    * @unbranded
+   * @readOnly
    */
   [Symbol.toPrimitive](hint: string): unknown {
     if (hint !== "number" && hint !== "string" && hint !== "default") throw new TypeError("Invalid hint");

@@ -2,7 +2,7 @@
 // patterns whose members a program has replaced, and any other object.
 import { anObject } from "../core/checks.ts";
 import { clampCount, toLength } from "../core/conversions.ts";
-import { BuiltinIterator, pointAt, widthOf } from "../core/cursor.ts";
+import { pointAt, widthOf } from "../core/cursor.ts";
 import { speciesOf } from "../core/model/species.ts";
 import { toObject } from "../core/model/wrappers.ts";
 import {
@@ -15,7 +15,7 @@ import {
   setProperty,
 } from "../intrinsics.ts";
 import { borrowBuilder, returnBuilder, ts_builder_append, ts_builder_append_range } from "./builder.ts";
-import { RegExp } from "./regexp.ts";
+import { RegExp, RegExpIterator } from "./regexp.ts";
 import { appendExpansion } from "./replacement.ts";
 
 export interface Matcher {
@@ -75,9 +75,7 @@ export function match<T extends Matcher>(matcher: T, text: string): unknown {
 }
 
 /** @name RegExp String Iterator */
-class Matches<T extends Matcher> extends BuiltinIterator<Found> {
-  /** @prototype */
-  readonly [Symbol.toStringTag]: string = "RegExp String Iterator";
+class Matches<T extends Matcher> extends RegExpIterator<Found> {
   /** @internal */
   declare current: Found;
   private readonly matcher: T;

@@ -23,10 +23,17 @@ import * as protocol from "./regexp-protocol.ts";
 import { appendExpansion } from "./replacement.ts";
 import { ts_string_slice } from "./string-native.ts";
 
-/** @name RegExp String Iterator */
-class MatchIterator extends BuiltinIterator<Match> {
+/**
+ * @name RegExp String Iterator
+ * @anonymous
+ */
+export abstract class RegExpIterator<T> extends BuiltinIterator<T> {
   /** @prototype */
   readonly [Symbol.toStringTag]: string = "RegExp String Iterator";
+}
+
+/** @name RegExp String Iterator */
+class MatchIterator extends RegExpIterator<Match> {
   declare current: Match;
   private readonly pattern: Pattern;
   private readonly text: string;
@@ -63,6 +70,14 @@ export class RegExp {
   lastIndex = 0;
   private compiled: Pattern | undefined;
   private readonly literal: Literal | undefined;
+
+  /**
+   * @needsName
+   * @alias $2 $3 $4 $5 $6 $7 $8 $9 $_ $& $+ $` $' input lastMatch lastParen leftContext rightContext
+   */
+  static get $1(): string {
+    throw new TypeError("RegExp does not keep the last match. Use the result of exec or match.");
+  }
 
   /** @arity 2 */
   constructor(source?: string | RegExp | Pattern | Literal, flags?: string) {

@@ -31,6 +31,7 @@ import { toLowerCase, toUpperCase } from "./unicode.ts";
 
 /**
  * @name String Iterator
+ * @anonymous
  * @branded
  */
 class StringIterator extends BuiltinIterator<string> {

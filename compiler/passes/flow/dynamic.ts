@@ -38,7 +38,7 @@ import { membersOf } from "./members.ts";
 import { flowOfName } from "./properties.ts";
 import { hasPrototypeObject } from "./prototype-objects.ts";
 import { flowOfPrototype, impliedPrototype } from "./prototypes.ts";
-import {flowOfMember, noteNamed} from "./search.ts";
+import { flowOfMember, noteNamed } from "./search.ts";
 import { namesOf, ownField, raise, wakeFields } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -167,9 +167,10 @@ export class Dynamic {
     wakeFields(world, object);
   }
 
-  private admitMember(holder: HeapObject, name: string, { value }: Member): void {
+  private admitMember(holder: HeapObject, name: string, { value, needsName }: Member): void {
     const { world } = this;
-    const isBasic = holder.kind === "prototype" && holder.declaration === world.program.classes.object;
+    const isBasic =
+      holder.kind === "prototype" && holder.declaration === world.program.classes.object && !(value && needsName);
     const isFree = isBasic || value?.op === "const" || !holder.site.source.isLibrary;
     if (isSymbolName(name)) world.write(this.anything, flowOfName(world, name));
     if (holder.kind === "standIn") return;

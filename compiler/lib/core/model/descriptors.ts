@@ -6,6 +6,7 @@ import { callFunction, describe, getProperty, isObject, ownValue, putOwn, trapsO
 import { partFromParameter } from "../arguments.ts";
 import { Accessor, accessorOf } from "./accessor.ts";
 import { ABSENT, attributesOf, canAdd, keyText, setAttributes, store } from "./own.ts";
+import { prototypeOf } from "./prototypes.ts";
 
 const NO_PERMISSIONS = READ_ONLY | QUIET | PERMANENT;
 
@@ -80,4 +81,13 @@ export function descriptorOf<T extends object, K extends Key>(object: T, key: K)
     return { get: held.getter, set: held.setter, enumerable, configurable };
   const value = held instanceof Accessor ? callFunction(held.getter, object) : held;
   return { value, writable: (attributes & READ_ONLY) === 0, enumerable, configurable };
+}
+
+/** That of the property that a read would find. */
+export function foundDescriptor<T extends object, K extends Key>(start: T, key: K): PropertyDescriptor | undefined {
+  for (let holder: object | null = start; holder !== null; holder = prototypeOf(holder)) {
+    const found = descriptorOf(holder, key);
+    if (found !== undefined) return found;
+  }
+  return undefined;
 }

@@ -1,0 +1,44 @@
+// @ts-nocheck
+const { getPrototypeOf, getOwnPropertyDescriptor } = Object;
+const [map, set] = [new Map([[1, 2]]), new Set([3])];
+const kinds = [
+  [[].keys(), [].entries(), new Uint8Array(1).values()],
+  [map.keys(), map.values(), map.entries()],
+  [set.values(), set.entries()],
+  ["a".matchAll(/a/g), "a".matchAll(new (class extends RegExp {})("a", "g"))],
+  [""[Symbol.iterator]()],
+];
+for (const iterators of kinds) {
+  const shared = getPrototypeOf(iterators[0]);
+  const areAlike = iterators.every((iterator) => getPrototypeOf(iterator) === shared);
+  console.log(areAlike, Object.hasOwn(shared, "next"), Object.hasOwn(shared, "constructor"), iterators);
+  console.log(getOwnPropertyDescriptor(shared, Symbol.toStringTag));
+}
+console.log(getPrototypeOf(map.keys()) === getPrototypeOf(set.keys()), [...set.entries()]);
+
+function* counting() {}
+async function* waiting() {}
+console.log(counting().constructor === getPrototypeOf(counting), [waiting().constructor.name], counting(), waiting());
+console.log(BigInt.length, getOwnPropertyDescriptor(Date.prototype, Symbol.toPrimitive).writable);
+
+const legacy = {};
+legacy.__defineGetter__("size", () => 1);
+legacy.__defineSetter__("size", console.log);
+console.log(legacy, legacy.size, Object.create(legacy).__lookupGetter__("size")(), legacy.__lookupSetter__("none"));
+
+function Odd() {}
+Odd.prototype = Symbol.iterator;
+console.log(
+  getPrototypeOf(new Odd()) === Object.prototype,
+  getPrototypeOf(Reflect.construct(Map, [], Odd)) === Map.prototype,
+);
+try {
+  console.log(
+    class {
+      static set ["proto" + "type"](_) {}
+    },
+  );
+} catch (error) {
+  console.log(error.name);
+}
+await import("node:path", { with: 1 }).catch((error) => console.log(error.name));
