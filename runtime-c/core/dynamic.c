@@ -21,8 +21,16 @@ ts_slot_route ts_slot_routes[TS_ROUTE_COUNT];
 static chain_route chain_routes[CHAIN_ROUTE_COUNT];
 static ts_string length_key = TS_STRING_LATIN1("length", 6);
 
+/* Judges by the first unit alone, since the general case makes sure. */
+static int may_be_number(ts_string *key) {
+  ts_i32 first = key->length == 0 ? 0 : ts_string_unit(key, 0);
+  return first == '-' || first == 'I' || first == 'N' || (first >= '0' && first <= '9');
+}
+
 static int is_element_key(ts_ref object, ts_ref key) {
   if (TS_IS_SYMBOL(key) || !ts_has_elements(object)) return 0;
+  if (TS_TYPE_OF(object) != TS_TYPE_STRING && TS_DESCRIPTION_OF(object)->kind == TS_KIND_VIEW && may_be_number(key))
+    return 1;
   return ts_string_to_index(key) >= 0 || ts_string_equals(key, &length_key);
 }
 

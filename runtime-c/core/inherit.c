@@ -6,7 +6,7 @@
 static ts_string prototype_key = TS_STRING_LATIN1("__proto__", 9);
 
 static void refuse_computed_key(void) {
-  ts_raise(TS_TYPE_ERROR, "A computed key cannot reach __proto__ and its like, or a built-in's prototype");
+  ts_raise(TS_TYPE_ERROR, "A computed key cannot reach __proto__, caller or the prototype of a built-in class");
 }
 
 ts_member *ts_listed_member(ts_ref object, ts_ref key) {

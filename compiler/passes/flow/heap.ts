@@ -93,7 +93,7 @@ export class HeapObject {
   /** Those of them that dynamic code may get. */
   releasedMembers: Set<string> | undefined;
   /** Those of its members that `needsName` which C must be able to give. */
- namedMembers: Set<string> | undefined;
+  namedMembers: Set<string> | undefined;
   /** Whether some property may be deleted, and whether any may. */
   hasDeletions = false;
   deletesAny = false;

@@ -38,7 +38,16 @@ byNumber[Number.NaN] = "none";
 const byName = [1];
 byName["-1"] = "minus";
 byName["0.5"] = {};
-console.log(byNumber["-1"], byNumber["0.5"], byNumber.NaN, "-1" in byNumber, byName[-1], byName[0.5], -1 in byName, byName);
+console.log(
+  byNumber["-1"],
+  byNumber["0.5"],
+  byNumber.NaN,
+  "-1" in byNumber,
+  byName[-1],
+  byName[0.5],
+  (-1) in byName,
+  byName,
+);
 
 const bytes = new Uint8Array(3);
 const wide = new BigInt64Array(1);
