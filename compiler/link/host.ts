@@ -90,9 +90,12 @@ export async function hostTarget(options: Settings & { cc?: string; sanitize?: b
 
   function flags({ origin }: Component, goal: Goal): string[] {
     const extra = origin === "vendor" ? found.vendor : options.sanitize ? SANITIZERS : [];
-    const aliasing = origin === "generated" && identity.includes("clang") ? [TYPED_ALIASING] : [];
+    const isTuned = origin === "generated" && identity.includes("clang");
+    const aliasing = isTuned ? [TYPED_ALIASING] : [];
     const access = origin === "generated" || origin === "runtime" ? found.directData : [];
-    return [...found.common, ...access, ...aliasing, ...extra, ...optimisation[goal]];
+    // Generated loops have checks that never change, and the higher level moves those out.
+    const level = isTuned && goal === "speed" && !options.sanitize ? ["-O3"] : optimisation[goal];
+    return [...found.common, ...access, ...aliasing, ...extra, ...level];
   }
 
   const compiler = { command, identity, flags };

@@ -135,7 +135,20 @@ function fieldsInOrder({ fields, family, isDynamic }: HeapObject): Field[] {
   return [...new Set([...shared, ...fields.values()])].filter(({ isHidden }) => isHidden || !isDynamic);
 }
 
-function layOut(world: World, object: HeapObject, storage: SharedStorage): Layout {
+/**
+ * Where nothing can see their order, objects with the same fields take the order of the first of them. An access that
+ * reaches several then finds one offset. `orders` has those so far.
+ */
+function inCommonOrder(world: World, object: HeapObject, orders: Map<string, string[]>): Field[] {
+  const fields = fieldsInOrder(object).filter(({ isInitial, flow }) => isInitial || flow !== EMPTY);
+  const { isReflected, isEnumerated, family } = object;
+  if (isReflected || isEnumerated || family || world.program.settings.debug) return fields;
+  const names = fields.map(({ name }) => name);
+  const order = memoize(orders, JSON.stringify(names.toSorted()), () => names);
+  return order.map((name) => object.fields.get(name) as Field);
+}
+
+function layOut(world: World, object: HeapObject, storage: SharedStorage, orders: Map<string, string[]>): Layout {
   const size: ByWord = [...PREFIXES[object.elements ? "array" : object.isView ? "view" : "plain"]];
   const layout: Layout = {
     type: 0,
@@ -173,9 +186,7 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage): Layou
     if (field.isHidden && !isOptional && isSingleton(flow)) return { kind: "constant", flow };
     return addSlot(layout, field.name, storageOf(flow, isOptional), isOptional, isListed, field.attributes);
   };
-  for (const field of fieldsInOrder(object)) {
-    if (field.isInitial || field.flow !== EMPTY) layout.places.set(field.name, placeOf(field));
-  }
+  for (const field of inCommonOrder(world, object, orders)) layout.places.set(field.name, placeOf(field));
   if (hasTable && isTableLast) layout.overflow = addSlot(layout, "overflow", "ref");
   if (object.isDynamic) addDynamicSlots(world, layout);
   return layout;
@@ -199,11 +210,12 @@ export class Layouts {
   constructor(world: World) {
     const storage = new SharedStorage(world);
     const distinct = new Map<string, Layout>();
+    const orders = new Map<string, string[]>();
     spreadEnumeration(world.objects);
     spreadSparseness(world.objects);
     this.littleEndian = littleEndianViews(world.objects);
     this.byObject = world.objects.map((object) => {
-      const layout = layOut(world, object, storage);
+      const layout = layOut(world, object, storage, orders);
       const { family, isRepresentative } = object;
       const place = family ? `any ${rankOf(family.representative)} ${family.representative.id + 1e7} ` : "";
       const shared = memoize(distinct, place + (isRepresentative ? "" : this.keyOf(layout)), () => layout);

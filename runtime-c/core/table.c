@@ -55,9 +55,16 @@ TS_ALWAYS_INLINE ts_i32 find_string(ts_table *table, ts_string *key, ts_u32 *slo
   return index;
 }
 
-ts_i32 ts_table_find_string(ts_ref table, ts_string *key) {
+static TS_NOINLINE ts_i32 search_for_string(ts_table *table, ts_string *key) {
   ts_u32 slot;
   return find_string(table, key, &slot);
+}
+
+/* The first slot mostly settles it, by being empty or by holding the very same cell. That needs no C frame. */
+ts_i32 ts_table_find_string(ts_ref table, ts_string *key) {
+  ts_i32 index = ts_table_slot(table, key->hash) - 1;
+  if (key->hash != 0 && (index < 0 || ts_table_key(table, index) == ts_box_ref(key))) return index;
+  return search_for_string(table, key);
 }
 
 ts_i32 ts_table_find_any(ts_ref table, ts_value key) {
