@@ -52,7 +52,9 @@ soak: setup
 
 bench: setup
 	$(TSX) test/bench/run.ts
+	$(TSX) test/bench/packages.ts
 	$(TSX) test/bench/methods/run.ts
+	$(TSX) test/bench/methods/run.ts features
 	$(TSX) test/bench/streams.ts
 	$(TSX) test/bench/agent.ts
 	$(TSX) test/bench/tls.ts

@@ -1,24 +1,19 @@
 // Times the programs in three folders beside Node, and beside scriptc when SCRIPTC holds the command that runs it.
 // Nobody has profiled those in the last: keep it so, and they show how the compiler does on programs that are new to it.
 // Usage: tsx test/bench/run.ts [FOLDER or NAME...]
-import { mkdirSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { execa, parseCommandString } from "execa";
 import { packageRoot } from "../../compiler/package-root.ts";
+import { buildWithTsc2c, folder, printTable, race } from "./comparison.ts";
 import { counting } from "./instructions.ts";
 
-const RUNS = 5;
 const SETS = ["programs", "programs/more", "programs/untuned"];
 const here = join(packageRoot, "test/bench");
-const folder = join(packageRoot, "dist/bench");
-const measure = join(folder, "measure");
 
 const compilers = {
-  async tsc2c(source, output, arch = "host") {
-    await execa(process.execPath, [join(packageRoot, "bin/tsc2c.js"), "build", source, "--arch", arch, "-o", output]);
-    return [output];
-  },
+  tsc2c: buildWithTsc2c,
   async node(source, output) {
     await build({ entryPoints: [source], outfile: `${output}.mjs`, format: "esm", target: "node20" });
     return [process.execPath, `${output}.mjs`];
@@ -32,24 +27,16 @@ if (process.env.SCRIPTC) {
   };
 }
 
-/** Runs are interleaved, so that a busy spell slows every contestant alike. The best of each counts. */
 async function compare(source, name) {
-  const entries = [];
-  for (const [label, compile] of Object.entries(compilers)) {
-    const command = await compile(source, join(folder, `${name}-${label}`));
-    entries.push({ label, command, size: statSync(command[0]).size / 1024, time: Infinity, memory: Infinity });
-  }
-  for (let run = 0; run < RUNS; run++) {
-    const outputs = new Set();
-    for (const entry of entries) {
-      const { stdout, stderr } = await execa(measure, entry.command);
-      const [time, memory] = stderr.split("\n").at(-1).split(" ").map(Number);
-      Object.assign(entry, { time: Math.min(entry.time, time * 1000), memory: Math.min(entry.memory, memory / 1024) });
-      outputs.add(stdout);
-    }
-    if (outputs.size > 1) throw new Error(`${name}: the outputs differ:\n${[...outputs].join("\n---\n")}`);
-  }
-  return entries;
+  const commands = [];
+  for (const [label, compile] of Object.entries(compilers))
+    commands.push(await compile(source, join(folder, `${name}-${label}`)));
+  const bests = await race(name, commands);
+  return Object.keys(compilers).map((label, at) => ({
+    label,
+    size: statSync(commands[at][0]).size / 1024,
+    ...bests[at],
+  }));
 }
 
 async function millionsOfPpcInstructions(source, name) {
@@ -68,32 +55,16 @@ function columns([ours, ...peers]) {
   return row;
 }
 
-function printRow(name, row) {
-  const cells = Object.values(row).map((value) => value.toFixed(value < 2.5 ? 2 : value < 20 ? 1 : 0));
-  console.log(`| ${name} | ${cells.join(" | ")} |`);
+async function rowOf(set, name) {
+  const source = join(here, set, `${name}.ts`);
+  const row = columns(await compare(source, name));
+  if (process.platform === "linux") row["ppc, M instructions"] = await millionsOfPpcInstructions(source, name);
+  return row;
 }
 
-async function printTable(set, names) {
-  const rows = [];
-  for (const name of names) {
-    const source = join(here, set, `${name}.ts`);
-    const row = columns(await compare(source, name));
-    if (process.platform === "linux") row["ppc, M instructions"] = await millionsOfPpcInstructions(source, name);
-    const headings = Object.keys(row);
-    if (rows.push(row) === 1)
-      console.log(`| ${set} | ${headings.join(" | ")} |\n|---|${"---:|".repeat(headings.length)}`);
-    printRow(name, row);
-  }
-  const mean = (key) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[key]), 0) / rows.length);
-  printRow("geometric mean", Object.fromEntries(Object.keys(rows[0]).map((key) => [key, mean(key)])));
-  console.log();
-}
-
-mkdirSync(folder, { recursive: true });
-await execa("cc", ["-O", join(here, "measure.c"), "-o", measure]);
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : SETS;
 for (const set of SETS) {
   const all = readdirSync(join(here, set)).flatMap((file) => (file.endsWith(".ts") ? [basename(file, ".ts")] : []));
   const names = all.filter((name) => wanted.includes(set) || wanted.includes(name));
-  if (names.length > 0) await printTable(set, names);
+  if (names.length > 0) await printTable(set, names, (name) => rowOf(set, name));
 }

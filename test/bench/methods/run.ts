@@ -1,9 +1,9 @@
-// Times library methods beside Node, slowest first. Usage: tsx test/bench/methods/run.ts
+// Times library methods beside Node, slowest first. Usage: tsx test/bench/methods/run.ts [cases | features]
 import { join } from "node:path";
 import { buildProgram, packageRoot, run, runInNode } from "../../support/index.ts";
 import { removeScratchDirectories } from "../../support/scratch.ts";
 
-const entry = join(packageRoot, "test/bench/methods/programs/cases.ts");
+const entry = join(packageRoot, `test/bench/methods/programs/${process.argv[2] ?? "cases"}.ts`);
 const rowsOf = ({ stdout }) =>
   stdout
     .trim()

@@ -1,23 +1,5 @@
-// Times library methods on a small and a large input. Prints a line for each: name, size, nanoseconds, checksum.
-
-type Work = () => number;
-
-const SIZES = [16, 100000];
-const MILLISECONDS = 12;
-
-function time(name: string, prepare: (size: number) => Work): void {
-  for (const size of SIZES) {
-    const work = prepare(size);
-    const checksum = work();
-    let calls = 0;
-    const start = performance.now();
-    for (let batch = 1; performance.now() - start < MILLISECONDS; batch *= 2) {
-      for (let call = 0; call < batch; call++) work();
-      calls += batch;
-    }
-    console.log(`${name}\t${size}\t${((performance.now() - start) * 1e6) / calls}\t${checksum}`);
-  }
-}
+// Times library methods.
+import { time } from "./timing.ts";
 
 const numbers = (size: number): number[] => Array.from({ length: size }, (_, index) => (index * 7919) % size);
 const words = (size: number): string[] => numbers(size).map((number) => `word${number}`);

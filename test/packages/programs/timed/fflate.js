@@ -1,0 +1,12 @@
+import { deflateSync, inflateSync } from "fflate";
+import { noteNumber, report, rounds } from "./support/input.js";
+import { files } from "./support/logs.js";
+
+for (let round = rounds(12); round > 0; round--) {
+  for (const file of files) {
+    const packed = deflateSync(file);
+    noteNumber(packed.length + packed[1000]);
+    noteNumber(inflateSync(packed)[5000]);
+  }
+}
+report();
