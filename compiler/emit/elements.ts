@@ -24,6 +24,7 @@ import { isInBounds, isIndexed, VIEW_ELEMENTS, type ViewType, viewTypeOf } from 
 import {
   ANY_TEXT,
   BIGINT,
+  constantOf,
   FRACTION,
   isEmpty,
   isOnly,
@@ -147,7 +148,7 @@ export function storeElement(step: Step, cell: Expression, object: HeapObject, i
 
 /** A key as a string or a symbol. */
 export function asKey(key: Value): Expression {
-  if (!may(key.flow, OBJECT)) return asString(key);
+  if (!may(key.flow, OBJECT | NUMBER) || constantOf(key.flow)) return asString(key);
   return isOnly(key.flow, OBJECT | STRING) ? convert(key, "ref") : call("ts_to_key", tight(key));
 }
 

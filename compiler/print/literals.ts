@@ -40,6 +40,7 @@ export class Literals {
     const bytes = isCompressed ? deflateRawSync(Uint8Array.from(narrow), { level: 9, memLevel: 6 }) : narrow;
     const definitions = [
       `ts_string ts_literals[${this.numbers.size + 1}];`,
+      `const ts_i32 ts_literal_count = ${this.numbers.size};`,
       ...(isCompressed ? [`static unsigned char expanded_literals[${narrow.length}];`] : []),
       `static const unsigned char packed_literals[] = ${initializer([...bytes, ...(isCompressed ? READ_AHEAD : [0])], 24)};`,
       `static const unsigned short wide_units[] = ${initializer([...wide, 0], 16)};`,

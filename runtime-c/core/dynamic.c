@@ -90,16 +90,17 @@ TS_ALWAYS_INLINE const chain_route *chain_route_for(ts_ref start, ts_ref key) {
   return route;
 }
 
+/* The hole if it is absent. */
 TS_ALWAYS_INLINE ts_value follow(const ts_slot_route *route, ts_ref object, ts_ref key) {
   ts_value value = route->offset == 0 ? TS_HOLE_VALUE : TS_TAGGED_SLOT(object, route->offset);
   if (value != TS_HOLE_VALUE) return value;
-  if (!route->is_plain) return ts_or_undefined(chain_route_for(object, key)->value);
+  if (!route->is_plain) return chain_route_for(object, key)->value;
   if ((value = ts_overflow_get_name(*TS_OVERFLOW_OF(object), key)) != TS_HOLE_VALUE) return value;
-  return ts_or_undefined(chain_route_for(ts_prototype_of(object), key)->value);
+  return chain_route_for(ts_prototype_of(object), key)->value;
 }
 
 ts_value ts_dynamic_search_named(ts_ref object, ts_ref key) {
-  return follow(route_for(object, key), object, key);
+  return ts_or_undefined(follow(route_for(object, key), object, key));
 }
 
 /* NULL unless the cell is a dynamic object. */
@@ -111,18 +112,51 @@ TS_ALWAYS_INLINE const ts_slot_route *cached_route(ts_slot_cache *cache, ts_ref 
     cache->type = route->type;
     cache->offset = route->offset;
   }
+  if (route->is_plain) {
+    cache->plain_type = route->type;
+    cache->table = TS_DESCRIPTION_OF(cell)->overflow;
+  }
   return route;
 }
 
-ts_value ts_get_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key) {
+static TS_NOINLINE ts_value get_by_route(ts_slot_cache *cache, ts_ref cell, ts_ref key) {
   const ts_slot_route *route = cached_route(cache, cell, key, 0);
-  ts_value value = route == NULL ? TS_HOLE_VALUE : follow(route, cell, key);
+  ts_value value = route == NULL ? TS_HOLE_VALUE : ts_or_undefined(follow(route, cell, key));
   return ts_is_accessor(value) ? TS_HOLE_VALUE : value;
 }
 
-int ts_set_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key, ts_value value, int defines) {
+static TS_NOINLINE int set_by_route(ts_slot_cache *cache, ts_ref cell, ts_ref key, ts_value value, int defines) {
   return cached_route(cache, cell, key, 1) != NULL &&
          ts_dynamic_try_set_named(ts_box_ref(cell), ts_box_ref(key), value, defines);
+}
+
+/* NULL unless the cache leads straight to the name's entry in the object's table. */
+TS_ALWAYS_INLINE ts_value *cached_entry(const ts_slot_cache *cache, ts_ref cell, ts_ref key, int unusual) {
+  ts_table *table;
+  if (TS_TYPE_OF(cell) != cache->plain_type || TS_FLAGS_OF(cell) & unusual) return NULL;
+  table = *(ts_ref *)(void *)((char *)cell + cache->table);
+  return table != NULL && ts_is_where_it_was(table, key) ? &ts_table_value(table, TS_LAST_ENTRY_OF(key)) : NULL;
+}
+
+ts_value ts_get_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key) {
+  const ts_value *entry = cached_entry(cache, cell, key, TS_FLAG_DESCRIBED);
+  return entry != NULL ? *entry : get_by_route(cache, cell, key);
+}
+
+int ts_set_and_cache(ts_slot_cache *cache, ts_ref cell, ts_ref key, ts_value value, int defines) {
+  ts_value *entry = cached_entry(cache, cell, key, UNUSUAL | TS_FLAG_WATCHED);
+  if (entry == NULL) return set_by_route(cache, cell, key, value, defines);
+  *entry = value;
+  return 1;
+}
+
+/* A computed key is often a literal after all, which the caches can serve. NULL unless it is, and its route is plain.
+ */
+static const ts_slot_route *route_for_literal(ts_ref object, ts_value key) {
+  const ts_slot_route *route;
+  if (!ts_is_ref(key) || (size_t)key - (size_t)ts_literals >= (size_t)ts_literal_count * sizeof(ts_string)) return NULL;
+  route = route_for(object, ts_unbox_ref(key));
+  return route->is_plain ? route : NULL;
 }
 
 ts_value ts_dynamic_find_own(ts_value object, ts_value key) {
@@ -140,21 +174,31 @@ TS_ALWAYS_INLINE ts_value *element_for(ts_ref object, ts_value key) {
 ts_value ts_dynamic_find(ts_value boxed, ts_value key) {
   ts_ref object = ts_unbox_ref(boxed);
   const ts_value *element = element_for(object, key);
-  ts_value value = element != NULL ? *element : own_value(object, key);
-  if (value != TS_HOLE_VALUE) return value;
+  ts_value value;
+  if (route_for_literal(object, key) != NULL) return ts_dynamic_search_named(object, ts_unbox_ref(key));
+  if ((value = element != NULL ? *element : own_value(object, key)) != TS_HOLE_VALUE) return value;
   key = ts_box_ref(ts_to_key(key));
+  /* A symbol's address stands for it until the next collection. */
+  if (TS_IS_SYMBOL(ts_unbox_ref(key)))
+    return ts_or_undefined(chain_route_for(ts_prototype_of(object), ts_unbox_ref(key))->value);
   while (value == TS_HOLE_VALUE && (object = ts_prototype_of(object)) != TS_NULL) value = own_value(object, key);
   return ts_or_undefined(value);
 }
 
-int ts_dynamic_has(ts_value object, ts_value key, int is_own) {
-  return is_own ? ts_given_attributes(ts_unbox_ref(object), key) >= 0 : ts_has(ts_unbox_ref(object), key);
+int ts_dynamic_has(ts_value boxed, ts_value key, int is_own) {
+  ts_ref object = ts_unbox_ref(boxed);
+  const ts_slot_route *route;
+  if (is_own) return ts_given_attributes(object, key) >= 0;
+  route = route_for_literal(object, key);
+  return route != NULL ? follow(route, object, ts_unbox_ref(key)) != TS_HOLE_VALUE : ts_has(object, key);
 }
+
+#define IS_STORABLE(route) ((route)->offset == 0 ? (route)->is_plain : (route)->is_writable)
 
 int ts_dynamic_try_add_named(ts_ref object, ts_ref key, ts_value value, int defines) {
   const ts_slot_route *route = route_for(object, key);
   ts_ref *table;
-  if (!route->is_plain || TS_FLAGS_OF(object) & UNUSUAL || (route->offset != 0 && !route->is_writable))
+  if (!IS_STORABLE(route) || TS_FLAGS_OF(object) & UNUSUAL)
     return ts_dynamic_try_set(ts_box_ref(object), ts_box_ref(key), value, defines);
   table = TS_OVERFLOW_OF(object);
   if (!defines && !(*table != NULL && ts_is_where_it_was(*table, key)) &&
@@ -172,6 +216,7 @@ int ts_dynamic_try_add_named(ts_ref object, ts_ref key, ts_value value, int defi
 
 int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines) {
   ts_ref object = ts_unbox_ref(boxed);
+  const ts_slot_route *route;
   chain_route chain;
   ts_value *element;
   if (!ts_is_cell(boxed) || ts_is_string(boxed) || !IS_DYNAMIC(object) || TS_FLAGS_OF(object) & UNUSUAL) return 0;
@@ -179,6 +224,8 @@ int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines
     *element = value;
     return 1;
   }
+  if ((route = route_for_literal(object, key)) != NULL && IS_STORABLE(route))
+    return ts_dynamic_try_set_named(boxed, key, value, defines);
   /* A typed array converts an object, and ignores some strings as keys. */
   if (TS_DESCRIPTION_OF(object)->kind == TS_KIND_VIEW && (ts_is_cell(value) || ts_is_cell(key))) return 0;
   if (!ts_is_number(key) || !ts_has_elements(object)) {

@@ -65,9 +65,10 @@ TS_INLINE int ts_dynamic_try_set_named(ts_value boxed, ts_value name, ts_value v
   return ts_dynamic_try_add_named(object, key, value, defines);
 }
 
-/* The slot that one access in hot code last used, and the type that has it. No type has the number 0. */
+/* What one access in hot code remembers. No type has the number 0. */
 typedef struct ts_slot_cache {
-  unsigned short type, offset;
+  unsigned short type, offset;      /* The last type that had a slot for the name, and where. */
+  unsigned short plain_type, table; /* The last whose route was plain, and the offset of its table. */
 } ts_slot_cache;
 #define TS_SLOT_CACHE(name) static ts_slot_cache name
 

@@ -9,9 +9,26 @@ static void refuse_computed_key(void) {
   ts_raise(TS_TYPE_ERROR, "A computed key cannot reach __proto__, caller or the prototype of a built-in class");
 }
 
+/* Each key that a dictionary lacks is sought among the members of Object.prototype. So a few recent lists have a
+ * summary, with one bit for the hash of each key. */
+#define SUMMARY_COUNT 128
+#define BIT_OF(key) ((size_t)1 << (TS_IS_SYMBOL(key) ? (size_t)(key) / 8 : ts_string_hash(key)) % TS_WORD_BITS)
+static struct summary {
+  size_t list, bits;
+} summaries[SUMMARY_COUNT];
+
 ts_member *ts_listed_member(ts_ref object, ts_ref key) {
+  size_t list = TS_LINEAGE_OF(object)->members;
+  struct summary *summary = &summaries[list % SUMMARY_COUNT];
   ts_member *member;
-  for (member = &ts_member_lists[TS_LINEAGE_OF(object)->members]; member->key != NULL; member++)
+  if (list == 0) return NULL;
+  if (summary->list != list) {
+    summary->list = list;
+    summary->bits = 0;
+    for (member = &ts_member_lists[list]; member->key != NULL; member++) summary->bits |= BIT_OF(member->key);
+  }
+  if (!(summary->bits & BIT_OF(key))) return NULL;
+  for (member = &ts_member_lists[list]; member->key != NULL; member++)
     if (ts_is_same_key(member->key, key)) return member;
   return NULL;
 }

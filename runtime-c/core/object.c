@@ -7,8 +7,23 @@
 #define PROPERTIES_OF(object) (&ts_property_lists[TS_DESCRIPTION_OF(object)->properties])
 #define SLOT_OF(object, offset) ((void *)((char *)(object) + (offset)))
 
+/* The strings of recent integer keys, which keep their hashes. A collection may free them, and so ends their use. */
+#define NUMERAL_COUNT 1024
+static struct numeral {
+  ts_string *text;
+  ts_i32 whole;
+  size_t epoch;
+} numerals[NUMERAL_COUNT];
+
 ts_ref ts_to_key(ts_value key) {
-  return ts_is_cell(key) ? ts_unbox_ref(key) : ts_to_string(key);
+  struct numeral *numeral = &numerals[(ts_u32)ts_unbox_i32(key) % NUMERAL_COUNT];
+  if (!ts_is_i32(key)) return ts_is_cell(key) ? ts_unbox_ref(key) : ts_to_string(key);
+  if (numeral->whole != ts_unbox_i32(key) || numeral->epoch != ts_heap_epoch || numeral->text == NULL) {
+    numeral->text = ts_string_from_i32(ts_unbox_i32(key));
+    numeral->whole = ts_unbox_i32(key);
+    numeral->epoch = ts_heap_epoch;
+  }
+  return numeral->text;
 }
 
 /* A prototype may have a hundred properties, so the last that was found is kept for each of a few groups of keys. */

@@ -42,6 +42,7 @@ extern ts_string ts_unit_strings[256];
 
 /* Defined by the program, and filled in from the packed form that compiler/emit/literals.ts describes. */
 extern ts_string ts_literals[];
+extern const ts_i32 ts_literal_count;
 void ts_unpack_literals(ts_i32 count, const unsigned char *packed, ts_i32 length_bytes,
                         const unsigned short *wide_units);
 

@@ -69,3 +69,8 @@ for (const step of steps) {
     [0, 1, 2, 1.5, -1, "2", "length"].map((key) => element(list, key)),
   );
 }
+
+// The strings of integer keys are reused, though keys share their places and collections come between.
+const counts = {};
+for (let i = -2000; i < 6000; i += 8) counts[i % 3072] = (counts[i % 3072] ?? 0) + `${i}`.length;
+console.log(Object.keys(counts).length, counts[-1024], counts["0"], counts[1024], counts[2048], 7 in counts);
