@@ -2,6 +2,7 @@
 // are followed. Any other use of `this` may let other code see the instance.
 import { ts } from "ts-morph";
 import type { UseOfThis } from "../ir/ir.ts";
+import { compiledField } from "./compiled-fields.ts";
 import { isAssignment, Kind, propertyName, unwrap, wrapped } from "./syntax.ts";
 
 const ESCAPE: UseOfThis = { kind: "escape" };
@@ -79,6 +80,11 @@ export function usesOf(node: ts.Node, isSure = true): UseOfThis[] {
   if (ts.isCallExpression(node) && node.expression.kind === Kind.SuperKeyword)
     return node.arguments.flatMap((argument) => usesOf(argument, false));
   if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword || ts.isReturnStatement(node)) return [ESCAPE];
+  const field = compiledField(node);
+  if (field) {
+    const { uses = [], holdsThis } = field.initializer ? usesOfValue(field.initializer, true) : {};
+    return [...uses, { kind: field.initializer ? "define" : "declare", name: field.name, attributes: 0, holdsThis }];
+  }
   const read = ownField(node);
   if (read !== undefined) {
     const { parent } = wrapped(node);

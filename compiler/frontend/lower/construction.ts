@@ -5,6 +5,7 @@ import { type Class, extendsClass, type Instruction, type IrFunction } from "../
 import { NEW_TARGET, slotName } from "../../ir/names.ts";
 import type { Bindings } from "../bindings.ts";
 import { constructorOf, instanceFields, isAutoAccessor, parameterProperties } from "../class-syntax.ts";
+import { compiledField } from "../compiled-fields.ts";
 import { isDefined, isOnPrototype } from "../fields.ts";
 import { isModuleScope } from "../scopes.ts";
 import { sourceOf } from "../sources.ts";
@@ -83,6 +84,17 @@ export function storeField(
       value,
     );
   if (decoration) builder.invoke(decoration, "runExtras", target);
+}
+
+/** Returns false if the statement is no such field. */
+export function lowerCompiledField(context: Context, statement: ts.Statement): boolean {
+  const field = compiledField(statement);
+  if (!field) return false;
+  const { name, initializer } = field;
+  const target = lowerRaw(context, field.target);
+  const value = initializer ? lowerStored(context, initializer) : context.builder.constant(undefined);
+  context.at(statement).emit({ op: "setField", name, defines: initializer ? "value" : "placeholder" }, target, value);
+  return true;
 }
 
 /** `classValue` is given for an open class. */

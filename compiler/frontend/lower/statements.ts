@@ -6,6 +6,7 @@ import { statementsOf } from "../scopes.ts";
 import { isAmbient, isNamespaceVariable, isVar, Kind } from "../syntax.ts";
 import { lowerClass } from "./class-definition.ts";
 import { lowerExportDefinition, setExports } from "./common-js.ts";
+import { lowerCompiledField } from "./construction.ts";
 import type { Context } from "./context.ts";
 import { lowerReturnStatement } from "./coroutines.ts";
 import { lowerRaw, lowerValue } from "./expressions.ts";
@@ -143,7 +144,8 @@ export function lowerStatement(context: Context, node: ts.Statement, labels: str
   const builder = context.at(node);
   if (ts.isExpressionStatement(node)) {
     if (isJson(node.parent)) initializeGlobal(context, node, lowerJson(context, node.expression));
-    else if (!lowerExportDefinition(context, node)) lowerRaw(context, node.expression);
+    else if (!lowerExportDefinition(context, node) && !lowerCompiledField(context, node))
+      lowerRaw(context, node.expression);
   } else if (ts.isVariableStatement(node)) lowerDeclarations(context, node.declarationList);
   else if (ts.isIfStatement(node)) lowerIf(context, node);
   else if (ts.isReturnStatement(node)) lowerReturnStatement(context, node);
