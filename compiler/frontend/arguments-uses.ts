@@ -8,7 +8,7 @@ import { isWritten } from "./variables.ts";
 /** Past this, an element is not worth a parameter of its own. */
 const MAX_POSITION = 8;
 
-const COPIES_FIRST_ARGUMENT = /(^|\.)(_*[sS]lice\.call|from)$/;
+const COPIES_FIRST_ARGUMENT = /^(Array|Buffer)\.from$|(^|\.)_*[sS]lice\.call$/;
 
 function accessOf(use: ts.Node): ts.AccessExpression | undefined {
   const node = wrapped(use);

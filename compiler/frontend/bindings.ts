@@ -16,7 +16,7 @@ import { declareFunction, syntheticFunction } from "./lower/functions.ts";
 import { blockOf, hostOf } from "./merging.ts";
 import { ModuleTiming } from "./module-timing.ts";
 import { type Entity, type Module, Modules } from "./modules.ts";
-import { enumMember, enumNamespace, mergedVariable, moduleNamespace } from "./namespaces.ts";
+import { enumMember, enumNamespace, heldVariable, moduleNamespace } from "./namespaces.ts";
 import { declareNative } from "./natives.ts";
 import type { LoadedProgram } from "./project.ts";
 import { storesByName } from "./replacements.ts";
@@ -332,8 +332,8 @@ export class Bindings {
     if (ts.isExportAssignment(entity) || ts.isExpressionStatement(entity))
       return this.variable("default", entity, entity.expression);
     if (!ts.isVariableDeclaration(entity) && !ts.isBindingElement(entity)) return undefined;
-    const merged = mergedVariable(entity, this);
-    if (merged) return merged;
+    const held = heldVariable(entity, this);
+    if (held) return held;
     const name = inferredName(entity);
     if (isVar(entity)) return this.requiredInto(entity) ?? this.storage(name, entity, undefined);
     if (ts.isBindingElement(entity)) return { kind: "global", global: { name, source: sourceOf(entity) } };

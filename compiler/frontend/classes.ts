@@ -1,15 +1,9 @@
-// Turns a class declaration into the IR's description of it.
-//
-// A class is fixed if it is defined once and its base and its members' names are known when compiling. It then needs
-// nothing at run time but its static fields. Any other class is open, and lower/open-class.ts builds it at run time
-// out of closures and objects, as JavaScript does.
-import { dirname, resolve } from "node:path";
 import type { ts } from "ts-morph";
-import { type Class, type ElementType, type IrFunction, type Member, type MemberTable, methodOf } from "../ir/ir.ts";
+import type { Class, ElementType, IrFunction, Member, MemberTable } from "../ir/ir.ts";
 import { HIDDEN, isSymbolName, wellKnownSymbol } from "../ir/names.ts";
 import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/constants.ts";
 import { once } from "../memoize.ts";
-import { type Bindings, classBehind, type Namespace } from "./bindings.ts";
+import { type Bindings, classBehind } from "./bindings.ts";
 import {
   callsSuperPlainly,
   heritageOf,
@@ -22,10 +16,11 @@ import {
   roleOf,
 } from "./class-syntax.ts";
 import { earlyStaticFields, isOnPrototype, usesOfClass } from "./fields.ts";
+import { addLibraryTraits, attachVariants, borrowedMethods, internalNames } from "./library-classes.ts";
 import { factoryOf, initializerOf } from "./lower/construction.ts";
 import { declareFunction, syntheticFunction } from "./lower/functions.ts";
-import { memberOfBinding, membersOfModule } from "./namespaces.ts";
-import { libraryFile, siteOf, sourceOf } from "./sources.ts";
+import { memberOfBinding } from "./namespaces.ts";
+import { siteOf, sourceOf } from "./sources.ts";
 import { hasModifier, inferredName, isStatic, Kind, libraryTag } from "./syntax.ts";
 import { variablesOf } from "./variables.ts";
 
@@ -64,20 +59,8 @@ export function emptyClass(name: string, node: ts.Node, bindings: Bindings): Cla
   };
 }
 
-function internalNames(node: ts.ClassLikeDeclaration, bindings: Bindings): string[] {
-  if (!sourceOf(node).isLibrary) return [];
-  const isInternal = (member: ts.ClassElement): boolean =>
-    [node, member].some((part) => libraryTag(part, "internal") !== undefined) ||
-    [Kind.PrivateKeyword, Kind.ProtectedKeyword].some((modifier) => hasModifier(member, modifier));
-  const names = node.members.flatMap((member) =>
-    member.name && isInternal(member) ? (bindings.keyOf(member.name) ?? []) : [],
-  );
-  return names.filter((name) => !isSymbolName(name));
-}
-
 /** A later declaration replaces an earlier one, except that a getter and a setter make a pair. */
-function addMethod(table: Map<string, Member>, name: string, method: Method, bindings: Bindings): void {
-  const declared = declareFunction(method, bindings);
+function addMethod(table: Map<string, Member>, name: string, method: Method, declared: IrFunction): void {
   const role = roleOf(method);
   const needsName = libraryTag(method, "needsName") !== undefined;
   if (role === "method") {
@@ -102,21 +85,9 @@ function addMethod(table: Map<string, Member>, name: string, method: Method, bin
   });
 }
 
-/** A library method `name$variant` is a faster form of `name`, and no property. */
-function attachVariants(table: Map<string, Member>): void {
-  for (const [name, member] of table) {
-    const [, plain, variant] = /^(.+)\$(\d+|inside)$/.exec(name) ?? [];
-    const method = methodOf(table.get(plain));
-    if (!method) continue;
-    method.variants ??= new Map();
-    method.variants.set(variant === "inside" ? variant : Number(variant), methodOf(member) as IrFunction);
-    table.delete(name);
-  }
-}
-
 function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): void {
   const { isLibrary } = irClass.site.source;
-  for (const member of node.members) {
+  for (const member of [...borrowedMethods(irClass, node, bindings), ...node.members]) {
     if (!isMethod(member) && !(isLibrary && isField(member))) continue;
     const key = bindings.keyOf(member.name) as string;
     const name = isLibrary && irClass.internals.has(key) ? HIDDEN + key : key;
@@ -126,7 +97,7 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
         ? "members"
         : "instanceMembers";
     if (isMethod(member)) {
-      addMethod(irClass[table], name, member, bindings);
+      addMethod(irClass[table], name, member, declareFunction(member, bindings, irClass));
       for (const alias of libraryTag(member, "alias")?.split(" ") ?? []) {
         const [, symbol] = alias.split("Symbol.");
         irClass[table].set(symbol ? wellKnownSymbol(symbol) : alias, irClass[table].get(name) as Member);
@@ -145,51 +116,14 @@ function addMembers(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bin
           key,
           member,
           bindings,
-          QUIET | (isConstant ? READ_ONLY : 0) | (typeof constant?.value === "number" && isConstant ? PERMANENT : 0),
+          (libraryTag(member, "enumerable") === undefined ? QUIET : 0) |
+            (isConstant ? READ_ONLY : 0) |
+            (typeof constant?.value === "number" && isConstant ? PERMANENT : 0),
         ),
       );
     }
   }
   if (isLibrary) for (const table of [irClass.members, irClass.statics]) attachVariants(table);
-}
-
-/** A built-in such as `Array` has its statics in a module, which is read only if the class is used as a value. */
-function addStaticsOfModule(irClass: Class, path: string, bindings: Bindings): void {
-  const module = once(() => libraryFile(resolve(dirname(irClass.site.source.path), path)));
-  const declared = irClass.statics;
-  Object.defineProperty(irClass, "statics", {
-    get: once(() => new Map([...membersOfModule(module(), bindings), ...declared])),
-  });
-  irClass.call = () => {
-    const binding = (bindings.of(module()) as Namespace).member("call");
-    return binding?.kind === "function" ? binding.function : undefined;
-  };
-}
-
-/** Adds the members of a second class, except those that the class has already or inherits from a nearer base. */
-function includeMembers(irClass: Class, tag: string, bindings: Bindings): void {
-  const [path, name] = tag.split(" ");
-  const file = libraryFile(resolve(dirname(irClass.site.source.path), path));
-  const other = classBehind(bindings.of(bindings.modules.exported(file, name))) as Class;
-  const nearer = irClass.base === other.base ? undefined : irClass.base;
-  for (const [key, member] of other.members)
-    if (!irClass.members.has(key) && !nearer?.members.has(key)) irClass.members.set(key, member);
-}
-
-function addLibraryTraits(irClass: Class, node: ts.ClassLikeDeclaration, bindings: Bindings): void {
-  const call = methodOf(irClass.statics.get("call"));
-  irClass.statics.delete("call");
-  irClass.call = () => call;
-  const isNamed = libraryTag(node, "name") !== undefined;
-  irClass.isAbstract =
-    (hasModifier(node, Kind.AbstractKeyword) && !isNamed) || libraryTag(node, "internal") !== undefined;
-  irClass.isAnonymous = libraryTag(node, "anonymous") !== undefined;
-  irClass.isTransparent = isNamed && irClass.name === irClass.base?.name;
-  irClass.primitive = libraryTag(node, "primitive");
-  const included = libraryTag(node, "includes");
-  if (included !== undefined) includeMembers(irClass, included, bindings);
-  const path = libraryTag(node, "statics");
-  if (path !== undefined) addStaticsOfModule(irClass, path, bindings);
 }
 
 /** `announce` is given the class before its members are declared, since they may name it. */

@@ -2,7 +2,7 @@
 import { ts } from "ts-morph";
 import type { UseOfThis } from "../ir/ir.ts";
 import { HIDDEN } from "../ir/names.ts";
-import { QUIET } from "../lib/constants.ts";
+import { PERMANENT, QUIET } from "../lib/constants.ts";
 import type { Bindings } from "./bindings.ts";
 import {
   callsSuperPlainly,
@@ -68,7 +68,8 @@ export function usesOfClass(node: ts.ClassLikeDeclaration, bindings: Bindings, i
     if (name === undefined || isAutoAccessor(field)) return [{ kind: "escape" }];
     if (!isDefined(field, bindings)) return field.initializer ? [...uses, { kind: "assign", name, holdsThis }] : [];
     const isQuiet = isLibrary && libraryTag(field, "enumerable") === undefined;
-    return [...uses, { kind: kindOf(field), name, attributes: isQuiet ? QUIET : 0, holdsThis }];
+    const attributes = (isQuiet ? QUIET : 0) | (libraryTag(field, "permanent") === undefined ? 0 : PERMANENT);
+    return [...uses, { kind: kindOf(field), name, attributes, holdsThis }];
   };
   const promised = node.members
     .filter(ts.isPropertyDeclaration)

@@ -69,7 +69,7 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
     ? exported.map((name) => name.replace(GETTER, "")).filter(isProperty)
     : ts.isSourceFile(module)
       ? exported.sort()
-      : exported;
+      : exported.filter((name) => !holderOf(bindings.modules.exported(module, name)));
   // The language's own namespaces, such as `Math`, have no enumerable properties. Node's modules do.
   const tag = isLibrary ? moduleTag(module, "tag") : ts.isSourceFile(module) ? "Module" : undefined;
   const isQuiet = isLibrary && (tag !== undefined || namespace.member("prototype") !== undefined);
@@ -125,11 +125,22 @@ export function moduleNamespace(module: Module, bindings: Bindings): Namespace {
   return { kind: "namespace", name: parse(path).name, isBuiltIn: isLibrary, member, asValue };
 }
 
-/** A variable that a namespace adds to a class, a function or an enum is nothing but a property of that. */
-export function mergedVariable(node: ts.Node, bindings: Bindings): Binding | undefined {
-  if (!isNamespaceVariable(node)) return undefined;
+/**
+ * The declaration of whose value a namespace's variable is nothing but a property. That is so if the namespace adds to a
+ * class, a function or an enum, or if the variable has no initialiser, since the property is then absent at first.
+ */
+export function holderOf(node: ts.Node | undefined): ts.Node | undefined {
+  if (!node || !isNamespaceVariable(node)) return undefined;
   const host = hostOf(ts.findAncestor(node, ts.isModuleDeclaration) as ts.ModuleDeclaration);
-  if (ts.isModuleDeclaration(host)) return undefined;
+  return !ts.isModuleDeclaration(host) || (ts.isVariableDeclaration(node) && !node.initializer) ? host : undefined;
+}
+
+export function heldVariable(
+  node: ts.VariableDeclaration | ts.BindingElement,
+  bindings: Bindings,
+): Binding | undefined {
+  const host = holderOf(node);
+  if (!host) return undefined;
   const name = inferredName(node);
   const owner = (context: Context): Instruction => readBinding(context, bindings.of(host) as Binding, host);
   const read = (context: Context): Instruction => context.builder.field(owner(context), name);

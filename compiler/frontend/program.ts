@@ -97,6 +97,7 @@ export function lowerProgram(
     entry,
     modules,
     raise: bindings.supportFunction("raise"),
+    emptyFunction: bindings.supportFunction("emptyFunction"),
     promisesMember,
     classes,
     general,

@@ -92,7 +92,8 @@ export function lexicalNamesOf(node: ts.Node): Scope {
   const scope: Scope = new Map();
   for (const statement of statementsOf(node)) declareStatement(scope, statement);
   if (isFunctionNode(node)) {
-    for (const parameter of node.parameters) declareNames(scope, parameter);
+    // Sloppy code may repeat a name, which then means the last.
+    for (const parameter of node.parameters.toReversed()) declareNames(scope, parameter);
   } else if (ts.isForStatement(node) || ts.isForOfStatement(node) || ts.isForInStatement(node)) {
     if (node.initializer) declareStatement(scope, node.initializer);
   } else if (ts.isCatchClause(node) && node.variableDeclaration) {

@@ -45,6 +45,8 @@ export class Variable {
   parameter: Variable | undefined;
   /** Whether it is a string that a loop appends to, and that no closure can see. */
   isAccumulator = false;
+  /** Whether it is an array in the place of `arguments`. */
+  isArgumentList = false;
   mirror: Mirror | undefined;
 
   constructor(name: string, owner: ts.Node, scope: ts.Node, declaration: ts.Node) {
@@ -387,6 +389,7 @@ export class FileVariables {
     }
     const whole = new Variable("arguments", owner, node, node);
     whole.isBoxed = uses.some(isWritten);
+    whole.isArgumentList = plan.isArray;
     plan.whole = whole;
     for (const use of uses) this.refer(use, whole);
     mapped.forEach((parameter, position) => {

@@ -33,6 +33,9 @@ export function diagnosticAt(site: Site, code: string, message: string, hint?: s
   return { code, message, hint, file: site.source.path, ...position };
 }
 
+export const LIBRARY_HINT = "docs/language.md and docs/system.md list what the library has.";
+export const INVALID_HINT = "Node would not run this file either.";
+
 /** Why the compiler cannot translate a construct, and what to write instead. */
 export interface Refusal {
   site: Site;

@@ -383,6 +383,8 @@ export interface Program {
   modules: IrFunction[];
   /** Throws the errors that C raises. */
   raise: IrFunction;
+  /** The code of `Function.prototype`. */
+  emptyFunction: IrFunction;
   /** Whether JavaScript or Node gives the instances of a global class a member. */
   promisesMember(className: string, member: string): boolean | undefined;
   classes: Record<BuiltInClass, Class>;

@@ -68,3 +68,9 @@ export * as String from "./text/string.ts";
 export { atob, btoa, decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./text/uri.ts";
 export { URLSearchParams } from "./url/search-params.ts";
 export { URL } from "./url/url.ts";
+
+const notANumber = NaN;
+const infinite = Infinity;
+const nothing = undefined;
+
+export { infinite as Infinity, notANumber as NaN, nothing as undefined };

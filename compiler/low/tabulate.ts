@@ -1,4 +1,8 @@
 // Turns the arms of a cold switch that differ only in what they call into one arm and a table.
+//
+// Method. The arms of a switch on a type number are grouped by their shape, with the callee left out. Each large group
+// becomes a search of the sorted type numbers and one indirect call. The other arms stay in a switch, which runs if the
+// search fails.
 import { memoize } from "../memoize.ts";
 import {
   call,

@@ -1,4 +1,10 @@
 // Marks the reads whose index was tested against the length of the very value that they read.
+//
+// Method. The index is followed back through phis and checks. Each path must end at a `refine` that says it was below
+// the length, or subtract at least one from a value that was at most the length.
+//
+// Invariant. The mark says only that this held once. The flow analysis must still find that the index is not negative
+// and that the array cannot shrink.
 import type { Instruction } from "../ir/ir.ts";
 
 const PASSES_VALUE_ON = new Set<Instruction["op"]>(["refine", "assume", "defined", "toNumber", "convert"]);

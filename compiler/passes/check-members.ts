@@ -1,4 +1,10 @@
 // Reports what only the analysis can see: built-in members that the library lacks.
+//
+// Method. A read in the user's code is an error if each of its receivers is a built-in that lacks the member, and
+// Node's types say that it exists. The read then yields an unknown value and the analysis goes on, until no more are
+// found.
+
+import { LIBRARY_HINT } from "../ir/diagnostic.ts";
 import type { InstructionOf } from "../ir/ir.ts";
 import { wellKnownSymbol } from "../ir/names.ts";
 import { settle } from "./flow/analyze.ts";
@@ -47,15 +53,14 @@ function checkReached(world: World): boolean {
       const receivers = receiversOf(instance.flowOf(read.args[0]));
       if (receivers.length === 0 || !receivers.every((receiver) => isMissed(world, receiver, read))) continue;
       const message = `The built-in member ${read.name} is not supported.`;
-      const hint = "docs/language.md and docs/system.md list what the library has.";
       // A package may only be testing for it, and finds it absent.
       if (read.site.source.isPackage) {
-        world.diagnostics.note({ site: read.site, problem: "member", message, hint });
+        world.diagnostics.note({ site: read.site, problem: "member", message, hint: LIBRARY_HINT });
         continue;
       }
       hasFound = true;
       world.addFlow(instance, read, UNKNOWN);
-      world.diagnostics.report(read.site, "member", message, hint);
+      world.diagnostics.report(read.site, "member", message, LIBRARY_HINT);
     }
   }
   return hasFound;

@@ -1,4 +1,11 @@
 // Gives each object a layout for both word sizes. Objects that behave alike share a type number.
+//
+// Method. Each field gets a place: a slot, the object's table, or none if it is never read or always holds one value.
+// Objects whose places and traits are the same then share a layout. The layouts are sorted by family and by class
+// before they are numbered, so that most tests of a type are one range.
+//
+// Invariants. Every operation takes the same route on all the objects of a type, so code that is emitted for one serves
+// them all. The analysis makes no object after this.
 
 import type { Class } from "../ir/ir.ts";
 import { isIndexName, PROTOTYPE } from "../ir/names.ts";

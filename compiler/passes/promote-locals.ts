@@ -1,4 +1,9 @@
 // Replaces locals by the values that they hold, with phis where paths meet (static single assignment).
+//
+// Method. A phi goes at each block on the dominance frontier of the local's writes, if the local is live there. One
+// walk over the blocks in order then replaces each read by the nearest write among its dominators.
+//
+// Invariant. The locals that remain are those that an exception handler or a debugger must find in memory.
 import { makeInstruction } from "../ir/builder.ts";
 import { guardedBlocks, immediateDominators, liveOnEntry } from "../ir/graph.ts";
 import type { Block, Instruction, Local } from "../ir/ir.ts";

@@ -1,4 +1,10 @@
 // Gives a tested local a new value on each side of the branch, so that the analysis can narrow it there.
+//
+// Method. Each side of a branch starts by writing the local with a `refine` of itself, which says how the test came
+// out. `promote-locals.ts` then makes later reads use that value. A test of a field refines the object, which is how
+// the members of a union are told apart.
+//
+// Invariant. A local is refined only if nothing assigns to it between the read that was tested and the branch.
 import { makeInstruction } from "../ir/builder.ts";
 import type { Block, Comparison, Instruction, InstructionOf, Test } from "../ir/ir.ts";
 

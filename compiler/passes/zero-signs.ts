@@ -1,4 +1,9 @@
 // Marks the values whose users cannot tell -0 from 0. A product or remainder of whole numbers can then stay whole.
+//
+// Method. The arguments whose sign some user sees are collected first, and then those that pass their sign on to one of
+// these. All other values are marked.
+//
+// Invariant. An operation that is not listed here counts as seeing the sign.
 import { traitsOfIntrinsic } from "../ir/intrinsics.ts";
 import type { Body, Instruction } from "../ir/ir.ts";
 import { isBitwise } from "./flow/ranges.ts";

@@ -238,6 +238,13 @@ test("sloppy code and `arguments` run as in Node", async () => {
         Object.defineProperty(Number.prototype, "told", { set: function (value) { console.log(+this, value); } });
         (5).told = text;
 
+        console.log(delete text.length, delete text[0], delete text[9], delete [].length, delete who.prototype);
+        var own = { from: Array.isArray, apply: (_, list) => Array.isArray(list) };
+        function guessed(name) { return [arguments[name], own.apply(0, arguments), (function () { return own.from(arguments); })()]; }
+        console.log(guessed("push"), guessed(0));
+        for (var first = 1 in {});
+        console.log(first, (function (a, a) { return a; })(1, 2), Object.freeze({ set() { super.a = 1; } }).set());
+
         console.log(typeof inBlock);
         if (text) { function inBlock() { return inBlock.name; } } else { function inBlock() {} }
         function blocks(given) {

@@ -4,7 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { compileFunction } from "node:vm";
 import { ts } from "ts-morph";
-import type { Diagnostics } from "../../ir/diagnostic.ts";
+import { type Diagnostics, INVALID_HINT } from "../../ir/diagnostic.ts";
 import { sourceOf } from "../sources.ts";
 import { isUsing, Kind } from "../syntax.ts";
 
@@ -89,6 +89,6 @@ export function checkEarlyErrors(files: ts.SourceFile[], diagnostics: Diagnostic
   const [, message = "Invalid syntax"] = /^SyntaxError: (.*)/m.exec(text) ?? [];
   const start = Math.min((file.getLineStarts()[Number(line) - 1] ?? 0) + indent.length, file.text.length - 1);
   const site = { source: sourceOf(file), start, end: start + marks.length };
-  diagnostics.report(site, "invalid", `${message}.`, "Node would not run this file either.");
+  diagnostics.report(site, "invalid", `${message}.`, INVALID_HINT);
   return false;
 }

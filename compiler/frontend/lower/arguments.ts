@@ -1,6 +1,7 @@
 // `arguments`. A function that uses it takes the number of its arguments, and those past its own parameters.
+import type { ts } from "ts-morph";
 import type { Instruction } from "../../ir/ir.ts";
-import { type FunctionNode, parametersOf } from "../syntax.ts";
+import { type FunctionNode, parametersOf, unwrap } from "../syntax.ts";
 import type { ArgumentsPlan, Mirror } from "../variables.ts";
 import type { Context } from "./context.ts";
 import type { Reference } from "./references.ts";
@@ -48,6 +49,26 @@ export function bindArguments(context: Context, node: FunctionNode, plan: Argume
   if (!plan.shared) return;
   context.support("shareParameters", whole);
   context.initialize(plan.shared, whole);
+}
+
+/**
+ * An array stands for `arguments` where the text suggests that nothing can tell: under an index, or given to `apply`.
+ * That holds only if `subject`, the key or the owner of `apply`, has the type `type`. Otherwise `use` gets the object.
+ */
+export function usingArguments(
+  context: Context,
+  node: ts.Expression,
+  value: Instruction,
+  [subject, type]: [Instruction, "number" | "function"],
+  use: (value: Instruction) => Instruction,
+): Instruction {
+  const { builder, variables } = context;
+  if (!variables.referredBy(unwrap(node))?.isArgumentList) return use(value);
+  return builder.select(
+    builder.emit({ op: "test", test: { kind: "typeof", name: type } }, subject),
+    () => use(value),
+    () => use(context.support("argumentsObject", value)),
+  );
 }
 
 /** In sloppy code, a parameter for which an argument was given is also an element of `arguments`. */

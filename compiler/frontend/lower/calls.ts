@@ -5,6 +5,7 @@ import { repairedPrototype } from "../construction-uses.ts";
 import { CALL } from "../namespaces.ts";
 import { Kind, unwrap, wrapped } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
+import { usingArguments } from "./arguments.ts";
 import { closedChain, unlessNullish } from "./chains.ts";
 import { lowerCommonJsCall } from "./common-js.ts";
 import type { Context } from "./context.ts";
@@ -76,6 +77,9 @@ function emitCall(
       : callee.kind === "method"
         ? callee.name
         : "value";
+  const last = ts.isCallExpression(node) && !spread && values.length > 1 ? node.arguments.at(-1) : undefined;
+  if (last)
+    values.push(usingArguments(context, last, values.pop() as Instruction, [receiver, "function"], (list) => list));
   return context.builder.emitAll({ op: "call", callee, spread, text }, [target, receiver, ...values]);
 }
 

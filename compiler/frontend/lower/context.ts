@@ -32,6 +32,8 @@ export class Context {
   callSuper: ((args: Arguments) => Instruction) | undefined;
   /** Runs at each way out of an open class's constructor or of CommonJS, and gives the result from what is returned. */
   resultOf: ((value: Instruction) => Instruction) | undefined;
+  /** In a member of a fixed class: that class, or the subclass that has borrowed the member. */
+  owner: Class | undefined;
   /** In a library function that calls `argumentCount`. */
   argumentCount: Instruction | undefined;
   private readonly locals = new Map<Variable, Local>();

@@ -1,7 +1,7 @@
 // Functions: their parameters, their captures and their bodies.
 
 import { ts } from "ts-morph";
-import type { Instruction, IrFunction } from "../../ir/ir.ts";
+import type { Class, Instruction, IrFunction } from "../../ir/ir.ts";
 import { NEW_TARGET } from "../../ir/names.ts";
 import { once } from "../../memoize.ts";
 import type { Bindings } from "../bindings.ts";
@@ -99,12 +99,12 @@ function checkBrand(context: Context, node: FunctionNode, receiver: Instruction)
     ![Kind.StaticKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword].some((kind) => hasModifier(node, kind)) &&
     ["internal", "unbranded"].every((tag) => libraryTag(node, tag) === undefined);
   const isBranded = ts.isClassLike(node.parent) && libraryTag(node.parent, "branded") !== undefined;
-  const owner = isBranded && isPublic ? context.bindings.of(node.parent) : undefined;
-  if (owner?.kind !== "class") return receiver;
+  const { owner } = context;
+  if (!isBranded || !isPublic || !owner) return receiver;
   const { builder } = context;
   const held = builder.hold(receiver);
   return builder.select(
-    builder.emit({ op: "test", test: { kind: "instanceof", class: owner.class } }, builder.get(held)),
+    builder.emit({ op: "test", test: { kind: "instanceof", class: owner } }, builder.get(held)),
     () => builder.get(held),
     () => context.support("wrongReceiver"),
   );
@@ -226,10 +226,12 @@ function expandable(expansion: IrFunction, node: FunctionNode, bindings: Binding
   return Object.assign(wrapper, { sort: "Function", arity: arityOf(node), expansion });
 }
 
-export function declareFunction(node: FunctionNode, bindings: Bindings): IrFunction {
+export function declareFunction(node: FunctionNode, bindings: Bindings, owner?: Class): IrFunction {
   const name =
     (sourceOf(node).isLibrary ? tagOf(node, "name") : undefined) ?? inferredName(node, (key) => bindings.keyOf(key));
-  const irFunction = syntheticFunction(bindings, name, node, 0, (context) => lowerFunction(context, node));
+  const irFunction = syntheticFunction(bindings, name, node, 0, (context) =>
+    lowerFunction(Object.assign(context, { owner }), node),
+  );
   if (sourceOf(node).isLibrary && tagOf(node, "expand") !== undefined) return expandable(irFunction, node, bindings);
   const isGenerator = "asteriskToken" in node && node.asteriskToken !== undefined;
   irFunction.sort = `${hasModifier(node, Kind.AsyncKeyword) ? "Async" : ""}${isGenerator ? "Generator" : ""}Function`;

@@ -2,6 +2,7 @@
 // ordinary property of the global object, which the analysis knows to be absent unless the program stores it.
 
 import { ts } from "ts-morph";
+import { LIBRARY_HINT } from "../../ir/diagnostic.ts";
 import type { Instruction } from "../../ir/ir.ts";
 import { resolveName } from "../scopes.ts";
 import { isSloppy } from "../strictness.ts";
@@ -14,14 +15,12 @@ const ALTERNATIVES: Record<string, string> = {
   require: "Use `import`, or `createRequire` from node:module.",
 };
 
-const GENERAL_HINT = "docs/language.md and docs/system.md list what the library has.";
-
 function isPromised({ bindings }: Context, name: string): boolean {
   return Object.hasOwn(ALTERNATIVES, name) || (bindings.types.promisesGlobal(name) && !bindings.isReplaced(name));
 }
 
 function refused(context: Context, node: ts.Node, name: string): Reference {
-  const hint = Object.hasOwn(ALTERNATIVES, name) ? ALTERNATIVES[name] : GENERAL_HINT;
+  const hint = Object.hasOwn(ALTERNATIVES, name) ? ALTERNATIVES[name] : LIBRARY_HINT;
   return failed(context.unsupported(node, "global", `${name} is not supported.`, hint));
 }
 
@@ -60,10 +59,10 @@ export function unknownName(context: Context, node: ts.Identifier): Reference {
   const name = node.text;
   const isImported = resolveName(name, node) !== undefined;
   if (isImported && context.source.isPackage) {
-    context.note(context.refusal(node, "member", `${name} is not supported.`, GENERAL_HINT));
+    context.note(context.refusal(node, "member", `${name} is not supported.`, LIBRARY_HINT));
     return failed(builder.constant(undefined));
   }
-  if (isImported) return failed(context.unsupported(node, "member", `${name} is not supported.`, GENERAL_HINT));
+  if (isImported) return failed(context.unsupported(node, "member", `${name} is not supported.`, LIBRARY_HINT));
   if (name === "eval" && context.source.isPackage) return failed(packageEval(context, node));
   const isLacking = isPromised(context, name);
   if (context.source.isLibrary || (isLacking && !context.source.isPackage)) return refused(context, node, name);
@@ -71,7 +70,7 @@ export function unknownName(context: Context, node: ts.Identifier): Reference {
   const requirePresent = (): void => {
     const isPresent = builder.emit({ op: "test", test: { kind: "has", name } }, property.receiver as Instruction);
     builder.when(builder.emit({ op: "not" }, isPresent), () => {
-      if (isLacking) context.note(context.refusal(node, "global", `${name} is not supported.`, GENERAL_HINT));
+      if (isLacking) context.note(context.refusal(node, "global", `${name} is not supported.`, LIBRARY_HINT));
       context.support("undefinedName", builder.constant(name));
     });
   };

@@ -173,6 +173,9 @@ export function lowerEach(context: Context, node: EachStatement, labels: string[
   const { builder } = context;
   // The loop's variables exist, without values, while what it walks is computed.
   context.enterScope(node);
+  // Sloppy code may give a `var` a first value here.
+  if (ts.isVariableDeclarationList(node.initializer) && node.initializer.declarations[0].initializer)
+    lowerDeclarations(context, node.initializer);
   const iteration = iterationOf(context, node);
   const item = { name: "item" };
   const [head, body, after] = [builder.block(), builder.block(), builder.block()];

@@ -1,6 +1,7 @@
 // Declarations and destructuring.
 
 import { ts } from "ts-morph";
+import { LIBRARY_HINT } from "../../ir/diagnostic.ts";
 import type { Instruction, Missing } from "../../ir/ir.ts";
 import { isIndexName } from "../../ir/names.ts";
 import { isModuleScope, resolveName } from "../scopes.ts";
@@ -214,12 +215,7 @@ export function destructureNamespace(
 }
 
 export function unsupportedMember(context: Context, node: ts.Node, text: string): Instruction {
-  return context.unsupported(
-    node,
-    "member",
-    `${text} is not supported.`,
-    "docs/language.md and docs/system.md list what the library has.",
-  );
+  return context.unsupported(node, "member", `${text} is not supported.`, LIBRARY_HINT);
 }
 
 /** The target is evaluated first, and then the value. */

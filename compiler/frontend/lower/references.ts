@@ -10,7 +10,7 @@ import { sourceOf } from "../sources.ts";
 import { isSloppy } from "../strictness.ts";
 import { constantKey, Kind, propertyName, unwrap, wrapped } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
-import { mirrored } from "./arguments.ts";
+import { mirrored, usingArguments } from "./arguments.ts";
 import { convertArgument } from "./built-in-arguments.ts";
 import { lowerChainLink } from "./chains.ts";
 import type { Context } from "./context.ts";
@@ -143,7 +143,10 @@ function elementReference(context: Context, node: ts.ElementAccessExpression, re
     const missing = mayThrow ? wanted : "undefined";
     return dispatch(
       (name) => builder.field(receiver, name),
-      (key) => builder.emit({ op: "getIndex", missing, reach, forCall: isCalled(node) }, receiver, key),
+      (key) =>
+        usingArguments(context, node.expression, receiver, [key, "number"], (owner) =>
+          builder.emit({ op: "getIndex", missing, reach, forCall: isCalled(node) }, owner, key),
+        ),
     );
   };
   const set = (value: Instruction): Instruction =>

@@ -2,8 +2,9 @@ import { ts } from "ts-morph";
 import type { Block, Instruction } from "../../ir/ir.ts";
 import { impliedVar } from "../block-functions.ts";
 import { isJson } from "../modules.ts";
+import { holderOf } from "../namespaces.ts";
 import { statementsOf } from "../scopes.ts";
-import { isAmbient, isNamespaceVariable, isVar, Kind } from "../syntax.ts";
+import { isAmbient, isVar, Kind } from "../syntax.ts";
 import { lowerClass } from "./class-definition.ts";
 import { lowerExportDefinition, setExports } from "./common-js.ts";
 import { lowerCompiledField } from "./construction.ts";
@@ -45,9 +46,7 @@ export function lowerDeclarations(context: Context, list: ts.VariableDeclaration
   for (const declaration of list.declarations) {
     const { initializer } = declaration;
     if (!initializer) {
-      // A merged namespace makes no property for a variable without a value.
-      const isProperty = isNamespaceVariable(declaration) && context.bindings.of(declaration)?.kind === "accessor";
-      if (!isVar(declaration) && !isProperty)
+      if (!isVar(declaration) && !holderOf(declaration))
         bindDeclaration(context, declaration, context.builder.constant(undefined));
     } else if (!destructureNamespace(context, declaration, initializer)) {
       const value = lowerRaw(context, initializer, context.types?.missingFor(declaration));

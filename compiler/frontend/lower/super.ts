@@ -5,6 +5,7 @@ import { findMember, type Instruction, type IrFunction } from "../../ir/ir.ts";
 import { HIDDEN, PROTOTYPE } from "../../ir/names.ts";
 import { classBehind } from "../bindings.ts";
 import { isAtTopLevel } from "../class-syntax.ts";
+import { isSloppy } from "../strictness.ts";
 import { isStatic } from "../syntax.ts";
 import { thisContainer } from "../variables.ts";
 import { topLevelThis } from "./common-js.ts";
@@ -59,7 +60,7 @@ export function superReference(context: Context, node: ts.AccessExpression): Ref
   const parent = builder.field(isOnPrototype ? builder.field(home, "prototype") : home, PROTOTYPE);
   return {
     get: () => context.support("getFrom", parent, key, receiver),
-    set: (value) => context.support("setFrom", parent, key, value, receiver),
+    set: (value) => context.support(isSloppy(node) ? "trySet" : "setFrom", parent, key, value, receiver),
     receiver,
   };
 }

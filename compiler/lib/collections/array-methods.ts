@@ -30,6 +30,7 @@ import { type Comparator, checkComparator, compareAsStrings, sortPrivateArray } 
 
 /**
  * @elements array
+ * @empty
  * @name Array
  * @statics ./array.ts
  * @wraps object
@@ -205,6 +206,8 @@ export class ArrayMethods<T> extends IndexedMethods<T> {
     checkComparator(compare);
     if (!isOrdinaryArray(this)) return general.sort(this, compare);
     const length = lengthOf(this);
+    // A frozen array that is this short is not written to.
+    if (length < 2) return this;
     const defined: T[] = [];
     const undefinedItems: T[] = [];
     const holes: T[] = [];

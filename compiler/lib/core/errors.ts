@@ -11,6 +11,7 @@ const QUIET_MESSAGE = 1;
 const QUIET_CAUSE = 2;
 
 export class Error {
+  /** @enumerable */
   static stackTraceLimit = 10;
   static prepareStackTrace: ((error: object, sites: CallSite[]) => string) | undefined = undefined;
 

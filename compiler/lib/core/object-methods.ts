@@ -169,11 +169,11 @@ export function listOfArguments<T>(list: T): unknown[] {
   return items;
 }
 
+/** What calling `Function.prototype` runs. */
+export function emptyFunction(): void {}
+
 /** @name Function */
 export class FunctionMethods {
-  /** @prototype */
-  readonly name: string = "";
-
   /** @arity 1 */
   constructor() {
     throw new EvalError("Code generation from strings is not supported");

@@ -46,13 +46,13 @@ export {
   repeatedPrivate,
   repeatedSuper,
 } from "./model/definitions.ts";
-export { defineField, deleteQuietly, getFrom, setFrom } from "./model/general.ts";
+export { defineField, deleteQuietly, getFrom, setFrom, trySet } from "./model/general.ts";
 export { copyEach } from "./model/keys.ts";
 export { instanceTarget, Judge } from "./model/prototypes.ts";
 export { StandIn } from "./model/stand-in.ts";
 export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
 export { checkImportOptions, moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
-export { BooleanMethods, FunctionMethods, ObjectMethods } from "./object-methods.ts";
+export { BooleanMethods, emptyFunction, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";
 export { ArrayProxy, mayHaveRevoked, requireUnrevoked } from "./proxy.ts";
 export { SymbolMethods } from "./symbol-methods.ts";

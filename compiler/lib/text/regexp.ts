@@ -67,6 +67,7 @@ class Literal {
 }
 
 export class RegExp {
+  /** @permanent */
   lastIndex = 0;
   private compiled: Pattern | undefined;
   private readonly literal: Literal | undefined;

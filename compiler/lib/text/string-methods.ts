@@ -97,6 +97,7 @@ function requireGlobal<T>(pattern: T, message: string): void {
 /**
  * @name String
  * @specialize
+ * @empty
  * @wraps string
  * @statics ./string.ts
  */

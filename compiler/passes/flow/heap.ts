@@ -45,7 +45,7 @@ export class HeapObject {
   readonly kind: ObjectKind;
   readonly name: string;
   readonly site: Site;
-  readonly isCallable: boolean;
+  isCallable: boolean;
   /** Whether it stands for exactly one object, which exists before the program runs. */
   isStatic = false;
   /** The class that made an instance. */

@@ -217,7 +217,8 @@ export function deleteProperty(world: World, receivers: Flow, key: Flow, reach: 
     if (refusesKey(object, key)) continue;
     if (hasPrototypeObject(object)) storedUnder(world, object, key);
     world.read(object.shape);
-    if (runsAccessors({ reach }) && (object.isDescribed || hasAttributes(object, key))) {
+    const isKept = object.isView ? mayBeIndex(key) : object.elements !== undefined && canName(key, "length");
+    if (runsAccessors({ reach }) && (isKept || object.isDescribed || hasAttributes(object, key))) {
       general.push(object);
       continue;
     }

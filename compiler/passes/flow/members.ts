@@ -33,8 +33,10 @@ function collect({ kind, name, declaration, function: irFunction, site }: HeapOb
   if (!declaration) return irFunction ? signature(irFunction.arity) : [];
   if (kind === "namespace") return ownTable(declaration, "statics");
   const value: StaticValue = { op: kind === "class" ? "prototypeValue" : "classValue", class: declaration };
-  if (kind === "prototype" && declaration.isAnonymous) return ownTable(declaration, "members");
-  if (kind === "prototype") return [["constructor", { value, attributes: QUIET }], ...ownTable(declaration, "members")];
+  if (kind === "prototype") {
+    const own: [string, Member][] = declaration.isAnonymous ? [] : [["constructor", { value, attributes: QUIET }]];
+    return [...(irFunction ? signature() : []), ...own, ...ownTable(declaration, "members")];
+  }
   const prototype = { value, attributes: READ_ONLY | QUIET | PERMANENT, needsName: site.source.isLibrary };
   return [...signature(declaration.initializer.arity), ["prototype", prototype], ...ownTable(declaration, "statics")];
 }

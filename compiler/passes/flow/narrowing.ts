@@ -1,4 +1,7 @@
 // The part of a flow for which a test can come out a given way.
+//
+// Invariant. The result may hold too much, but never too little. An empty one thus proves that the test cannot come out
+// that way, and the analysis does not follow that branch.
 import { type Comparison, type Expectation, extendsClass, type Key, type Test } from "../../ir/ir.ts";
 import {
   ANY_STRING,

@@ -19,6 +19,7 @@ export function impliedPrototype({ statics, program: { classes } }: World, recei
   const base = declaration && visibleBase(declaration);
   if (base) return kind === "class" ? statics.classObject(base) : statics.prototypeOf(base);
   if (declaration?.sort === "bareNamespace" || (kind === "prototype" && declaration === classes.object)) return null;
+  if (kind === "prototype") return statics.prototypeOf(classes.object);
   const sort = receiver.site.source.isLibrary ? undefined : receiver.function?.sort;
   if (sort === "AsyncFunction" || sort === "GeneratorFunction" || sort === "AsyncGeneratorFunction")
     return statics.prototypeOf(classes[sort]);

@@ -74,6 +74,9 @@ export class Statics {
     return memoize(this.prototypes, irClass, () => {
       this.noteOwner(irClass);
       const prototype = this.world.newObject("prototype", "Object", irClass.site);
+      const { classes, emptyFunction } = this.world.program;
+      if (irClass === classes.function)
+        Object.assign(prototype, { name: "", isCallable: true, function: emptyFunction });
       return Object.assign(prototype, { isStatic: true, declaration: irClass });
     });
   }

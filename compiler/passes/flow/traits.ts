@@ -68,7 +68,8 @@ function isAltered(world: World, object: HeapObject): boolean {
 
 const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isObject: (_world, object) => !object.class?.primitive,
-  isArray: ({ program }, object) => object.elements !== undefined || object.class === program.classes.arrayProxy,
+  isArray: ({ program: { classes } }, { elements, class: irClass, kind, declaration }) =>
+    elements !== undefined || irClass === classes.arrayProxy || (kind === "prototype" && declaration === classes.array),
   isIrregular,
   isReparented,
   inheritsKeys: (world, object) => [...ancestorsOf(world, object)].some((each) => hasEnumerableKeys(world, each)),

@@ -42,3 +42,22 @@ try {
   console.log(error.name);
 }
 await import("node:path", { with: 1 }).catch((error) => console.log(error.name));
+
+const noop = Function.prototype;
+console.log(typeof noop, noop(), [1].map(noop), noop.length, [noop.name], getPrototypeOf(noop) === Object.prototype);
+console.log(Object.keys(Error).includes("stackTraceLimit"), getOwnPropertyDescriptor(/a/, "lastIndex").configurable);
+console.log(Array.prototype.length, String.prototype.length, Object.create(Array.prototype).length);
+console.log(globalThis.Infinity, "undefined" in globalThis, Object.freeze([1]).sort());
+for (const misuse of [
+  () => Map.prototype.has.call(set, 3),
+  () => getOwnPropertyDescriptor(Set.prototype, "size").get.call(map),
+  () => [].values().next.call(map.keys()),
+  () => delete [].length,
+  () => delete new Uint8Array(1)[0],
+]) {
+  try {
+    console.log(misuse());
+  } catch (error) {
+    console.log(error.name);
+  }
+}

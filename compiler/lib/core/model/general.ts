@@ -3,6 +3,7 @@
 // no attribute.
 
 import { TypedArray } from "../../binary/typed-array.ts";
+import { IndexedMethods } from "../../collections/indexed.ts";
 import { PERMANENT, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
@@ -129,7 +130,7 @@ export function tryRemove<T extends object, K extends Key>(object: T, key: K): b
   if (traps) return traps.remove(key);
   const attributes = attributesOf(object, key);
   if (attributes === ABSENT) return true;
-  if (attributes & PERMANENT) return false;
+  if (attributes & PERMANENT || (object instanceof TypedArray && isNumericKey(key))) return false;
   partFromParameter(object, key);
   removeOwn(object, key);
   forgetAttributes(object, key);
@@ -142,7 +143,9 @@ export function remove<T extends object, K extends Key>(this: T, key: K): boolea
 }
 
 export function deleteQuietly<T, K extends Key>(value: T, key: K): boolean {
-  if (isObject(value) && (isFrozen(value) || isIrregular(value))) return tryRemove(value, key);
+  if (typeof value === "string") return key !== "length" && !(isNumericKey(key) && value[Number(key)] !== undefined);
+  const mayRefuse = typeof value === "function" || value instanceof IndexedMethods || value instanceof RegExp;
+  if (isObject(value) && (mayRefuse || isFrozen(value) || isIrregular(value))) return tryRemove(value, key);
   return delete (value as Record<K, unknown>)[key];
 }
 

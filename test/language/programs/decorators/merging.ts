@@ -86,5 +86,8 @@ console.log(tally, Object.getOwnPropertyDescriptor(tally, "count"), tally.reset(
 namespace Names {
   export const arrow = () => {};
   export function declared(): void {}
+  export let later: number;
 }
-console.log(Names.arrow.name, Names.declared.name);
+console.log(Names.arrow.name, Names.declared.name, Object.keys(Names), Names.later);
+Names.later = 1;
+console.log(Object.keys(Names), Names.later);
