@@ -196,6 +196,7 @@ export class WritableState extends SideState {
     else if (this.batch !== undefined && this.batch.callback === callback) this.batch.count++;
     else if (callback === undefined && !this.objectMode && !this.destroyed && !(this.needDrain && this.length === 0)) {
       this.pendingcb--;
+      this.finishIfDone(true);
     } else {
       const batch = { count: 1, callback };
       this.batch = batch;

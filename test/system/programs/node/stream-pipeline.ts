@@ -129,6 +129,16 @@ await show("pair", () => {
   left.end("ping");
   return text(right);
 });
+await show("ending within a write", () => {
+  const sink: Writable = new Writable({
+    write(_chunk, _encoding, done) {
+      sink.end();
+      done();
+    },
+  });
+  sink.write("last");
+  return new Promise((resolve) => sink.on("finish", () => resolve("finished")));
+});
 
 for (const encoding of ["utf8", "utf16le", "base64", "hex", "latin1"]) {
   const decoder = new StringDecoder(encoding);
