@@ -84,8 +84,9 @@ ts_i32 ts_file_chown(ts_i32 fd, ts_i32 user, ts_i32 group) {
   TS_RETURN_CALL(fchown(fd, (uid_t)user, (gid_t)group));
 }
 
-static double milliseconds(time_t seconds, long nanoseconds) {
-  return (double)seconds * 1e3 + (double)nanoseconds / 1e6;
+static void report_time(double *field, time_t seconds, long nanoseconds) {
+  field[3] = (double)nanoseconds;
+  field[0] = (double)seconds * 1e3 + field[3] / 1e6;
 }
 
 static int report_status(int result, const struct stat *status, ts_view *fields) {
@@ -101,9 +102,10 @@ static int report_status(int result, const struct stat *status, ts_view *fields)
   field[7] = (double)status->st_ino;
   field[8] = ts_i64_to_f64(status->st_size);
   field[9] = ts_i64_to_f64(status->st_blocks);
-  field[10] = milliseconds(status->st_atime, TIME_OF(status, a).tv_nsec);
-  field[11] = milliseconds(status->st_mtime, ts_even_modified_nanoseconds(status));
-  field[12] = milliseconds(status->st_ctime, TIME_OF(status, c).tv_nsec);
+  report_time(field + 10, status->st_atime, TIME_OF(status, a).tv_nsec);
+  report_time(field + 11, status->st_mtime, ts_even_modified_nanoseconds(status));
+  report_time(field + 12, status->st_ctime, TIME_OF(status, c).tv_nsec);
+  field[16] = (int)(status->st_ino & 0xffff);
   return 0;
 }
 

@@ -17,8 +17,8 @@ ts_i32 ts_file_lock(ts_i32 fd, int waits);
 ts_i32 ts_file_chmod(ts_i32 fd, ts_i32 mode);
 ts_i32 ts_file_chown(ts_i32 fd, ts_i32 user, ts_i32 group);
 
-/* Fill thirteen doubles: dev, mode, nlink, uid, gid, rdev, blksize, ino, size, blocks, and the times of access,
- * modification and change in milliseconds. */
+/* Fill seventeen doubles: dev, mode, nlink, uid, gid, rdev, blksize, ino, size, blocks, the times of access,
+ * modification and change in milliseconds, the nanoseconds past the second of each, and the low 16 bits of ino. */
 ts_i32 ts_file_stat(ts_i32 fd, ts_view *fields);
 ts_i32 ts_path_stat(ts_string *path, int follow, ts_view *fields);
 

@@ -2,15 +2,18 @@
 
 import { check, isError } from "../../system/errors.ts";
 import { ts_file_stat, ts_path_stat } from "../../system/native/files.ts";
-import { refuseOption } from "../unsupported-option.ts";
 import { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } from "./constants.ts";
 import { type PathLike, pathOf } from "./path-like.ts";
 
 const MODE = 1;
+const INODE = 7;
 const SIZE = 8;
+/** How far each time's nanoseconds lie after its milliseconds. */
+const TO_NANOSECONDS = 3;
+const INODE_LOW_BITS = 16;
 
 /** What the latest call filled in, in the order of files.h. */
-const fields = new Float64Array(13);
+const fields = new Float64Array(17);
 
 class FileKind {
   private readonly kind: number;
@@ -81,7 +84,7 @@ export class Stats extends FileKind {
   /** @enumerable */
   readonly blksize = fields[6];
   /** @enumerable */
-  readonly ino = fields[7];
+  readonly ino = fields[INODE];
   /** @enumerable */
   readonly size = fields[SIZE];
   /** @enumerable */
@@ -119,6 +122,80 @@ export class Stats extends FileKind {
   }
 }
 
+/** A double may have rounded the number, so this is the nearest one that has the right low bits. */
+function exactInode(): bigint {
+  const low = BigInt(fields[INODE_LOW_BITS]);
+  return ((BigInt(fields[INODE]) + 0x8000n - low) & ~0xffffn) | low;
+}
+
+function nanosecondsAt(field: number): bigint {
+  const fraction = fields[field + TO_NANOSECONDS];
+  return BigInt(Math.round(fields[field] / 1e3 - fraction / 1e9)) * 1000000000n + BigInt(fraction);
+}
+
+class BigIntStats extends FileKind {
+  /** @enumerable */
+  readonly dev = BigInt(fields[0]);
+  /** @enumerable */
+  readonly mode = BigInt(fields[MODE]);
+  /** @enumerable */
+  readonly nlink = BigInt(fields[2]);
+  /** @enumerable */
+  readonly uid = BigInt(fields[3]);
+  /** @enumerable */
+  readonly gid = BigInt(fields[4]);
+  /** @enumerable */
+  readonly rdev = BigInt(fields[5]);
+  /** @enumerable */
+  readonly blksize = BigInt(fields[6]);
+  /** @enumerable */
+  readonly ino = exactInode();
+  /** @enumerable */
+  readonly size = BigInt(fields[SIZE]);
+  /** @enumerable */
+  readonly blocks = BigInt(fields[9]);
+  /** @enumerable */
+  readonly atimeMs = nanosecondsAt(10) / 1000000n;
+  /** @enumerable */
+  readonly mtimeMs = nanosecondsAt(11) / 1000000n;
+  /** @enumerable */
+  readonly ctimeMs = nanosecondsAt(12) / 1000000n;
+  /** @enumerable */
+  readonly atimeNs = nanosecondsAt(10);
+  /** @enumerable */
+  readonly mtimeNs = nanosecondsAt(11);
+  /** @enumerable */
+  readonly ctimeNs = nanosecondsAt(12);
+
+  constructor() {
+    super(fields[MODE]);
+  }
+
+  get birthtimeNs(): bigint {
+    return this.mtimeNs < this.ctimeNs ? this.mtimeNs : this.ctimeNs;
+  }
+
+  get birthtimeMs(): bigint {
+    return this.birthtimeNs / 1000000n;
+  }
+
+  get atime(): Date {
+    return new Date(Number(this.atimeMs));
+  }
+
+  get mtime(): Date {
+    return new Date(Number(this.mtimeMs));
+  }
+
+  get ctime(): Date {
+    return new Date(Number(this.ctimeMs));
+  }
+
+  get birthtime(): Date {
+    return new Date(Number(this.birthtimeMs));
+  }
+}
+
 /** The S_IFMT bits of a file's mode, or a negative result. */
 export function kindOf(path: string, followsLinks: boolean): number {
   const result = ts_path_stat(path, followsLinks, fields);
@@ -150,12 +227,16 @@ export interface StatOptions {
   bigint?: boolean;
 }
 
+/** The library's own callers never ask for BigInts. */
+function latestStats(options: StatOptions | undefined): Stats {
+  return options?.bigint === true ? (new BigIntStats() as unknown as Stats) : new Stats();
+}
+
 function statsOf(path: string, followsLinks: boolean, options: StatOptions | undefined): Stats | undefined {
-  refuseOption("bigint", options?.bigint);
   const result = ts_path_stat(path, followsLinks, fields);
   if (options?.throwIfNoEntry === false && isMissing(result)) return undefined;
   check(result, followsLinks ? "stat" : "lstat", path);
-  return new Stats();
+  return latestStats(options);
 }
 
 export function statSync(path: PathLike, options?: StatOptions): Stats | undefined {
@@ -167,7 +248,6 @@ export function lstatSync(path: PathLike, options?: StatOptions): Stats | undefi
 }
 
 export function fstatSync(fd: number, options?: StatOptions): Stats {
-  refuseOption("bigint", options?.bigint);
   check(ts_file_stat(fd, fields), "fstat");
-  return new Stats();
+  return latestStats(options);
 }

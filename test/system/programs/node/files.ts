@@ -51,6 +51,10 @@ attempt(() => fs.rmSync("a"));
 attempt(() => fs.renameSync("missing", "other"));
 attempt(() => fs.writeFileSync("a/one.txt", "", { flag: "wx" }));
 attempt(() => fs.statSync("loop"));
+fs.utimesSync("a/one.txt", 1, 1_000_000_000);
+const exact = fs.statSync("a/one.txt", { bigint: true });
+console.log(exact.size, exact.mtimeMs, exact.mtimeNs, exact.mtime, exact.isFile());
+console.log(Number(exact.ino) === fs.statSync("a/one.txt").ino);
 attempt(() => fs.accessSync("missing", fs.constants.R_OK));
 
 const fd = fs.openSync("data", "w+");
