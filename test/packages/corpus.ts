@@ -1,5 +1,5 @@
 // Widely used packages, as they are published. Each has a program in programs/ that does its ordinary job.
-import { readdirSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, parse } from "node:path";
 import { expect, test } from "vitest";
 import type { BuildOptions } from "../../compiler/link/build.ts";
@@ -41,13 +41,29 @@ async function inSurroundings<Result>(
   }
 }
 
+/** These load TypeScript if it is installed, and in this folder they would find the compiler's own. */
+const SEEK_TYPESCRIPT = ["cosmiconfig"];
+
+/** A scratch project with a copy of the program and of its package, which find the other packages through links. */
+function copiedOut(name: string, program: string): string {
+  const root = scratchDirectory({ "package.json": '{ "type": "module" }', "main.js": readFileSync(program, "utf8") });
+  const [from, to] = [FOLDER, root].map((folder) => join(folder, "node_modules"));
+  mkdirSync(to);
+  for (const each of readdirSync(from)) {
+    if (each === name) cpSync(join(from, each), join(to, each), { recursive: true });
+    else symlinkSync(join(from, each), join(to, each));
+  }
+  return join(root, "main.js");
+}
+
 export function testPackage(name: string, architectures: readonly BuildOptions["arch"][]): void {
-  const entry = programs.get(name) as string;
-  const expected = once(() => inSurroundings((args, options) => runInNode(entry, args, options)));
-  const translated = once(async () => translate(entry));
+  const program = programs.get(name) as string;
+  const entry = once(() => (SEEK_TYPESCRIPT.includes(name) ? copiedOut(name, program) : program));
+  const expected = once(() => inSurroundings((args, options) => runInNode(entry(), args, options)));
+  const translated = once(async () => translate(entry()));
   test.each(architectures)(`${name} matches Node on %s`, async (arch) => {
-    const program = await link(await translated(), { arch });
-    const result = await inSurroundings((args, options) => run(program, args, options));
+    const built = await link(await translated(), { arch });
+    const result = await inSurroundings((args, options) => run(built, args, options));
     const { status, stdout } = await expected();
     expect([status, stdout === ""]).toEqual([0, false]);
     expect(result).toMatchObject({ status: 0, stderr: "", stdout });

@@ -5,6 +5,7 @@ import { programs, testPackage } from "./corpus.ts";
 /** What the ordinary job of these packages needs, and tsc2c lacks by design. */
 const OUT_OF_REACH: Record<string, string> = {
   ajv: "new Function",
+  argparse: "a subclass of Function",
   ejs: "new Function",
   handlebars: "new Function",
   luxon: "Intl.DateTimeFormat",
