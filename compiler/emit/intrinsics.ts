@@ -8,6 +8,7 @@ import {
   call,
   compare,
   ifElse,
+  literal,
   NOTHING,
   named,
   not,
@@ -29,6 +30,7 @@ import { emitDispatch } from "./dynamic-calls.ts";
 import { elementOf, indexInto, isDense, storeElement } from "./elements.ts";
 import { emitWritePrimitives } from "./json.ts";
 import { holeOf, requireUnfrozen } from "./objects.ts";
+import { packedSources } from "./sources.ts";
 import type { Step } from "./step.ts";
 import { emitContains, yieldPoint } from "./strings.ts";
 import { asInt32, convert, tight, type Value } from "./values.ts";
@@ -223,6 +225,7 @@ const RULES: Record<string, Rule> = {
   showsPrototype: unlessRuledOut,
   changesLength: () => NOTHING,
   typeName: onObject((step, cell) => step.computes(call("ts_type_name", cell), "ref")),
+  packedSources: (step) => step.computes(literal(packedSources(step.emitter)), "ref"),
   freeze: onObject((step, cell) => step.effect(assign(flagsOf(cell), binary(flagsOf(cell), "|", FROZEN)))),
   isFrozen: onObject((step, cell) => step.computes(compare(binary(flagsOf(cell), "&", FROZEN), "!=", 0), "bool")),
 };

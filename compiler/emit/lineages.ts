@@ -3,6 +3,7 @@
 import type { IrFunction } from "../ir/ir.ts";
 import { type Member, methodOf } from "../ir/ir.ts";
 import { PROTOTYPE } from "../ir/names.ts";
+import { POSES_AS_DATA } from "../lib/constants.ts";
 import { byWord, call, literal, named, number, record, sequence, table } from "../low/build.ts";
 import type { Code, Expression } from "../low/nodes.ts";
 import { groupBySameCode } from "../low/trees.ts";
@@ -22,7 +23,9 @@ function entryOf({ world, layouts }: Emitter, holder: HeapObject, name: string, 
     record(
       call("TS_STATIC_HEADER", standIn ? layouts.of(world.statics.standIn()).type : 0, 0),
       named(`TS_MEMBER_${sort}`, "i32"),
-      member.attributes,
+      // A descriptor does not run a true accessor, so a module can be copied without using what is withheld.
+      isWithheld && !holder.listedMembers.has(name) ? member.attributes & ~POSES_AS_DATA : member.attributes,
+      Number(member.isFixed === true),
       Number(isWithheld),
       count,
       singleton(flowOfName(world, name)).code,
@@ -82,17 +85,19 @@ export function lineageTables(emitter: Emitter, isSearched: boolean): Code {
   const layouts = isSearched ? emitter.layouts.all : [];
   const members = pooled(
     layouts.map((layout) => memberList(emitter, layout)),
-    record(call("TS_STATIC_HEADER", 0, 0), 0, 0, 0, 0, 0, 0, 0),
+    record(call("TS_STATIC_HEADER", 0, 0), 0, 0, 0, 0, 0, 0, 0, 0),
   );
   const lineages = layouts.map((layout, position) => record(...prototypeOf(emitter, layout), members.starts[position]));
   const accessor = emitter.world.families.all.find(({ representative }) => representative.isAccessor)?.representative;
   const accessorTypes = accessor ? emitter.layouts.typesOf(accessor) : [1, 0];
+  const { withheld } = emitter.world.dynamic;
   return sequence(
     distinctLineages(isSearched ? lineages : [record(0, 0, 0)]),
     table(
       named("ts_accessor_types", "uint16"),
       accessorTypes.map((type) => number(type)),
     ),
+    table(named("ts_withheld_accessor", "ref"), [withheld ? convert(singleton(withheld), "ref") : number(0)]),
     table(named("ts_member_lists", "member"), members.items, "mutable"),
   );
 }

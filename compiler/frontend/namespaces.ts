@@ -1,5 +1,5 @@
 // Modules and enums. Their members are resolved while compiling; the object exists only if it is used.
-import { parse } from "node:path";
+import { join, parse } from "node:path";
 import { ts } from "ts-morph";
 import type { Class, Instruction, IrFunction, Member, StaticValue } from "../ir/ir.ts";
 import { wellKnownSymbol } from "../ir/names.ts";
@@ -12,7 +12,7 @@ import { receiveArguments, syntheticFunction } from "./lower/functions.ts";
 import { nativeAsFunction, readBinding, writeBinding } from "./lower/references.ts";
 import { hostOf, membersOfEnum } from "./merging.ts";
 import type { Module } from "./modules.ts";
-import { sourceOf } from "./sources.ts";
+import { LIBRARY_ROOT, sourceOf } from "./sources.ts";
 import { inferredName, isNamespaceVariable, propertyName, tagsIn } from "./syntax.ts";
 
 const GETTER = "get$";
@@ -101,6 +101,7 @@ function namespaceClass(module: Module, bindings: Bindings): Class {
       sort: code ? "class" : isBare ? "bareNamespace" : "namespace",
       call: code && (() => code),
       isExtensible: moduleTag(module, "extensible") !== undefined,
+      isNodeModule: !code && sourceOf(module).path.startsWith(join(LIBRARY_ROOT, "node/")),
     },
     "statics",
     { get: statics },

@@ -307,6 +307,8 @@ export interface Class {
   isTransparent?: boolean;
   /** Whether any key may be added to it, though it is built in. */
   isExtensible?: boolean;
+  /** Whether it is one of Node's modules, which packages add to and patch. */
+  isNodeModule?: boolean;
   /** In the library: whether the analysis tells its instances apart by where they are made. */
   isGeneric: boolean;
   elements: ElementType | undefined;

@@ -179,6 +179,8 @@ export declare function mayBeTrue(flag: boolean): boolean;
 export declare function changesLength(view: object): void;
 /** The name of an instance's class or of a function; "Object" for a literal. */
 export declare function typeName(object: object): string;
+/** The source text of every dynamic function, as compiler/emit/sources.ts packs it. */
+export declare function packedSources(): string;
 /** Makes later writes to the object's properties or elements throw. */
 export declare function freeze(object: object): void;
 export declare function isFrozen(object: object): boolean;

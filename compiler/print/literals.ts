@@ -8,7 +8,7 @@ import { comment, initializer } from "./spelling.ts";
 const MIN_COMPRESSED_SIZE = 8192;
 
 /** What `ts_inflate` may read past the end of a stream. */
-const READ_AHEAD = [0, 0, 0, 0];
+export const READ_AHEAD = [0, 0, 0, 0];
 
 const isUnit = (text: string): boolean => text.length === 1 && text.charCodeAt(0) < 256;
 

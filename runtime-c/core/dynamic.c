@@ -240,16 +240,21 @@ int ts_dynamic_try_set(ts_value boxed, ts_value key, ts_value value, int defines
   return 1;
 }
 
-static ts_ref changeable(ts_value boxed) {
+static int is_fixed(ts_ref object, ts_value key) {
+  const ts_member *member = ts_is_number(key) ? NULL : ts_listed_member(object, ts_to_key(key));
+  return member != NULL && member->is_fixed;
+}
+
+static ts_ref changeable(ts_value boxed, ts_value key) {
   ts_ref object = ts_unbox_ref(boxed);
-  if (!IS_DYNAMIC(object))
+  if (!IS_DYNAMIC(object) || is_fixed(object, key))
     ts_raise(TS_TYPE_ERROR, "A built-in object cannot be changed through a computed key or by dynamic code");
   ts_dynamic_touch(object);
   return object;
 }
 
 void ts_dynamic_put(ts_value boxed, ts_value key, ts_value value) {
-  ts_ref object = changeable(boxed);
+  ts_ref object = changeable(boxed, key);
   if (ts_is_accessor(value)) TS_FLAGS_OF(object) |= TS_FLAG_DESCRIBED;
   if (TS_DESCRIPTION_OF(object)->may_be_sparse)
     ts_sparse_set(object, key, value);
@@ -260,7 +265,7 @@ void ts_dynamic_put(ts_value boxed, ts_value key, ts_value value) {
 }
 
 void ts_dynamic_remove(ts_value boxed, ts_value key) {
-  ts_ref object = changeable(boxed);
+  ts_ref object = changeable(boxed, key);
   /* The table keeps the empty slot from being filled out of order. */
   if (ts_table_of(object) == NULL) *TS_OVERFLOW_OF(object) = ts_table_new(1);
   ts_delete_member(object, ts_to_key(key));

@@ -110,7 +110,7 @@ TS_INLINE int ts_try_set_element(ts_array *array, ts_i32 index, ts_value value) 
   return 1;
 }
 
-/* These two honour no attribute. TypeError for a built-in object. */
+/* These two honour no attribute. TypeError for a built-in object that is not dynamic, and for a fixed member. */
 void ts_dynamic_put(ts_value object, ts_value key, ts_value value);
 void ts_dynamic_remove(ts_value object, ts_value key);
 

@@ -68,7 +68,7 @@ ts_value ts_released_member(ts_ref object, ts_ref key) {
   ts_member *member = present_member(object, key);
   if (member == NULL) return TS_HOLE_VALUE;
   if (!member->is_withheld) return declared(object, key, TS_KEY_NAMED);
-  return member->header.type != 0 ? ts_box_ref(member) : TS_VALUE_UNDEFINED;
+  return ts_box_ref(member->header.type != 0 ? (ts_ref)member : ts_withheld_accessor[0]);
 }
 
 ts_value ts_declared(ts_ref object, ts_ref key) {

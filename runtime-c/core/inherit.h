@@ -22,8 +22,9 @@
 typedef struct ts_member {
   ts_header header;
   unsigned sort : 8;
-  unsigned attributes : 7;
-  unsigned is_withheld : 1; /* From dynamic code, which gets the stand-in or undefined. */
+  unsigned attributes : 6;
+  unsigned is_fixed : 1;    /* Code uses it without looking it up, so it cannot be replaced. */
+  unsigned is_withheld : 1; /* From dynamic code, which gets the stand-in, or else an accessor that throws. */
   unsigned short number;    /* Or a stand-in's length. */
   ts_ref key;
   ts_ref value;
@@ -40,6 +41,8 @@ typedef struct ts_lineage {
 extern const unsigned short ts_lineage_numbers[];
 extern const ts_lineage ts_lineages[];
 extern ts_member ts_member_lists[];
+/* Defined by the program: the accessor that dynamic code finds in place of a withheld member without a stand-in. */
+extern const ts_ref ts_withheld_accessor[1];
 
 /* Defined by the program: the first and the last type that an accessor in a dynamic object may have. */
 extern const unsigned short ts_accessor_types[2];

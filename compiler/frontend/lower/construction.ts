@@ -204,7 +204,7 @@ export function functionFactory(target: IrFunction, node: ts.Node, bindings: Bin
         : allocateFor(context, plain, newTarget);
     if (variables.newTargetOf(node).references.length > 0)
       builder.emit({ op: "setField", name: NEW_TARGET }, instance, newTarget);
-    const isStatic = ts.isFunctionDeclaration(node) && isModuleScope(node.parent);
+    const isStatic = ts.isMethodDeclaration(node) || (ts.isFunctionDeclaration(node) && isModuleScope(node.parent));
     const callee = builder.emit(isStatic ? { op: "functionValue", function: target } : { op: "callee" });
     const result = builder.emitAll({ op: "call", callee: { kind: "value" }, spread, text: target.name }, [
       callee,

@@ -168,11 +168,12 @@ function receiveEnvironment(context: Context, node: FunctionNode): void {
 }
 
 function isConstructible(node: FunctionNode): boolean {
-  const isPlain =
+  if (sourceOf(node).isLibrary) return tagOf(node, "constructible") !== undefined;
+  return (
     (ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node)) &&
     !node.asteriskToken &&
-    !hasModifier(node, Kind.AsyncKeyword);
-  return isPlain && (!sourceOf(node).isLibrary || tagOf(node, "constructible") !== undefined);
+    !hasModifier(node, Kind.AsyncKeyword)
+  );
 }
 
 export function arityOf(node: FunctionNode): number {

@@ -5,7 +5,7 @@ import type { int, Key } from "../intrinsics.ts";
 import { hasTraces, isObject } from "../intrinsics.ts";
 import { anObject } from "./checks.ts";
 import { defineProperty } from "./model/descriptors.ts";
-import { CallSite, captureTrace, captureTraceOutside, FRAME_PREFIX, framesIn } from "./traces.ts";
+import { type CallSite, captureTrace, captureTraceOutside, FRAME_PREFIX, framesIn, sitesIn } from "./traces.ts";
 
 const QUIET_MESSAGE = 1;
 const QUIET_CAUSE = 2;
@@ -98,11 +98,7 @@ export function errorHeading(error: Error): string {
 
 function stackOf(error: Error, trace = ""): string {
   const prepare = Error.prepareStackTrace;
-  if (typeof prepare === "function")
-    return prepare(
-      error,
-      framesIn(trace).map((frame) => new CallSite(frame)),
-    );
+  if (typeof prepare === "function") return prepare(error, sitesIn(trace, Error.stackTraceLimit));
   let text = errorHeading(error);
   if (hasTraces()) for (const frame of framesIn(trace)) text += FRAME_PREFIX + frame;
   return text;

@@ -1,4 +1,3 @@
-/** @header "core/value.h" */
 // The methods that every object, boolean and function falls back on.
 
 import { argumentList } from "../collections/array-support.ts";
@@ -13,7 +12,6 @@ import {
   isConstructor,
   isObject,
   isPlainArray,
-  type Length,
   lengthOf,
   max,
   pushElement,
@@ -25,13 +23,12 @@ import { StringMethods } from "../text/string-methods.ts";
 import { ArgumentsObject } from "./arguments.ts";
 import { callable, refuseRestricted } from "./checks.ts";
 import { toInteger, toKey } from "./conversions.ts";
+import { dynamicSource } from "./function-sources.ts";
 import { defineProperty, foundDescriptor } from "./model/descriptors.ts";
+import { inherits } from "./model/general.ts";
 import { isEnumerable } from "./model/keys.ts";
-import { isPrototypeOf, prototypeOf, setPrototype } from "./model/prototypes.ts";
+import { isPrototypeOf, ordinaryTarget, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject, wrap } from "./model/wrappers.ts";
-
-/** @inline */
-declare function TS_TYPE_OF(cell: object): Length;
 
 export type Tagged = { [Symbol.toStringTag]?: unknown };
 
@@ -241,14 +238,18 @@ export class FunctionMethods {
     return bound;
   }
 
+  /** @specialize */
+  [Symbol.hasInstance](this: unknown, value: unknown): boolean {
+    if (typeof this !== "function" || !isObject(value)) return false;
+    return callFunction(inherits, value, ordinaryTarget(this)) as boolean;
+  }
+
   toString(this: unknown): string {
     if (typeof this !== "function")
       throw new TypeError("Function.prototype.toString requires that 'this' be a Function");
     if (getSlot(this, "boundTarget") !== undefined) return "function () { [native code] }";
     const text = getSlot<string | undefined>(this, "text") ?? "native";
-    if (text === "native") return `function ${this.name}() { [native code] }`;
-    // A dynamic function keeps no source. Its number at least tells it from others.
-    const keyword = getSlot(this, "sort") === "class" ? "class" : "function";
-    return text === "compiled" ? `${keyword} ${this.name}() { [compiled code ${TS_TYPE_OF(this)}] }` : text;
+    const source = text === "compiled" ? dynamicSource(this) : text === "native" ? undefined : text;
+    return source ?? `function ${this.name}() { [native code] }`;
   }
 }

@@ -30,6 +30,13 @@ export function framesIn(trace: string): string[] {
   return frames;
 }
 
+/** Packages take their caller's site without a test, so a build without traces has blank ones for them. */
+export function sitesIn(trace: string, limit: number): CallSite[] {
+  const sites = framesIn(trace).map((frame) => new CallSite(frame));
+  if (!hasTraces()) while (sites.length < limit && sites.length < MAX_TRACE_FRAMES) sites.push(new CallSite(""));
+  return sites;
+}
+
 /** A frame as `Error.prepareStackTrace` gets it. */
 export class CallSite {
   private readonly text: string;

@@ -1,6 +1,7 @@
 // Buffer: a Uint8Array with Node's methods for text, searching and binary numbers.
 
 import { TypedArray } from "../binary/typed-array.ts";
+import { MAX_LENGTH, MAX_STRING_LENGTH } from "../constants.ts";
 import { concatBytes, equalBytes, findByte, findBytes } from "../system/bytes.ts";
 import { ArgumentError, checkRange } from "../system/errors.ts";
 import { ts_compare_bytes, ts_text_size, ts_text_to_utf8 } from "../system/native/bytes.ts";
@@ -9,6 +10,9 @@ import { bytesOf, decodeText, encodeText, encodingOf, findEncoding } from "./enc
 
 export { Blob, File } from "../net/http/blob.ts";
 export { atob, btoa } from "../text/uri.ts";
+
+export { MAX_LENGTH as kMaxLength, MAX_STRING_LENGTH as kStringMaxLength };
+export const constants = { MAX_LENGTH, MAX_STRING_LENGTH };
 
 type Needle = string | number | Uint8Array;
 type BufferJson = { type: string; data: number[] };
@@ -47,7 +51,10 @@ function needleOf(needle: Needle, encoding: string | undefined): Uint8Array {
 /** @specialize */
 // @ts-expect-error As in Node, the static `from` takes other arguments than Uint8Array's.
 export class Buffer extends BinaryNumbers {
-  /** @enumerable */
+  /**
+   * @enumerable
+   * @constructible
+   */
   static override from(
     source: string | ArrayBuffer | ArrayLike<number> | BufferJson,
     second?: string | number,
@@ -59,13 +66,19 @@ export class Buffer extends BinaryNumbers {
     return bufferOver(new Uint8Array("data" in source ? source.data : source));
   }
 
-  /** @enumerable */
+  /**
+   * @enumerable
+   * @constructible
+   */
   static alloc(size: number, fill?: Needle, encoding?: string): Buffer {
     const buffer = bufferOver(new Uint8Array(size));
     return fill === undefined ? buffer : buffer.fill(fill, 0, size, encoding);
   }
 
-  /** @enumerable */
+  /**
+   * @enumerable
+   * @constructible
+   */
   static allocUnsafe(size: number): Buffer {
     return Buffer.alloc(size);
   }

@@ -6,11 +6,14 @@
 // called with anything (`dynamic-calls.ts`). An object that inherits from a dynamic one is released too.
 //
 // The library would be linked whole if its members were released like the program's own. So a built-in's member is
-// released only once the program mentions its name, in an access or as a string. Any other is found as a stand-in.
+// released only once the program mentions its name, in an access or as a string. Any other is found as a stand-in, or
+// as an accessor that throws. Data is released at once, since programs copy tables of constants without naming them,
+// except that of `process` and of the global object, which leads to the whole library.
 //
 // Invariants. All that C can reach from a dynamic object, by a key or along its prototype chain, has been released.
 import type { IrFunction, Member } from "../../ir/ir.ts";
 import { isSymbolName, PROTOTYPE } from "../../ir/names.ts";
+import { POSES_AS_DATA } from "../../lib/constants.ts";
 import { memoize, once } from "../../memoize.ts";
 import { resize } from "./elements.ts";
 import type { Family } from "./families.ts";
@@ -44,6 +47,9 @@ import type { World } from "./world.ts";
 
 const PRIMITIVES = ofKinds(NULLISH | BOOLEAN | NUMBER | ANY_STRING);
 
+/** A path such as `Map.prototype.get`, which some packages split to find a built-in. The standard writes it within `%`. */
+const PATH = /^%?[A-Z]\w*(\.\w+)*%?$/;
+
 export class Dynamic {
   readonly anything = new Pool();
   /** The getters and setters of dynamic objects, which the program itself never sees. */
@@ -60,6 +66,8 @@ export class Dynamic {
   /** The library's functions that stand between the program and C. */
   readonly operations = new Set<IrFunction>();
   readonly callableArrivals = new Pool();
+  /** The accessor that takes the place of each member that waits for a mention and has no stand-in. */
+  withheld: Flow | undefined;
   /** Every dynamic object inherits from Object.prototype or may, so the pool always has a representative. */
   private readonly open = once(() => {
     const { world } = this;
@@ -120,6 +128,7 @@ export class Dynamic {
     this.mentioned.add(name);
     for (const holder of this.waiting.get(name) ?? []) this.releaseMember(holder, name);
     this.waiting.delete(name);
+    if (PATH.test(name)) for (const part of name.split(/[%.]/)) this.mention(part);
   }
 
   mentionAll(key: Flow): void {
@@ -167,11 +176,12 @@ export class Dynamic {
     wakeFields(world, object);
   }
 
-  private admitMember(holder: HeapObject, name: string, { value, needsName }: Member): void {
+  private admitMember(holder: HeapObject, name: string, { value, needsName, attributes }: Member): void {
     const { world } = this;
     const isBasic =
       holder.kind === "prototype" && holder.declaration === world.program.classes.object && !(value && needsName);
-    const isFree = isBasic || value?.op === "const" || !holder.site.source.isLibrary;
+    const isData = (attributes & POSES_AS_DATA) !== 0 && !holder.declaration?.isExtensible;
+    const isFree = isBasic || isData || value?.op === "const" || !holder.site.source.isLibrary;
     if (isSymbolName(name)) world.write(this.anything, flowOfName(world, name));
     if (holder.kind === "standIn") return;
     if (isFree || this.mentioned.has(name)) {
@@ -180,6 +190,13 @@ export class Dynamic {
     }
     memoize(this.waiting, name, (): HeapObject[] => []).push(holder);
     this.release(ofObjects([world.statics.standIn()]));
+    this.release(this.withheldAccessor());
+  }
+
+  private withheldAccessor(): Flow {
+    const refusal = this.world.program.dynamic("dynamic", "refuseUnnamed");
+    this.withheld ??= flowOfMember(this.world, { getter: refusal, setter: refusal, attributes: 0 });
+    return this.withheld;
   }
 
   private releaseMember(holder: HeapObject, name: string): void {

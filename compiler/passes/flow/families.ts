@@ -100,7 +100,8 @@ export class Families {
     const { kind, isCallable } = object;
     const brand = kind === "instance" ? brandOf(object.class) : undefined;
     const isBranded = brand !== undefined && brand !== world.program.classes.object;
-    const isSealed = kind === "standIn" || (isBuiltIn(object) && kind !== "instance");
+    const isOpen = kind === "instance" || object.declaration?.isNodeModule;
+    const isSealed = kind === "standIn" || (isBuiltIn(object) && !isOpen);
     const sort = isCallable ? describeFunction(object, SORT) : undefined;
     const shape = isCallable ? "function" : kind === "prototype" || kind === "namespace" ? "namespace" : "literal";
     const isAlone = hasHiddenStatics(object);

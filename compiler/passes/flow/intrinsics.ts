@@ -221,6 +221,7 @@ const RULES: Record<string, (world: World, ...args: Flow[]) => Flow> = {
   mayBeTrue: (_world, flag) => possibility((flag.kinds & TRUE) !== 0),
   changesLength: (world, view) => storing(world, resizing(world, view, "mayShrink"), EMPTY),
   typeName: (_world, object) => mark(object, { isReflected: true }, ANY_TEXT),
+  packedSources: () => ANY_TEXT,
   showLifetimes: (world) => {
     world.showsLifetimes = true;
     return VOID;

@@ -48,14 +48,18 @@ export function membersOf(object: HeapObject): Members {
   return object.kind === "literal" ? NONE : memoize(byObject, object, () => new Map(collect(object)));
 }
 
+/** Undefined for the library's. */
+export function sourceOfFunction({ declaration, function: code }: HeapObject): string | undefined {
+  return (code ?? declaration?.initializer)?.text?.();
+}
+
 /** A representative has no text, and says only what sort of code it has. */
 export function describeFunction(object: HeapObject, slot: string): string {
   const { name, declaration, function: irFunction, family } = object;
   if (family?.representative === object)
     return slot === SORT ? (family.sort as string) : family.isSealed ? "native" : "compiled";
-  const code = irFunction ?? declaration?.initializer;
-  if (slot === SORT) return code?.sort ?? "Function";
-  return code?.text?.() ?? `function ${name}() { [native code] }`;
+  if (slot === SORT) return (irFunction ?? declaration?.initializer)?.sort ?? "Function";
+  return sourceOfFunction(object) ?? `function ${name}() { [native code] }`;
 }
 
 /** A private or internal member. It belongs to the class that made the object, and not to a prototype. */

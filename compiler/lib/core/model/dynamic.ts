@@ -35,6 +35,10 @@ function runGetter({ getter }: Accessor<unknown, unknown>, receiver: unknown): u
   return getter === undefined ? undefined : callFunction(getter, receiver);
 }
 
+export function refuseUnnamed(): never {
+  throw new TypeError("Dynamic code cannot use a built-in property whose name is nowhere in the program");
+}
+
 export function getNamed(this: unknown, key: Key): unknown {
   // These have no cell to look into.
   if (typeof this === "number" || typeof this === "boolean") return callFunction(get, this, key);

@@ -59,8 +59,14 @@ export class Judge<T, M> {
 export function instanceTarget<T>(target: T): object {
   if (!isObject(target)) throw new TypeError("Right-hand side of 'instanceof' is not an object");
   const method = (target as { [Symbol.hasInstance]?: unknown })[Symbol.hasInstance];
-  if (method !== undefined && method !== null) return new Judge(target, method);
+  if (method !== undefined && method !== null && method !== Function.prototype[Symbol.hasInstance])
+    return new Judge(target, method);
   if (typeof target !== "function") throw new TypeError("Right-hand side of 'instanceof' is not callable");
+  return ordinaryTarget(target);
+}
+
+/** The same for a function, whatever method it has. */
+export function ordinaryTarget<T>(target: T): object {
   const bound = getSlot<unknown>(target, "boundTarget");
   if (bound !== undefined) return instanceTarget(bound);
   const prototype: unknown = (target as { prototype: unknown }).prototype;

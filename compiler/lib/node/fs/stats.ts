@@ -172,6 +172,7 @@ class BigIntStats extends FileKind {
   }
 
   get birthtimeNs(): bigint {
+    // biome-ignore lint/complexity/useMathMinMax: these are BigInts
     return this.mtimeNs < this.ctimeNs ? this.mtimeNs : this.ctimeNs;
   }
 

@@ -14,3 +14,8 @@ export async function setImmediate<T>(value?: T): Promise<T | undefined> {
   await yieldToEvents();
   return value;
 }
+
+export const scheduler = {
+  wait: (delay: number, options?: { signal?: AbortSignal }): Promise<unknown> => setTimeout(delay, undefined, options),
+  yield: (): Promise<unknown> => setImmediate(),
+};
