@@ -174,7 +174,10 @@ export class TypedArray extends TypedReading {
   }
 
   /** @arity 2 */
-  slice(start: AsNumber = 0, end?: AsNumber): this {
+  slice(first: unknown = 0, until?: unknown): this {
+    this.validate();
+    const start = asNumber(first);
+    const end = until === undefined ? undefined : asNumber(until);
     this.validate();
     const from = relativeIndex(start, this.length);
     const count = max(0, (end === undefined ? this.length : relativeIndex(end, this.length)) - from);

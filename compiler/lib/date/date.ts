@@ -118,8 +118,7 @@ export class Date {
   }
 
   setTime(time: AsNumber): number {
-    this.time = clip(time);
-    return this.time;
+    return this.store(time);
   }
 
   getTimezoneOffset(): number {
@@ -160,7 +159,7 @@ export class Date {
 
   /** @arity 3 */
   setFullYear(...parts: number[]): number {
-    return this.setLocal(withDay(fieldsOf(toLocal(this.time) || 0), YEAR, parts));
+    return this.store(fromLocal(timeOf(withDay(fieldsOf(toLocal(this.time) || 0), YEAR, parts))));
   }
 
   /** @arity 2 */
@@ -227,7 +226,7 @@ export class Date {
 
   /** @arity 3 */
   setUTCFullYear(...parts: number[]): number {
-    return this.setUtc(withDay(fieldsOf(this.time || 0), YEAR, parts));
+    return this.store(timeOf(withDay(fieldsOf(this.time || 0), YEAR, parts)));
   }
 
   /** @arity 2 */
@@ -322,13 +321,17 @@ export class Date {
     return fieldsOf(toLocal(this.time));
   }
 
+  /** The fields of an invalid date change nothing, even if converting an argument has made it valid. */
   private setLocal(fields: Fields): number {
-    this.time = clip(fromLocal(timeOf(fields)));
-    return this.time;
+    return Number.isNaN(fields.year) ? NaN : this.store(fromLocal(timeOf(fields)));
   }
 
   private setUtc(fields: Fields): number {
-    this.time = clip(timeOf(fields));
+    return Number.isNaN(fields.year) ? NaN : this.store(timeOf(fields));
+  }
+
+  private store(time: number): number {
+    this.time = clip(time);
     return this.time;
   }
 }

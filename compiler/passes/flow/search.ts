@@ -10,24 +10,12 @@
 import type { Member } from "../../ir/ir.ts";
 import { memoize } from "../../memoize.ts";
 import { elementsOf } from "./elements.ts";
-import {
-  ANY_STRING,
-  ANY_TEXT,
-  EMPTY,
-  type Flow,
-  HOLE,
-  isEmpty,
-  join,
-  joinAll,
-  LENGTH,
-  ofObjects,
-  without,
-} from "./flow.ts";
+import { ANY_TEXT, EMPTY, type Flow, HOLE, isEmpty, join, joinAll, LENGTH, ofObjects, without } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import { membersOf } from "./members.ts";
 import { ancestorsOf, markSearched } from "./prototypes.ts";
 import type { Receiver } from "./receivers.ts";
-import { canName, namesOf, storedUnder, storesKeys } from "./storage.ts";
+import { canName, isOpenKey, namesOf, storedUnder, storesKeys } from "./storage.ts";
 import type { World } from "./world.ts";
 
 /** How the program came by a key, as runtime-c/core/inherit.h names it. */
@@ -45,7 +33,7 @@ export function flowOfMember({ statics }: World, member: Member): Flow {
 export function membersNamedBy(holder: HeapObject, key: Flow): [string, Member][] {
   const members = membersOf(holder);
   if (members.size === 0) return [];
-  const names = key.kinds & ANY_STRING ? [...members.keys()].filter((name) => canName(key, name)) : namesOf(key);
+  const names = isOpenKey(key) ? [...members.keys()].filter((name) => canName(key, name)) : namesOf(key);
   return names.flatMap((name): [string, Member][] => (members.has(name) ? [[name, members.get(name) as Member]] : []));
 }
 

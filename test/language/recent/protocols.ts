@@ -127,3 +127,10 @@ const UNDESCRIBED = Symbol();
 const TEXT = "text";
 const methods = { [NAMED]() {}, [BARE]() {}, [KNOWN]() {}, [UNDESCRIBED]() {}, [TEXT]: () => {} };
 console.log([NAMED, BARE, KNOWN, UNDESCRIBED, TEXT].map((key) => methods[key].name));
+
+const invalid = new Date(NaN);
+const reviving = { valueOf: () => invalid.setTime(0) };
+console.log(invalid.setUTCHours(reviving), invalid.getTime(), invalid.setUTCFullYear(NaN), invalid.getTime());
+const detached = new Uint8Array(1);
+detached.buffer.transfer();
+show(() => detached.slice({ valueOf: () => console.log("converted") }));
