@@ -18,6 +18,8 @@ const LIES = {
   "an array as bytes": "console.log(new TextEncoder().encodeInto('text', disguise([1, 2]) as Uint8Array));",
   "an inherited method that a computed key found, called later":
     "const found = (disguise([]) as any)[(process.argv[2] + 'push').slice(-4)]; found(1);",
+  "a method that needs its name, called through a computed key":
+    "(new Date(0) as any)[(process.argv[2] + 'toTemporalInstant').slice(-17)]();",
   "an object stored under a computed __proto__":
     "const o: any = {}; o[(process.argv[2] + '__proto__').slice(-9)] = {};",
   "a built-in changed through a computed key": "(Array.prototype as any)[(process.argv[2] + 'push').slice(-4)] = 1;",

@@ -14,8 +14,8 @@ import { PENDING, REJECTED } from "../core/settlement.ts";
 import {
   elementAt,
   enumerableKey,
+  givenAttributes,
   hasElement,
-  hasOwn,
   isIrregular,
   isObject,
   nextElement,
@@ -238,6 +238,13 @@ function errorLabel(error: Error): string {
   return text.includes("\n    at ") ? text : `[${text}]`;
 }
 
+/** A tag that is printed among the properties is not repeated before them. */
+function showsTag(value: object): boolean {
+  return isIrregular(value)
+    ? isEnumerable(value, Symbol.toStringTag)
+    : givenAttributes(value, Symbol.toStringTag) === 0;
+}
+
 function openingOf(value: object, name: string): string {
   if (value instanceof Buffer) return `${name}(${value.length}) [Uint8Array] [`;
   if (value instanceof IndexedMethods) return name === "Array" ? "[" : `${name}(${value.length}) [`;
@@ -250,11 +257,7 @@ function openingOf(value: object, name: string): string {
   const tag = (value as Tagged)[Symbol.toStringTag];
   if (value instanceof TemporalValue && tag === `Temporal.${name}`) return `${tag} {`;
   if (tag === "Module" && name.startsWith("[")) return "[Module: null prototype] {";
-  if (
-    name === "Object" &&
-    (typeof tag !== "string" || tag === "" || (!isIrregular(value) && hasOwn(value, Symbol.toStringTag)))
-  )
-    return "{";
+  if (name === "Object" && (typeof tag !== "string" || tag === "" || showsTag(value))) return "{";
   return typeof tag === "string" && tag !== "" && tag !== name ? `${name} [${tag}] {` : `${name} {`;
 }
 

@@ -89,3 +89,7 @@ const readOnce = {
   },
 };
 console.log(`${readOnce}`, +readOnce, +Object.create(readOnce), methodReads);
+console.log(
+  Object.create({ [Symbol.toStringTag]: "far" }),
+  Object.defineProperty({}, Symbol.toStringTag, { value: "quiet" }),
+);

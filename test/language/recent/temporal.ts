@@ -9,6 +9,8 @@ function attempt(action: () => unknown): string {
 const { Duration, Instant, PlainDate, PlainDateTime, PlainMonthDay, PlainTime, PlainYearMonth, ZonedDateTime } =
   Temporal;
 
+console.log(Temporal.Now);
+
 const leapDay = new PlainDate(2024, 2, 29);
 console.log(leapDay, leapDay.dayOfWeek, leapDay.dayOfYear, leapDay.inLeapYear, leapDay.monthCode, leapDay.daysInMonth);
 console.log(PlainDate.from("2021-01-03").weekOfYear, PlainDate.from("20210103").yearOfWeek, leapDay.toLocaleString());
