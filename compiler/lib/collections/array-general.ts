@@ -1,21 +1,16 @@
 // The standard's own steps for the methods that change or copy an array. They serve wherever the program could see the
 // order of those steps: on a proxy, on an object that only looks like an array, on an array whose elements have
 // attributes or are inherited, and with an argument that is an object. A length may be as great as 2^53 - 1 here.
-import { farIndex, toInteger } from "../core/conversions.ts";
+import { farIndex, toInteger, toLength } from "../core/conversions.ts";
 import { remove } from "../core/model/general.ts";
-import {
-  asNumber,
-  callFunction,
-  getProperty,
-  hasElement,
-  lengthOf,
-  max,
-  min,
-  pushElement,
-  setProperty,
-} from "../intrinsics.ts";
+import { asNumber, callFunction, getProperty, hasElement, max, min, pushElement, setProperty } from "../intrinsics.ts";
 import { checkedLength, inSpecies, speciesArray } from "./array-support.ts";
 import { type Comparator, compareAsStrings, sortPrivateArray } from "./sort.ts";
+
+/** A typed array may have a `length` of its own, which the intrinsic would not see. */
+export function lengthIn<T>(array: T[]): number {
+  return toLength(getProperty(array, "length"));
+}
 
 function grownLength(length: number, growth: number): number {
   if (length + growth > Number.MAX_SAFE_INTEGER) throw new TypeError("Invalid array length");
@@ -74,7 +69,7 @@ function replace<T>(array: T[], length: number, start: number, count: number, it
 }
 
 export function push<T>(array: T[], items: T[]): number {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const after = grownLength(length, items.length);
   storeAll(array, length, items);
   setProperty(array, "length", after);
@@ -82,12 +77,12 @@ export function push<T>(array: T[], items: T[]): number {
 }
 
 export function unshift<T>(array: T[], items: T[]): number {
-  return replace(array, lengthOf(array), 0, 0, items);
+  return replace(array, lengthIn(array), 0, 0, items);
 }
 
 /** `pop` and `shift`. */
 export function takeOne<T>(array: T[], isLast: boolean): T | undefined {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const index = isLast ? length - 1 : 0;
   const item = length === 0 ? undefined : (getProperty(array, index) as T);
   replace(array, length, max(index, 0), min(length, 1), []);
@@ -95,7 +90,7 @@ export function takeOne<T>(array: T[], isLast: boolean): T | undefined {
 }
 
 export function slice<T, S, E>(array: T[], start: S, end: E): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const from = startOf(start, length);
   return copyOfRange(array, from, max(endOf(end, length) - from, 0));
 }
@@ -108,7 +103,7 @@ function copyOfRange<T>(array: T[], from: number, count: number): T[] {
 }
 
 export function splice<T, S, C>(array: T[], given: number, start: S, wanted: C, items: T[]): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const from = startOf(start, length);
   const count = removedCount(given, wanted, length - from);
   grownLength(length, items.length - count);
@@ -118,7 +113,7 @@ export function splice<T, S, C>(array: T[], given: number, start: S, wanted: C, 
 }
 
 export function toSpliced<T, S, C>(array: T[], given: number, start: S, wanted: C, items: T[]): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const from = startOf(start, length);
   return withReplaced(array, length, from, removedCount(given, wanted, length - from), items);
 }
@@ -134,14 +129,14 @@ export function withReplaced<T>(array: T[], length: number, from: number, count:
 }
 
 export function fill<T, S, E>(array: T[], value: T, start: S, end: E): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   for (let index = startOf(start, length), to = endOf(end, length); index < to; index++)
     setProperty(array, index, value);
   return array;
 }
 
 export function copyWithin<T, A, S, E>(array: T[], target: A, start: S, end: E): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   const at = startOf(target, length);
   const from = startOf(start, length);
   const count = min(endOf(end, length) - from, length - at);
@@ -150,7 +145,7 @@ export function copyWithin<T, A, S, E>(array: T[], target: A, start: S, end: E):
 }
 
 export function reverse<T>(array: T[]): T[] {
-  for (let low = 0, high = lengthOf(array) - 1; low < high; low++, high--) {
+  for (let low = 0, high = lengthIn(array) - 1; low < high; low++, high--) {
     const hasLow = hasElement(array, low);
     const lower = hasLow ? getProperty(array, low) : undefined;
     const hasHigh = hasElement(array, high);
@@ -164,13 +159,13 @@ export function reverse<T>(array: T[]): T[] {
 
 export function toReversed<T>(array: T[]): T[] {
   const result: T[] = [];
-  for (let index = checkedLength(lengthOf(array)) - 1; index >= 0; index--)
+  for (let index = checkedLength(lengthIn(array)) - 1; index >= 0; index--)
     pushElement(result, getProperty(array, index) as T);
   return result;
 }
 
 export function sort<T>(array: T[], compare: Comparator<T> | undefined): T[] {
-  const length = lengthOf(array);
+  const length = lengthIn(array);
   // As in Node, which does not read the elements then.
   if (length < 2) return array;
   const defined: T[] = [];

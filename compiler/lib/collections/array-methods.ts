@@ -332,7 +332,7 @@ function appendPart<T>(target: T[], part: T | T[]): void {
 
 function appendWhole<T>(target: T[], part: T[]): void {
   if (isOrdinaryArray(part)) copyElements(target, target.length, part, 0, lengthOf(part));
-  else general.appendRange(target, part, 0, lengthOf(part));
+  else general.appendRange(target, part, 0, general.lengthIn(part));
 }
 
 function appendOneLevel<T>(target: T[], item: T | T[]): void {

@@ -22,6 +22,7 @@ import { ObjectMethods } from "./object-methods.ts";
  */
 export class ArgumentsObject extends ObjectMethods {
   length: number;
+  [Symbol.iterator]: () => Iterator<unknown> = Array.prototype.values;
 
   constructor(length: number) {
     super();
@@ -35,11 +36,6 @@ export class ArgumentsObject extends ObjectMethods {
    */
   get callee(): unknown {
     return refuseRestricted();
-  }
-
-  /** @own */
-  [Symbol.iterator](): Iterator<unknown> {
-    return Array.prototype.values.call(this);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { type Class, type IrFunction, type Member, methodOf, type StaticValue } from "../../ir/ir.ts";
 import { descriptionOf, HIDDEN } from "../../ir/names.ts";
+import { POSES_AS_DATA } from "../../lib/constants.ts";
 import { memoize, once } from "../../memoize.ts";
 import { type Flow, ofConstant, ofObjects, VOID } from "./flow.ts";
 import { Field, type HeapObject, type ObjectKind } from "./heap.ts";
@@ -111,6 +112,7 @@ export class Statics {
     if (!irClass.site.source.isLibrary || irClass.internals.size === 0 || irClass.elements === "array") return;
     if (irClass.primitive || irClass.call?.()) return;
     for (const member of irClass.members.values()) {
+      if (member.attributes & POSES_AS_DATA) continue;
       for (const code of [methodOf(member), member.getter, member.setter]) if (code) this.owners.set(code, irClass);
     }
   }

@@ -19,6 +19,7 @@ console.log(getPrototypeOf(map.keys()) === getPrototypeOf(set.keys()), [...set.e
 function* counting() {}
 async function* waiting() {}
 console.log(counting().constructor === getPrototypeOf(counting), [waiting().constructor.name], counting(), waiting());
+console.log(counting.prototype.constructor === getPrototypeOf(counting));
 console.log(BigInt.length, getOwnPropertyDescriptor(Date.prototype, Symbol.toPrimitive).writable);
 
 const legacy = {};

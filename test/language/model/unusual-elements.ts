@@ -73,3 +73,9 @@ variables.TSC2C_A = 1;
 store(variables, "TSC2C_B", undefined);
 Object.assign(variables, { TSC2C_C: [true, 2] });
 console.log([variables.TSC2C_A, process.env.TSC2C_B, variables.TSC2C_C]);
+
+const padding = Object.defineProperties(new Uint8Array(1), {
+  length: { value: 2 },
+  [Symbol.isConcatSpreadable]: { value: true },
+});
+console.log([].concat(padding), Reflect.defineProperty(padding, 0, { writable: false }));

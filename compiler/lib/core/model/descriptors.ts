@@ -1,11 +1,12 @@
 // Property descriptors.
 
+import { TypedArray } from "../../binary/typed-array.ts";
 import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import { callFunction, describe, getProperty, isObject, ownValue, putOwn, trapsOf } from "../../intrinsics.ts";
 import { partFromParameter } from "../arguments.ts";
 import { Accessor, accessorOf } from "./accessor.ts";
-import { ABSENT, attributesOf, canAdd, keyText, setAttributes, store } from "./own.ts";
+import { ABSENT, attributesOf, canAdd, isNumericKey, keyText, setAttributes, store } from "./own.ts";
 import { prototypeOf } from "./prototypes.ts";
 
 const NO_PERMISSIONS = READ_ONLY | QUIET | PERMANENT;
@@ -33,6 +34,8 @@ export function tryDefine<T extends object, K extends Key>(object: T, key: K, gi
   if (isAccessor && isData)
     throw new TypeError("Invalid property descriptor. Cannot both specify accessors and a value or writable attribute");
 
+  const isRestricted = isAccessor || enumerable === false || configurable === false || writable === false;
+  if (object instanceof TypedArray && isNumericKey(key) && isRestricted) return false;
   describe(object, key);
   const before = attributesOf(object, key);
   const held = ownValue(object, key);

@@ -146,7 +146,7 @@ export class ClientRequest extends OutgoingMessage {
 
   protected override announceFinish(): void {
     this.isSent = true;
-    this.emit("finish");
+    super.announceFinish();
     this.releaseIfDone();
   }
 

@@ -109,7 +109,7 @@ export class ServerResponse extends OutgoingMessage {
 
   protected override announceFinish(): void {
     this.responseOwner?.responseFinished();
-    this.emit("finish");
+    super.announceFinish();
   }
 
   /** A name that is repeated in a list keeps all its values. */
