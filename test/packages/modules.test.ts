@@ -241,7 +241,7 @@ test("sloppy code and `arguments` run as in Node", async () => {
         console.log(delete text.length, delete text[0], delete text[9], delete [].length, delete who.prototype);
         var own = { from: Array.isArray, apply: (_, list) => Array.isArray(list) };
         function guessed(name) { return [arguments[name], own.apply(0, arguments), (function () { return own.from(arguments); })()]; }
-        console.log(object[Symbol.iterator] === [].values, guessed("push"), guessed(0));
+        console.log(whole(), whole(1), object[Symbol.iterator] === [].values, guessed("push"), guessed(0));
         for (var first = 1 in {});
         console.log(first, (function (a, a) { return a; })(1, 2), Object.freeze({ set() { super.a = 1; } }).set());
 

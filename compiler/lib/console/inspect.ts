@@ -4,6 +4,7 @@
 import { IndexedMethods } from "../collections/indexed.ts";
 import { EntryIterator, TableIterator } from "../collections/map.ts";
 import { PairIterator } from "../collections/set.ts";
+import { ArgumentsObject } from "../core/arguments.ts";
 import { NativeAsyncIterator } from "../core/async-cursor.ts";
 import { NativeIterator } from "../core/cursor.ts";
 import { isEnumerable, ownKeys, ownProperty } from "../core/model/keys.ts";
@@ -248,6 +249,7 @@ function showsTag(value: object): boolean {
 function openingOf(value: object, name: string): string {
   if (value instanceof Buffer) return `${name}(${value.length}) [Uint8Array] [`;
   if (value instanceof IndexedMethods) return name === "Array" ? "[" : `${name}(${value.length}) [`;
+  if (value instanceof ArgumentsObject) return "[Arguments] {";
   if (value instanceof Map) return `${name}(${value.size}) ${name === "Map" ? "" : "[Map] "}{`;
   if (value instanceof Set) return `${name}(${value.size}) ${name === "Set" ? "" : "[Set] "}{`;
   if (value instanceof EntryIterator) return "[Map Entries] {";
