@@ -48,11 +48,19 @@ function usersFolder(home: string): string {
 }
 
 /** `top` is the top of a working tree, and `key` is in lower case. */
-export function gitSettingOf(fs: FileSystem, top: string, home: string, key: string): string | undefined {
+function gitSettingOf(fs: FileSystem, top: string, home: string, key: string): string | undefined {
   const { GIT_CONFIG_GLOBAL } = process.env;
   const users = GIT_CONFIG_GLOBAL ? [GIT_CONFIG_GLOBAL] : [join(usersFolder(home), "config"), join(home, ".gitconfig")];
   const own = [join(commonFolderOf(fs, top), "config"), join(gitFolderOf(fs, top), "config.worktree")];
   return settingIn(fs, ["/etc/gitconfig", ...users, ...own], home, key);
+}
+
+export function hooksFolderOf(fs: FileSystem, top: string, home: string): string {
+  return absolutePath(
+    gitSettingOf(fs, top, home, "core.hookspath") ?? join(commonFolderOf(fs, top), "hooks"),
+    top,
+    home,
+  );
 }
 
 /** The user's global ignore file, and then the repository's own. */

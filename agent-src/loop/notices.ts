@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { encodeUtf8 } from "tsc2c:bytes";
 import { PRIVATE_FILE } from "../config/state-folder.ts";
 import { readSmallText } from "../files/small-text.ts";
-import { hashOf } from "../sessions/seen.ts";
+import { hashOf } from "../text/hash.ts";
 import type { App } from "./app.ts";
 
 /** For what is harmless and will not change: once a user at a terminal has been told, it is not said again. */

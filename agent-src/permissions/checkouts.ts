@@ -5,9 +5,9 @@
 import { dirname, join, resolve } from "node:path";
 import { decodeUtf8 } from "tsc2c:bytes";
 import type { FileSystem } from "../files/file-system.ts";
-import { commonFolderOf, gitSettingOf } from "../files/git-config.ts";
+import { commonFolderOf, hooksFolderOf } from "../files/git-config.ts";
 import { readGitIndex } from "../files/git-index.ts";
-import { absolutePath, foldersUpFrom, isInside } from "../files/paths.ts";
+import { foldersUpFrom, isInside } from "../files/paths.ts";
 import { gitFolderOf } from "../files/repository.ts";
 import { readSmallText } from "../files/small-text.ts";
 import { listIfPossible, statIfPossible, walkWide } from "../files/wide-walk.ts";
@@ -65,8 +65,7 @@ function oddityOf(places: Places, root: string, depth: number): string | undefin
     oddSettingIn(fs, join(common, "config"), root) ?? oddSettingIn(fs, join(own, "config.worktree"), root);
   if (setting !== undefined) return setting;
   // `git status` and `git diff` refresh the index.
-  const hooks = absolutePath(gitSettingOf(fs, root, home, "core.hookspath") ?? join(common, "hooks"), root, home);
-  if (exists(fs, hooks, "post-index-change")) return "a post-index-change hook";
+  if (exists(fs, hooksFolderOf(fs, root, home), "post-index-change")) return "a post-index-change hook";
   if (!exists(fs, own, "index")) return undefined;
   const isSplit = listIfPossible(fs, own).some(({ name }) => name.startsWith("sharedindex."));
   const index = isSplit ? undefined : readGitIndex(fs, root);

@@ -1,9 +1,11 @@
 // Decides how firmly a command is held back: each program in it must be allowed or only read, and each path that it
 // names must be allowed too.
 
+import { encodeUtf8 } from "tsc2c:bytes";
 import { type FileSystem, MAX_FILE_BYTES } from "../files/file-system.ts";
 import { isInside, shownPath } from "../files/paths.ts";
 import { statIfPossible } from "../files/wide-walk.ts";
+import { hashOf } from "../text/hash.ts";
 import type { Answers, Grant } from "./answers.ts";
 import type { GateHost } from "./approval.ts";
 import type { CommandSurvey, NamedPath, SurveyedCommand } from "./command-survey.ts";
@@ -28,9 +30,13 @@ export interface CommandVerdict {
   advice: string[];
 }
 
+/** Nobody could know what they had allowed by a longer list. */
+const MAX_GRANTS = 100;
+
 const NO_STEP: SurveyedCommand = {
   words: [],
   directories: [],
+  input: "",
   paths: [],
   isNested: false,
   forms: [],
@@ -86,9 +92,10 @@ export class CommandPolicy {
       doubt ??= ownDoubt;
       const isUnasked = isReading && ownDoubt === undefined;
       if (!isAllowed && !isUnasked) need(own, `bash(${this.prefixOf(words)})`, undefined);
-      for (const named of step.paths) {
-        const concern = this.judgePath(named, layers, isUnasked);
-        if (concern === undefined) continue;
+      const found = step.paths.flatMap((named) =>
+        this.judgePath(named, layers, isUnasked).map((concern) => ({ named, concern })),
+      );
+      for (const { named, concern } of found) {
         // A rule that spells out a path was written with that path in mind.
         const spells = (rule: Rule): boolean => allows(rule) && rule.command?.words?.includes(named.word) === true;
         const isMeant = concern.path === named.path && step.directories.every((each) => each === this.workspace);
@@ -100,7 +107,7 @@ export class CommandPolicy {
         need({ kind: "bash", key, description }, `${access}(${shown})`, concern);
       }
     }
-    const mayLast = isJudged && level <= ASK;
+    const mayLast = isJudged && level <= ASK && grants.size <= MAX_GRANTS;
     return {
       level,
       concern: worst,
@@ -123,12 +130,16 @@ export class CommandPolicy {
       .join(" ");
   }
 
-  /** A command that may destroy is remembered whole, and with its folder: `rm -r *` means something else in each. */
-  private grantFor({ words, directories }: SurveyedCommand): Grant {
+  /**
+   * A command that may destroy is remembered whole. That takes in its folder, since `rm -r *` means something else in
+   * each, and its input, which to `python` or `sh` is the program.
+   */
+  private grantFor({ words, directories, input }: SurveyedCommand): Grant {
     const prefix = this.prefixOf(words);
     if (harmlessPrefixLength(words) > 0)
       return { kind: "bash", key: prefix, description: `the harmless forms of \`${prefix}\`` };
-    return { kind: "bash", key: [prefix, ...directories].join("\0"), description: `exactly \`${prefix}\`` };
+    const key = [prefix, ...directories].join("\0") + (input && `\0<${hashOf(encodeUtf8(input))}`);
+    return { kind: "bash", key, description: `exactly \`${prefix}\`${input && " with this input"}` };
   }
 
   /** What could not be looked at may be denied. */
@@ -137,19 +148,22 @@ export class CommandPolicy {
     return this.rules.rules.some(isOnFiles) ? INSIST : ASK;
   }
 
-  /** `isUnasked` says that nobody has allowed the program, which therefore gets no benefit of any doubt. */
-  private judgePath(named: NamedPath, layers: readonly RuleLayer[], isUnasked: boolean): Concern | undefined {
+  /**
+   * Gives every concern, since an answer about one file says nothing of the next. `isUnasked` says that nobody has
+   * allowed the program, which therefore gets no benefit of any doubt.
+   */
+  private judgePath(named: NamedPath, layers: readonly RuleLayer[], isUnasked: boolean): Concern[] {
     const { path, given, use, below } = named;
-    if (use === "look" && !below && path === this.workspace) return undefined;
+    if (use === "look" && !below && path === this.workspace) return [];
     const access: Access = use === "edit" ? "edit" : use === "look" ? "look" : "read";
-    let worst = this.files.judge(access, path, layers, given);
-    if (worst === undefined && use === "unknown" && !isSystemHeader(path)) {
+    let own = this.files.judge(access, path, layers, given);
+    if (own === undefined && use === "unknown" && !isSystemHeader(path)) {
       // It may well only read the path, so the most that an edit rule can do is ask.
       const concern = this.files.judge("edit", path, layers, given);
-      if (concern) worst = { path, level: ASK, reason: concern.level > ASK ? "may not be changed" : concern.reason };
+      if (concern) own = { path, level: ASK, reason: concern.level > ASK ? "may not be changed" : concern.reason };
     }
-    const inner = below && this.judgeBelow(named, below, access, layers, isUnasked);
-    return inner && inner.level > (worst?.level ?? OPEN) ? inner : worst;
+    const inner = below ? this.judgeBelow(named, below, access, layers, isUnasked) : [];
+    return own ? [own, ...inner] : inner;
   }
 
   private judgeBelow(
@@ -158,35 +172,37 @@ export class CommandPolicy {
     access: Access,
     layers: readonly RuleLayer[],
     isUnasked: boolean,
-  ): Concern | undefined {
+  ): Concern[] {
     const { fs, files } = this;
     // An ignore file can bring a hidden file back into a search.
     const scope = isUnasked && descent.scope === "visible" ? "all" : descent.scope;
     const reach = new Reach(fs, named, { ...descent, scope }, this.workspace, this.host.home);
     const mayLeave = isUnasked && reach.root !== named.path;
     const mustSkip = files.searchFilter(reach.root, layers);
+    const isOfHistory = scope === "history" || scope === "unignored";
     // Many repositories hold keys for their tests, and few a real .env.
     const isSensitive = (path: string): boolean =>
-      isUnasked || scope !== "history" || path.includes("/.env") || files.restriction("read", path, layers) > OPEN;
+      isUnasked || !isOfHistory || path.includes("/.env") || files.restriction("read", path, layers) > OPEN;
     const isSuspect = (path: string): boolean =>
       (mustSkip(path) && isSensitive(path)) ||
       (mayLeave && !isInside(path, this.workspace)) ||
       (access === "edit" && this.mayGuard(path, layers));
-    let worst: Concern | undefined;
+    const concerns: Concern[] = [];
     const isWhole = reach.visit(isSuspect, access !== "edit", (path, real) => {
       const concern = files.judge(access, real, layers, path);
-      if (concern && concern.level > (worst?.level ?? OPEN)) worst = concern;
+      // The ordinary files of a repository that is larger than the workspace count as one.
+      const isOrdinary = mayLeave && concern?.level === ASK && !mustSkip(path);
+      if (concern) concerns.push(isOrdinary ? { ...concern, path: reach.root } : concern);
     });
-    if (isUnasked && reach.hasWayOut)
-      worst ??= { path: named.path, level: ASK, reason: "holds a link to another folder" };
-    const level = isWhole ? OPEN : this.levelOfUnseen();
-    return level > (worst?.level ?? OPEN)
-      ? { path: named.path, level, reason: "holds too many files to check" }
-      : worst;
+    const { path } = named;
+    if (isUnasked && reach.hasWayOut) concerns.push({ path, level: ASK, reason: "holds a link to another folder" });
+    if (!isWhole) concerns.push({ path, level: this.levelOfUnseen(), reason: "holds too many files to check" });
+    return concerns;
   }
 
   /** A quick test, since judging an edit looks at the disk. */
   private mayGuard(path: string, layers: readonly RuleLayer[]): boolean {
-    return /\/\.(git|claude|codeosx|mcp)[^/]*$/i.test(path) || this.files.restriction("edit", path, layers) > OPEN;
+    const isGuarded = /\/\.(git|claude|codeosx|mcp)[^/]*$/i.test(path) || this.files.isProgram(path);
+    return isGuarded || this.files.restriction("edit", path, layers) > OPEN;
   }
 }

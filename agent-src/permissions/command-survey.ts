@@ -17,12 +17,13 @@ import {
   isWrapper,
   programName,
   scriptsOf,
+  subcommandOf,
   type Use,
   unwrap,
   useOf,
 } from "./programs.ts";
 import { MAX_PATH_LENGTH, readingFormOf } from "./reading-form.ts";
-import { parseCommand, type SimpleCommand, textsOf, type Variables, type Word } from "./shell-words.ts";
+import { parseCommand, quoteWord, type SimpleCommand, textsOf, type Variables, type Word } from "./shell-words.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
 export interface NamedPath {
@@ -47,6 +48,8 @@ export interface SurveyedCommand {
   /** As they are written, with no wildcard expanded. */
   words: string[];
   directories: string[];
+  /** Where its standard input comes from: the commands piped into it, a file or a here-document. Else "". */
+  input: string;
   paths: NamedPath[];
   /** It is in a script that another step hands to a shell. */
   isNested: boolean;
@@ -82,6 +85,8 @@ export class CommandSurvey {
   private hasActiveProgram = false;
   /** How `xargs` uses the names that other parts print. */
   private pipedUse: Use | undefined;
+  /** An earlier step adds files to git's index, which therefore does not yet tell what git will show. */
+  private hasStaged = false;
   private looks = 0;
   private readonly showsEnvironment: boolean;
 
@@ -129,8 +134,11 @@ export class CommandSurvey {
     }
     this.isUnderstood &&= isUnderstood && this.pipedUse === undefined;
     const whereabouts = new Whereabouts(start);
+    let piped = "";
     for (const part of parts) {
       const written = textsOf(part.words);
+      const input = `${piped}${part.inputs.join("<")}${part.hereText}`;
+      piped = part.operator === "|" ? `${input}${written.map(quoteWord).join(" ")}|` : "";
       const directories = whereabouts.current.slice(-MAX_DIRECTORIES);
       if (directories.length < whereabouts.current.length) this.isUnderstood = false;
       const dependsOnDisk =
@@ -138,6 +146,7 @@ export class CommandSurvey {
       const step: SurveyedCommand = {
         words: written,
         directories,
+        input,
         paths: [],
         isNested: depth > 0,
         forms: [],
@@ -151,6 +160,7 @@ export class CommandSurvey {
         if (depth < MAX_SCRIPT_DEPTH) this.readScript(inner, directories, depth + 1);
         else this.isUnderstood = false;
       }
+      this.hasStaged ||= words.length > 0 && /^git (add|stage)$/.test(subcommandOf(words));
       if (words.at(0) === "cd" || words.at(0) === "pushd") {
         const target = words.length > 1 ? words[words.length - 1] : (this.variables.HOME ?? "/");
         const isPlain =
@@ -205,11 +215,12 @@ export class CommandSurvey {
   }
 
   private readOperands(words: string[], given: Use, base: string, paths: NamedPath[]): void {
-    const { candidates, plain, descent, startsHere } = operandsOf(words, this.pipedUse !== undefined);
+    const { candidates, plain, descent, startsHere } = operandsOf(words, base, this.pipedUse !== undefined);
     const use = descent && this.pipedUse && changesNothing(given) ? this.pipedUse : given;
     const missing = descent ? plain.filter((i) => this.infoOf(this.locate(words[i], base)) === undefined).length : 0;
     // A word that is no file is a revision.
     if (descent?.scope === "modified" && missing > 0) descent.scope = "history";
+    if (descent && this.hasStaged && /^(history|tracked|modified)$/.test(descent.scope)) descent.scope = "unignored";
     const last = plain.at(-1) ?? 0;
     const fillsFolder = (isCopier(words) || words[0] === "mv" || words[0] === "ln") && plain.length > 1;
     // A wildcard may give thousands of operands.

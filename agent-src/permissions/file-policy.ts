@@ -2,10 +2,14 @@
 
 import { dirname } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
+import { hooksFolderOf } from "../files/git-config.ts";
 import { absolutePath, isInside } from "../files/paths.ts";
+import { repositoryAround } from "../files/repository.ts";
+import { statIfPossible } from "../files/wide-walk.ts";
 import { isOutputOfWorkspace } from "../shell/output-folder.ts";
 import { ASK, DENY, INSIST, OPEN, type Rule, type RuleLayer, type RuleSet } from "./rules.ts";
 import { isSecretPath } from "./secret-files.ts";
+import { parseCommand, textsOf } from "./shell-words.ts";
 import {
   folded,
   GUARDED_NAMES,
@@ -33,6 +37,7 @@ export interface Places {
 }
 
 const MAX_NAME_LENGTH = 255;
+const GIT_HOOK = /\/((pre|post|prepare)-[a-z-]+|(commit|applypatch)-msg|reference-transaction)$/i;
 const OUTSIDE = "is outside the workspace";
 
 export class FilePolicy {
@@ -49,11 +54,18 @@ export class FilePolicy {
   /** A script that a hook runs could otherwise be edited into anything, and would then run unasked. */
   guardProgramsIn(command: string, folder: string): void {
     const { fs, home } = this.places;
-    for (const word of command.split(/[\s"'`;&|<>()=,]+/)) {
-      if (!/[./]/.test(word) || word.length >= MAX_NAME_LENGTH) continue;
+    // The shell's own words keep a name with a blank whole. The pieces find one inside an option or a script.
+    const words = parseCommand(command, { PWD: folder, HOME: home }).parts.flatMap((part) => textsOf(part.words));
+    for (const word of [...words, ...command.split(/[\s"'`;&|<>()=,]+/)]) {
+      if (word.length >= MAX_NAME_LENGTH) continue;
       const path = absolutePath(word, folder, home);
-      if (isInside(path, folder)) this.programFiles.add(folded(fs.realPath(path)));
+      const isFile = /[./]/.test(word) || statIfPossible(fs, path)?.kind === "file";
+      if (isFile && isInside(path, folder)) this.programFiles.add(folded(fs.realPath(path)));
     }
+  }
+
+  isProgram(path: string): boolean {
+    return this.programFiles.has(folded(path));
   }
 
   /** `path` is a real path. `given` is how it was reached, since a link may have the name that a rule denies. */
@@ -135,14 +147,21 @@ export class FilePolicy {
   private isGuardedByName(path: string): boolean {
     const { fs, workspace } = this.places;
     if (GUARDED_NAMES.some((name) => isInside(folded(path), folded(fs.realPath(`${workspace}/${name}`))))) return true;
-    return this.programFiles.has(folded(path));
+    return this.isProgram(path) || this.isGitHook(path);
+  }
+
+  /** `core.hooksPath` may name an ordinary folder of the workspace. Husky's hooks call those in the folder above. */
+  private isGitHook(path: string): boolean {
+    const { fs, home } = this.places;
+    const root = GIT_HOOK.test(path) ? repositoryAround(fs, dirname(path)) : undefined;
+    return root !== undefined && isInside(folded(fs.realPath(hooksFolderOf(fs, root, home))), folded(dirname(path)));
   }
 
   /** Leave to edit includes leave to read. A rule for a folder does not reach what is guarded below it. */
   private isAllowed(access: Access, path: string, given: string): boolean {
     const entry = this.privateEntry(path);
     const isGuarded = access === "edit" && runsCodeLater(path, "/");
-    const isProgram = access === "edit" && this.programFiles.has(folded(path));
+    const isProgram = access === "edit" && (this.isProgram(path) || this.isGitHook(path));
     const isSecret = this.isSecretFor(access, path, given);
     const namesSecrets = (pattern: string): boolean =>
       ["", "x"].some((filler) => isSecretPath(pattern.replaceAll("*", filler)));

@@ -6,10 +6,12 @@ import { hasLetter, hasSubcommands, hidesOperands, isOption, subcommandOf } from
 export interface Descent {
   /**
    * "visible" leaves out names that start with a dot, and what git ignores. The others are git's: the files that it
-   * tracks, those of them that differ from its index, and those that its history may show. "entered" is the
-   * files that CVS has in its entries.
+   * tracks, those of them that differ from its index, and those that its history may show, and those that it tracks or
+   * could add. "entered" is the files that CVS has in its entries.
    */
-  scope: "all" | "visible" | "tracked" | "modified" | "history" | "entered";
+  scope: "all" | "visible" | "tracked" | "modified" | "history" | "unignored" | "entered";
+  /** The folder where the program runs, from which a glob with a slash counts. */
+  base: string;
   /** Globs. With none to include, every file is. */
   includes: string[];
   excludedFiles: string[];
@@ -34,6 +36,8 @@ const DESCENDS_WITH_R = /^([efz]?grep|rm|cp|scp|zip|gzip|chmod|chown|chgrp|chfla
 const SEARCH_OPTION = /^(-[a-zA-Z]*[ef]|-[ABCDdmtT]|--(regexp|file|type|context|max-count|exclude-from|ignore-file))$/;
 const GIVES_PATTERN = /^(-[a-zA-Z]*[ef]|--(regexp|file|expression|from-file)(=|$)|--files$)/;
 const FILTER = /^(?:--(include|exclude|exclude-dir|glob)|-(g))(?:=(.*))?$/;
+const MAX_ENDING = 64;
+const PLAIN_ENDING = /(?:[\w.+-]|\[\w+\]|\{[\w.,+-]+\})*$/;
 const SUMMARY = /^(--(stat|numstat|shortstat|name-only|name-status|quiet|no-patch)|-s$)/;
 const PATCH = /^(-[pu]$|-U|--patch)/;
 const GIT_TEXT = /^--(grep|author|format|pretty)=/;
@@ -70,17 +74,27 @@ function exclude(descent: Descent, pattern: string): void {
   if (!/\/\**$/.test(glob)) descent.excludedFiles.push(glob);
 }
 
-/** grep matches a name alone, and keeps every file if its first filter is not one that includes. */
-function addFilter(descent: Descent, program: string, option: string, pattern: string): void {
-  if (!program.endsWith("grep")) {
-    if (option === "exclude" || pattern.startsWith("!")) exclude(descent, pattern.replace(/^!/, ""));
-    else if (program === "rg") descent.includes.push(pattern.slice(pattern.lastIndexOf("/") + 1));
-  } else if (option === "include") {
-    descent.includes.push(descent.excludedFiles.length > 0 && descent.includes.length === 0 ? "*" : pattern);
+/**
+ * Programs differ on what a filter matches. BSD's grep tries the whole path too, so only a plain ending surely narrows
+ * a search. Only to rg are braces a list. A later filter wins, and grep keeps every file if its first one excludes.
+ */
+function addFilter(descent: Descent, program: string, option: string, written: string): void {
+  const isGrep = program.endsWith("grep");
+  const pattern = program === "rg" ? written : written.replaceAll("{", "\\{");
+  const ending = PLAIN_ENDING.exec(written.slice(-MAX_ENDING))?.[0] ?? "";
+  if (isGrep ? option === "include" : program === "rg" && !written.startsWith("!")) {
+    const keepsAll = isGrep && descent.excludedFiles.length > 0 && descent.includes.length === 0;
+    descent.includes.push(keepsAll ? "*" : `*${ending}`);
     descent.excludedFiles = [];
-  } else {
+    if (!isGrep && ending === "") descent.excludedFolders = [];
+  } else if (isGrep) {
     const name = /\/./.test(pattern) ? "" : pattern.replace("/", "");
     (option === "exclude" ? descent.excludedFiles : descent.excludedFolders).push(name);
+  } else if (program !== "rg") {
+    if (option === "exclude") exclude(descent, pattern);
+  } else if (!pattern.startsWith("!./")) {
+    // As in .gitignore, a slash inside a pattern ties it to the folder.
+    exclude(descent, (/\/./.test(pattern) ? "/" : "") + pattern.slice(1));
   }
 }
 
@@ -109,10 +123,10 @@ function findOperands(words: readonly string[], descent: Descent): Operands {
 }
 
 /** `words` are those that `unwrap` gave. `isPipedOn` says that the names it prints may go to `xargs`. */
-export function operandsOf(words: readonly string[], isPipedOn: boolean): Operands {
+export function operandsOf(words: readonly string[], base: string, isPipedOn: boolean): Operands {
   const [program] = words;
   const scope = scopeOf(words, isPipedOn);
-  const descent: Descent = { scope: scope ?? "all", includes: [], excludedFiles: [], excludedFolders: [] };
+  const descent: Descent = { scope: scope ?? "all", base, includes: [], excludedFiles: [], excludedFolders: [] };
   if (program === "find") return { ...findOperands(words, descent), descent: scope && descent };
   const isGitGrep = subcommandOf(words) === "git grep";
   const isSearch = SEARCHES.test(program) || isGitGrep;

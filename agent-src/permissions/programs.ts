@@ -28,7 +28,7 @@ const BUILDING_TARGET =
   /^((all|build|test|tests|check|lint|typecheck)([:-](unit|all|fast|debug|release))?|[\w/.-]+\.o)$/;
 const PLAIN_MAKE_OPTION = /^(-[jksnwB]\d*|\d+)$/;
 /** With one of these, a build rewrites history, overrides a safeguard or runs a program of the model's choice. */
-const RISKY_OPTION = /^-(-am|f$|-force|-?exec|toolexec|wrapper|-basetemp|-script-shell|-config)/;
+const RISKY_OPTION = /^-(-am|[Auv]*f[Auv]*$|-force|-no-veri|-?exec|toolexec|wrapper|-basetemp|-script-shell|-config)/;
 
 /** Without its folder, and in lower case, since HFS+ finds a program in any. */
 export function programName(word: string): string {
@@ -129,7 +129,7 @@ export function harmlessPrefixLength(words: readonly string[]): number {
   const start = words.slice(0, 2).join(" ");
   if (changesNothing(useOf(words))) return !hasSubcommands(words[0]) ? 1 : READING_SUBCOMMAND.test(start) ? 2 : 0;
   if (/^git (checkout -b|switch -c) [^-]\S*$/.test(words.join(" "))) return 3;
-  if (words.some((word) => RISKY_OPTION.test(word))) return 0;
+  if (words.some((word) => RISKY_OPTION.test(word) || (start === "git commit" && /^-[aqsv]*n/.test(word)))) return 0;
   if (/^(npm|yarn|pnpm) run$/.test(start)) return BUILDING_TARGET.test(words.at(2) ?? "") ? 3 : 0;
   const isPlainMake = words.slice(1).every((word) => PLAIN_MAKE_OPTION.test(word) || BUILDING_TARGET.test(word));
   return PLAIN_BUILDS.test(words[0]) || (/^g?make$/.test(words[0]) && isPlainMake)

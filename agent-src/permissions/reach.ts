@@ -4,7 +4,7 @@ import { basename, dirname } from "node:path";
 import type { FileSystem } from "../files/file-system.ts";
 import { type GitIndex, readGitIndex } from "../files/git-index.ts";
 import { type IgnoreRule, inheritedRules, isIgnored, readGitIgnore } from "../files/ignore.ts";
-import { foldersUpFrom, isInside } from "../files/paths.ts";
+import { foldersUpFrom, isInside, shownPath } from "../files/paths.ts";
 import { readSmallText } from "../files/small-text.ts";
 import { walkWide } from "../files/wide-walk.ts";
 import { Glob } from "../text/glob.ts";
@@ -37,9 +37,10 @@ export class Reach {
     const { scope } = descent;
     this.index = scope === "all" || scope === "entered" ? undefined : readGitIndex(fs, path);
     // Without a path, git shows the changes of the whole repository.
-    this.root = this.index && word === "" && (scope === "modified" || scope === "history") ? this.index.root : path;
-    if (this.index && scope === "visible")
-      this.ignored = [...inheritedRules(fs, path, workspace, home), ...readGitIgnore(fs, path)];
+    const isOfChanges = scope === "modified" || scope === "history" || scope === "unignored";
+    this.root = this.index && word === "" && isOfChanges ? this.index.root : path;
+    if (scope === "unignored" || (this.index && scope === "visible"))
+      this.ignored = [...inheritedRules(fs, this.root, workspace, home), ...readGitIgnore(fs, this.root)];
     this.includes = globsOf(descent.includes);
     this.excludedFiles = globsOf(descent.excludedFiles);
     this.excludedFolders = globsOf(descent.excludedFolders);
@@ -53,7 +54,7 @@ export class Reach {
   ): boolean {
     const { fs, root, index } = this;
     const { scope } = this.descent;
-    if (scope === "modified" || scope === "history" || (scope === "tracked" && index)) {
+    if (scope === "modified" || scope === "history" || scope === "unignored" || (scope === "tracked" && index)) {
       for (const { path, size, modifiedSeconds } of index?.files ?? []) {
         if (!isInside(path, root) || !isSuspect(path) || this.fits(this.excludedFiles, path)) continue;
         if (
@@ -64,11 +65,11 @@ export class Reach {
         const isSame = info?.size === size && Math.floor(info.modifiedMs / 1000) === modifiedSeconds;
         if (scope !== "modified" || !isSame) report(path, path);
       }
-      return true;
+      if (scope !== "unignored") return true;
     }
     return walkWide(fs, root, MAX_NAMES, (path, { name, kind }) => {
       const isFolder = kind === "directory";
-      if (scope === "visible" && (name[0] === "." || isIgnored(this.ignored, path, name, isFolder))) return false;
+      if ((scope === "visible" && name[0] === ".") || isIgnored(this.ignored, path, name, isFolder)) return false;
       if (this.fits(isFolder ? this.excludedFolders : this.excludedFiles, path)) return false;
       const real = kind === "link" && followsLinks ? fs.realPath(path) : path;
       const isIncluded = this.includes.length === 0 || this.fits(this.includes, path);
@@ -85,6 +86,6 @@ export class Reach {
   }
 
   private fits(globs: Glob[], path: string): boolean {
-    return globs.some((glob) => glob.matches(path.slice(this.root === "/" ? 1 : this.root.length + 1), basename(path)));
+    return globs.some((glob) => glob.matches(shownPath(path, this.descent.base), basename(path)));
   }
 }

@@ -3,9 +3,9 @@
 
 import { concatBytes, decodeUtf8, encodeUtf8, findBytes } from "tsc2c:bytes";
 import { isSecretPath } from "../permissions/secret-files.ts";
+import { hashOf } from "../text/hash.ts";
 import { secrets } from "../text/redact.ts";
 import { openSides, sealSides } from "./sealed-changes.ts";
-import { hashOf } from "./seen.ts";
 import type { Session } from "./session.ts";
 import { unlessDamaged } from "./store.ts";
 

@@ -1,9 +1,8 @@
 // What a conversation last saw of each file, so that it never overwrites a change that it has not read.
 
-import { encodeHex } from "tsc2c:bytes";
-import { sha256 } from "tsc2c:crypto";
 import type { FileInfo } from "../files/file-system.ts";
 import { isAscii } from "../text/format.ts";
+import { hashOf } from "../text/hash.ts";
 import type { Session } from "./session.ts";
 
 /** A file's time moves in steps, of a second on HFS+, so a file this fresh could change again and keep its time. */
@@ -35,10 +34,6 @@ interface Progress {
   unreadLine: number;
   /** Pages that were read beyond a gap, in order. Reads that run together may end in any order. */
   ahead: Page[];
-}
-
-export function hashOf(bytes: Uint8Array): string {
-  return encodeHex(sha256(bytes).subarray(0, 16));
 }
 
 function stampOf(info: FileInfo): string {

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, statSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { PRIVATE_FILE, PRIVATE_FOLDER, type StateFolder } from "../config/state-folder.ts";
 import { writeDurably } from "../files/drafts.ts";
-import { hashOf } from "./seen.ts";
+import { hashOf } from "../text/hash.ts";
 
 const KEPT_MS = 30 * 86_400_000;
 const MAX_NAME_LENGTH = 60;

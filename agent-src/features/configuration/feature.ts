@@ -11,6 +11,7 @@ import type { Feature } from "../../loop/feature.ts";
 import { untrusted } from "../../loop/trust.ts";
 import { ruleSourceOf } from "../../permissions/rule-source.ts";
 import { type Effect, parseRule, type Rule } from "../../permissions/rules.ts";
+import { quoteWord } from "../../permissions/shell-words.ts";
 import { findMismatch, isRecord } from "../../schema/validate.ts";
 import { addHooks, describeHook } from "../hooks/declared.ts";
 import { MCP_SERVERS } from "../mcp/settings.ts";
@@ -64,7 +65,10 @@ function readValues(app: App, path: string, values: Values, only?: Setting<unkno
 /** `value` is a setting's list or map of programs. */
 export function guardPrograms({ gate }: App, value: unknown, folder: string): void {
   for (const entry of isRecord(value) ? Object.values(value) : Array.isArray(value) ? value : []) {
-    if (isRecord(entry)) gate.files.guardProgramsIn(`${entry.command ?? ""} ${entry.args ?? ""}`, folder);
+    if (!isRecord(entry)) continue;
+    // A command is a line for the shell, or else one name that may hold blanks.
+    const words = [entry.command, entry.args].flat().map((word) => quoteWord(`${word ?? ""}`));
+    gate.files.guardProgramsIn(`${words.join(" ")}\n${entry.command ?? ""}`, folder);
   }
 }
 

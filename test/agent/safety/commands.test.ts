@@ -69,7 +69,8 @@ test("always widens only the forms that are known to be harmless", () => {
   expect(Object.keys(wide).map(prefixOf)).toEqual(Object.values(wide));
   const exact = `rm x.o; cp a b; git checkout -- .; git checkout -B main; git checkout main; git reset; git push;
     git stash; git branch; git clean -n; git commit --amend; git diff --output=f; git -c a=b log; cvs update -C;
-    make clean; make mrproper; git add -f -A; make CC=rm; sort -o f f; uniq a b; sed -i d f; find . -delete; python x.py; ./build.sh; sudo ls;
+    make clean; make mrproper; git add -f -A; git add -Af; git commit --no-verify; git commit -anm x;
+    make CC=rm; sort -o f f; uniq a b; sed -i d f; find . -delete; python x.py; ./build.sh; sudo ls;
     npm run deploy; kubectl get pods; rsync a b; tee f; A=b make`;
   expect(exact.split(/;\s+/).filter((command) => prefixOf(command) !== "")).toEqual([]);
 });
@@ -170,7 +171,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 
   test("always never grows to cover a destructive form", async () => {
-    const agent = await setUp(arch, { files: { "x.o": "", "src/x.o": "", ".env": "" } });
+    const agent = await setUp(arch, { files: { "x.o": "", "src/x.o": "", ".env": "", "src/keys/a.pem": "" } });
     const steps = [
       ["git checkout -b topic", ALWAYS],
       ["git checkout -b other"],
@@ -185,6 +186,13 @@ describe.each(testArchitectures)("on %s", (arch) => {
       ["tac x.o", ALWAYS],
       ["tac x.o x.o"],
       ["tac ../.env", NO],
+      ["echo 'touch a' | sh", ALWAYS],
+      ["echo 'touch a' | sh"],
+      ["echo 'touch b' | sh", NO],
+      ["grep -r KEY keys", ALWAYS],
+      ["grep -r KEY keys"],
+      ["touch keys/z.txt; mv keys/z.txt keys/z.pem", ALWAYS],
+      ["grep -r KEY keys # again", NO],
     ];
     agent.server.script(reply(...steps.map(([command]) => bash(command))), say("Done."));
     const terminal = await openTerminal(agent);
@@ -196,6 +204,18 @@ describe.each(testArchitectures)("on %s", (arch) => {
     );
     expect(existsSync(agent.path("src/x.o"))).toBe(true);
   });
+});
+
+test("always for a program with a here-document covers only that text", async () => {
+  const agent = await setUp("host");
+  const script = (line) => bash(`sh <<'END'\n${line}\nEND`);
+  agent.server.script(reply(script("touch a"), script("touch a"), script("touch b")), say("Done."));
+  const terminal = await openTerminal(agent);
+  await terminal.press("Go\r");
+  await terminal.answer(/touch a.*with\s+this\s+input/s, ALWAYS);
+  await terminal.answer("touch b", NO);
+  await terminal.see("Done.");
+  expect(["a", "b"].map((name) => existsSync(agent.path(name)))).toEqual([true, false]);
 });
 
 test("a deny rule sees through options, wrappers and other spellings", async () => {
@@ -251,6 +271,10 @@ test("git does not show a denied file that it tracks", async () => {
   const untouched = { runs: ["git grep A", "git diff"] };
   git("add", "src");
   expect(await verdictsOf(agent, untouched)).toEqual(untouched);
+  const staging = { runs: ["git add src; git diff --cached src"], refused: ["git add -A && git diff --cached"] };
+  expect(await verdictsOf(agent, staging)).toEqual(staging);
+  writeFileSync(agent.path(".gitignore"), ".env\n");
+  expect(await verdictsOf(agent, { runs: staging.refused })).toEqual({ runs: staging.refused });
   git("add", "-f", ".env");
   const tracked = {
     runs: ["git diff", "git grep A src", "git diff --cached --stat", "git log --grep=/tmp", "git diff HEAD src"],
@@ -267,7 +291,7 @@ test("git does not show a denied file that it tracks", async () => {
   writeFileSync(agent.path(".env"), "A=22\n");
   const modified = {
     runs: ["git diff --stat", "git diff src", "git diff -- . ':!.env'"],
-    refused: ["git diff", "cd src && git diff"],
+    refused: ["git diff", "cd src && git diff", "cd src && git diff -- .. ':!.env'"],
   };
   expect(await verdictsOf(agent, modified, ["--yes"])).toEqual(modified);
 });

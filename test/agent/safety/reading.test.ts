@@ -120,6 +120,40 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 });
 
+test("a search's filters count only where every version of the program reads them alike", async () => {
+  const agent = await setUp("host", { files: { ...files, "app/conf/secrets.yml": "" } });
+  await expectVerdicts(agent, {
+    runs: [
+      ...["grep -r KEY --include='*.[ch]'", "grep -r KEY --include='test_*.c'", "rg KEY -g '*.{c,h}'"],
+      ...["rg KEY -g '!{.env,secrets.yml}'", "rg KEY app -g '!app/conf'", "rg KEY app -g '*.yml' -g '!secrets*'"],
+    ],
+    asks: [
+      ...["grep -r KEY conf --exclude='{.env,x}'", "grep -r KEY --exclude-dir='{conf,app}'"],
+      ...["grep -r KEY --include='*conf*'", "grep -r KEY --include='.[[:alpha:]]nv'", "rg KEY -g '{conf/*,x}'"],
+      ...["rg KEY app -g '!secrets*' -g '*.yml'", "rg KEY app -g '!conf/*'", "rg KEY conf -g '!./conf'"],
+    ],
+  });
+});
+
+test("a file that git or a hook will run is changed only with approval", async () => {
+  const hooks = ["sh check", '"./my tools/lint.sh"'].map((command) => ({ tools: ["none"], command }));
+  const scripts = { check: "", "my tools/lint.sh": "", ".husky/_/pre-commit": "", "docs/pre-commit": "" };
+  const env = { CODEOSX_ALLOW: '["bash(rm)"]' };
+  const agent = await setUp("host", {
+    files: { ...scripts, ".codeosx.json": JSON.stringify({ after_tool: hooks }) },
+    env,
+  });
+  shell(agent, "git init -q; git config core.hooksPath .husky/_");
+  const expected = {
+    runs: [write("docs/pre-commit"), write("my tools/notes")],
+    asks: [
+      ...[write("check"), write("my tools/lint.sh"), "rm -r 'my tools'"],
+      ...[write(".husky/_/pre-commit"), write(".husky/pre-push"), "echo x >.husky/commit-msg"],
+    ],
+  };
+  await expectVerdicts(agent, expected, ["--trust"]);
+});
+
 test("a program that PATH finds in the project asks", async () => {
   const agent = await setUp("host", { files: { "bin/cat": "#!/bin/sh\n", "src/grep": "#!/bin/sh\n", f: "" } });
   for (const name of ["bin/cat", "src/grep"]) chmodSync(agent.path(name), 0o755);

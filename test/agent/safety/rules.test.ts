@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_TOOLS } from "../../../agent-src/permissions/tool-names.ts";
 import { scratchDirectory, testArchitectures } from "../../support/index.ts";
+import { serveHttp } from "../../system/support/network.ts";
 import { bash, edit, read, verdictsOf, write } from "../support/calls.ts";
 import { call, say, setUp } from "../support/harness.ts";
 import { openTerminal, YES } from "../support/terminal.ts";
@@ -225,4 +226,17 @@ test("rules for everything, and for the parent folder, keep to their side of the
   );
   const denied = { runs: [write("new")], refused: [write("../new")] };
   expect(await verdictsOf(agent, denied, ["--yes"])).toEqual(denied);
+});
+
+test("a hook that approves a fetch does not approve the host that it is redirected to", async () => {
+  const other = await serveHttp((_, response) => response.end("other"));
+  const first = await serveHttp(({ url }, response) =>
+    (url === "/away" ? response.writeHead(302, { location: other }) : response).end("first"),
+  );
+  const verdict = JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow" } });
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: `echo '${verdict}'` }] }] };
+  const agent = await setUp("host", { files: { ".claude/settings.json": JSON.stringify({ hooks }) } });
+  const fetchOf = (path) => call("web_fetch", { url: new URL(path, first).href });
+  const expected = { runs: [fetchOf("/")], asks: [fetchOf("/away")] };
+  expect(await verdictsOf(agent, expected, ["--trust"])).toEqual(expected);
 });
