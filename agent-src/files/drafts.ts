@@ -14,10 +14,14 @@ const NOTE_PREFIX = "writing-";
 /** A write in place failed, and so did putting the old contents back. */
 export class HalfWritten extends Error {}
 
+export function writeAll(descriptor: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) done += fs.writeSync(descriptor, bytes, done, bytes.length - done);
+}
+
 export function writeDurably(path: string, flags: string, mode: number, bytes: Uint8Array): void {
   const descriptor = fs.openSync(path, flags, mode);
   try {
-    for (let done = 0; done < bytes.length; ) done += fs.writeSync(descriptor, bytes, done, bytes.length - done);
+    writeAll(descriptor, bytes);
     fs.ftruncateSync(descriptor, bytes.length);
     fs.fsyncSync(descriptor);
   } finally {

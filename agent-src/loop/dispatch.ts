@@ -128,7 +128,7 @@ export async function runCalls(
   calls: readonly ToolUseBlock[],
   signal: AbortSignal,
 ): Promise<ToolResultBlock[]> {
-  const context = { app: conversation.app, conversation, signal };
+  const { app } = conversation;
   const isConcurrent = (call: ToolUseBlock): boolean => findTool(conversation, call.name)?.concurrent === true;
   const results: ToolResultBlock[] = [];
   while (results.length < calls.length) {
@@ -136,7 +136,7 @@ export async function runCalls(
     const limit = isConcurrent(calls[start]) ? Math.min(calls.length, start + MAX_CONCURRENT_CALLS) : start;
     let end = start + 1;
     while (end < limit && isConcurrent(calls[end])) end++;
-    const running = calls.slice(start, end).map((call) => runCall(call, { ...context, call }));
+    const running = calls.slice(start, end).map((call) => runCall(call, { app, conversation, signal, call }));
     for (const result of running) results.push(await result);
   }
   return results;

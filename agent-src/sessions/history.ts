@@ -1,6 +1,7 @@
 // A session's messages. Each is encoded for the provider once, when it is stored; after that its bytes go from the
 // database to the socket without being parsed, and only a list of batches stays in memory.
 
+import { Buffer } from "node:buffer";
 import { concatBytes, encodeUtf8 } from "tsc2c:bytes";
 import {
   type Block,
@@ -133,7 +134,7 @@ export class History implements EncodedHistory {
     const json = encodeJson(message);
     const followsSummary = kind !== "summary" && session.head === this.start && this.lastOf("summary") === this.start;
     const wire = wireOf(message, json, provider, followsSummary);
-    const size = encodeUtf8(wire).length;
+    const size = Buffer.byteLength(wire);
     session.commit(() => {
       const database = session.store.database;
       database.run("DELETE FROM messages WHERE session = ? AND position > ?", [session.id, session.head]);
@@ -277,7 +278,7 @@ export class History implements EncodedHistory {
         );
         const followsSummary = position > this.start && kindBefore === "summary";
         const wire = message.content.length === 0 ? "" : wireOf(message, encodeJson(message), provider, followsSummary);
-        const size = encodeUtf8(wire).length;
+        const size = Buffer.byteLength(wire);
         hasChanged ||= size !== row.size;
         const values = [row.dropped, size, wire === row.json ? null : wire, session.id, position];
         database.run(`UPDATE messages SET dropped = ?, size = ?, wire = ? ${key}`, values);

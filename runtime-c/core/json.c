@@ -6,6 +6,8 @@
 #include "utf8.h"
 #include "words.h"
 
+#define LONG_TEXT 65536
+
 static void append_escape(ts_ref builder, ts_i32 unit) {
   int shift, letter = unit == '"' || unit == '\\' ? unit : unit >= '\b' && unit <= '\r' ? "btnufr"[unit - '\b'] : 'u';
   ts_builder_append_unit(builder, '\\');
@@ -66,8 +68,11 @@ static ts_i32 find_lone_surrogate(const unsigned short *units, ts_i32 index, ts_
   return index;
 }
 
-static TS_NOINLINE void append_escaped(ts_ref builder, ts_string *text) {
+static TS_NOINLINE void append_escaped(ts_builder *builder, ts_string *text) {
   ts_i32 start, end, plain_end = -1;
+  /* Growing by steps would leave as much garbage as a long text takes. An eighth more allows for its escapes. */
+  if (text->length > LONG_TEXT && text->length > builder->capacity && text->length < TS_MAX_STRING_LENGTH / 4)
+    ts_builder_reserve(builder, text->length + text->length / 8, TS_IS_WIDE(text));
   ts_builder_append_unit(builder, '"');
   for (start = 0; start < text->length; start = end + 1) {
     if (plain_end < start) plain_end = ts_json_plain_end(text, start);

@@ -94,11 +94,19 @@ ts_i32 ts_sqlite_bind_number(ts_ref statement, ts_i32 index, double value) {
   return sqlite3_bind_double(STATEMENT(statement), index, value);
 }
 
-ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes, int as_text) {
+/* It is encoded straight into memory that SQLite then owns, so that a long text is not copied twice. */
+ts_i32 ts_sqlite_bind_text(ts_ref statement, ts_i32 index, ts_string *text) {
+  ts_i32 size = ts_utf8_length(text), position = 0;
+  unsigned char *bytes = sqlite3_malloc(size + 1);
+  if (bytes == NULL) ts_out_of_memory();
+  ts_utf8_encode(text, &position, bytes, size);
+  return sqlite3_bind_text(STATEMENT(statement), index, (const char *)bytes, size, sqlite3_free);
+}
+
+ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes) {
   /* A null pointer would bind NULL. */
   const char *data = bytes->length > 0 ? (const char *)bytes->data : "";
-  return as_text ? sqlite3_bind_text(STATEMENT(statement), index, data, bytes->length, SQLITE_TRANSIENT)
-                 : sqlite3_bind_blob(STATEMENT(statement), index, data, bytes->length, SQLITE_TRANSIENT);
+  return sqlite3_bind_blob(STATEMENT(statement), index, data, bytes->length, SQLITE_TRANSIENT);
 }
 
 ts_i32 ts_sqlite_column_count(ts_ref statement) {

@@ -26,7 +26,8 @@ ts_i32 ts_sqlite_parameter_count(ts_ref statement);
 ts_i32 ts_sqlite_bind_null(ts_ref statement, ts_i32 index);
 /* A whole number is bound as an integer. */
 ts_i32 ts_sqlite_bind_number(ts_ref statement, ts_i32 index, double value);
-ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes, int as_text);
+ts_i32 ts_sqlite_bind_text(ts_ref statement, ts_i32 index, ts_string *text);
+ts_i32 ts_sqlite_bind_bytes(ts_ref statement, ts_i32 index, ts_view *bytes);
 
 ts_i32 ts_sqlite_column_count(ts_ref statement);
 ts_i32 ts_sqlite_column_type(ts_ref statement, ts_i32 column);

@@ -1,7 +1,7 @@
 // Measures codeosx against the scripted model server.
-// Usage: [ONLY=readAndGrep,upload,longSession,growth,search,instructions,watching] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
+// Usage: [ONLY=readAndGrep,upload,longSession,large,growth,search,instructions,watching] tsx test/bench/agent.ts [HOST_EXECUTABLE PPC_EXECUTABLE]
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { packageRoot } from "../../compiler/package-root.ts";
@@ -72,7 +72,7 @@ async function readAndGrep(server) {
     );
   };
   const { both } = await best([host, "-p", "Go"], folder, () => environmentFor(server));
-  report("20 steps of reading and searching 200 files (1.9 MB)", both, "50 ms, 5 MB");
+  report("20 steps of reading and searching 200 files (1.9 MB)", both, "40 ms, 4.6 MB");
   const { system, tools } = server.requests[0].body;
   report("System prompt and tools", `${JSON.stringify([system, tools]).length} bytes`, "15 KB");
 }
@@ -111,6 +111,25 @@ async function longSession(server) {
   const { both } = await best([host, "-c", "-p", "Again"], folder, () => env);
   const { body, bytes } = server.requests.at(-1);
   report(`One more turn after ${body.messages.length} messages (${(bytes / 1e6).toFixed(1)} MB)`, both, "5 MB");
+}
+
+async function large(server) {
+  const turn = ["user", "assistant"].map((role) => ({ role, content: [{ type: "text", text: "word ".repeat(100) }] }));
+  const messages = Array(10_000).fill(turn).flat();
+  const folder = scratchDirectory({ "in.json": JSON.stringify({ format: "codeosx-session-1", messages }) });
+  server.otherwise = say("A line of a long reply.\n".repeat(5e6 / 24));
+  report("A reply of 5 MB", (await best([host, "-p", "Go"], folder, () => environmentFor(server))).both, "none");
+  const env = environmentFor(server);
+  await start([host, "-p", "/import in.json"], folder, env);
+  const { both } = await best([host, "-c", "-p", "/export out.json"], folder, () => {
+    rmSync(join(folder, "out.json"), { force: true });
+    return env;
+  });
+  report(
+    `An export of 20,000 messages (${(statSync(join(folder, "out.json")).size / 1e6).toFixed(0)} MB)`,
+    both,
+    "none",
+  );
 }
 
 /** Memory and descriptors are read from /proc, while the agent waits for a reply. */
@@ -184,7 +203,7 @@ async function instructions(server) {
   report(
     "PowerPC instructions from launch to the prompt and out",
     `${(launch.count() / 1e6).toFixed(1)} million`,
-    "30 million",
+    "12 million",
   );
 
   const identity = makeIdentity();
@@ -226,7 +245,7 @@ async function watching(server) {
 await execa("cc", ["-O", join(packageRoot, "test/bench/measure.c"), "-o", measure]);
 console.log("| Measure | codeosx | Target |\n|---|---|---|");
 report("dist/ppc/codeosx", `${statSync(ppc).size.toLocaleString("en")} bytes`, "1,400,000");
-for (const part of [readAndGrep, upload, longSession, growth, search, instructions, watching]) {
+for (const part of [readAndGrep, upload, longSession, large, growth, search, instructions, watching]) {
   if (process.env.ONLY && !process.env.ONLY.includes(part.name)) continue;
   const server = await ModelServer.start();
   await part(server);

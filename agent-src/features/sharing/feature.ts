@@ -1,22 +1,24 @@
-import { writeFileSync } from "node:fs";
+import { closeSync, openSync, unlinkSync } from "node:fs";
 import { encodeUtf8 } from "tsc2c:bytes";
 import { PASSWORD_VARIABLE } from "../../config/keys.ts";
 import { PRIVATE_FILE } from "../../config/state-folder.ts";
 import { messageOf } from "../../errors.ts";
+import { writeAll } from "../../files/drafts.ts";
 import { absolutePath, shownPath } from "../../files/paths.ts";
 import { readSettingsText } from "../../files/small-text.ts";
 import type { CommandContext, Feature } from "../../loop/feature.ts";
 import { isRecord } from "../../schema/validate.ts";
+import type { Session } from "../../sessions/session.ts";
 import { splitArguments } from "../../text/arguments.ts";
 import { oneLine, plural } from "../../text/format.ts";
 import { parseJson } from "../../text/json.ts";
 import { redact } from "../../text/redact.ts";
-import { sanitize } from "../../text/sanitize.ts";
 import { fromOpenCode } from "./opencode.ts";
 import { SEALED_FORMAT, sealText, unsealText } from "./sealed.ts";
-import { FORMAT, type Rebuilt, rebuild, recordsIn, toJson, toMarkdown } from "./transcript.ts";
+import { FORMAT, type Rebuilt, rebuild, recordsIn, type Writer, writeJson, writeMarkdown } from "./transcript.ts";
 
 const MAX_IMPORT_BYTES = 32 * 1024 * 1024;
+const BATCH_LENGTH = 32 * 1024;
 const ENCRYPT = "--encrypt";
 
 async function askPassword(questions: string[], { app, signal }: CommandContext): Promise<string> {
@@ -31,6 +33,37 @@ async function askPassword(questions: string[], { app, signal }: CommandContext)
   return answers[0];
 }
 
+/** Leaves no file if the export fails, since a part of one could pass for the whole. */
+function writeNewFile(path: string, produce: (write: Writer) => void): void {
+  const descriptor = openSync(path, "wx", PRIVATE_FILE);
+  let pending = "";
+  const flush = (): void => {
+    writeAll(descriptor, encodeUtf8(pending));
+    pending = "";
+  };
+  try {
+    produce((text: string): void => {
+      pending += text;
+      if (pending.length >= BATCH_LENGTH) flush();
+    });
+    flush();
+  } catch (error) {
+    unlinkSync(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** One seal covers all of an encrypted export. */
+function wholeJson(session: Session): string {
+  let json = "";
+  writeJson(session, (text: string): void => {
+    json += text;
+  });
+  return json;
+}
+
 async function exportSession(argument: string, context: CommandContext): Promise<void> {
   const { app, conversation } = context;
   const { session } = conversation;
@@ -43,9 +76,12 @@ async function exportSession(argument: string, context: CommandContext): Promise
   const isMarkdown = /\.(md|markdown)$/i.test(path);
   if (isMarkdown && words.includes(ENCRYPT)) throw new Error("Only a JSON export can be encrypted.");
   if (app.fs.stat(path) !== undefined) throw new Error(`${path} exists already. Choose another name.`);
-  let text = isMarkdown ? sanitize(redact(toMarkdown(session))) : toJson(session);
-  if (words.includes(ENCRYPT)) text = sealText(text, await askPassword(["Password?", "The same again?"], context));
-  writeFileSync(path, encodeUtf8(text), { flag: "wx", mode: PRIVATE_FILE });
+  const password = words.includes(ENCRYPT) ? await askPassword(["Password?", "The same again?"], context) : undefined;
+  writeNewFile(path, (write: Writer): void => {
+    if (isMarkdown) writeMarkdown(session, write);
+    else if (password === undefined) writeJson(session, write);
+    else write(sealText(wholeJson(session), password));
+  });
   context.print(`Exported ${plural(session.head, "message")} to ${shownPath(path, app.workspace)}.`);
 }
 

@@ -18,6 +18,8 @@ import type { MessageKind } from "../../sessions/history.ts";
 import type { Session } from "../../sessions/session.ts";
 import { unlessDamaged } from "../../sessions/store.ts";
 import { encodeJson } from "../../text/json.ts";
+import { redact } from "../../text/redact.ts";
+import { sanitize } from "../../text/sanitize.ts";
 import { pdfFromBase64 } from "../../tools/documents.ts";
 import { imageFromBase64 } from "../../tools/images.ts";
 
@@ -27,18 +29,27 @@ export interface Entry extends Message {
   kind: MessageKind;
 }
 
-export function entriesOf({ store, id, head }: Session): Entry[] {
+/** Takes the pieces of an export in turn, so that a long session is never in memory all at once. */
+export type Writer = (text: string) => void;
+
+function eachEntry({ store, id, head }: Session, visit: (entry: Entry) => void): void {
   const sql = "SELECT kind, json FROM messages WHERE session = ? AND position <= ? ORDER BY position";
-  return store.database.all(sql, [id, head], (row): Entry => {
+  store.database.each(sql, [id, head], (row) => {
     const { role, content } = unlessDamaged(() => JSON.parse(row.text(1)) as Message);
-    return { kind: row.text(0) as MessageKind, role, content };
+    visit({ kind: row.text(0) as MessageKind, role, content });
   });
 }
 
-export function toJson(session: Session): string {
+export function writeJson(session: Session, write: Writer): void {
   const { title, agent, state } = session;
   const head = encodeJson({ format: FORMAT, title, agent, provider: state.provider, model: state.model });
-  return `${head.slice(0, -1)},"messages":[\n${entriesOf(session).map(encodeJson).join(",\n")}\n]}\n`;
+  write(`${head.slice(0, -1)},"messages":[`);
+  let separator = "\n";
+  eachEntry(session, (entry) => {
+    write(separator + encodeJson(entry));
+    separator = ",\n";
+  });
+  write("\n]}\n");
 }
 
 /** The fence is longer than any run of backticks inside it. */
@@ -48,10 +59,11 @@ function fenced(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-export function toMarkdown(session: Session): string {
-  const parts = [`# ${session.title}`];
+export function writeMarkdown(session: Session, write: Writer): void {
+  write(sanitize(redact(`# ${session.title}\n`)));
   let speaker = "";
-  for (const { kind, role, content } of entriesOf(session)) {
+  eachEntry(session, ({ kind, role, content }) => {
+    const parts: string[] = [];
     const next =
       kind === "summary"
         ? "Summary"
@@ -70,8 +82,8 @@ export function toMarkdown(session: Session): string {
       else if (block.type === "tool_result")
         parts.push(block.is_error ? "Error:" : "Result:", fenced(textOf(block.content)));
     }
-  }
-  return `${parts.join("\n\n")}\n`;
+    for (const part of parts) write(sanitize(redact(`\n${part}\n`)));
+  });
 }
 
 export function recordsIn(value: unknown): Record<string, unknown>[] {

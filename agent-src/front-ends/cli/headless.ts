@@ -156,7 +156,8 @@ export class Headless implements FrontEnd {
     } else if (structured !== undefined) {
       this.printJson(structured);
     } else if (text !== "" && !this.hasStreamed && (this.answer === undefined || status === "done")) {
-      writeOutput(`${sanitize(redact(text)).trimEnd()}\n`);
+      writeOutput(sanitize(redact(text)).trimEnd());
+      writeOutput("\n");
     }
     if (reason !== undefined) complain(reason);
     this.denials = [];

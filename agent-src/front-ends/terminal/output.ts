@@ -3,8 +3,12 @@
 import { isTerminal } from "tsc2c:terminal";
 import type { TerminalEncoding } from "../../config/core-settings.ts";
 import { encodeText } from "../../files/encoding.ts";
+import { characterBoundary } from "../../text/format.ts";
 import { chooseCharset, reduceToEncoding } from "./text/charset.ts";
 import { setAppearance } from "./text/style.ts";
+
+/** A long text is never held whole as bytes too. */
+const PIECE_LENGTH = 64 * 1024;
 
 let encoding: TerminalEncoding = "utf-8";
 
@@ -24,7 +28,11 @@ export function encoded(text: string): Uint8Array {
 }
 
 export function writeOutput(text: string): void {
-  if (text !== "") process.stdout.write(encoded(text));
+  for (let start = 0; start < text.length; ) {
+    const end = characterBoundary(text, start + PIECE_LENGTH);
+    process.stdout.write(encoded(text.slice(start, end)));
+    start = end;
+  }
 }
 
 export function writeError(text: string): void {

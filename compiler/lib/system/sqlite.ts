@@ -1,7 +1,6 @@
 // tsc2c:sqlite: SQLite, linked into the program.
 
 import type { Handle } from "../intrinsics.ts";
-import { encodeUtf8 } from "./bytes.ts";
 import * as sqlite from "./native/sqlite.ts";
 
 const OK = 0;
@@ -70,8 +69,8 @@ export class Row {
 function bind(statement: Handle, index: number, value: Value): number {
   if (value === null || value === undefined) return sqlite.ts_sqlite_bind_null(statement, index);
   if (typeof value === "number") return sqlite.ts_sqlite_bind_number(statement, index, value);
-  if (typeof value === "string") return sqlite.ts_sqlite_bind_bytes(statement, index, encodeUtf8(value), true);
-  return sqlite.ts_sqlite_bind_bytes(statement, index, value, false);
+  if (typeof value === "string") return sqlite.ts_sqlite_bind_text(statement, index, value);
+  return sqlite.ts_sqlite_bind_bytes(statement, index, value);
 }
 
 export class Database {
