@@ -13,12 +13,13 @@ import {
   mergeSaves,
   standardiseFrame,
 } from "../../compiler/link/ppc/frames.ts";
-import { jumpToFailures, tidyJumps } from "../../compiler/link/ppc/jumps.ts";
+import { jumpToFailures, mayReturn, tidyJumps } from "../../compiler/link/ppc/jumps.ts";
 import { increaseLikeness } from "../../compiler/link/ppc/likeness.ts";
 import { findLiveness } from "../../compiler/link/ppc/liveness.ts";
 import { removeMoves } from "../../compiler/link/ppc/moves.ts";
 import { outline } from "../../compiler/link/ppc/outline.ts";
 import { compareResults } from "../../compiler/link/ppc/results.ts";
+import { findFrameless, jumpFrom } from "../../compiler/link/ppc/tail-calls.ts";
 import { runTool } from "../../compiler/link/tools.ts";
 import { canSimulate, scratchDirectory } from "../support/index.ts";
 
@@ -238,4 +239,28 @@ describe.skipIf(!canSimulate)("jumps", () => {
       ],
     ],
   );
+});
+
+describe.skipIf(!canSimulate)("tail calls", () => {
+  const [opening, closing] = ["mflr 0; stwu 1,-16(1); stw 0,20(1)", "lwz 0,20(1); addi 1,1,16; mtlr 0; blr"];
+  const callees = "f: blr; fail: b fail";
+  const pass: Pass = (code, named) => {
+    const { frames, lastCalls, failures } = findFrameless(
+      [code.slice(0, named("f").index)],
+      mayReturn(code, undefined),
+    );
+    jumpFrom([...lastCalls, ...failures]);
+    return without(code, new Set(frames));
+  };
+  check(pass, [
+    ["jumps to the last callee", `${opening}; li 4,1; bl f; ${closing}; ${callees}`, `li 4,1; b f; blr; ${callees}`],
+    [
+      "jumps to a failure",
+      `${opening}; beq 1f; ${closing}; 1: bl fail; ${callees}`,
+      `beq 1f; blr; 1: b fail; ${callees}`,
+    ],
+    ["keeps a frame that outlasts a call", `${opening}; bl f; li 3,0; ${closing}; ${callees}`],
+    ["keeps a frame that holds a variable", `${opening}; addi 3,1,8; bl f; ${closing}; ${callees}`],
+    ["keeps the frame of a long function", `${opening}; ${times(10, "addi 3,3,1")}; bl f; ${closing}; ${callees}`],
+  ]);
 });

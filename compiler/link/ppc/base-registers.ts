@@ -13,14 +13,21 @@ const OPCODE_ADD_HIGH = 15;
 const REBASABLE = [OPCODE_ADD, 32, 34, 36, 38, 40, 42, 44, 48, 50, 52, 54];
 const BASE_FIELD = 0x1f0000;
 
-/** The centre of the window that holds the most of these sorted granules. */
-function busiestBase(granules: number[]): number {
-  let best = { count: 0, first: 0 };
-  for (let first = 0, last = 0; first < granules.length; first++) {
-    while (last < granules.length && (granules[last] - granules[first]) * GRANULE < 2 * REACH) last++;
-    if (last - first > best.count) best = { count: last - first, first: granules[first] };
-  }
-  return best.first * GRANULE + REACH;
+/** The centres of the two windows that together hold the most of these sorted granules. */
+function busiestBases(granules: number[]): number[] {
+  let last = 0;
+  const ends = granules.map((first) => {
+    while (last < granules.length && (granules[last] - first) * GRANULE < 2 * REACH) last++;
+    return last;
+  });
+  const countFrom = (first: number): number => (ends[first] ?? first) - first;
+  // For each position, the start of the best window from there on.
+  const bestFrom = [...granules.keys(), granules.length];
+  for (let at = granules.length - 1; at >= 0; at--)
+    if (countFrom(bestFrom[at + 1]) > countFrom(at)) bestFrom[at] = bestFrom[at + 1];
+  const totalFrom = (first: number): number => countFrom(first) + countFrom(bestFrom[ends[first]]);
+  const lower = ends.reduce((best, _, first) => (totalFrom(first) > totalFrom(best) ? first : best), 0);
+  return [lower, bestFrom[ends[lower]]].map((first) => (granules[first] ?? 0) * GRANULE + REACH);
 }
 
 /**
@@ -39,9 +46,11 @@ export function useBaseRegisters(words: (number | undefined)[], start: number, r
   const pinned = new Set(references.filter((reference) => !canRewrite(reference)).map(granuleOf));
   let left = references.filter((reference) => !pinned.has(granuleOf(reference)));
 
-  return REGISTERS.flatMap((register) => {
-    const highHalves = left.filter(({ type }) => type === RELOCATION_HIGH);
-    const base = busiestBase(highHalves.map(granuleOf).sort((a, b) => a - b));
+  const highHalves = left.filter(({ type }) => type === RELOCATION_HIGH);
+  const bases = busiestBases(highHalves.map(granuleOf).sort((a, b) => a - b));
+
+  return REGISTERS.flatMap((register, nth) => {
+    const base = bases[nth];
     const isNear = ({ target }: ElfReference): boolean => target >= base - REACH && target < base + REACH;
     for (const reference of left.filter(isNear)) {
       const operation = (words[indexOf(reference)] ?? 0) & ~(BASE_FIELD | 0xffff);

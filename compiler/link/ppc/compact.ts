@@ -21,12 +21,13 @@ import {
   without,
 } from "./code.ts";
 import { dropFramePointer, markCallsThatNeedFrame, mergeSaves, standardiseFrame } from "./frames.ts";
-import { dropPredictions, jumpToFailures, tidyJumps } from "./jumps.ts";
+import { dropPredictions, jumpToFailures, mayReturn, tidyJumps } from "./jumps.ts";
 import { increaseLikeness } from "./likeness.ts";
 import { findLiveness } from "./liveness.ts";
 import { removeMoves } from "./moves.ts";
 import { outline } from "./outline.ts";
 import { compareResults } from "./results.ts";
+import { findFrameless, jumpFrom } from "./tail-calls.ts";
 
 /** Each round can share runs that hold branches to the last round's copies. A fourth finds next to nothing. */
 const OUTLINING_ROUNDS = 3;
@@ -50,14 +51,17 @@ function shrink(
 ): Instruction[] {
   const [setjmp, longjmp] = ["_setjmp", "_longjmp"].map(named);
   for (const routine of coldFunctions) markCallsThatNeedFrame(routine, setjmp);
-  let code = without(original, new Set(coldFunctions.flatMap(dropFramePointer)));
+  const frameless = findFrameless(coldFunctions, mayReturn(original, longjmp));
+  let code = without(original, new Set([...coldFunctions.flatMap(dropFramePointer), ...frameless.frames]));
   const labels = labelsOf(code);
   code = without(code, new Set(coldFunctions.flatMap((routine) => mergeSaves(remainderOf(routine), labels))));
   for (const routine of coldFunctions) standardiseFrame(remainderOf(routine));
   dropPredictions(code);
   code = removeMoves(code);
   code = increaseLikeness(code, coldFunctions);
+  jumpFrom(frameless.lastCalls);
   code = compareResults(code, coldFunctions.map(remainderOf));
+  jumpFrom(frameless.failures);
   findLiveness(code);
   for (let round = 0; round < OUTLINING_ROUNDS; round++) code = outline(code);
   jumpToFailures(code, longjmp);

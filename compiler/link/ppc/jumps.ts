@@ -13,7 +13,7 @@ const TO_CONDITIONAL_RETURN = 0xc000020;
 const LONGEST_CHAIN = 8;
 
 /** For each instruction, 1 if control may go from it to a return from its function. */
-function mayReturn(code: Instruction[], longjmp: Instruction | undefined): Uint8Array {
+export function mayReturn(code: Instruction[], longjmp: Instruction | undefined): Uint8Array {
   const returns = Uint8Array.from(code, (item) =>
     Number(item !== longjmp && isBranch(item) && !item.target && !(item.word & 1)),
   );
@@ -44,7 +44,7 @@ export function dropPredictions(code: Instruction[]): void {
   for (const item of code) if (item.isCold && isConditional(item)) item.word &= ~PREDICTION;
 }
 
-function destinationOf(start: Instruction): Instruction {
+export function destinationOf(start: Instruction): Instruction {
   let item = start;
   for (let hops = 0; hops < LONGEST_CHAIN && item.word === JUMP; hops++) item = item.target as Instruction;
   return item;

@@ -13,9 +13,8 @@ import { tradersFor, type Web, websOf } from "./webs.ts";
 const TABLE_BITS = 22;
 const FURTHEST_MOVE = 4;
 /** Each sweep makes the common pairs more common, which draws others to them. */
-const K = JSON.parse(process.env.K ?? "{}");
-const SWEEPS = K.sweeps ?? 3;
-const FAVOURED_REGISTERS = K.regs ?? [3, 4, 5, 6, 12, 31, 30, 29, 28, 27, 26, 25, 24];
+const SWEEPS = 3;
+const FAVOURED_REGISTERS = [3, 4, 5, 6, 12, 31, 30, 29, 28, 27, 26, 25, 24];
 /** A move of a register to itself is dropped. */
 const IDLE_MOVE_WORTH = 20;
 

@@ -5,7 +5,7 @@
 ENTRY(_start)
 SECTIONS {
   . = 0x10000 + (DEFINED(__header_room) ? __header_room : 0x380);
-  .const : { *(.rodata .rodata.* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
+  .const : { *(.rodata .rodata.[!cs]* .rodata.c[!s]* .rodata.cs[!t]* .rodata.s[!t]* .rodata.st[!r]* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
   /* Code comes last so that shrinking it moves nothing else. What was compiled for size ends at _start. */
   .text : {
     *.size.o(.text .text.*)
@@ -16,10 +16,11 @@ SECTIONS {
   }
   /* The gap is for the table of stack traces, which is added after linking. It takes neither memory nor disk. */
   . = ALIGN(__data_values + SIZEOF(.data) + 2 * SIZEOF(.text), 4096);
-  .data : { __data_start = .; *(.data .data.* .sdata .sdata.*) __data_end = .; }
-  /* What code names most often lies together, where one base register reaches it on PowerPC. */
+  /* What code names most often lies together, where the two base registers reach it on PowerPC: from the C strings and
+   * floating-point constants, which .const leaves out, to the string literals. */
+  .data : { __data_start = .; *(.data .data.* .sdata .sdata.*) *(.rodata.*) __data_end = .; }
   .bss : {
-    *(.bss.ts_[!l]* .bss.*_G[0-9]*)
+    *(.bss.ts_[!lt]* .bss.ts_th* .bss.*_G[0-9]*)
     *(.bss.ts_literals)
     *(.sbss .sbss.* .bss .bss.* COMMON)
   }
