@@ -27,6 +27,10 @@ const BASIC = [
   "INSERT INTO t VALUES (9999, 'seed', 1)",
   "SELECT count(*) FROM t",
   "SELECT b FROM t WHERE a >= 5000",
+  "CREATE INDEX some_c ON t (length(b), c) WHERE a < 99",
+  "SELECT count(DISTINCT a) FROM t WHERE a < 99 AND length(b) > 9 AND b IN (SELECT b FROM t)",
+  "SELECT x.k || y.n FROM v AS x JOIN v AS y ON x.k = y.k + 1 GROUP BY x.k HAVING x.k > 6 ORDER BY 1",
+  "SELECT DISTINCT a FROM t WHERE a = 1 OR b = 'y' ORDER BY 1",
 ];
 
 const ADVANCED = [
