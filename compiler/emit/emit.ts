@@ -9,6 +9,7 @@ import { CallGraph } from "../low/call-graph.ts";
 import { chooseInlining } from "../low/inlining.ts";
 import { mergeRoutines } from "../low/merge-routines.ts";
 import type { Datum } from "../low/nodes.ts";
+import { tabulateReadNames } from "../low/read-names.ts";
 import { SEARCHES } from "../low/runtime.ts";
 import { shareStatements } from "../low/share-statements.ts";
 import { addStackChecks } from "../low/stack-checks.ts";
@@ -49,6 +50,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
   const roots = [emitter.routine(entry), emitter.routine(raise)];
   const graph = new CallGraph(roots);
   const { settings } = world.program;
+  const readNames = tabulateReadNames(graph);
   // A tool could not tell whose the shared code is.
   if (!settings.debug && !settings.profile) {
     mergeRoutines(graph);
@@ -77,7 +79,7 @@ export function lowerToRoutines(emitter: Emitter): LowProgram {
     debugTypes: settings.debug ? describeTypes(emitter.layouts) : undefined,
     // A debugger must find the source from any folder.
     pathOf: (source) => (settings.debug || settings.profile ? source.path : emitter.displayPath(source)),
-    ...emitStartUp(emitter, roots, [...globals], [...statics], isSearched),
+    ...emitStartUp(emitter, roots, [...globals], [...statics], { isSearched, readNames }),
   };
 }
 

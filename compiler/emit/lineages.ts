@@ -77,7 +77,7 @@ function distinctLineages(lineages: Expression[]): Code {
       named("ts_lineages", "lineage"),
       groups.map(([type]) => lineages[type]),
     ),
-    table(named("ts_lineage_numbers", "uint16"), numbers),
+    table(named("ts_lineage_numbers", "uint16"), numbers, "mutable"),
   );
 }
 

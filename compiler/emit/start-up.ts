@@ -25,6 +25,7 @@ import type { Rep } from "../passes/representations.ts";
 import type { Emitter } from "./emitter.ts";
 import { lineageTables } from "./lineages.ts";
 import { markAbsent, slotCode, staticCell, storeField } from "./objects.ts";
+import { withoutRepeatedRows } from "./repeated-rows.ts";
 import { typeTables } from "./tables.ts";
 import { constant, convert, singleton } from "./values.ts";
 
@@ -79,13 +80,16 @@ function marksOf(roots: Expression[]): Code {
   );
 }
 
-/** Takes the global variables and the static cells that the program's code refers to, and whether it searches. */
+/**
+ * Takes the global variables and the static cells that the program's code refers to, whether it searches, and
+ * the table from read-names.ts.
+ */
 export function emitStartUp(
   emitter: Emitter,
   [entry, raise]: Routine[],
   globals: Datum[],
   used: HeapObject[],
-  isSearched: boolean,
+  { isSearched, readNames }: { isSearched: boolean; readNames: string },
 ): { data: Code; startUp: Routine[] } {
   const variableOf = ({ global, isFlag }: Datum): Expression => emitter.datum(global, isFlag);
   const tables = sequence(typeTables(emitter), lineageTables(emitter, isSearched));
@@ -110,19 +114,21 @@ export function emitStartUp(
     ),
   ];
   const files = [...emitter.firstSites].map(([source, first]) => record(first, bytesOf(emitter.displayPath(source))));
+  const { definitions, fillings } = withoutRepeatedRows(tables);
   const error = [named("kind", "i32"), named("message", "string")];
   return {
     data: sequence(
       globals.flatMap((datum) => declare(variableOf(datum), number(0))),
       [...statics].flatMap((object) => definitionOf(emitter, object)),
-      tables,
+      definitions,
+      table(named("ts_read_names", "string"), [literal(readNames)]),
       table(named("ts_source_files", "sourceFile"), [...files.reverse(), record(0, 0)]),
     ),
     startUp: [
       fixed("run", false, evaluate(callRoutine(entry))),
       fixed("ts_program_raise", true, evaluate(callRoutine(raise, ...error)), error),
       fixed("ts_mark_globals", true, marksOf(roots)),
-      fixed("set_globals", false, sequence(settings, ...births)),
+      fixed("set_globals", false, sequence(fillings, settings, ...births)),
     ],
   };
 }

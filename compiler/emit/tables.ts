@@ -77,9 +77,9 @@ export function typeTables(emitter: Emitter): Code {
   checkFits(FIRST_PROGRAM_TYPE + types.length, 16, "types of object and function");
   checkFits(names.size, 13, "names of functions and classes that it can look at");
   return sequence(
-    table(named("ts_types", "type"), types),
-    table(named("ts_pointer_lists", "uint16"), pointers.items),
-    table(named("ts_property_lists", "property"), properties.items),
+    table(named("ts_types", "type"), types, "mutable"),
+    table(named("ts_pointer_lists", "uint16"), pointers.items, "mutable"),
+    table(named("ts_property_lists", "property"), properties.items, "mutable"),
     table(named("ts_type_names", "string"), [...names.keys()].map(literal)),
   );
 }

@@ -14,7 +14,7 @@ const MIN_COST = 3;
 
 const HANDLER_CALLS = new Set<unknown>(["TS_SETJMP", "TS_PUSH_HANDLER", "TS_POP_HANDLER"]);
 /** The C compiler must see that control ends here. */
-const ENDINGS = new Set<unknown>(["ts_throw", "ts_fail", "ts_fail_cast", "ts_fail_access", "ts_unreachable"]);
+const ENDING = /^ts_(throw|fail(_\w+)?|unreachable)$/;
 
 type Span = [first: number, last: number];
 
@@ -65,7 +65,11 @@ function survey(
 ): { ties: Tie[]; canMove: boolean; isShown: boolean } {
   const ties: Tie[] = [];
   const declared = new Set<unknown>();
-  let canMove = !(statement.kind === "evaluate" && ENDINGS.has(statement.parts[0].subject));
+  let canMove = !(
+    statement.kind === "evaluate" &&
+    statement.parts[0].kind === "call" &&
+    ENDING.test(statement.parts[0].subject)
+  );
   let isShown = false;
   walk([statement], (node) => {
     isShown ||=

@@ -26,3 +26,10 @@ ts_i32 ts_find_type(const unsigned short *types, ts_i32 count, unsigned type) {
 ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity) {
   return ts_array_new(type_and_rep >> 3, sizeof(ts_array), type_and_rep & 7, capacity);
 }
+
+void ts_fill_table(void *table, const void *rows, size_t row_size, const ts_string *numbers) {
+  const unsigned char *next = TS_NARROW_UNITS(numbers), *end = next + numbers->length;
+  char *entry;
+  for (entry = table; next < end; entry += row_size)
+    memcpy(entry, (const char *)rows + ts_read_packed(&next) * row_size, row_size);
+}

@@ -104,6 +104,10 @@ ts_ref ts_array_new_packed(unsigned type_and_rep, ts_i32 capacity);
   ((size) == sizeof(ts_array) ? ts_array_new_packed((type) << 3 | (rep), capacity)                                     \
                               : ts_array_new(type, size, rep, capacity))
 
+/* Gives each entry of a table the row that the next of `numbers` names. See compiler/emit/repeated-rows.ts. */
+void ts_fill_table(void *table, const void *rows, size_t row_size, const ts_string *numbers);
+#define TS_FILL_TABLE(table, rows, numbers) ts_fill_table(table, rows, sizeof *(rows), numbers)
+
 #ifdef __OPTIMIZE_SIZE__
 #define TS_NEW TS_COMPACT_NEW
 #define TS_RESERVE ts_array_reserve

@@ -67,6 +67,13 @@ void ts_fail_access(ts_ref receiver, const char *property, ts_u32 site) {
   fail_with(TS_TYPE_ERROR, site, parts);
 }
 
+void ts_fail_read(ts_ref receiver, ts_u32 site) {
+  const unsigned char *next = TS_NARROW_UNITS(ts_read_names[0]);
+  ts_u32 reached = 0;
+  while ((reached += ts_read_packed(&next)) != site) next += strlen((const char *)next) + 1;
+  ts_fail_access(receiver, (const char *)next, site);
+}
+
 static const char *describe(ts_value value) {
   ts_ref ref = ts_unbox_ref(value);
   if (ts_is_number(value)) return "a number";

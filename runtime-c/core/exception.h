@@ -42,6 +42,8 @@ TS_NORETURN TS_COLD TS_TRACED void ts_raise(ts_i32 kind, const char *message);
 TS_NORETURN TS_COLD TS_TRACED void ts_fail(ts_i32 kind, const char *message, ts_u32 site);
 /* Using a property of undefined or null. The name may be NULL. */
 TS_NORETURN TS_COLD TS_TRACED void ts_fail_access(ts_ref receiver, const char *property, ts_u32 site);
+/* The same, with the name that ts_read_names has for the site. */
+TS_NORETURN TS_COLD TS_TRACED void ts_fail_read(ts_ref receiver, ts_u32 site);
 /* A value that is not of the type that the source promised. */
 TS_NORETURN TS_COLD TS_TRACED void ts_fail_cast(ts_value value, const char *expected, ts_u32 site);
 /* Stands where the compiler proved that control never arrives. */
@@ -60,6 +62,8 @@ typedef struct ts_source_file {
 
 /* Defined by the program. The files are in descending order of base. ts_program_raise throws an error of a kind. */
 extern const ts_source_file ts_source_files[];
+/* One string. For each site in turn it has the packed distance from the one before, and a name with a terminator. */
+extern ts_string *const ts_read_names[];
 void ts_program_raise(ts_i32 kind, ts_string *message);
 
 /* The stack grows down from ts_stack_base, and may reach ts_stack_limit. */

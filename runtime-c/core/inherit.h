@@ -38,7 +38,7 @@ typedef struct ts_lineage {
 } ts_lineage;
 
 /* Defined by the program, with the number of each type's lineage if it searches at all. */
-extern const unsigned short ts_lineage_numbers[];
+extern unsigned short ts_lineage_numbers[];
 extern const ts_lineage ts_lineages[];
 extern ts_member ts_member_lists[];
 /* Defined by the program: the accessor that dynamic code finds in place of a withheld member without a stand-in. */

@@ -40,11 +40,11 @@ typedef union ts_static_cell {
   double alignment;
 } ts_static_cell;
 
-/* Defined by the program. A pointer list has the offsets of ts_ref fields and, plus one, of ts_value fields, and
- * ends with 0. A property list has the fixed properties, and ends with a NULL key. */
-extern const ts_type ts_types[];
-extern const unsigned short ts_pointer_lists[];
-extern const ts_property ts_property_lists[];
+/* Defined by the program, and fixed once it has started. A pointer list has the offsets of ts_ref fields and, plus one,
+ * of ts_value fields, and ends with 0. A property list has the fixed properties, and ends with a NULL key. */
+extern ts_type ts_types[];
+extern unsigned short ts_pointer_lists[];
+extern ts_property ts_property_lists[];
 extern ts_string *const ts_type_names[];
 
 #define TS_DESCRIPTION_OF(object) (&ts_types[TS_TYPE_OF(object) - TS_FIRST_PROGRAM_TYPE])

@@ -35,11 +35,7 @@ void ts_unpack_literals(ts_i32 count, const unsigned char *packed, ts_i32 length
     make_static(&ts_unit_strings[index], &units[index], 1, 0);
   }
   for (index = 0; index < count; index++) {
-    ts_i32 header = 0, shift = 0;
-    do {
-      header |= (*packed & 127) << shift;
-      shift += 7;
-    } while (*packed++ & 128);
+    ts_i32 header = (ts_i32)ts_read_packed(&packed);
     make_static(&ts_literals[index], header & 1 ? (const void *)wide_units : narrow_units, header >> 1, header & 1);
     if (header & 1)
       wide_units += header >> 1;

@@ -46,6 +46,17 @@ extern const ts_i32 ts_literal_count;
 void ts_unpack_literals(ts_i32 count, const unsigned char *packed, ts_i32 length_bytes,
                         const unsigned short *wide_units);
 
+/* Reads a number that compiler/low/packing.ts wrote, and advances past it. */
+TS_ALWAYS_INLINE ts_u32 ts_read_packed(const unsigned char **next) {
+  ts_u32 number = 0;
+  int shift = 0;
+  do {
+    number |= (ts_u32)(**next & 127) << shift;
+    shift += 7;
+  } while (*(*next)++ & 128);
+  return number;
+}
+
 /* Returns `target`. */
 const unsigned char *ts_inflate(unsigned char *target, const unsigned char *stream);
 

@@ -26,12 +26,27 @@ function guarded${n}(data) {
   }
   return reached;
 }
+function reads${n}(data) {
+  const attempts = [
+    () => data.k2.first${n},
+    () => data.k3.é${n},
+    () => data.k0.inner.length + data.k${n % 4}.inner.second${n}.third,
+    () => data.list[${n % 3}].fourth,
+  ];
+  return attempts.map((attempt) => {
+    try {
+      return attempt();
+    } catch (error) {
+      return error.message;
+    }
+  }).join();
+}
 async function waits${n}(items) {
   const [first, second] = [Promise.resolve("p${n}"), Promise.resolve("q")];
   const kept = await first;
   return kept + (await second) + (await (await Promise.resolve(first))) + items.map((item) => item + kept).filter((item) => item.length > ${n % 5});
 }
-console.log(appends${n}(words), chains${n}(data), guarded${n}(data), await waits${n}(words));
+console.log(appends${n}(words), chains${n}(data), guarded${n}(data), reads${n}(data), await waits${n}(words));
 `;
 
 const entry = once(() =>
@@ -50,6 +65,13 @@ test("runs with branches are shared, and copies of a library function are merged
   expect(shared.find(({ name }) => name === "map")?.statements).toSatisfy(
     (code) => findAll(code, "indirect").length > 0,
   );
+});
+
+test("the names that checks report, and the types' repeated rows, are each kept in a table", () => {
+  const text = emitted(world(), 0)
+    .files.map((file) => file.text)
+    .join("");
+  expect([text.includes("ts_fail_read("), text.includes("TS_FILL_TABLE(ts_types")]).toEqual([true, true]);
 });
 
 test("hot code is left alone", () => {
