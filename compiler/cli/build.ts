@@ -15,9 +15,9 @@ export function programName(file: string | undefined): string {
   return file === undefined ? AGENT_NAME : parse(file).name;
 }
 
-/** The agent's few queries need no more than the lean SQLite. */
+/** The agent must fit on a floppy, and its few queries need no more than the lean SQLite. */
 export function withDefaults<Options extends LibraryOptions>(file: string | undefined, options: Options): Options {
-  return file === undefined ? { ...options, leanSqlite: true } : options;
+  return file === undefined ? { ...options, leanSqlite: true, small: true } : options;
 }
 
 /** A quiet build does not list what packages lack, since the terminal is the program's. */

@@ -16,6 +16,7 @@ import { watch } from "./watch.ts";
 
 const USAGE_ERROR = 2;
 const LEAN_SQLITE_HELP = "leave out triggers, UNION, most SQL functions and the like (implied for codeosx)";
+const SMALL_HELP = "prefer a small file and little memory to speed (implied for codeosx)";
 
 const architectureHelp = architectures.map((arch) => `  ${arch.padEnd(11)}${descriptions[arch]}`).join("\n");
 
@@ -30,6 +31,7 @@ function withBuildOptions(command: Command, defaultArch?: string): Command {
     .addOption(new Option("--arch <arch>", "what to build for").choices(architectures).default(defaultArch))
     .option("--cc <command>", "the C compiler; for host, $CC also sets it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
+    .option("--small", SMALL_HELP)
     .option("--debug", "build without optimising, for gdb or lldb")
     .option("--profile", "optimise as usual, but keep the names of all functions, for perf or sample")
     .option("--sanitize", "check memory accesses and undefined behaviour in the C (host only)")
@@ -103,9 +105,11 @@ function commandLine(setStatus: (status: number) => void): Command {
     .argument("[file.ts]", "the entry module (default: the codeosx agent)")
     .requiredOption("-o, --output <folder>", "where to write it")
     .option("--lean-sqlite", LEAN_SQLITE_HELP)
+    .option("--small", SMALL_HELP)
     .action(async (file, { output, ...options }) => {
-      const program = await withCompiledPatterns(await translate(entryOf(file), options));
-      const name = writeKit(program, programName(file), output, withDefaults(file, options));
+      const all = withDefaults(file, options);
+      const program = await withCompiledPatterns(await translate(entryOf(file), options), all);
+      const name = writeKit(program, programName(file), output, all);
       console.log(`${output}: run make there to build ${name}`);
     });
 

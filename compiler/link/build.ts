@@ -34,8 +34,9 @@ export interface Executable {
 }
 
 /** One target, or four for a universal file. Throws if the tools for any are missing. */
-export async function targetsFor({ arch, cc, sanitize, size, debug, profile }: BuildOptions): Promise<Target[]> {
-  if (arch === "host") return [await hostTarget({ cc, sanitize, debug, profile })];
+export async function targetsFor(options: BuildOptions): Promise<Target[]> {
+  const { arch, cc, sanitize, size, debug } = options;
+  if (arch === "host") return [await hostTarget(options)];
   if (sanitize) throw new BuildError("--sanitize works only with --arch host");
   if (size && arch === "universal") throw new BuildError("--size reports on one architecture at a time");
   return allSettled((arch === "universal" ? macArchitectures : [arch]).map((slice) => macTarget(slice, cc, debug)));
@@ -85,8 +86,8 @@ export async function buildExecutable(
   targets: Target[],
   options: BuildOptions,
 ): Promise<Executable> {
-  const { files } = await withCompiledPatterns(program, options.progress);
-  const own = programComponents(program, await cachedFolder(files));
+  const { files } = await withCompiledPatterns(program, options);
+  const own = programComponents(program, await cachedFolder(files), options);
   const libraries = libraryComponents(program, options);
   const slices = await allSettled(targets.map((target) => linkComponents(target, own, libraries, options, program)));
   pruneCache();

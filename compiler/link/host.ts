@@ -14,6 +14,7 @@ import { initializer } from "../print/spelling.ts";
 import { installAdvice } from "./apt.ts";
 import { cached, cachedFolder, cachePath, hashOf } from "./cache.ts";
 import type { Component, Goal } from "./component.ts";
+import { exactMath } from "./components.ts";
 import { rename } from "./debugging/rename.ts";
 import { installedVersions } from "./llvm.ts";
 import { lazyObjects } from "./mac.ts";
@@ -78,7 +79,9 @@ function renameIn(path: string, names: Record<string, string>): void {
   writeFileSync(path, bytes);
 }
 
-export async function hostTarget(options: Settings & { cc?: string; sanitize?: boolean } = {}): Promise<Target> {
+export async function hostTarget(
+  options: Settings & { cc?: string; sanitize?: boolean; small?: boolean } = {},
+): Promise<Target> {
   const chosen = options.cc ?? process.env.CC;
   const command = chosen ? parseCommand(chosen) : defaultCompiler();
   const { output: identity } = await tryTool([...command, "-v"]);
@@ -133,7 +136,8 @@ export async function hostTarget(options: Settings & { cc?: string; sanitize?: b
 
   return {
     compiler,
-    support: [],
+    // Loading the system's libm for these few functions would take 300 KB of memory.
+    support: options.small ? [exactMath()] : [],
     traceMethod,
     frameFlags: options.profile ? FRAME_POINTERS : ["-fomit-frame-pointer"],
     link,

@@ -45,9 +45,12 @@ async function findLister(progress?: Progress): Promise<string | undefined> {
   }
 }
 
-export async function withCompiledPatterns(program: CProgram, progress?: Progress): Promise<CProgram> {
+export async function withCompiledPatterns(
+  program: CProgram,
+  { small, progress }: { small?: boolean; progress?: Progress } = {},
+): Promise<CProgram> {
   const patterns = program.patterns.slice(0, MAX_PATTERNS);
-  if (patterns.length === 0) return program;
+  if (patterns.length === 0 || small) return program;
   const lister = await findLister(progress);
   if (lister === undefined) return program;
   const listings: (Listing | null)[] = JSON.parse((await execa(lister, { input: JSON.stringify(patterns) })).stdout);

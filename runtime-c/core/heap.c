@@ -43,9 +43,14 @@ const char *__asan_default_options(void) {
 /* Above the fast classes there are four for each doubling, up to half a page. */
 #define CLASS_COUNT (FAST_CLASSES + 21)
 #define MAX_SMALL_SIZE (TS_PAGE_SIZE / 2)
-/* Between collections a small heap may triple, and a large one double. */
+/* Between collections a small heap may triple, and a large one double. With --small, any heap about doubles. */
+#ifdef TS_SMALL
+#define MIN_BUDGET ((size_t)256 << 10)
+#define MAX_EXTRA_BUDGET ((size_t)32 << 10)
+#else
 #define MIN_BUDGET ((size_t)512 << 10)
 #define MAX_EXTRA_BUDGET ((size_t)4 << 20)
+#endif
 #define MAX_PAGES ((size_t)TS_BY_WORD(1, 32) << (30 - TS_PAGE_SHIFT))
 /* The gaps in a fuller page are too far apart to be worth filling. */
 #define MAX_REUSED_BYTES (TS_PAGE_SIZE * 7 / 8)
@@ -96,7 +101,7 @@ void ts_heap_start(void) {
     ts_heap_base = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
     if (ts_heap_base == (char *)-1) continue;
     ts_pages = (ts_page *)(void *)(ts_heap_base + page_limit * TS_PAGE_SIZE);
-#ifdef MADV_HUGEPAGE
+#if defined(MADV_HUGEPAGE) && !defined(TS_SMALL)
     /* Huge pages save faults and misses in address translation, but would swell a small program. */
     if (page_limit > SMALL_HEAP_PAGES)
       madvise(ts_heap_base + SMALL_HEAP_PAGES * TS_PAGE_SIZE, (page_limit - SMALL_HEAP_PAGES) * TS_PAGE_SIZE,

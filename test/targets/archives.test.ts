@@ -18,8 +18,8 @@ test.each(VARIANTS)("the %s archive has the manual and the licences", async (var
   expect(notices).toMatch(/Thomas Pornin.*disclaims copyright.*Sun Microsystems.*Jean-loup Gailly.*Mozilla/s);
 });
 
-test("the ppc file has not grown by accident, and its archive fits a floppy", async () => {
-  expect(readFileSync((await releasedAgent("ppc")).path).length).toBeLessThanOrEqual(1_550_000);
+test("the ppc file and its archive each fit a floppy", async () => {
+  expect(readFileSync((await releasedAgent("ppc")).path).length).toBeLessThanOrEqual(1_400_000);
   const folder = await releaseFolder();
   const archive = readdirSync(folder).find((name) => name.endsWith("-ppc.tar.gz"));
   expect(readFileSync(join(folder, archive)).length).toBeLessThanOrEqual(1_400_000);

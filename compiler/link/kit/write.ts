@@ -65,7 +65,7 @@ export function kitFiles(program: CProgram, name: string, options: LibraryOption
     name: "program",
     root: ".",
     sources: [
-      ...generatedSources(program).map(({ path, goal }) => ({ path: `program/${path}`, goal })),
+      ...generatedSources(program, options).map(({ path, goal }) => ({ path: `program/${path}`, goal })),
       ...user.sources.map((path) => ({ path, goal: "speed" as const })),
     ],
     includes: ["program", "runtime-c", ...new Set(user.includes)],
