@@ -255,6 +255,8 @@ export interface IrFunction {
   arity?: number;
   /** A bound function accepts `new`, but has no `prototype`. */
   isBound?: boolean;
+  /** Whether it is a built-in method that takes any `this`. */
+  isUnbranded?: boolean;
   text?: () => string;
   /** What `new` runs, with `new.target` for `this`. It shares the function's captures. */
   factory?: () => IrFunction;

@@ -39,6 +39,8 @@ test("dynamic code uses built-ins as in Node", async () => {
       function Open() {}
       Object.defineProperty(Open, Symbol.hasInstance, { value: (value) => value === 1 });
       console.log(1 instanceof Open, ordinary.call(Open, 1), ordinary.call(Open, new Open()), ordinary.call({}, {}));
+      const tagOf = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag).get;
+      console.log(dynamic(tagOf).call({}), dynamic(tagOf).call(new Int8Array()));
       console.log(new Buffer.alloc(1), new Buffer.from("a"), require("buffer").constants.MAX_STRING_LENGTH);
 
       Error.prepareStackTrace = (_, sites) => sites;

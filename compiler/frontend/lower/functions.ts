@@ -246,6 +246,7 @@ export function declareFunction(node: FunctionNode, bindings: Bindings, owner?: 
     arity: arityOf(node),
     title: functionTitle(node),
     text: textOf(node),
+    isUnbranded: libraryTag(node, "unbranded") !== undefined,
     isSpecialized: isSpecialized(node),
   });
 }

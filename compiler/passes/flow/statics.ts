@@ -113,7 +113,8 @@ export class Statics {
     if (irClass.primitive || irClass.call?.()) return;
     for (const member of irClass.members.values()) {
       if (member.attributes & POSES_AS_DATA) continue;
-      for (const code of [methodOf(member), member.getter, member.setter]) if (code) this.owners.set(code, irClass);
+      for (const code of [methodOf(member), member.getter, member.setter])
+        if (code && !code.isUnbranded) this.owners.set(code, irClass);
     }
   }
 
