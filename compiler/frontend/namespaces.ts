@@ -3,7 +3,7 @@ import { join, parse } from "node:path";
 import { ts } from "ts-morph";
 import type { Class, Instruction, IrFunction, Member, StaticValue } from "../ir/ir.ts";
 import { wellKnownSymbol } from "../ir/names.ts";
-import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/constants.ts";
+import { EXPORTED, PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../lib/constants.ts";
 import { once } from "../memoize.ts";
 import { type Binding, type Bindings, classBehind, type Namespace } from "./bindings.ts";
 import { emptyClass } from "./classes.ts";
@@ -81,7 +81,7 @@ export function membersOfModule(module: Module, bindings: Bindings): Map<string,
       ? QUIET | (isConstant ? READ_ONLY | PERMANENT : 0)
       : isLibrary || ts.isModuleBlock(module)
         ? 0
-        : READ_ONLY | PERMANENT;
+        : READ_ONLY | PERMANENT | EXPORTED;
     const isFixed = !bindings.isReplaced(name, namespace);
     if (binding) members.set(name, { ...memberOfBinding(binding, name, module, bindings, attributes), isFixed });
   }

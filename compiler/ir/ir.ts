@@ -53,6 +53,7 @@ export type Trait =
   | "isPlainArray"
   | "isSubclassed"
   | "isAltered"
+  | "mayBeModule"
   | "isConstructor";
 
 /** The name of a property. In the library, it finds the internal member of that name if the object has one. */

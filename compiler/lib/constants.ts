@@ -24,6 +24,8 @@ export const QUIET = 2;
 export const PERMANENT = 4;
 /** A built-in's getter and setter, which the program must take for a plain value. */
 export const POSES_AS_DATA = 8;
+/** A module's export is described as writable, though only its module can change it. */
+export const EXPORTED = 16;
 
 /** Of an array or a typed array, and in bytes of a buffer. */
 export const MAX_LENGTH = 0x40000000;

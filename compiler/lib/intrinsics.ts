@@ -162,6 +162,8 @@ export declare function isSubclassed(value: unknown): boolean;
 /** @trait */
 export declare function isAltered(value: unknown): boolean;
 /** @trait */
+export declare function mayBeModule(value: unknown): boolean;
+/** @trait */
 export declare function isConstructor(value: unknown): boolean;
 
 /** Stores the enumerable properties of a source that is not irregular in the target. A primitive source adds nothing. */

@@ -89,9 +89,16 @@ ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin) {
   return found;
 }
 
+/* A typed array inherits no element. */
+static int ends_search(ts_ref object, ts_value key) {
+  return TS_TYPE_OF(object) >= TS_FIRST_PROGRAM_TYPE && TS_DESCRIPTION_OF(object)->kind == TS_KIND_VIEW &&
+         ts_integer_named_by(key) != TS_NOT_INTEGER;
+}
+
 ts_value ts_find_unstored(ts_ref object, ts_ref key, int origin) {
   ts_value found = declared(object, key, origin == TS_KEY_NAMED ? TS_KEY_NAMED : TS_KEY_COMPUTED);
-  return found == TS_HOLE_VALUE ? ts_find_inherited(ts_prototype_of(object), key, origin) : found;
+  if (found != TS_HOLE_VALUE || ends_search(object, ts_box_ref(key))) return found;
+  return ts_find_inherited(ts_prototype_of(object), key, origin);
 }
 
 ts_value ts_find(ts_ref object, ts_value key) {
@@ -114,6 +121,7 @@ ts_i32 ts_given_attributes(ts_ref object, ts_value key) {
 int ts_has(ts_ref object, ts_value key) {
   for (; object != TS_NULL; object = ts_prototype_of(object)) {
     if (ts_stored_under(object, key) != TS_HOLE_VALUE || present_member(object, ts_to_key(key)) != NULL) return 1;
+    if (ends_search(object, key)) break;
   }
   return 0;
 }

@@ -120,8 +120,9 @@ function lowerReceiver(context: Context, node: FunctionNode): Instruction {
   const held = builder.hold(receiver);
   const isPrimitive = builder.emit({ op: "test", test: { kind: "typeof", name: type } }, builder.get(held));
   const converts = type === "string" && libraryTag(node, "unwraps") === undefined;
-  const adopt = (): Instruction =>
-    context.support(converts ? "thisString" : "thisPrimitive", builder.get(held), builder.constant(type));
+  const adopter =
+    libraryTag(node, "convertsLater") !== undefined ? "thisAsGiven" : converts ? "thisString" : "thisPrimitive";
+  const adopt = (): Instruction => context.support(adopter, builder.get(held), builder.constant(type));
   return builder.select(isPrimitive, () => builder.get(held), adopt);
 }
 

@@ -116,6 +116,10 @@ export class AsyncGeneratorControl extends NativeAsyncIterator {
   }
 }
 
+function rejectReceiver<T>(): Promise<T> {
+  return Promise.reject(new TypeError("This method needs an async generator"));
+}
+
 /** @name AsyncGenerator */
 export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
   /** @prototype */
@@ -170,6 +174,7 @@ export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
 
   /** @arity 1 */
   next(value?: N): Promise<IteratorResult<Y, R | undefined>> {
+    if (!(this instanceof AsyncGeneratorObject)) return rejectReceiver();
     return this.request(() => {
       this.sent = value as N;
       this.proceed(SEND);
@@ -177,6 +182,7 @@ export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
   }
 
   throw(exception: unknown): Promise<IteratorResult<Y, R | undefined>> {
+    if (!(this instanceof AsyncGeneratorObject)) return rejectReceiver();
     return this.request(() => {
       this.exception = exception;
       this.proceed(THROW);
@@ -184,6 +190,7 @@ export class AsyncGeneratorObject<Y, R, N> extends AsyncGeneratorControl {
   }
 
   return(value: R | PromiseLike<R>): Promise<IteratorResult<Y, R | undefined>> {
+    if (!(this instanceof AsyncGeneratorObject)) return rejectReceiver();
     return this.request(() => {
       const argument = toPromise(value);
       argument.subscribe(() => {

@@ -108,6 +108,8 @@ function stackOf(error: Error, trace = ""): string {
 export class TypeError extends Error {
   /** @prototype */
   override name = "TypeError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new TypeError(message, options);
@@ -118,6 +120,8 @@ export class TypeError extends Error {
 export class RangeError extends Error {
   /** @prototype */
   override name = "RangeError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new RangeError(message, options);
@@ -128,6 +132,8 @@ export class RangeError extends Error {
 export class ReferenceError extends Error {
   /** @prototype */
   override name = "ReferenceError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new ReferenceError(message, options);
@@ -138,6 +144,8 @@ export class ReferenceError extends Error {
 export class SyntaxError extends Error {
   /** @prototype */
   override name = "SyntaxError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new SyntaxError(message, options);
@@ -148,6 +156,8 @@ export class SyntaxError extends Error {
 export class URIError extends Error {
   /** @prototype */
   override name = "URIError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new URIError(message, options);
@@ -158,6 +168,8 @@ export class URIError extends Error {
 export class EvalError extends Error {
   /** @prototype */
   override name = "EvalError";
+  /** @prototype */
+  override message = "";
 
   static override call(message?: unknown, options?: ErrorOptions): Error {
     return new EvalError(message, options);
@@ -167,6 +179,8 @@ export class EvalError extends Error {
 export class AggregateError extends Error {
   /** @prototype */
   override name = "AggregateError";
+  /** @prototype */
+  override message = "";
   errors: unknown[];
 
   constructor(errors: Iterable<unknown>, message: unknown, options?: ErrorOptions) {

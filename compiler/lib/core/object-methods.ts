@@ -7,7 +7,6 @@ import {
   constructWith,
   getProperty,
   getSlot,
-  hasOwn,
   isArray,
   isConstructor,
   isObject,
@@ -27,6 +26,7 @@ import { dynamicSource } from "./function-sources.ts";
 import { defineProperty, foundDescriptor } from "./model/descriptors.ts";
 import { inherits } from "./model/general.ts";
 import { isEnumerable } from "./model/keys.ts";
+import { ownsProperty } from "./model/own.ts";
 import { isPrototypeOf, ordinaryTarget, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject, wrap } from "./model/wrappers.ts";
 
@@ -58,7 +58,7 @@ export class ObjectMethods {
   /** @specialize */
   hasOwnProperty(this: unknown, key: unknown): boolean {
     const converted = toKey(key);
-    return hasOwn(toObject(this), converted);
+    return ownsProperty(toObject(this), converted);
   }
 
   /** @specialize */

@@ -23,7 +23,7 @@ import { forEachPlain, forEachProperty } from "./enumeration.ts";
 import { Accessor } from "./model/accessor.ts";
 import { defineProperty as defineOwnProperty, descriptorOf } from "./model/descriptors.ts";
 import { assignEach, enumerableNames, isEnumerable, ownKeys, ownProperty } from "./model/keys.ts";
-import { attributesOf, isExtensible as isOpen, tryPreventExtensions } from "./model/own.ts";
+import { attributesOf, isExtensible as isOpen, ownsProperty, tryPreventExtensions } from "./model/own.ts";
 import { checkedPrototype, prototypeOf, setPrototype } from "./model/prototypes.ts";
 import { toObject } from "./model/wrappers.ts";
 
@@ -155,7 +155,7 @@ export function getOwnPropertySymbols<T>(source: T): symbol[] {
 }
 
 export function hasOwn<T, K>(source: T, key: K): boolean {
-  return hasOwnKey(toObject(source), toKey(key));
+  return ownsProperty(toObject(source), toKey(key));
 }
 
 export function preventExtensions<T>(value: T): T {

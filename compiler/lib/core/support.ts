@@ -50,7 +50,7 @@ export { defineField, deleteQuietly, getFrom, setFrom, trySet } from "./model/ge
 export { copyEach } from "./model/keys.ts";
 export { instanceTarget, Judge } from "./model/prototypes.ts";
 export { StandIn } from "./model/stand-in.ts";
-export { thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
+export { thisAsGiven, thisPrimitive, thisString, toObject } from "./model/wrappers.ts";
 export { checkImportOptions, moduleNotFound, refuseEval, runModules, throwWithCode } from "./modules.ts";
 export { BooleanMethods, emptyFunction, FunctionMethods, ObjectMethods } from "./object-methods.ts";
 export { runProgram } from "./program.ts";

@@ -71,9 +71,10 @@ function toRegExp<T>(pattern: T, flags: string): RegExp {
   return new RegExp(pattern === undefined ? "" : `${pattern}`, flags);
 }
 
-function replaceBy<P>(text: string, pattern: P, replacer: Replacer, replacesAll: boolean): unknown {
+function replaceBy<S, P>(subject: S, pattern: P, replacer: Replacer, replacesAll: boolean): unknown {
   const method = customMethod(pattern, Symbol.replace);
-  if (method !== undefined) return callFunction(method, pattern, text, replacer);
+  if (method !== undefined) return callFunction(method, pattern, subject, replacer);
+  const text = `${subject}`;
   return pattern instanceof RegExp && !isAltered(pattern)
     ? pattern.replaceIn(text, (typeof replacer === "function" ? replacer : `${replacer}`) as never)
     : replaceText(text, `${pattern}`, typeof replacer === "function" ? replacer : `${replacer}`, replacesAll);
@@ -225,46 +226,58 @@ export class StringMethods {
     return repeat(this, toInteger(count));
   }
 
-  /** @arity 2 */
-  split(this: string, separator?: string | RegExp, limit?: number): unknown {
+  /**
+   * @arity 2
+   * @convertsLater
+   */
+  split(this: unknown, separator?: string | RegExp, limit?: number): unknown {
     const method = customMethod(separator, Symbol.split);
     if (method !== undefined) return callFunction(method, separator, this, limit);
+    const text = `${this}`;
     const most = limit === undefined ? 0x7fffffff : min(asNumber(limit) >>> 0, 0x7fffffff);
-    if (separator === undefined) return most === 0 ? [] : [this];
+    if (separator === undefined) return most === 0 ? [] : [text];
     return separator instanceof RegExp && !isAltered(separator)
-      ? separator.splitText(this, most)
-      : split(this, `${separator}`, most);
+      ? separator.splitText(text, most)
+      : split(text, `${separator}`, most);
   }
 
-  replace(this: string, pattern: string | RegExp, replacer: Replacer): unknown {
+  /** @convertsLater */
+  replace(this: unknown, pattern: string | RegExp, replacer: Replacer): unknown {
     return replaceBy(this, pattern, replacer, false);
   }
 
-  replaceAll(this: string, pattern: string | RegExp, replacer: Replacer): unknown {
+  /** @convertsLater */
+  replaceAll(this: unknown, pattern: string | RegExp, replacer: Replacer): unknown {
     requireGlobal(pattern, "replaceAll must be called with a global RegExp");
     return replaceBy(this, pattern, replacer, true);
   }
 
-  match(this: string, pattern: string | RegExp): unknown {
+  /** @convertsLater */
+  match(this: unknown, pattern: string | RegExp): unknown {
     const method = customMethod(pattern, Symbol.match);
     if (method !== undefined) return callFunction(method, pattern, this);
+    const text = `${this}`;
     const expression = toRegExp(pattern, "");
-    return isAltered(expression) ? expression[Symbol.match](this) : expression.matchIn(this);
+    return isAltered(expression) ? expression[Symbol.match](text) : expression.matchIn(text);
   }
 
-  matchAll(this: string, pattern: string | RegExp): unknown {
+  /** @convertsLater */
+  matchAll(this: unknown, pattern: string | RegExp): unknown {
     requireGlobal(pattern, "String.prototype.matchAll called with a non-global RegExp argument");
     const method = customMethod(pattern, Symbol.matchAll);
     if (method !== undefined) return callFunction(method, pattern, this);
+    const text = `${this}`;
     const expression = toRegExp(pattern, "g");
-    return isAltered(expression) ? expression[Symbol.matchAll](this) : expression.matchAllIn(this);
+    return isAltered(expression) ? expression[Symbol.matchAll](text) : expression.matchAllIn(text);
   }
 
-  search(this: string, pattern: string | RegExp): unknown {
+  /** @convertsLater */
+  search(this: unknown, pattern: string | RegExp): unknown {
     const method = customMethod(pattern, Symbol.search);
     if (method !== undefined) return callFunction(method, pattern, this);
+    const text = `${this}`;
     const expression = toRegExp(pattern, "");
-    return isAltered(expression) ? expression[Symbol.search](this) : expression.searchIn(this);
+    return isAltered(expression) ? expression[Symbol.search](text) : expression.searchIn(text);
   }
 
   toLowerCase(this: string): string {

@@ -18,6 +18,7 @@ import {
   ofRange,
   RANGE,
   STRING,
+  VOID,
 } from "./flow.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
@@ -66,10 +67,12 @@ export function inheritElements(world: World, array: HeapObject): void {
 /** Notes that a class's prototype may have elements, which the arrays of that class inherit. */
 export function lendElements(world: World, owner: Class): void {
   const { classes } = world.program;
-  const lender = owner === classes.object ? classes.array : owner;
+  const { object, string, number, boolean, bigint } = classes;
+  if ([object, string, number, boolean, bigint].includes(owner)) world.write(world.primitivesInherit, VOID);
+  const lender = owner === object ? classes.array : owner;
   if (lender.elements !== "array" || world.elementLenders.includes(lender)) return;
   world.elementLenders.push(lender);
-  for (const object of world.objects) if (extendsClass(object.class, lender)) inheritElements(world, object);
+  for (const heir of world.objects) if (extendsClass(heir.class, lender)) inheritElements(world, heir);
 }
 
 /** The elements of some arrays and typed arrays, holes included. */

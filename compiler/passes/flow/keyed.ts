@@ -49,7 +49,7 @@ import { flowOfReceivers, type Receiver, receiversOf } from "./receivers.ts";
 import { membersNamedBy, Search, searchMembers } from "./search.ts";
 import { noteKey } from "./sparse.ts";
 import { canName, isOpenKey, markFields, mayBeAccessor, storedUnder, storeUnder } from "./storage.ts";
-import { intercepts, setField } from "./stores.ts";
+import { intercepts, refusesName, setField } from "./stores.ts";
 import type { World } from "./world.ts";
 
 export function fixedName(key: Flow): string | undefined {
@@ -101,7 +101,9 @@ export function getIndex(world: World, instance: Instance, read: InstructionOf<"
   const search = searchOf(world, key, read);
   const results = new Set<Flow>();
   const plain = receiversOf(receivers).filter((receiver) => {
-    if (isDynamicAccess(receiver, key)) return !general.push(receiver);
+    const asksPrimitive = typeof receiver === "number" && runsAccessors(read) && may(key, NUMBER);
+    if (isDynamicAccess(receiver, key) || (asksPrimitive && world.read(world.primitivesInherit) !== EMPTY))
+      return !general.push(receiver);
     const hasStorage = typeof receiver !== "number" && reachesProperties(receiver, key);
     const found = [
       hasStorage ? storedUnder(world, receiver, key) : EMPTY,
@@ -146,6 +148,8 @@ export function hasIndex(world: World, receivers: Flow, key: Flow, reach: Reach,
 export function refusesKey(object: HeapObject, key: Flow): boolean {
   if (object.kind === "standIn" || object.class?.primitive || (isBuiltIn(object) && isOpenKey(key) && !constantOf(key)))
     return true;
+  const known = constantOf(key);
+  if (known && refusesName(object, `${known.value}`)) return true;
   return object.isStatic && membersNamedBy(object, key).some(([, { isFixed }]) => isFixed);
 }
 
@@ -170,10 +174,9 @@ export function mayInterceptKey(world: World, object: HeapObject, key: Flow, rea
   if (isUnusual(object) || hasAttributes(object, key)) return true;
   const declares = (holder: HeapObject): boolean =>
     membersNamedBy(holder, key).some(([, member]) => intercepts(member) && !member.needsName);
-  return (
-    reach === "full" &&
-    [...ancestorsOf(world, object)].some((holder) => isUnusual(holder) || holder.mayBeFrozen || declares(holder))
-  );
+  const mayKeep = (holder: HeapObject): boolean =>
+    isUnusual(holder) || holder.mayBeFrozen || declares(holder) || (holder.isView && mayBeIndex(key));
+  return reach === "full" && [...ancestorsOf(world, object)].some(mayKeep);
 }
 
 /** Whether a store may be one to `__proto__`, which C must then tell from the others. */

@@ -2,7 +2,7 @@
 // it: a setter, a read-only property, or an object whose attributes the program changes.
 
 import type { Instruction, IrFunction, Key, Member, Reach } from "../../ir/ir.ts";
-import { displayName, isHiddenName, isNumericName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
+import { displayName, isHiddenName, isIndexName, isNumericName, isPrivateName, PROTOTYPE } from "../../ir/names.ts";
 import { READ_ONLY } from "../../lib/constants.ts";
 import { memoize } from "../../memoize.ts";
 import { enter } from "./calls.ts";
@@ -44,6 +44,11 @@ const readOnlyMessage = (name: string): string => `Cannot assign to read only pr
 const readOnly = (name: string): Store => ({ kind: "refused", message: readOnlyMessage(name) });
 
 export const intercepts = (member: Member): boolean => !member.value || (member.attributes & READ_ONLY) !== 0;
+
+/** A typed array must not inherit a key such as -1 or 1.5, and no search allows for that. */
+export function refusesName({ kind, site }: HeapObject, name: string): boolean {
+  return kind === "prototype" && site.source.isLibrary && isNumericName(name) && !isIndexName(name);
+}
 
 function throughMember(member: Member | undefined, name: string): Store {
   return member?.setter ? { kind: "setter", setter: member.setter } : readOnly(name);
@@ -102,6 +107,8 @@ function planStrictStore(world: World, object: Receiver, write: Write): Store {
   const name = storedName(world, object, write);
   if (object.kind === "standIn")
     return { kind: "refused", message: "A built-in method that a computed key found cannot be changed" };
+  if (refusesName(object, name))
+    return { kind: "refused", message: `A built-in prototype cannot have the key ${name}` };
   if (isHiddenName(name)) return planHiddenStore(world, object, write, name);
   if (object.isDynamic) return GENERAL;
   const field = ownField(world, object, name);

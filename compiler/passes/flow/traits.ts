@@ -78,6 +78,8 @@ const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   isPlainArray: (world, object) => object.elements !== undefined && iteratesByIndex(world, object),
   isSubclassed,
   isAltered,
+  mayBeModule: (_world, { kind, declaration, isRepresentative }) =>
+    kind === "namespace" && (isRepresentative || declaration?.sort === "bareNamespace"),
   isConstructor: (_world, object) => isConstructor(object),
 };
 
@@ -95,6 +97,7 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
   switch (trait) {
     case "isObject":
     case "isArray":
+    case "mayBeModule":
       return [TRAITS[trait](world, object), TRAITS[trait](world, object)];
     case "isConstructor":
       return [isConstructor(members[0]), isConstructor(members[0])];

@@ -59,6 +59,8 @@ export class World extends Solver {
   readonly askedPrototypes = new Map<IrFunction, Pool>();
   /** The classes of arrays whose prototypes may have elements. */
   readonly elementLenders: Class[] = [];
+  /** Holds something if a prototype of strings, numbers or booleans may have elements. */
+  readonly primitivesInherit = new Pool();
   /** By a description of what they do. */
   readonly delegates = new Map<string, IrFunction>();
   private readonly siteCounts = new Map<Class, number>();

@@ -1,7 +1,7 @@
 // Property descriptors.
 
 import { TypedArray } from "../../binary/typed-array.ts";
-import { PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../../constants.ts";
+import { EXPORTED, PERMANENT, POSES_AS_DATA, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import { callFunction, describe, getProperty, isObject, ownValue, putOwn, trapsOf } from "../../intrinsics.ts";
 import { partFromParameter } from "../arguments.ts";
@@ -83,7 +83,7 @@ export function descriptorOf<T extends object, K extends Key>(object: T, key: K)
   if (held instanceof Accessor && (attributes & POSES_AS_DATA) === 0)
     return { get: held.getter, set: held.setter, enumerable, configurable };
   const value = held instanceof Accessor ? callFunction(held.getter, object) : held;
-  return { value, writable: (attributes & READ_ONLY) === 0, enumerable, configurable };
+  return { value, writable: (attributes & (READ_ONLY | EXPORTED)) !== READ_ONLY, enumerable, configurable };
 }
 
 /** That of the property that a read would find. */

@@ -10,7 +10,6 @@ import {
   callFunction,
   findMethod,
   findValue,
-  hasOwn,
   isFrozen,
   isIrregular,
   isObject,
@@ -50,7 +49,9 @@ export function getFrom<H, K extends Key, R>(holder: H, key: K, receiver: R): un
 }
 
 export function get<T, K extends Key>(this: T, key: K): unknown {
-  return through(findValue(this, key), this);
+  // By a number, a primitive would be asked only for its own elements.
+  const found = typeof key === "number" && !isObject(this) ? findValue(this, `${key}`) : findValue(this, key);
+  return through(found, this);
 }
 
 export function getMethod<T, K extends Key>(this: T, key: K): unknown {
@@ -62,11 +63,12 @@ export function getOwn<T extends object, K extends Key>(this: T, key: K): unknow
   return traps ? traps.get(key, this) : through(ownValue(this, key), this);
 }
 
-/** Those of the property that a read would find. */
-function foundAttributes(start: object, key: Key): number {
+/** Those of the property that a read would find. Undefined if a typed array on the way lacks that element. */
+function foundAttributes(start: object, key: Key): number | undefined {
   for (let holder: object | null = start; holder !== null; holder = prototypeOf(holder)) {
     const attributes = attributesOf(holder, key);
     if (attributes !== ABSENT) return attributes;
+    if (holder instanceof TypedArray && isNumericKey(key)) return undefined;
   }
   return 0;
 }
@@ -81,17 +83,18 @@ function assignByDefining(receiver: object, key: Key, value: unknown): boolean {
 export function trySet<H extends object, K extends Key, V, R>(holder: H, key: K, value: V, receiver: R): boolean {
   const traps = mayHaveProxies() ? trapsFor(holder, key) : undefined;
   if (traps) return traps.set(key, value, receiver);
-  if (holder instanceof TypedArray && isNumericKey(key)) {
-    if ((holder as unknown) === receiver) return storeInView(holder, key, value);
-    if (!hasOwn(holder, key)) return true;
-  }
+  if (holder instanceof TypedArray && isNumericKey(key) && (holder as unknown) === receiver)
+    return storeInView(holder, key, value);
   const found = findValue(holder, key);
   if (found instanceof Accessor) {
     const { setter } = found;
     if (setter !== undefined) callFunction(setter, receiver, value);
     return setter !== undefined;
   }
-  if (!isObject(receiver) || foundAttributes(holder, key) & READ_ONLY) return false;
+  const inherited = foundAttributes(holder, key);
+  if (inherited === undefined)
+    return receiver instanceof TypedArray && isPrototypeOf(receiver, holder) ? storeInView(receiver, key, value) : true;
+  if (!isObject(receiver) || inherited & READ_ONLY) return false;
   if (trapsOf(receiver)) return assignByDefining(receiver, key, value);
   const attributes = attributesOf(receiver, key);
   if (attributes !== ABSENT) {

@@ -16,6 +16,7 @@ import {
   storedKey,
   trapsOf,
 } from "../../intrinsics.ts";
+import { ArgumentsObject } from "../arguments.ts";
 import { getOwn } from "./general.ts";
 import { ABSENT, attributesOf } from "./own.ts";
 import { prototypeOf } from "./prototypes.ts";
@@ -39,6 +40,8 @@ export function ownKeys<T extends object>(object: T): (string | symbol)[] {
       if (hasOwn(object, index)) pushElement(indexes, `${index}`);
     if (Array.isArray(object)) add("length");
   }
+  const startsWithLength = object instanceof ArgumentsObject && hasOwn(object, "length");
+  if (startsWithLength) add("length");
   for (let key = declaredKey(object, 0); key !== undefined; key = declaredKey(object, declared.length)) {
     pushElement(declared, key);
     if (hasOwn(object, key)) add(key);
@@ -46,7 +49,7 @@ export function ownKeys<T extends object>(object: T): (string | symbol)[] {
   const count = propertyCount(object);
   for (let position = 0; position < count; position++) {
     const key = storedKey(object, position);
-    if (key !== undefined && !declared.includes(key)) add(key);
+    if (key !== undefined && !declared.includes(key) && !(startsWithLength && key === "length")) add(key);
   }
   copyElements(indexes, indexes.length, strings, 0, strings.length);
   copyElements(indexes, indexes.length, symbols, 0, symbols.length);

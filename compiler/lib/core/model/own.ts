@@ -5,20 +5,25 @@
 
 import { TypedArray, toElement } from "../../binary/typed-array.ts";
 import { checkedLength } from "../../collections/array-support.ts";
-import { PERMANENT, QUIET, READ_ONLY } from "../../constants.ts";
+import { EXPORTED, PERMANENT, QUIET, READ_ONLY } from "../../constants.ts";
 import type { Key } from "../../intrinsics.ts";
 import {
   asNumber,
+  callFunction,
   describe,
   getSlot,
   givenAttributes,
+  hasOwn,
   isFrozen,
   max,
+  mayBeModule,
+  ownValue,
   putOwn,
   setSlot,
   trapsOf,
 } from "../../intrinsics.ts";
 import { Error } from "../errors.ts";
+import { Accessor } from "./accessor.ts";
 
 export const ABSENT = -1;
 
@@ -39,14 +44,24 @@ function unchangedAttributes<T extends object>(object: T, key: Key, given: numbe
   return Array.isArray(object) && key === "length" ? QUIET | PERMANENT : given;
 }
 
+/** The getter of an export throws until its declaration has run. */
+function requireDeclared<T>(held: T): void {
+  if (held instanceof Accessor) callFunction(held.getter, undefined);
+}
+
 export function attributesOf<T extends object>(object: T, key: Key): number {
   const traps = trapsOf(object);
   if (traps) return traps.attributes(key);
   const given = givenAttributes(object, key);
   if (given === ABSENT) return ABSENT;
+  if (mayBeModule(object) && given & EXPORTED) requireDeclared(ownValue(object, key));
   const attributes = changesOf(object)?.get(inMap(key)) ?? unchangedAttributes(object, key, given);
   if (isFrozen(object)) return attributes | READ_ONLY | PERMANENT;
   return getSlot(object, "isSealed") === true ? attributes | PERMANENT : attributes;
+}
+
+export function ownsProperty<T extends object, K extends Key>(object: T, key: K): boolean {
+  return mayBeModule(object) ? attributesOf(object, key) !== ABSENT : hasOwn(object, key);
 }
 
 function recordChange(object: object, key: Key, attributes: number): void {

@@ -47,7 +47,11 @@ export function thisPrimitive<T>(value: T, type: string): unknown {
   throw new TypeError(`This method needs a ${type}`);
 }
 
-export function thisString<T>(value: T): string {
+export function thisAsGiven<T>(value: T): T {
   if (value === undefined || value === null) throw new TypeError("A method of strings was called on null or undefined");
-  return `${value}`;
+  return value;
+}
+
+export function thisString<T>(value: T): string {
+  return `${thisAsGiven(value)}`;
 }
