@@ -16,13 +16,16 @@ const MAX_GROWTH = 1000;
 /** A routine that has one caller goes into that one's file, where the C compiler decides. */
 const MAX_MOVED_COST = 400;
 /** For the copies of a recursive routine within itself. */
-const MAX_UNROLLED_GROWTH = 500;
+const MAX_UNROLLED_GROWTH = 300;
+/** Beside more work than this, a call is too cheap to matter. */
+const MAX_UNROLLED_COST = 70;
+/** With fewer checks than cost this much, the C compiler judges better for itself. */
+const MISLEADING_COST = 10;
 
 const SELDOM_CALLED = /^ts_(fail|throw|sparse_|array_extend)/;
 
-function usualCostOf(statements: Code): number {
-  const seldom = findAll(statements, "call").filter(({ subject }) => SELDOM_CALLED.test(subject));
-  return costOf(statements) - costOf(seldom);
+function seldomCostOf(statements: Code): number {
+  return costOf(findAll(statements, "call").filter(({ subject }) => SELDOM_CALLED.test(subject)));
 }
 
 function repeatedRoutines(graph: CallGraph): Set<Routine> {
@@ -50,16 +53,22 @@ export function chooseInlining(graph: CallGraph): void {
     const { statements, site, isHot } = routine;
     if (!isHot || !repeated.has(routine) || site?.source.isLibrary !== false || catches(routine)) continue;
     const callers = sites.get(routine) ?? [];
-    const cost = graph
-      .calledIn(statements)
-      .reduce((sum, callee) => sum + (inlinedCosts.get(callee) ?? 0), usualCostOf(statements));
+    const seldomCost = seldomCostOf(statements);
+    const inlinedCost = graph.calledIn(statements).reduce((sum, callee) => sum + (inlinedCosts.get(callee) ?? 0), 0);
+    const cost = costOf(statements) - seldomCost + inlinedCost;
+    const isShort = cost <= MAX_INLINED_COST && cost * callers.length <= MAX_GROWTH;
+    const isElsewhere = callers.some(
+      (caller) => caller.site?.source.isLibrary === false && caller.site.source !== site.source,
+    );
     if (graph.recursive.has(routine)) {
       const growth = cost * callers.filter((caller) => caller === routine).length;
-      if (growth > 0 && growth <= MAX_UNROLLED_GROWTH) unroll(graph, routine);
-    } else if (cost <= MAX_INLINED_COST && cost * callers.length <= MAX_GROWTH) {
+      if (growth > 0 && growth <= MAX_UNROLLED_GROWTH && cost <= MAX_UNROLLED_COST) unroll(graph, routine);
+    } else if (isShort && (seldomCost >= MISLEADING_COST || inlinedCost > 0)) {
       routine.inlining = "always";
       inlinedCosts.set(routine, cost);
-    } else if (callers.length === 1 && cost <= MAX_MOVED_COST) routine.inlining = "allowed";
+    } else if ((isShort && isElsewhere) || (callers.length === 1 && cost <= MAX_MOVED_COST)) {
+      routine.inlining = "allowed";
+    }
   }
   graph.update();
 }

@@ -80,8 +80,9 @@ function discards(x: number): number {
 }
 
 function triangle(n: number): number { return n < 1 ? 0 : n + triangle(n - 1); }
-function inLoop(x: number): number { return x * 5; }
-function outOfLoop(x: number): number { return x * 7; }
+const points = [new Point(count, 1), new Point(2, count)];
+function inLoop(i: number): number { return points[i].x + points[i + 1].y + points[i + 2].x; }
+function outOfLoop(i: number): number { return points[i].y + points[i + 1].x + points[i + 2].y; }
 for (let i = outOfLoop(count); i > 0; i--) kept.push(inLoop(i), new Array(i));
 console.log(triangle(count));
 
@@ -176,7 +177,7 @@ test("a call with no effect and an unused result is dropped, with its function",
   expect([calleesOf("discards"), copiesOf("unused")]).toEqual([[], []]);
 });
 
-test("a short function is inlined if a loop leads to it", () => {
+test("a short function with many checks is inlined if a loop leads to it", () => {
   expect([only("inLoop").inlining, only("outOfLoop").inlining]).toEqual(["always", undefined]);
 });
 
