@@ -145,6 +145,11 @@ describe.skipIf(!canSimulate)("chains", () => {
       ],
       ["not if something else does", "bl copy; f: li 4,0; blr; copy: li 3,0; b f"],
       ["not round a loop", "bl copy; blr; copy: li 3,0; b copy"],
+      [
+        "only those that leave a conditional branch in reach",
+        "beq 1f; blr; f: blr; .fill 8188,4,0x4e800020; 1: blr; g: blr; copy: li 3,0; b f; li 4,0; b g",
+        "beq 1f; blr; f: blr; .fill 8188,4,0x4e800020; 1: blr; li 4,0; blr; li 3,0; b f",
+      ],
     ],
   );
 });

@@ -18,6 +18,37 @@ export function joinChains(code: Instruction[], first: number): Instruction[] {
     if (from !== to) isTied[from] = isTied[to] = 1;
   }
 
+  for (;;) {
+    const { order, dropped } = arrange(chains, chainOf, isTied, first);
+    const joined = order.flatMap((chain) => chains[chain]);
+    const places = new Int32Array(code.length);
+    joined.forEach(({ index }, place) => {
+      places[index] = place;
+    });
+    // A conditional branch has some reach to spare. Where that is not enough, the copies that overstretch it stay behind.
+    let hasTied = false;
+    for (const { index, target } of code.filter(isConditional)) {
+      const ends = [places[index], places[target?.index ?? index]];
+      let excess = Math.abs(ends[0] - ends[1]) - FULL_REACH;
+      for (let place = Math.min(...ends); excess > 0 && place < Math.max(...ends); place++) {
+        const chain = chainOf[joined[place].index];
+        if (!dropped.has(chains[chain].at(-1) as Instruction)) continue;
+        isTied[chain] = 1;
+        hasTied = true;
+        excess--;
+      }
+    }
+    if (!hasTied) return without(renumber(joined), dropped);
+  }
+}
+
+/** The order of the chains, and the jumps that it makes needless. A tied chain stays where it is. */
+function arrange(
+  chains: Instruction[][],
+  chainOf: Int32Array,
+  isTied: Uint8Array,
+  first: number,
+): { order: number[]; dropped: Set<Instruction> } {
   const [before, after] = [new Map<number, number>(), new Map<number, number>()];
   const lastOf = (chain: number): number => (after.has(chain) ? lastOf(after.get(chain) as number) : chain);
   const dropped = new Set<Instruction>();
@@ -30,11 +61,6 @@ export function joinChains(code: Instruction[], first: number): Instruction[] {
     after.set(chain, next);
     dropped.add(jump);
   }
-  const laidOut = (chain?: number): Instruction[] =>
-    chain === undefined ? [] : [...laidOut(before.get(chain)), ...chains[chain]];
-  const joined = renumber([...chains.keys()].flatMap((chain) => (after.has(chain) ? [] : laidOut(chain))));
-  // A conditional branch has some reach to spare, but nothing says that this is enough.
-  const isStretched = (item: Instruction): boolean =>
-    isConditional(item) && Math.abs((item.target as Instruction).index - item.index) > FULL_REACH;
-  return joined.some(isStretched) ? renumber(code) : without(joined, dropped);
+  const laidOut = (chain?: number): number[] => (chain === undefined ? [] : [...laidOut(before.get(chain)), chain]);
+  return { order: [...chains.keys()].flatMap((chain) => (after.has(chain) ? [] : laidOut(chain))), dropped };
 }
