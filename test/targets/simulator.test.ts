@@ -31,19 +31,24 @@ describe.skipIf(!canSimulate)("strictness", () => {
     expect(await linesOf([step], { os: "10.4" })).toEqual(["8.11.0/32"]);
   });
 
-  const THREAD_COMMAND = 28 + 56 + (56 + 2 * 68) + (56 + 68);
+  /** The offset of a field of the thread command, which follows the segments' commands. */
+  const inThread = (field: number) => (bytes: Buffer) => {
+    let command = 28;
+    while (bytes.readUInt32BE(command) === 1) command += bytes.readUInt32BE(command + 4);
+    return command + field;
+  };
   test.each([
     ["a library", 12, 6, /not an executable/],
     ["the dynamic flag", 24, 5, /dynamic linker/],
     ["no thread command", 16, 3, /exactly one LC_UNIXTHREAD/],
     ["a segment longer than the file", 28 + 56 + 36, 1 << 24, /runs past its end/],
     ["writable code", 28 + 56 + 44, 7, /one code segment/],
-    ["the wrong thread flavor", THREAD_COMMAND + 8, 2, /wrong flavor/],
-    ["an entry point in no segment", THREAD_COMMAND + 16, 4, /entry point/],
-    ["a preset stack pointer", THREAD_COMMAND + 28, 4096, /presets a register/],
+    ["the wrong thread flavor", inThread(8), 2, /wrong flavor/],
+    ["an entry point in no segment", inThread(16), 4, /entry point/],
+    ["a preset stack pointer", inThread(28), 4096, /presets a register/],
   ])("the loader refuses %s", async (_, offset, value, message) => {
     const bytes = readFileSync((await buildC("tool", "ppc")).path);
-    bytes.writeUInt32BE(value, offset);
+    bytes.writeUInt32BE(value, typeof offset === "number" ? offset : offset(bytes));
     const path = join(scratchDirectory(), "damaged");
     writeFileSync(path, bytes);
     expect(await run({ path, arch: "ppc" })).toMatchObject({ status: 125, stderr: expect.stringMatching(message) });

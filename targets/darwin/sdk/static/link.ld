@@ -5,7 +5,11 @@
 ENTRY(_start)
 SECTIONS {
   . = 0x10000 + (DEFINED(__header_room) ? __header_room : 0x380);
-  .const : { *(.rodata .rodata.[!cs]* .rodata.c[!s]* .rodata.cs[!t]* .rodata.s[!t]* .rodata.st[!r]* .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2) }
+  /* The patterns match all of .rodata but .rodata.cst* and .rodata.str*, which go in .data. */
+  .const : {
+    *(.rodata .rodata.[!cs]* .rodata.c[!s]* .rodata.cs[!t]* .rodata.s[!t]* .rodata.st[!r]*
+      .sdata2 .sdata2.* .data.rel.ro .data.rel.ro.* .got .got2)
+  }
   /* Code comes last so that shrinking it moves nothing else. What was compiled for size ends at _start. */
   .text : {
     *.size.o(.text .text.*)
