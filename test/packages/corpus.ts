@@ -1,4 +1,5 @@
 // Widely used packages, as they are published. Each has a program in programs/ that does its ordinary job.
+import { randomBytes } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, parse } from "node:path";
 import { expect, test } from "vitest";
@@ -35,7 +36,9 @@ async function inSurroundings<Result>(
 ): Promise<Result> {
   const server = (await ModelServer.start()).script(say("Hello from the server."));
   try {
-    return await start([server.url], { cwd: scratchDirectory(FILES) });
+    // Mac OS X 10.0 has no source of randomness of its own.
+    const HOME = scratchDirectory({ ".tsc2c-entropy": randomBytes(64) });
+    return await start([server.url], { cwd: scratchDirectory(FILES), env: { HOME } });
   } finally {
     server.close();
   }
