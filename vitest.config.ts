@@ -7,8 +7,12 @@ const TEN_MINUTES = 600_000;
 const isSoak = process.env.SOAK === "1";
 const files = isSoak ? "**/*.{test,soak}.ts" : "**/*.test.ts";
 
+// Optimising C is most of a test's cost, and tcc does none. Tests that need the optimiser ask for it.
+const env = isSoak || process.platform !== "linux" ? {} : { CC: "tcc" };
+
 export default defineConfig({
   test: {
+    env,
     projects: [
       { extends: true, test: { name: "agent", include: [`test/agent/${files}`] } },
       // These share their processes, in which the compiler then runs three times as fast as in a new one.

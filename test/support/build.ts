@@ -20,6 +20,9 @@ export interface BuildOptions {
   traces?: boolean;
 }
 
+/** As `cc`, chooses the compiler that users get, in place of the quick one that `make test` puts in $CC. */
+export const USUAL_CC = "";
+
 export interface Program {
   path: string;
   arch: Architecture;
@@ -67,7 +70,7 @@ export function buildProgram(entry: string, options: BuildOptions = {}): Promise
 }
 
 export function buildAgent(options: BuildOptions = {}): Promise<Program> {
-  return build(undefined, options);
+  return build(undefined, { cc: USUAL_CC, ...options });
 }
 
 export function buildSource(source: string, options: BuildOptions = {}): Promise<Program> {

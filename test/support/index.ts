@@ -4,6 +4,7 @@
 //   const agent = await buildAgent({ arch: "host" });                     // codeosx
 //     Both take the steps of `tsc2c build`, and throw its errors if it fails. A result is shared by all
 //     test files until the product or a file in the entry's folder changes.
+//     Outside the long run, tcc compiles a program for the host unless `cc` is USUAL_CC.
 //   const program = await buildSource(`console.log(1)`);                  // the same, from text
 //
 //   const { stdout, stderr, status } = await run(program, ["arg"], { input, env, cwd, os: "10.2" });
@@ -22,7 +23,7 @@
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
 //   costlyArchitectures                      // the same in the long run, and otherwise ["host"]
 export { packageRoot } from "../../compiler/package-root.ts";
-export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
+export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program, USUAL_CC } from "./build.ts";
 export {
   anyVersionOf,
   canSimulate,

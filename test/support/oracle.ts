@@ -10,7 +10,7 @@ import { type BuildOptions, buildExecutable, targetsFor } from "../../compiler/l
 import { typeFaults } from "../../compiler/low/verify.ts";
 import type { Limits } from "../../compiler/passes/flow/limits.ts";
 import type { World } from "../../compiler/passes/flow/world.ts";
-import type { Program } from "./build.ts";
+import { type Program, USUAL_CC } from "./build.ts";
 import { oldGcc, testArchitectures } from "./programs.ts";
 import { type RunOptions, runInNode } from "./run.ts";
 import { scratchDirectory } from "./scratch.ts";
@@ -18,8 +18,8 @@ import { scratchDirectory } from "./scratch.ts";
 export const SANITIZED = "sanitizers and collector stress";
 
 export const builds: [name: string, options: BuildOptions][] = [
-  ...testArchitectures.map((arch): [string, BuildOptions] => [arch, { arch }]),
-  [SANITIZED, { arch: "host", sanitize: true, gcStress: true }],
+  ...testArchitectures.map((arch): [string, BuildOptions] => [arch, { arch, cc: USUAL_CC }]),
+  [SANITIZED, { arch: "host", cc: USUAL_CC, sanitize: true, gcStress: true }],
   ...(oldGcc ? [["GCC 2.95", { arch: "host", cc: oldGcc.cc }] as [string, BuildOptions]] : []),
 ];
 

@@ -2,12 +2,12 @@
 import { X509Certificate } from "node:crypto";
 import { rootCertificates } from "node:tls";
 import { expect, test } from "vitest";
-import { buildProgram, run } from "../support/index.ts";
+import { buildProgram, run, USUAL_CC } from "../support/index.ts";
 import { authority, serverIdentity } from "./support/certificates.ts";
 import { trusting } from "./support/network.ts";
 
 async function verdicts(args: string[], inputs: Buffer[], env = {}): Promise<string[]> {
-  const program = await buildProgram("test/system/programs/own/parsers.ts", { sanitize: true });
+  const program = await buildProgram("test/system/programs/own/parsers.ts", { cc: USUAL_CC, sanitize: true });
   const input = inputs.map((bytes) => bytes.toString("hex")).join("\n");
   const { stdout, stderr } = await run(program, args, { input, env });
   expect(stderr).toBe("");
