@@ -164,6 +164,8 @@ export const firstHeaders: Record<string, Header> = {
   },
   "sys/mman.h": {
     constants: "MAP_ANON MAP_FIXED MAP_NORESERVE MAP_PRIVATE MAP_SHARED PROT_NONE PROT_READ PROT_WRITE",
+    // It includes all of Mach's interface.
+    taken: "FALSE TRUE round_page(a) trunc_page(a)",
     text: `#define MAP_FAILED ((void *)-1)
       void *mmap(void *, size_t, int, int, int, off_t); int mprotect(const void *, size_t, int), munmap(void *, size_t);`,
   },
