@@ -1,5 +1,5 @@
 // Usage: tsx test/fuzz/run.ts [--seconds 300] [--no-build] [TARGET...]
-// Fuzzes each target in turn. Inputs that reached new code, logs and findings stay in build/fuzz/TARGET.
+// Fuzzes the targets, one on each core. Inputs that reached new code, logs and findings stay in build/fuzz/TARGET.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { writeAtomically } from "../../bin/cache.js";
 import { EXECUTABLE_MODE } from "../../compiler/cli/build.ts";
 import { installedVersions } from "../../compiler/link/llvm.ts";
+import { onFreeCore } from "../../compiler/link/tools.ts";
 import { packageRoot } from "../../compiler/package-root.ts";
 import { cpuSeconds } from "../support/usage.ts";
 import { buildFuzzer } from "./build.ts";
@@ -51,4 +52,4 @@ async function fuzz(name: string): Promise<void> {
 for (const program of new Set(values["no-build"] ? [] : names.map((name) => targets[name].program))) {
   writeAtomically(executableOf(program), await buildFuzzer(program), EXECUTABLE_MODE);
 }
-for (const name of names) await fuzz(name);
+await Promise.all(names.map((name) => onFreeCore(() => fuzz(name))));
