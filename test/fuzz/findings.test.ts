@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { check } from "../../compiler/compile.ts";
 import { buildProgram, packageRoot, run } from "../support/index.ts";
+import { targets } from "./targets.ts";
 
 test("the parsers get through inputs that once stalled them", async () => {
   const program = await buildProgram("test/fuzz/programs/findings.ts");
@@ -9,6 +10,6 @@ test("the parsers get through inputs that once stalled them", async () => {
 });
 
 // Only `make soak` builds these, so a change to a parser could break them unnoticed.
-test.each(["agent", "library", "script"])("the %s fuzzer compiles", (name) => {
+test.each([...new Set(Object.values(targets).map(({ program }) => program))])("the %s fuzzer compiles", (name) => {
   expect(check(join(packageRoot, "test/fuzz/programs", `${name}.ts`))).toEqual([]);
 });

@@ -12,5 +12,5 @@ test("less common forms of calls match Node", async () => {
 test("the options that the library lacks throw", async () => {
   const { stdout } = await run(await buildProgram(entry), ["refused"]);
   const names = [...stdout.matchAll(/`(\w+)` is not supported/g)].map(([, name]) => name);
-  expect(names).toEqual(["uid", "gid", "argv0", "bigint", "fs"]);
+  expect(names).toEqual(["uid", "gid", "argv0", "fs"]);
 });

@@ -139,7 +139,7 @@ function shell(bytes: Uint8Array): void {
     const plain = unwrap(written);
     if (plain.length > 0)
       ensure(
-        operandsOf(plain, false).candidates.every((i) => i < plain.length),
+        operandsOf(plain, "/w", false).candidates.every((i) => i < plain.length),
         "an operand is a word",
       );
   }

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import { createReadStream, createWriteStream, statSync } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { parseArgs, promisify } from "node:util";
 
 async function show(work: () => unknown): Promise<void> {
@@ -17,7 +17,6 @@ if (process.argv.length > 2) {
   await show(() => spawnSync("true", { uid: 1 }));
   await show(() => spawnSync("true", { gid: 1 }));
   await show(() => spawnSync("true", { argv0: "other" }));
-  await show(() => statSync(".", { bigint: true }));
   await show(() => createReadStream("file", { fs: { read() {} } }));
 } else {
   const emitter = new EventEmitter();
