@@ -92,7 +92,7 @@ ts_value ts_find_inherited(ts_ref prototype, ts_ref key, int origin) {
 /* A typed array inherits no element. */
 static int ends_search(ts_ref object, ts_value key) {
   return TS_TYPE_OF(object) >= TS_FIRST_PROGRAM_TYPE && TS_DESCRIPTION_OF(object)->kind == TS_KIND_VIEW &&
-         ts_integer_named_by(key) != TS_NOT_INTEGER;
+         (ts_is_number(key) || ts_integer_named_by(ts_box_ref(ts_to_key(key))) != TS_NOT_INTEGER);
 }
 
 ts_value ts_find_unstored(ts_ref object, ts_ref key, int origin) {

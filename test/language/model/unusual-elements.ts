@@ -79,3 +79,6 @@ const padding = Object.defineProperties(new Uint8Array(1), {
   [Symbol.isConcatSpreadable]: { value: true },
 });
 console.log([].concat(padding), Reflect.defineProperty(padding, 0, { writable: false }));
+
+// A key that is a double, and past the end, is not sought among the prototypes.
+for (const half of [1, 2, 8, -3]) console.log(half / 2 in new Uint8Array(2));
