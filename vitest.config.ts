@@ -13,6 +13,8 @@ const env = isSoak || process.platform !== "linux" ? {} : { CC: "tcc" };
 export default defineConfig({
   test: {
     env,
+    // As in the compiler's own thread, most of what is allocated dies young.
+    execArgv: ["--max-semi-space-size=64"],
     projects: [
       { extends: true, test: { name: "agent", include: [`test/agent/${files}`] } },
       // These share their processes, in which the compiler then runs three times as fast as in a new one.

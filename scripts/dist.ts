@@ -1,4 +1,4 @@
-// Writes the release archives and their checksums. Usage: tsx scripts/dist.ts [FOLDER]
+// Writes the release archives and their checksums. Usage: tsx scripts/dist.ts [FOLDER [ARCH...]]
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,6 +13,8 @@ import { macArchitectures } from "../targets/target.ts";
 import { type TarEntry, tarGzip } from "./tar.ts";
 
 const folder = process.argv[2] ?? join(packageRoot, "dist/release");
+const named = process.argv.slice(3);
+const architectures = macArchitectures.filter((arch) => named.length === 0 || named.includes(arch));
 const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
 const checksums: string[] = [];
 
@@ -34,7 +36,7 @@ function writeExecutable(variant: string, contents: Uint8Array): void {
 }
 
 const slices: Uint8Array[] = [];
-for (const arch of macArchitectures) {
+for (const arch of architectures) {
   const { bytes } = await buildExecutable(program, await targetsFor({ arch }), { ...options, arch });
   writeExecutable(arch, bytes);
   slices.push(bytes);

@@ -4,7 +4,15 @@ import { describe, expect, test } from "vitest";
 import { findClang, lldFlags } from "../../compiler/link/llvm.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
 import { linuxLinkFlags } from "../../targets/darwin/simulator.ts";
-import { canSimulate, runCommand, scratchDirectory, testArchitectures, toolsFolder, tsc2c } from "../support/index.ts";
+import {
+  canSimulate,
+  isSoak,
+  runCommand,
+  scratchDirectory,
+  testArchitectures,
+  toolsFolder,
+  tsc2c,
+} from "../support/index.ts";
 
 const HELLO = { "hello.ts": 'console.log("hello");' };
 const ECHO = `import { readFileSync } from "node:fs";
@@ -37,14 +45,14 @@ describe("build", () => {
 
   test("--cc and CC take a wrapper with arguments", async () => {
     const cwd = scratchDirectory(HELLO);
-    const wrapper = `${toolsFolder({ wrap: `echo >> ${cwd}/used; exec "$@"` })}/wrap cc`;
+    const wrapper = `${toolsFolder({ wrap: `echo >> ${cwd}/used; exec "$@"` })}/wrap ${canSimulate ? "tcc" : "cc"}`;
     expect((await tsc2c(["run", "hello.ts"], { cwd, env: { CC: wrapper } })).stdout).toBe("hello\n");
     expect(existsSync(join(cwd, "used"))).toBe(true);
     const overridden = await tsc2c(["run", "hello.ts", "--cc", wrapper], { cwd, env: { CC: "absent" } });
     expect(overridden.stdout).toBe("hello\n");
   });
 
-  test.skipIf(!canSimulate)("--cc can be a cross compiler for another Linux", async () => {
+  test.runIf(isSoak)("--cc can be a cross compiler for another Linux", async () => {
     const cwd = scratchDirectory(HELLO);
     const clang = await findClang("ppc");
     const cc = [...clang.command, ...linuxLinkFlags("ppc"), ...lldFlags(clang), "-Qunused-arguments"].join(" ");

@@ -1,11 +1,15 @@
 // The package, installed outside the checkout.
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { packageRoot, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
+import { canSimulate, isSoak, packageRoot, run, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
 
-const FILES = { "package.json": "{}", "hello.ts": 'console.log("hello", Math.sin(process.argv.length));' };
+const FILES = {
+  "package.json": '{ "dependencies": { "minimist": "1.2.8" } }',
+  "hello.ts":
+    'import minimist from "minimist"; console.log(minimist(["--to", "all"]).to, Math.sin(process.argv.length));',
+};
 
 async function packed(): Promise<string> {
   const folder = scratchDirectory();
@@ -32,19 +36,24 @@ async function committed(): Promise<string> {
   return `git+file://${folder}`;
 }
 
-test.each([
-  ["npm pack", packed],
-  ["a git URL", committed],
-])("installed from %s, it builds the same bytes as the checkout", async (_, source) => {
-  const cwd = scratchDirectory(FILES);
-  // npm needs the developer's own settings to reach the registry.
-  await execa("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", await source()], { cwd });
-  const vendor = readdirSync(join(cwd, "node_modules/tsc2c/vendor"), { recursive: true });
-  expect(vendor).toEqual(expect.arrayContaining(["sqlite/source/sqlite3.c", "bearssl/source/inc/bearssl.h"]));
+const SOURCES = [["npm pack", packed], ...(isSoak ? [["a git URL", committed]] : [])];
 
-  const build = ["build", "hello.ts", "--arch", "ppc"];
-  expect(await runCommand([join(cwd, "node_modules/.bin/tsc2c"), ...build], { cwd })).toMatchObject({ status: 0 });
-  const elsewhere = scratchDirectory(FILES);
-  await tsc2c(build, { cwd: elsewhere });
-  expect(readFileSync(join(cwd, "dist/ppc/hello")).equals(readFileSync(join(elsewhere, "dist/ppc/hello")))).toBe(true);
-});
+test.each(SOURCES)(
+  "installed from %s, it builds a program that uses a package as the checkout does",
+  async (_, source) => {
+    const cwd = scratchDirectory(FILES);
+    // npm needs the developer's own settings to reach the registry.
+    await execa("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", await source()], { cwd });
+    const vendor = readdirSync(join(cwd, "node_modules/tsc2c/vendor"), { recursive: true });
+    expect(vendor).toEqual(expect.arrayContaining(["sqlite/source/sqlite3.c", "bearssl/source/inc/bearssl.h"]));
+
+    const build = ["build", "hello.ts", "--arch", "ppc"];
+    expect(await runCommand([join(cwd, "node_modules/.bin/tsc2c"), ...build], { cwd })).toMatchObject({ status: 0 });
+    const elsewhere = scratchDirectory(FILES);
+    cpSync(join(cwd, "node_modules/minimist"), join(elsewhere, "node_modules/minimist"), { recursive: true });
+    await tsc2c(build, { cwd: elsewhere });
+    const path = join(cwd, "dist/ppc/hello");
+    expect(readFileSync(path).equals(readFileSync(join(elsewhere, "dist/ppc/hello")))).toBe(true);
+    if (canSimulate) expect((await run({ path, arch: "ppc" })).stdout).toBe(`all ${Math.sin(2)}\n`);
+  },
+);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { installedVersions } from "../../compiler/link/llvm.ts";
 import { findProgram } from "../../compiler/link/tools.ts";
 import { once } from "../../compiler/memoize.ts";
-import { anyVersionOf, canSimulate, run, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
+import { anyVersionOf, canSimulate, isSoak, run, runCommand, scratchDirectory, tsc2c } from "../support/index.ts";
 
 const BASKET = join(import.meta.dirname, "programs/basket.ts");
 const PRINTED = "Ann pays ☃\n4\n4 1 3 true 7 1\nANN\n";
@@ -46,7 +46,7 @@ describe.skipIf(!findProgram("gdb"))("gdb", () => {
 
   test.each([
     ["the default compiler", basket],
-    ["gcc", () => built(BASKET, "--debug", "--cc", "gcc")],
+    ...(isSoak ? [["gcc", () => built(BASKET, "--debug", "--cc", "gcc")]] : []),
   ])("shows a backtrace and variables, from %s", async (_, program) => {
     const stops = [17, 30, 36].map((line) => `tbreak basket.ts:${line}`);
     const looks = [
@@ -120,7 +120,7 @@ describe.skipIf(!canSimulate)("a Mac file", () => {
     expect(stdout).toMatch(/(bl|callq)\s.*<_down>/);
   });
 
-  test("names every function with --profile, and none with --no-traces", async () => {
+  test.runIf(isSoak)("names every function with --profile, and none with --no-traces", async () => {
     const names = await symbolsOf(await built(work(), "--arch", "ppc", "--profile"));
     expect(names).toEqual(expect.arrayContaining(["Mill.grind", "<work.ts>", "ts_main", "shared_code"]));
     const bare = await built(work(), "--arch", "ppc", "--no-traces");

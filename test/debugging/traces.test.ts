@@ -7,6 +7,7 @@ import { writeKit } from "../../compiler/link/kit/write.ts";
 import { once } from "../../compiler/memoize.ts";
 import {
   canSimulate,
+  isSoak,
   run,
   runCommand,
   runInNode,
@@ -14,7 +15,7 @@ import {
   testArchitectures,
   tsc2c,
 } from "../support/index.ts";
-import { analyzed, builds, emitted, link, scratchProgram } from "../support/oracle.ts";
+import { analyzed, builds, emitted, link, SANITIZED, scratchProgram } from "../support/oracle.ts";
 
 const entry = join(import.meta.dirname, "programs/frames.ts");
 const world = once(() => analyzed(entry, undefined, { traces: true }));
@@ -40,11 +41,16 @@ const others: [string, BuildOptions][] = canSimulate
     ]
   : [];
 
-test.each([...builds, ...others])("frames with %s", async (_, options) => {
-  const { stdout } = await run(await link(translated(), options));
-  expect(comparable(stdout)).toEqual(await expected());
-  expect(stdout).toContain("RangeError: too big\n    at new Parser (parser.ts:9)\n    at Parser.make (parser.ts:13)\n");
-});
+test.each([...builds.filter(([name]) => isSoak || name !== SANITIZED), ...others])(
+  "frames with %s",
+  async (_, options) => {
+    const { stdout } = await run(await link(translated(), options));
+    expect(comparable(stdout)).toEqual(await expected());
+    expect(stdout).toContain(
+      "RangeError: too big\n    at new Parser (parser.ts:9)\n    at Parser.make (parser.ts:13)\n",
+    );
+  },
+);
 
 test.each(testArchitectures)("frames in code that is compiled for size, on %s", async (arch) => {
   const { stdout } = await run(await link(emitted(world(), 0), { arch }));

@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
 import { anyVersionOf, canSimulate, isSoak, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
-import { analyzed, builds, emitted, expectedOutput, link, SANITIZED, scratchProgram } from "../support/oracle.ts";
+import { analyzed, builds, emitted, expectedOutput, link, scratchProgram } from "../support/oracle.ts";
 
 const HEADING = "=== program ";
 const here = import.meta.dirname;
@@ -23,13 +23,14 @@ const WIDENED = ["classes", "functions", "model"];
 /** Only code that is compiled for size passes through most of compiler/link/ppc. */
 const VARIANTS: [name: string, options: BuildOptions, isForSize?: boolean][] = [
   ...builds,
+  ...(canSimulate ? [["tcc", { arch: "host", cc: "tcc" }]] : []),
   canSimulate ? ["ppc, compiled for size", { arch: "ppc" }, true] : ["host, compiled for size", { arch: "host" }, true],
 ];
 
-/** The long run builds each folder in every way. Otherwise the folders take turns at the two ways for each machine. */
+/** The long run builds each folder in every way. Otherwise each is built by tcc, and they take turns at the slow ways. */
 function variantsFor(position: number): typeof VARIANTS {
-  const skipped = position % 2 === 0 ? ["host", "ppc"] : [SANITIZED, "ppc, compiled for size"];
-  return VARIANTS.filter(([name]) => isSoak || !skipped.includes(name));
+  const slow = VARIANTS.filter(([, { cc }]) => !cc);
+  return VARIANTS.filter((variant) => isSoak || !slow.includes(variant) || variant === slow[position % slow.length]);
 }
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */

@@ -23,7 +23,7 @@
 //   testArchitectures                        // ["host", "ppc"], or ["host"] where nothing can be simulated
 //   costlyArchitectures                      // the same in the long run, and otherwise ["host"]
 export { packageRoot } from "../../compiler/package-root.ts";
-export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program, USUAL_CC } from "./build.ts";
+export { type BuildOptions, buildAgent, buildProgram, buildSource, type Program } from "./build.ts";
 export {
   anyVersionOf,
   canSimulate,

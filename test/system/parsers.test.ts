@@ -1,13 +1,13 @@
-// The parsers that face the network, on altered input and under the sanitizers.
+// The parsers that face the network, on altered input. The long run adds the sanitizers.
 import { X509Certificate } from "node:crypto";
 import { rootCertificates } from "node:tls";
 import { expect, test } from "vitest";
-import { buildProgram, run, USUAL_CC } from "../support/index.ts";
+import { buildProgram, isSoak, run } from "../support/index.ts";
 import { authority, serverIdentity } from "./support/certificates.ts";
 import { trusting } from "./support/network.ts";
 
 async function verdicts(args: string[], inputs: Buffer[], env = {}): Promise<string[]> {
-  const program = await buildProgram("test/system/programs/own/parsers.ts", { cc: USUAL_CC, sanitize: true });
+  const program = await buildProgram("test/system/programs/own/parsers.ts", { sanitize: isSoak });
   const input = inputs.map((bytes) => bytes.toString("hex")).join("\n");
   const { stdout, stderr } = await run(program, args, { input, env });
   expect(stderr).toBe("");

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCommand } from "../support/index.ts";
-import { releasedAgent, releaseFolder, unpacked } from "./release.ts";
+import { releasedAgent, releasedArchitectures, releaseFolder, unpacked } from "./release.ts";
 
-const VARIANTS = ["arm64", "i386", "ppc", "source", "universal", "x86_64"];
+const VARIANTS = [...releasedArchitectures, "source", "universal"].sort();
 
 test("the checksums cover every archive", async () => {
   const { stdout } = await runCommand(["shasum", "-a", "256", "-c", "SHA256SUMS"], { cwd: await releaseFolder() });

@@ -2,9 +2,11 @@ import { test } from "vitest";
 import { canSimulate } from "../support/index.ts";
 import { pairings } from "./c-programs.ts";
 import { converse } from "./converse.ts";
-import { releasedAgent } from "./release.ts";
+import { releasedAgent, releasedArchitectures } from "./release.ts";
 
-test.skipIf(!canSimulate).each(pairings)("the universal file converses on $arch $os", async (machine) => {
+const machines = pairings.filter(({ arch }) => releasedArchitectures.includes(arch));
+
+test.skipIf(!canSimulate).each(machines)("the universal file converses on $arch $os", async (machine) => {
   await converse({ ...(await releasedAgent("universal")), ...machine });
 });
 

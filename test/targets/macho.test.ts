@@ -1,11 +1,11 @@
-// The agent's shipped files, as other tools read them.
+// Mac files, as other tools read them.
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { installedVersions } from "../../compiler/link/llvm.ts";
 import { memoize } from "../../compiler/memoize.ts";
-import { runCommand } from "../support/index.ts";
+import { buildProgram, isSoak, runCommand } from "../support/index.ts";
 import { releasedAgent } from "./release.ts";
 
 /** The user-level instructions of the PowerPC 750, under the names that llvm-objdump gives them. */
@@ -20,8 +20,14 @@ const G3_INSTRUCTION = new RegExp(
   ].join("|")})\\.?$`,
 );
 
+/** The agent where a release was built, and otherwise a program whose runtime other tests have compiled. */
+const fileFor = (arch) =>
+  isSoak || arch === "ppc"
+    ? releasedAgent(arch)
+    : buildProgram("test/debugging/programs/frames.ts", { arch, traces: true });
+
 async function disassemble(arch): Promise<string[]> {
-  const { path } = await releasedAgent(arch);
+  const { path } = await fileFor(arch);
   const objdump = installedVersions("llvm-objdump")[0];
   const { stdout } = await runCommand([objdump, "--macho", "-d", "--no-show-raw-insn", path]);
   return [...stdout.matchAll(/^ *[0-9a-f]+:\s+(\S+)/gm)].map((match) => match[1]);
@@ -30,9 +36,9 @@ async function disassemble(arch): Promise<string[]> {
 const disassemblies = new Map();
 const mnemonicsOf = (arch) => memoize(disassemblies, arch, () => disassemble(arch));
 
-describe("the agent's executables", () => {
+describe("executables", () => {
   test("`file` knows each slice of the universal file", async () => {
-    const { stdout } = await runCommand(["file", (await releasedAgent("universal")).path]);
+    const { stdout } = await runCommand(["file", (await fileFor("universal")).path]);
     expect(stdout).toMatch(/universal binary with 4 architectures.*ppc executable.*i386.*x86_64.*arm64/s);
   });
 
@@ -49,12 +55,12 @@ describe("the agent's executables", () => {
     ["arm64", []],
   ])("%s enters the kernel by %j", async (arch, expected) => {
     const mnemonics = await mnemonicsOf(arch);
-    expect(mnemonics.length).toBeGreaterThan(100_000);
+    expect(mnemonics.length).toBeGreaterThan(10_000);
     expect(mnemonics.filter((name) => /^(sc|int|syscall|sysenter|svc)$/.test(name))).toEqual(expected);
   });
 
   test("arm64's signature has the hash of every page before it", async () => {
-    const bytes = readFileSync((await releasedAgent("arm64")).path);
+    const bytes = readFileSync((await fileFor("arm64")).path);
     const directory = bytes.subarray(bytes.lastIndexOf(Buffer.from("fade0c02", "hex")));
     const [hashes, pages, signed] = [16, 28, 32].map((offset) => directory.readUInt32BE(offset));
     expect(signed).toBe(bytes.lastIndexOf(Buffer.from("fade0cc0", "hex")));

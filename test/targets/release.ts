@@ -5,13 +5,19 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
 import { hashOfFolder } from "../../compiler/link/files.ts";
+import { type MacArch, macArchitectures } from "../../targets/target.ts";
 import { productStamp } from "../support/build.ts";
-import { type Program, packageRoot, scratchDirectory } from "../support/index.ts";
+import { isSoak, type Program, packageRoot, scratchDirectory } from "../support/index.ts";
+
+/** The agent takes about a minute to build for each. */
+export const releasedArchitectures: readonly MacArch[] = isSoak ? macArchitectures : ["ppc"];
 
 export function releaseFolder(): Promise<string> {
-  const key = hashOf(productStamp(), hashOfFolder(join(packageRoot, "scripts")));
+  const key = hashOf(productStamp(), hashOfFolder(join(packageRoot, "scripts")), ...releasedArchitectures);
   return cached(cachePath("test-programs", key), async (folder) => {
-    await execa(process.execPath, ["--import", "tsx", "scripts/dist.ts", folder], { cwd: packageRoot });
+    await execa(process.execPath, ["--import", "tsx", "scripts/dist.ts", folder, ...releasedArchitectures], {
+      cwd: packageRoot,
+    });
   });
 }
 
