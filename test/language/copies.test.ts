@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { once } from "../../compiler/memoize.ts";
 import { repOf } from "../../compiler/passes/representations.ts";
+import { expectAsNode, project } from "../packages/support.ts";
 import { analyzed, scratchProgram } from "../support/oracle.ts";
 
 const PROGRAM = `// @ts-nocheck
@@ -51,3 +52,37 @@ test("calls of the library with the same arguments share a copy", () => {
 test("a class whose instances hold the same is not split", () => {
   expect(world().objects.filter((object) => object.class?.name === "Label")).toHaveLength(1);
 });
+
+test("a call that finds one method both by class and by search passes it every receiver", () =>
+  expectAsNode(
+    project({
+      "main.mjs": `
+        const notes = [];
+        function show(value) {
+          notes.push(typeof value === "object" || typeof value === "function" ? typeof value : String(value));
+        }
+        class Base {
+          #held = 1;
+          constructor() { this.c = "text"; }
+          get b() { return this.#held; }
+          m() { return this.a; }
+        }
+        class Derived extends Base {
+          m() { show(super.m()); return super.b; }
+        }
+        let first = new Derived(), second = new Base(), third = new Derived();
+        try { first = Object.create(third); } catch (error) { show(error.name); }
+        try { third.c = 3; } catch (error) { show(error.name); }
+        try { show(second.m()); } catch (error) { show(error.name); }
+        for (let turn = 0; turn < 2; turn++) {
+          try { second = Object.create(second); } catch (error) { show(error.name); }
+          try { first = { c: null }; } catch (error) { show(error.name); }
+        }
+        for (let turn = 0; turn < 2; turn++) {
+          try { show(second.m()); } catch (error) { show(error.name); }
+          try { second = new Derived(); } catch (error) { show(error.name); }
+        }
+        try { show(first.m.call(first)); } catch (error) { show(error.name); }
+        console.log(notes.join(" "));`,
+    }),
+  ));

@@ -81,11 +81,17 @@ export function planCall(world: World, instance: Instance, call: Call): CallPlan
       (): Receiver[] => [],
     ).push(receiver);
   }
-  const plan: CallPlan = { methods: [], others: undefined, values: [] };
+  const values = owners.has(undefined) ? planValues(world, instance, call) : [];
+  const plan: CallPlan = { methods: [], others: undefined, values };
   for (const [method, group] of owners) {
     const flow = flowOfReceivers(receivers, group);
-    if (method) plan.methods.push({ receivers: flow, target: world.callee(instance, call, method, undefined, flow) });
-    else Object.assign(plan, { others: flow, values: planValues(world, instance, call) });
+    if (!method) {
+      plan.others = flow;
+      continue;
+    }
+    // A call has one copy of each function, so a second choice would take the place of the first.
+    const chosen = values.find(({ target }) => target?.function === method && !target.closure)?.target;
+    plan.methods.push({ receivers: flow, target: chosen ?? world.callee(instance, call, method, undefined, flow) });
   }
   return plan;
 }
