@@ -191,7 +191,9 @@ function layOut(world: World, object: HeapObject, storage: SharedStorage, orders
     const isShown = isListed || (world.program.settings.debug && !field.isHidden);
     if (field.flow === EMPTY || (!isUsed(world, field) && !isShown && !isFollowed)) return { kind: "nowhere" };
     if (field.isHidden && !isOptional && isSingleton(flow)) return { kind: "constant", flow };
-    return addSlot(layout, field.name, storageOf(flow, isOptional), isOptional, isListed, field.attributes);
+    // C reads a prototype as a reference. Its flow may have numbers too, but those are refused before the store.
+    const rep = field.name === PROTOTYPE ? "ref" : storageOf(flow, isOptional);
+    return addSlot(layout, field.name, rep, isOptional, isListed, field.attributes);
   };
   for (const field of inCommonOrder(world, object, orders)) layout.places.set(field.name, placeOf(field));
   if (hasTable && isTableLast) layout.overflow = addSlot(layout, "overflow", "ref");

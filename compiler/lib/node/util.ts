@@ -2,7 +2,7 @@ import { NOWHERE } from "../console/colors.ts";
 import { formatAll } from "../console/format.ts";
 import { type InspectOptions, withDefaultOptions } from "../console/layout.ts";
 import { defineProperty } from "../core/model/descriptors.ts";
-import { setPrototype } from "../core/model/prototypes.ts";
+import { setPrototypeOf } from "../core/object.ts";
 import { ts_describe_error } from "../system/native/errors.ts";
 import { wrongType } from "./util/arguments.ts";
 
@@ -29,7 +29,7 @@ export function inherits<C extends { prototype: object }, P extends { prototype?
   if (parent === undefined || parent === null) throw wrongType("superCtor", "of type function", parent);
   if (parent.prototype === undefined) throw wrongType("superCtor.prototype", "of type object", undefined);
   defineProperty(child, "super_", { value: parent, writable: true, configurable: true });
-  setPrototype(child.prototype, parent.prototype);
+  setPrototypeOf(child.prototype, parent.prototype);
 }
 
 export function getSystemErrorName(errno: number): string {
