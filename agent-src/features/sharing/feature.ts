@@ -104,6 +104,8 @@ async function importSession(argument: string, context: CommandContext): Promise
   // The file chooses neither the agent nor the provider.
   const fresh = context.conversation.startAfresh();
   const { session, history, provider } = fresh;
+  // Even with -p it is imported to be continued, so `--continue` must not pass over it.
+  session.state.isScripted = undefined;
   try {
     const { title, entries, leftOut } = await readExport(path, context);
     if (entries.length === 0) throw new Error("it has no messages");

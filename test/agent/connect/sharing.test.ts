@@ -143,6 +143,18 @@ test("an import pairs many calls with their results, and uses each result once",
   expect(ending).toMatch(/"49999".*No result was recorded/);
 });
 
+test("the prompt continues what -p imported, though the folder has an earlier conversation", async () => {
+  const messages = [{ role: "user", content: [{ type: "text", text: "From elsewhere" }] }];
+  const agent = await setUp("host", { files: { "a.json": JSON.stringify({ format: "codeosx-session-1", messages }) } });
+  agent.server.script(say("Done."));
+  const earlier = await openTerminal(agent);
+  await earlier.enter("From here", "Done.");
+  await agent.run(["-p", "/import a.json"]);
+  const terminal = await openTerminal(agent, { args: ["-c"] });
+  await terminal.idle();
+  expect(terminal.screen()).toContain('Session "Imported"');
+});
+
 test("an import says how many parts it could not read", async () => {
   const content = [{ type: "text", text: "See these." }, { type: "document" }, { type: "text" }, { type: "thinking" }];
   const file = JSON.stringify({ format: "codeosx-session-1", messages: [{ role: "user", content }] });
