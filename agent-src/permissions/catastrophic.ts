@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { isInside } from "../files/paths.ts";
 import { scriptsOf, unwrap } from "./programs.ts";
+import { MAX_PATH_LENGTH } from "./reading-form.ts";
 import { parseCommand, textsOf } from "./shell-words.ts";
 
 const RAW_DISK = /^\/dev\/(r?disk\d|[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|mapper\/|k?mem$)/;
@@ -56,7 +57,7 @@ function search(command: string, place: Whereabouts, depth: number): string | un
     if (part.outputs.some((word) => RAW_DISK.test(place.resolve(word)))) return "it writes to a raw disk";
     const words = unwrap(textsOf(part.words));
     if (words.length === 0) continue;
-    if (words[0] === "cd") place.directory = place.resolve(words[1] ?? "~");
+    if (words[0] === "cd") place.directory = place.resolve(words[1] ?? "~").slice(0, MAX_PATH_LENGTH);
     const script = depth < MAX_DEPTH ? scriptsOf(words, part.hereText).at(0) : undefined;
     const reason = script === undefined ? judge(words, place) : search(script, place, depth + 1);
     if (reason !== undefined) return reason;

@@ -28,7 +28,10 @@ function commandsWithin(words: readonly string[]): string[][] {
   const isQuery = words.at(0) === "command" && /^-[vV]$/.test(words.at(1) ?? "");
   const programAt = isQuery ? 0 : Math.min(words.length - unwrap(words).length, MAX_WRAPPER_WORDS);
   const starts = words.map((_word, i) => i).filter((i) => i <= programAt || /^-(exec|ok)/.test(words[i - 1]));
-  return starts.map((i) => [programName(words[i]), ...words.slice(i + 1)]);
+  // A `find` may have thousands of actions, too many to copy all the later words for each.
+  const endOf = (i: number, count: number): number =>
+    count > MAX_WRAPPER_WORDS ? i + MAX_WRAPPER_WORDS : words.length;
+  return starts.map((i, count) => [programName(words[i]), ...words.slice(i + 1, endOf(i, count))]);
 }
 
 /** Puts one blank round each word and operator. Discarding output is not what a rule about devices means. */

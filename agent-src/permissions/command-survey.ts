@@ -4,9 +4,11 @@
 // could be made there.
 
 import { basename, dirname, resolve } from "node:path";
+import { encodeUtf8 } from "tsc2c:bytes";
 import type { FileInfo, FileSystem } from "../files/file-system.ts";
 import { statIfPossible } from "../files/wide-walk.ts";
 import { Glob } from "../text/glob.ts";
+import { hashOf } from "../text/hash.ts";
 import { type Descent, operandsOf } from "./operands.ts";
 import {
   changesNothing,
@@ -48,7 +50,7 @@ export interface SurveyedCommand {
   /** As they are written, with no wildcard expanded. */
   words: string[];
   directories: string[];
-  /** Where its standard input comes from: the commands piped into it, a file or a here-document. Else "". */
+  /** Where its standard input comes from: a hash of the commands piped into it, a file or a here-document. Else "". */
   input: string;
   paths: NamedPath[];
   /** It is in a script that another step hands to a shell. */
@@ -61,6 +63,8 @@ export interface SurveyedCommand {
 
 const MAX_SCRIPT_DEPTH = 4;
 const MAX_DIRECTORIES = 8;
+/** Each `cd` that may fail adds to the folders where the rest may run, and lengthens their paths. */
+const MAX_MOVES = 100;
 /** For the whole command: words, and names listed for wildcards. */
 const MAX_LOOKS = 50_000;
 /** The variables that hold no secret. */
@@ -79,7 +83,7 @@ function piecesOf(word: string): string[] {
 export class CommandSurvey {
   readonly steps: SurveyedCommand[] = [];
   isUnderstood = true;
-  /** There were too many words or matches to look at them all. */
+  /** There were too many words, matches or folders to look at them all. */
   isCut = false;
   redirectsOutput = false;
   private hasActiveProgram = false;
@@ -88,6 +92,9 @@ export class CommandSurvey {
   /** An earlier step adds files to git's index, which therefore does not yet tell what git will show. */
   private hasStaged = false;
   private looks = 0;
+  private moves = 0;
+  /** The steps that redirect their output to a file. */
+  private readonly writers = new Set<SurveyedCommand>();
   private readonly showsEnvironment: boolean;
 
   constructor(
@@ -114,8 +121,8 @@ export class CommandSurvey {
   isReading(step: SurveyedCommand): boolean {
     if (!this.isUnderstood || step.forms.length < Math.max(1, step.directories.length)) return false;
     // Another step could write what this one will find.
-    const writes = (other: SurveyedCommand): boolean => other !== step && other.paths.some(({ isOutput }) => isOutput);
-    return !this.showsEnvironment && !(this.redirectsOutput && step.dependsOnDisk && this.steps.some(writes));
+    const hasOtherWriter = this.writers.size > (this.writers.has(step) ? 1 : 0);
+    return !this.showsEnvironment && !(step.dependsOnDisk && hasOtherWriter);
   }
 
   get paths(): NamedPath[] {
@@ -138,7 +145,7 @@ export class CommandSurvey {
     for (const part of parts) {
       const written = textsOf(part.words);
       const input = `${piped}${part.inputs.join("<")}${part.hereText}`;
-      piped = part.operator === "|" ? `${input}${written.map(quoteWord).join(" ")}|` : "";
+      piped = part.operator === "|" ? `${hashOf(encodeUtf8(input + written.map(quoteWord).join(" ")))}|` : "";
       const directories = whereabouts.current.slice(-MAX_DIRECTORIES);
       if (directories.length < whereabouts.current.length) this.isUnderstood = false;
       const dependsOnDisk =
@@ -155,13 +162,14 @@ export class CommandSurvey {
       this.steps.push(step);
       const wasActive = this.hasActiveProgram;
       for (const directory of directories) this.readPart(part, directory, step);
+      if (step.paths.some(({ isOutput }) => isOutput)) this.writers.add(step);
       const words = unwrap(written);
       for (const inner of words.length > 0 ? scriptsOf(words, part.hereText) : []) {
         if (depth < MAX_SCRIPT_DEPTH) this.readScript(inner, directories, depth + 1);
         else this.isUnderstood = false;
       }
       this.hasStaged ||= words.length > 0 && /^git (add|stage)$/.test(subcommandOf(words));
-      if (words.at(0) === "cd" || words.at(0) === "pushd") {
+      if ((words.at(0) === "cd" || words.at(0) === "pushd") && this.mayMove()) {
         const target = words.length > 1 ? words[words.length - 1] : (this.variables.HOME ?? "/");
         const isPlain =
           words.length <= 2 && !target.startsWith("-") && part.words.every(({ glob }) => glob === undefined);
@@ -236,7 +244,7 @@ export class CommandSurvey {
         this.addPath(words[last], `${words[last]}/${basename(word)}`, base, "edit", undefined, paths);
       }
       // What a variable or a substitution puts before a slash may well be this folder.
-      const rest = this.isUnderstood ? undefined : /^(?:.*\$[^/]*)?\/(.+)/.exec(word)?.[1];
+      const rest = this.isUnderstood ? undefined : /^(?:.*\$[^/$]*)?\/(.+)/.exec(word)?.[1];
       if (rest !== undefined && this.infoOf(`${base}/${rest}`)) this.addPath(word, rest, base, own, descent, paths);
     }
     if (descent && startsHere && missing === plain.length) {
@@ -309,9 +317,14 @@ export class CommandSurvey {
     return statIfPossible(this.fs, path);
   }
 
+  private mayMove(): boolean {
+    this.moves++;
+    return this.mayLook(0);
+  }
+
   private mayLook(count: number): boolean {
     this.looks += count;
-    if (this.looks > MAX_LOOKS) {
+    if (this.looks > MAX_LOOKS || this.moves > MAX_MOVES) {
       this.isCut = true;
       this.isUnderstood = false;
     }

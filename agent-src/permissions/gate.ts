@@ -31,6 +31,8 @@ interface Request {
 const DENIED = "Refused: the user's deny rules forbid this";
 const NO_OTHER_WAY = "Do not try another way to it";
 const MAX_LISTED = 6;
+/** No system starts a longer one. */
+const MAX_COMMAND_LENGTH = 1024 * 1024;
 const EDITING_TOOLS = ["write_file", "edit_file"];
 const ONLY_READING =
   "may only run commands that are known to only read, such as ls, cat, grep, find and git diff, with their usual " +
@@ -92,6 +94,8 @@ export class Gate {
     const { conversation } = context;
     if (!conversation.hasTool("bash"))
       throw new Error(`Refused: the ${conversation.agent.name} agent cannot run commands.`);
+    if (command.length > MAX_COMMAND_LENGTH)
+      throw new Error("The command is over 1 MB. Put it in a file with write_file, and run that.");
     const catastrophe = findCatastrophe(command, directory, home);
     if (catastrophe) throw new Error(`Refused, because ${catastrophe}. No approval can allow this command.`);
     // The shell sets these itself.

@@ -105,13 +105,14 @@ function findOperands(words: readonly string[], descent: Descent): Operands {
     .map((_word, i) => i)
     .filter((i) => i > 0 && (first < 0 || i < first || (action > 0 && i > action)));
   const isPruning = words.includes("-prune");
+  const hasChoice = words.includes("-o");
   let unfilteredBranches = 1;
   words.slice(0, action < 0 ? words.length : action).forEach((word, i) => {
     if (word === "-o" || word === "-or" || (word === "(" && /^(!|-not)$/.test(words[i - 1]))) unfilteredBranches++;
     if (!/^-(i?name|path)$/.test(word) || i + 1 === words.length) return;
     const isNegated = /^(!|-not)$/.test(words[i - 1]);
     const pattern = words[i + 1];
-    const isDropped = isNegated && !words.includes("-o");
+    const isDropped = isNegated && !hasChoice;
     if (words.at(i + 2) === "-prune" || (isDropped && pattern.endsWith("/*"))) exclude(descent, pattern);
     else if (isDropped) descent.excludedFiles.push(pattern.replace(/^\.\//, "/"));
     else if (word === "-name" && !isNegated) descent.includes.push(words[i + 1]);

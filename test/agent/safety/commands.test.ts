@@ -218,6 +218,16 @@ test("always for a program with a here-document covers only that text", async ()
   expect(["a", "b"].map((name) => existsSync(agent.path(name)))).toEqual([true, false]);
 });
 
+test("past 100 changes of folder a command asks, and a late action of find is still denied", async () => {
+  const agent = await setUp("host", { env: rules([], ["bash(rm -rf)"]) });
+  const expected = {
+    runs: [`${"cd .; ".repeat(100)}ls`],
+    asks: [`${"cd .; ".repeat(101)}ls`],
+    refused: [`find . ${"-exec wc {} + ".repeat(50)}-exec rm -r {} -f ';'`],
+  };
+  expect(await verdictsOf(agent, expected)).toEqual(expected);
+});
+
 test("a deny rule sees through options, wrappers and other spellings", async () => {
   const deny = [
     "Bash(git push:*)",
