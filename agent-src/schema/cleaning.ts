@@ -1,7 +1,7 @@
 // A service refuses a whole request over one schema that is not valid JSON Schema 2020-12. Leaving a keyword out is
 // harmless, since the schema's owner checks the input itself.
 
-import { isRecord } from "./validate.ts";
+import { isRecord, isShallow } from "./validate.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -27,6 +27,7 @@ function distinctTexts(list: unknown[]): string[] {
 
 /** The value of a keyword that holds no schema, or undefined if it must go. */
 function cleanData(key: string, value: unknown): unknown {
+  if (!isShallow(value, MAX_DEPTH)) return undefined;
   if (key === "default" || key === "const") return value;
   if (key === "type") {
     const given = distinctTexts(Array.isArray(value) ? value : [value]);
@@ -103,7 +104,8 @@ function schemasIn(schema: Fields): unknown[] {
 /** `root` was rearranged from `whole`. What a reference no longer reaches moves to $defs, and one to nothing goes. */
 export function mendReferences(root: Fields, whole: Fields): void {
   const moved: Fields = {};
-  const movedTargets: unknown[] = [];
+  const movedNames = new Map<unknown, string>();
+  const areSchemas = new Map<unknown, boolean>();
   const seen = new Set<unknown>();
   const waiting = schemasIn(root);
   while (waiting.length > 0) {
@@ -115,15 +117,17 @@ export function mendReferences(root: Fields, whole: Fields): void {
     if (typeof $ref !== "string" || $ref === "#") continue;
     const target = targetOf(whole, $ref);
     // A reference may also lead to a default, or to a table of schemas.
-    const isSchema = isRecord(target) && JSON.stringify(cleanSchema(target)) === JSON.stringify(target);
+    const isSchema =
+      areSchemas.get(target) ?? (isRecord(target) && JSON.stringify(cleanSchema(target)) === JSON.stringify(target));
+    areSchemas.set(target, isSchema);
     if (!isSchema) delete schema.$ref;
     else if (targetOf(root, $ref) !== target) {
-      if (!movedTargets.includes(target)) movedTargets.push(target);
-      const name = `moved_${movedTargets.indexOf(target)}`;
+      const name = movedNames.get(target) ?? `moved_${movedNames.size}`;
+      movedNames.set(target, name);
       moved[name] = target;
       schema.$ref = `#/$defs/${name}`;
       waiting.push(target);
     }
   }
-  if (movedTargets.length > 0) root.$defs = { ...(isRecord(root.$defs) ? root.$defs : {}), ...moved };
+  if (movedNames.size > 0) root.$defs = { ...(isRecord(root.$defs) ? root.$defs : {}), ...moved };
 }

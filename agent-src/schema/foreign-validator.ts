@@ -5,6 +5,12 @@ import { childPath, isRecord, type Mismatch } from "./validate.ts";
 
 type Fields = Record<string, unknown>;
 
+/** An `enum`, made ready for all the values that it will check. */
+interface Choices {
+  texts: Set<string>;
+  problem: string;
+}
+
 /** References may run in a circle, or branch at every level. */
 const MAX_DEPTH = 200;
 const MAX_STEPS = 2_000_000;
@@ -65,14 +71,13 @@ function numberProblem(schema: Fields, value: number): string | undefined {
 }
 
 /** What is wrong with a value, without a look at its parts. */
-function ownProblem(schema: Fields, value: unknown): string | undefined {
+function ownProblem(schema: Fields, value: unknown, choices: Choices | undefined): string | undefined {
   const { type, pattern } = schema;
   const types = typeof type === "string" ? [type] : listOf(type);
   if (type !== undefined && !types.some((each) => hasType(value, each))) return `must be of type ${types.join(" or ")}`;
   if (schema.const !== undefined && canonical(schema.const) !== canonical(value))
     return `must be ${canonical(schema.const)}`;
-  if (schema.enum !== undefined && !listOf(schema.enum).some((each) => canonical(each) === canonical(value)))
-    return `must be one of ${canonical(schema.enum)}`;
+  if (choices?.texts.has(canonical(value)) === false) return choices.problem;
   if (typeof value === "number") return numberProblem(schema, value);
   if (typeof value === "string") {
     if (pattern !== undefined && !matches(pattern, value)) return `must match ${pattern}`;
@@ -89,6 +94,7 @@ function ownProblem(schema: Fields, value: unknown): string | undefined {
 
 export class ForeignValidator {
   private readonly checkedReferences = new Set<string>();
+  private readonly enums = new Map<unknown, Choices>();
   private steps = 0;
 
   /** Throws if the schema is malformed or cannot be checked. */
@@ -129,7 +135,11 @@ export class ForeignValidator {
     if (key === "type")
       return (Array.isArray(value) ? listOf(value) : [value]).every((each) => TYPES.includes(`${each}`));
     if (key === "required") return isNames(value);
-    if (key === "enum") return Array.isArray(value);
+    if (key === "enum") {
+      const texts = new Set(listOf(value).map(canonical));
+      this.enums.set(value, { texts, problem: `must be one of ${canonical(value)}` });
+      return Array.isArray(value);
+    }
     if (key === "uniqueItems") return typeof value === "boolean";
     if (key === "pattern" || key === "$ref") {
       if (typeof value !== "string") return false;
@@ -156,7 +166,7 @@ export class ForeignValidator {
   private check(schema: unknown, value: unknown, path: string, depth: number): Mismatch | undefined {
     if (!isRecord(schema)) return schema === false ? { path, problem: "is not allowed" } : undefined;
     if (depth > MAX_DEPTH || ++this.steps > MAX_STEPS) throw new Error("it is too deep or too large to check");
-    const problem = ownProblem(schema, value);
+    const problem = ownProblem(schema, value, this.enums.get(schema.enum));
     if (problem !== undefined) return { path, problem };
     return (
       (Array.isArray(value) ? this.checkItems(schema, value, path, depth + 1) : undefined) ??

@@ -40,7 +40,8 @@ class Flattener {
       const branches = schema[key];
       if (!Array.isArray(branches) || branches.length === 0) continue;
       const lists = branches.map((branch: unknown): string[] => this.add(branch));
-      const isShared = (name: string): boolean => key === "allOf" || lists.every((list) => list.includes(name));
+      const sets = lists.map((list) => new Set(list));
+      const isShared = (name: string): boolean => key === "allOf" || sets.every((set) => set.has(name));
       const names = lists.flat();
       required.push(...names.filter(isShared));
       if (!names.every(isShared)) this.choices += ` Give ${lists.map((list) => `{${list.join(", ")}}`).join(" or ")}.`;
@@ -58,11 +59,14 @@ class Flattener {
 export function distinctNames(names: readonly string[], makeSafe: (name: string) => string): string[] {
   const taken = new Set<string>();
   const keeps = names.map((name) => makeSafe(name) === name && !taken.has(name) && taken.add(name).size > 0);
+  // All keys of one length in another script have the same safe form.
+  const counts = new Map<string, number>();
   return names.map((name, i) => {
     if (keeps[i]) return name;
     const safe = makeSafe(name);
     let candidate = safe;
-    for (let count = 2; taken.has(candidate); count++) {
+    for (let count = counts.get(safe) ?? 2; taken.has(candidate); count++) {
+      counts.set(safe, count + 1);
       candidate = `${safe.slice(0, MAX_NAME_LENGTH - 1 - String(count).length)}_${count}`;
     }
     taken.add(candidate);
@@ -83,15 +87,16 @@ export function foreignSchema(schema: unknown): ForeignSchema {
   const safeKeys = distinctNames(keys, safeKey);
   const properties: Fields = {};
   const ownKeys = new Map<string, string>();
+  const givenKeys = new Map<string, string>();
   keys.forEach((key, i) => {
+    givenKeys.set(key, safeKeys[i]);
     properties[safeKeys[i]] = flattener.properties[key];
     if (safeKeys[i] !== key) ownKeys.set(safeKeys[i], key);
   });
   const root: Fields = { ...whole };
   root.type = "object";
   root.properties = properties;
-  if (required.length > 0)
-    root.required = required.map((key) => (keys.includes(key) ? safeKeys[keys.indexOf(key)] : key));
+  if (required.length > 0) root.required = required.map((key) => givenKeys.get(key) ?? key);
   const renamings = [...ownKeys].map(([safe, own]) => ` Write ${safe} for ${own}.`).join("");
   const remarks = flattener.choices + renamings;
   if (remarks !== "") root.description = `${root.description ?? ""}${remarks}`.trim();

@@ -10,6 +10,13 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Whether a value of JSON has at most so many levels of arrays and objects. */
+export function isShallow(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  return levels > 0 && members.every((member) => isShallow(member, levels - 1));
+}
+
 export function childPath(path: string, key: string): string {
   return path === "" ? key : `${path}.${key}`;
 }

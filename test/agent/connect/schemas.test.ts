@@ -26,6 +26,12 @@ test("keywords that are not valid go, and the rest stay", () => {
   });
 });
 
+test("a default that is nested too deep goes", () => {
+  const nested = (levels) => JSON.parse("[".repeat(levels) + "]".repeat(levels));
+  const { json } = foreignSchema({ properties: { a: { default: nested(32) }, b: { default: nested(33) } } });
+  expect(json.properties).toEqual({ a: { default: nested(32) }, b: {} });
+});
+
 test("references into a merged branch or to a renamed key still lead there", () => {
   const schema = {
     properties: { "a b": { type: "integer" }, same: { $ref: "#/properties/a b" } },
