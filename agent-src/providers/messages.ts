@@ -1,11 +1,14 @@
 // The stored form of a conversation. It is the Messages API's own, so that the usual case needs no translation.
 
 import { messageOf } from "../errors.ts";
-import { isRecord } from "../schema/validate.ts";
+import { isRecord, isShallow } from "../schema/validate.ts";
 import { clipMiddle } from "../text/format.ts";
 import { compactJson, encodeJson, safeJson } from "../text/json.ts";
 
 const MAX_QUOTED_INPUT = 1000;
+/** A call goes back with every later request, so one too deep for the service's parser would end the session. */
+const MAX_INPUT_DEPTH = 100;
+const MAX_BLOCK_LENGTH = 16 * 1024 * 1024;
 
 export interface TextBlock {
   type: "text";
@@ -118,12 +121,20 @@ export function isMedia(block: Block): block is MediaBlock {
   return block.type === "image" || block.type === "document";
 }
 
+/** A streamed text or call with its next piece. */
+export function withPiece(start: string, piece: string): string {
+  if (start.length + piece.length > MAX_BLOCK_LENGTH)
+    throw new Error("The service sent a text or a call of more than 16 MB.");
+  return start + piece;
+}
+
 /** A call whose input the model wrote as `written`. */
 export function callBlock(id: string, name: string, written: string): ToolUseBlock {
   const call: ToolUseBlock = { type: "tool_use", id, name, input: {} };
   try {
     const input: unknown = JSON.parse(written);
     if (!isRecord(input)) throw new Error("it is another kind of value");
+    if (!isShallow(input, MAX_INPUT_DEPTH)) throw new Error(`it has over ${MAX_INPUT_DEPTH} levels`);
     const json = compactJson(written);
     if (json !== JSON.stringify(input)) call.json = json;
     call.input = input;

@@ -58,6 +58,28 @@ async function withMcpMessage(size: number) {
   return outcomeOf(agent, [call("mcp__m__t", {})]);
 }
 
+async function withCall(size: number) {
+  const agent = await setUp("host");
+  agent.server.script(({ body, response }) => {
+    const events = eventsOf(reply(call("todos_read", {})), body);
+    const delta = { type: "input_json_delta", partial_json: " ".repeat(size / 100) };
+    const padding = Array(100).fill({ type: "content_block_delta", index: 0, delta });
+    const start = events.findIndex(({ type }) => type === "content_block_delta");
+    startStream(response, events.toSpliced(start, 0, ...padding)).end();
+  });
+  return outcomeOf(agent, []);
+}
+
+async function withLevels(levels: number) {
+  const input = JSON.parse(`${'{"a":'.repeat(levels)}1${"}".repeat(levels)}`);
+  return outcomeOf(await setUp("host"), [call("todos_read", input)]);
+}
+
+// The deny rule shows that the gate read to the end.
+const withCommand = async (size: number) =>
+  outcomeOf(await setUp("host", { env: { CODEOSX_DENY: '["bash(rm)"]' } }), [
+    call("bash", { command: `${filled(`tee ${"x".repeat(50)} | `, size)}rm x` }),
+  ]);
 const withScript = async (size: number) =>
   outcomeOf(await setUp("host"), [
     call("code_mode", { code: `let n = 0;${filled("n += 1; // One more step on the way.\n", size)}return "ran"` }),
@@ -76,6 +98,9 @@ test.each([
   ["an import", 32 * MB, withFile("in.json", exportOf, ["-p", "/import in.json"]), /Imported/, /32 MB/],
   ["standard input", 10 * MB, withInput, /^(?!.*larger than)/s, /larger than 10 MB/],
   ["a streamed event", 16 * MB, withEvent, /^Done/, /more than 16 MB/],
+  ["a streamed call", 16 * MB, withCall, /^Done/, /more than 16 MB/],
+  ["a call's nesting", 100, withLevels, /a is not known/, /over 100 levels/],
+  ["a command", MB, withCommand, /deny rules/, /over 1 MB/],
   ["an MCP message", 16 * MB, withMcpMessage, /word word/, /more than 16 MB/],
   ["a web page", 10 * MB, withPage, /One link </, /larger than 10 MB/],
   ["a script", 500_000, withScript, /"ran"/, /500,?000/],

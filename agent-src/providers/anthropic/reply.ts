@@ -1,7 +1,7 @@
 import { isRecord } from "../../schema/validate.ts";
 import { parseJson } from "../../text/json.ts";
 import { brokenStream, remedyIn, strangeFinish } from "../errors.ts";
-import { type Block, callBlock } from "../messages.ts";
+import { type Block, callBlock, withPiece } from "../messages.ts";
 import type { StreamEvent } from "../provider.ts";
 import { noUsage, ProviderError, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
@@ -117,7 +117,7 @@ export class ReplyBuilder {
   }
 
   private extend(draft: Draft, delta: WireDelta): void {
-    draft.body += delta.text ?? delta.thinking ?? delta.partial_json ?? "";
+    draft.body = withPiece(draft.body, delta.text ?? delta.thinking ?? delta.partial_json ?? "");
     if (delta.signature) draft.signature = delta.signature;
     if (delta.text) this.emit({ type: "text", text: delta.text });
     if (delta.thinking) this.emit({ type: "thinking", text: delta.thinking });

@@ -2,7 +2,16 @@
 
 import { encodeJson, parseJson } from "../../text/json.ts";
 import { strangeFinish } from "../errors.ts";
-import { type Block, inputJsonOf, isMedia, type MediaBlock, mediaOf, textBlock, textOf } from "../messages.ts";
+import {
+  type Block,
+  inputJsonOf,
+  isMedia,
+  type MediaBlock,
+  mediaOf,
+  textBlock,
+  textOf,
+  withPiece,
+} from "../messages.ts";
 import type { ModelInfo, StreamEvent } from "../provider.ts";
 import { noUsage, type Reply, type StopReason } from "../provider.ts";
 import type { Progress } from "../service.ts";
@@ -102,6 +111,11 @@ function stopReasonOf(reason: string, native: string): StopReason {
   throw strangeFinish(reason);
 }
 
+/** Some servers repeat the name with each piece, so the input so far is parsed only where two objects seem to meet. */
+function startsAnother(before: string, piece: string): boolean {
+  return /^\s*\{/.test(piece) && before.slice(-100).trimEnd().endsWith("}") && parseJson(before) !== undefined;
+}
+
 class ChatCollector implements Collector {
   hasEnded = false;
   private text = "";
@@ -163,14 +177,14 @@ class ChatCollector implements Collector {
         : delta.reasoning
           ? "reasoning"
           : THINKING_PART;
-      this.reasoning += thought;
+      this.reasoning = withPiece(this.reasoning, thought);
       this.emit({ type: "thinking", text: thought });
     }
     for (const detail of delta.reasoning_details ?? []) this.extendDetails(detail);
     this.extra = delta.extra_content ?? this.extra;
     const text = typeof content === "string" ? content : joined(content);
     if (text) {
-      this.text += text;
+      this.text = withPiece(this.text, text);
       this.emit({ type: "text", text });
     }
     this.refusal += delta.refusal ?? "";
@@ -209,7 +223,7 @@ class ChatCollector implements Collector {
     const given = piece.function?.arguments ?? "";
     const json = typeof given === "string" ? given : JSON.stringify(given);
     // Gemini may give neither, and then only a name after a whole input shows that another call has begun.
-    if (call === undefined || (id === "" && name && json !== "" && parseJson(call.json) !== undefined)) {
+    if (call === undefined || (id === "" && name && startsAnother(call.json, json))) {
       call = { index, id, name: "", json: "" };
       this.calls.push(call);
     }
@@ -219,7 +233,7 @@ class ChatCollector implements Collector {
       call.name = name;
       this.emit({ type: "tool_pending", name });
     }
-    call.json += json;
+    call.json = withPiece(call.json, json);
   }
 }
 
