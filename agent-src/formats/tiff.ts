@@ -160,7 +160,9 @@ class TiffImage {
       );
       const rows = Math.min(blockHeight, height - top);
       const block = buffer.subarray(0, rows * rowBytes);
-      need(decode(tags.fields.slice(offset, length), block) >= block.length, "it is damaged: some pixels are missing");
+      // No packing is this wasteful, and blocks may share their bytes, so padding could be read again for each.
+      const packed = tags.fields.slice(offset, length).subarray(0, 8 * block.length + 1024);
+      need(decode(packed, block) >= block.length, "it is damaged: some pixels are missing");
       for (let y = 0; y < rows; y++) {
         const row = block.subarray(y * rowBytes, (y + 1) * rowBytes);
         if (this.hasPredictor) this.addUpDifferences(row, perPixel);

@@ -31,7 +31,7 @@ function unreadable(key: string, cause: string): Error {
 function refuseHiddenRestrictions(lines: string[], cause: string): void {
   for (const line of lines) {
     if (line.startsWith("<<")) throw unreadable("front matter", cause);
-    const keys = /^[{?]/.test(line) ? line.match(/[\w-]+/g) : /^[^\w#]*([\w-]+)["']?\s*[:=]/.exec(line);
+    const keys = /^[{?]/.test(line) ? line.match(/[\w-]+/g) : /^[^\w#]*(\w[\w-]*)["']?\s*[:=]/.exec(line);
     const hidden = keys?.find((key) => RESTRICTIONS.includes(plainKey(key)));
     if (hidden !== undefined) throw unreadable(hidden, cause);
   }

@@ -60,6 +60,13 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 });
 
+/** One pixel, after so many of the bytes that PackBits skips. */
+function paddedTiff(padding: number): Buffer {
+  const entries = ["0100 00000001", "0101 00000001", "0103 00008005", "0111 0000003e"];
+  const directory = entries.map((entry) => entry.replace(" ", "000400000001")).join("");
+  return Buffer.from(`4d4d002a000000080004${directory}00000000${"80".repeat(padding)}0000`, "hex");
+}
+
 test("a property list or TIFF that is damaged or past a limit is refused with the cause", async () => {
   const tiff = TIFFS["pillow-rgb-none.tiff"];
   const withTag = (tag, value) => {
@@ -78,6 +85,7 @@ test("a property list or TIFF that is damaged or past a limit is refused with th
     [withTag(259, 7), "number 7"],
     [withTag(262, 5), "not grey, RGB or a palette"],
     [withTag(279, 5), "pixels are missing"],
+    [paddedTiff(2000), "pixels are missing"],
   ];
   const agent = await setUp("host", { files: Object.fromEntries(cases.map(([bytes], i) => [`f${i}`, bytes])) });
   expect(await agent.use(cases.map((_, i) => read(`f${i}`)))).toEqual(
