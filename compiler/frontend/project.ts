@@ -37,9 +37,21 @@ function checkEncoding(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
 /** The type checker and the lowering both recurse, and would overflow the stack. */
 const MAX_NESTING = 600;
 
+/** How deep the groups of a regular expression literal go. */
+function groupDepthOf(node: ts.Node): number {
+  if (!ts.isRegularExpressionLiteral(node)) return 0;
+  let depth = 0;
+  let deepest = 0;
+  for (const character of node.text.replace(/\\.|\[(?:\\.|[^\\\]])*\]/g, "")) {
+    if (character === "(") deepest = Math.max(deepest, ++depth);
+    else if (character === ")") depth--;
+  }
+  return deepest;
+}
+
 function checkNesting(file: ts.SourceFile, diagnostics: Diagnostics): boolean {
   const tooDeep = (node: ts.Node, depth: number): ts.Node | undefined =>
-    depth > MAX_NESTING ? node : ts.forEachChild(node, (child) => tooDeep(child, depth + 1));
+    depth + groupDepthOf(node) > MAX_NESTING ? node : ts.forEachChild(node, (child) => tooDeep(child, depth + 1));
   const node = tooDeep(file, 0);
   if (node) reportNesting({ source: sourceOf(file), start: node.end - 1, end: node.end }, diagnostics);
   return node === undefined;

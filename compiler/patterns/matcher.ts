@@ -20,11 +20,16 @@ import type { Listing } from "./lister/listing.ts";
 
 /** A longer program costs the C compiler more time than it is likely to save. */
 const MAX_INSTRUCTIONS = 600;
+/** Each is a variable that lives across every jump. With 280 of them, clang takes half a minute. */
+const MAX_REGISTERS = 64;
+const SETS_REGISTER = ["note", "mark", "store", "look"];
 
 export function isTranslatable(listing: Listing): boolean {
   const instructions = reachableInstructions(listing);
   const isAwkward = ({ operation, operands }: Decoded): boolean => operation === "reference" && operands[1] !== 0;
-  return instructions.length <= MAX_INSTRUCTIONS && !instructions.some(isAwkward);
+  const setters = instructions.filter(({ operation }) => SETS_REGISTER.includes(operation));
+  const registers = new Set(setters.map(({ operands }) => operands[0]));
+  return instructions.length <= MAX_INSTRUCTIONS && registers.size <= MAX_REGISTERS && !instructions.some(isAwkward);
 }
 
 /** The function `name` for narrow text, which hands wide text to another. Surrogate pairs are for the interpreter. */

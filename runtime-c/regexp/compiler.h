@@ -51,7 +51,8 @@ typedef struct ts_re_extras {
   ts_re_node *(*parse_atom)(struct ts_re_compiler *compiler);
   /* Reads the rest of a group's name, from the first character that is not plain ASCII. */
   void (*read_name)(struct ts_re_compiler *compiler, int is_at_start);
-  int (*is_same_name)(ts_string *a, ts_string *b);
+  /* A name without its escapes. */
+  ts_string *(*plain_name)(ts_string *name);
   /* Whether the groups whose names start at these positions are in different alternatives. */
   int (*are_exclusive)(struct ts_re_compiler *compiler, ts_i32 first, ts_i32 second);
 } ts_re_extras;
@@ -70,6 +71,7 @@ typedef struct ts_re_compiler {
   ts_i32 uncertainty;   /* How many choices, loops and lookarounds enclose the node being generated. */
   ts_re_guard consumed; /* All that the code so far may consume. */
   ts_re_list words;
+  ts_re_list names; /* The named groups, chained by hash: the latest of each chain, then each group's link. */
 } ts_re_compiler;
 
 #define TS_RE_END (-1)

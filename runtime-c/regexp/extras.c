@@ -72,10 +72,6 @@ ts_string *ts_regexp_plain_name(ts_string *name) {
   return plain;
 }
 
-static int is_same_name(ts_string *a, ts_string *b) {
-  return ts_string_equals(ts_regexp_plain_name(a), ts_regexp_plain_name(b));
-}
-
 /* They are if a bar lies between them at the shallowest level that the text between them reaches. */
 static int are_exclusive(ts_re_compiler *compiler, ts_i32 first, ts_i32 second) {
   ts_re_compiler reader = *compiler;
@@ -91,6 +87,6 @@ static int are_exclusive(ts_re_compiler *compiler, ts_i32 first, ts_i32 second) 
 }
 
 ts_ref ts_regexp_compile_any(ts_string *source, ts_string *flags, ts_string *properties) {
-  static const ts_re_extras extras = {ts_re_read_property, parse_atom, read_name, is_same_name, are_exclusive};
+  static const ts_re_extras extras = {ts_re_read_property, parse_atom, read_name, ts_regexp_plain_name, are_exclusive};
   return ts_re_compile(source, flags, &extras, properties);
 }

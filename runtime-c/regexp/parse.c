@@ -4,6 +4,7 @@
 #include "core/utf8.h"
 
 #define NODE_REFERENCES 2
+#define NAME_LINK(compiler, group) TS_RE_WORDS((compiler)->names.cell)[(compiler)->source->length + (group)]
 
 static ts_re_node *parse_choice(ts_re_compiler *compiler);
 
@@ -37,6 +38,10 @@ ts_re_node *ts_re_character_node(ts_re_compiler *compiler, ts_i32 point) {
   return ts_re_set_node(compiler, &set);
 }
 
+static ts_string *plain_name(ts_re_compiler *compiler, ts_string *name) {
+  return compiler->extras != NULL ? compiler->extras->plain_name(name) : name;
+}
+
 /* Reads a name and its closing angle bracket. */
 static ts_string *read_group_name(ts_re_compiler *compiler) {
   ts_i32 start = compiler->at;
@@ -47,15 +52,21 @@ static ts_string *read_group_name(ts_re_compiler *compiler) {
   }
   if (compiler->extras != NULL) compiler->extras->read_name(compiler, compiler->at == start);
   if (compiler->at == start || !ts_re_accept(compiler, ">")) ts_re_refuse(compiler, "Invalid capture group name");
-  return ts_string_slice(compiler->source, start, compiler->at - 1);
+  return plain_name(compiler, ts_string_slice(compiler->source, start, compiler->at - 1));
 }
 
-/* The last group before `group` that has the name, or 0. */
+/* There is a chain for each unit of the source, and so more chains than groups. */
+static ts_i32 *chain_of(ts_re_compiler *compiler, ts_string *name) {
+  ts_i32 chains = compiler->source->length;
+  while (compiler->names.length < 2 * chains) ts_re_append(&compiler->names, 0);
+  return TS_RE_WORDS(compiler->names.cell) + ts_string_hash(name) % (ts_u32)chains;
+}
+
+/* The first group along a chain, from `group` on, that has the name, or 0. */
 static ts_i32 group_named(ts_re_compiler *compiler, ts_string *name, ts_i32 group) {
-  while (--group > 0) {
+  for (; group != 0; group = NAME_LINK(compiler, group)) {
     ts_string *other = ts_regexp_group_name(compiler->words.cell, compiler->source, group);
-    if (other == NULL) continue;
-    if (compiler->extras != NULL ? compiler->extras->is_same_name(name, other) : ts_string_equals(name, other)) break;
+    if (ts_string_equals(name, plain_name(compiler, other))) break;
   }
   return group;
 }
@@ -76,10 +87,13 @@ static void declare_groups(ts_re_compiler *compiler) {
       declare_group(compiler, 0, 0);
     } else if (ts_re_accept(compiler, "<") && ts_re_peek(compiler) != '=' && ts_re_peek(compiler) != '!') {
       ts_i32 start = compiler->at;
-      ts_i32 twin = group_named(compiler, read_group_name(compiler), TS_RE_HEADER(compiler)->group_count);
+      ts_string *name = read_group_name(compiler);
+      ts_i32 *chain = chain_of(compiler, name), twin = group_named(compiler, name, *chain);
       ts_i32 twin_start = TS_RE_WORDS(compiler->words.cell)[TS_RE_NAME_SPAN(twin)];
       if (twin != 0 && !(compiler->extras != NULL && compiler->extras->are_exclusive(compiler, twin_start, start)))
         ts_re_refuse(compiler, "Duplicate capture group name");
+      NAME_LINK(compiler, TS_RE_HEADER(compiler)->group_count) = *chain;
+      *chain = TS_RE_HEADER(compiler)->group_count;
       declare_group(compiler, start, compiler->at - 1);
       TS_RE_HEADER(compiler)->has_names = 1;
     }
@@ -95,14 +109,16 @@ static ts_re_node *reference_node(ts_re_compiler *compiler, ts_i32 group) {
 /* At most one of the groups that share a name has matched, and a reference to any other matches nothing. */
 static ts_re_node *parse_named_reference(ts_re_compiler *compiler) {
   ts_re_node *references = NULL;
-  ts_i32 group = TS_RE_HEADER(compiler)->group_count;
+  ts_i32 group;
   ts_string *name;
   if (!ts_re_accept(compiler, "<")) ts_re_refuse(compiler, "Invalid named reference");
   name = read_group_name(compiler);
+  group = *chain_of(compiler, name);
   while ((group = group_named(compiler, name, group)) != 0) {
     ts_re_node *node = reference_node(compiler, group);
     node->next = references;
     references = node;
+    group = NAME_LINK(compiler, group);
   }
   if (references == NULL) ts_re_refuse(compiler, "Invalid named capture referenced");
   return ts_re_new_node(TS_RE_NODE_SEQUENCE, references);

@@ -44,6 +44,11 @@ test("a refusal hides no code after it, and uncovers none that cannot run", () =
   expect(found.map(({ line }) => line)).toEqual([1, 2, 3, 3, 4, 5, 6]);
 });
 
+test("a pattern's groups count as nesting, but parentheses that are only text do not", () => {
+  expect(checked(`/${"(".repeat(20_000)}${")".repeat(20_000)}/.test("");`)).toMatchObject([{ code: "TSC1008" }]);
+  expect(checked(`/${"[(]\\(".repeat(1000)}/.test("");`)).toEqual([]);
+});
+
 test("known errors do not wait for the analysis", () => {
   const found = checked(
     "const wrong: number = 'text';",

@@ -46,3 +46,9 @@ test("each literal of the user's is compiled once, and keeps to the limits, on h
     "true false\nRangeError: The regular expression backtracks too much on this text\n",
   );
 });
+
+test("a pattern with too many groups for the C compiler is left to the interpreter", async () => {
+  const program = translate(scratchProgram({ "main.ts": "console.log(/a/.test(process.argv[1]));" }));
+  const patterns = [32, 33].map((count) => ({ source: "(a+)b".repeat(count), flags: "" }));
+  expect(matcherCount(await withCompiledPatterns({ ...program, patterns }))).toBe(1);
+});
