@@ -60,6 +60,7 @@ bench: setup
 	$(TSX) test/bench/tls.ts
 	$(TSX) test/bench/servers.ts
 	$(TSX) test/bench/code-mode.ts
+	$(TSX) test/bench/inputs.ts
 
 dist: setup-build
 	$(TSX) scripts/dist.ts

@@ -6,7 +6,8 @@ import { targets } from "./targets.ts";
 
 test("the parsers get through inputs that once stalled them", async () => {
   const program = await buildProgram("test/fuzz/programs/findings.ts");
-  expect(await run(program)).toMatchObject({ stdout: "true\ntrue\nend end end\n", stderr: "", status: 0 });
+  const stdout = "true\ntrue\nend end end\n__50000 1\n[50000]\n1\nfalse 50000\ntrue\n";
+  expect(await run(program)).toMatchObject({ stdout, stderr: "", status: 0 });
 });
 
 // Only `make soak` builds these, so a change to a parser could break them unnoticed.
