@@ -54,7 +54,8 @@ export type Trait =
   | "isSubclassed"
   | "isAltered"
   | "mayBeModule"
-  | "isConstructor";
+  | "isConstructor"
+  | "hasFixedSuper";
 
 /** The name of a property. In the library, it finds the internal member of that name if the object has one. */
 export interface Key {

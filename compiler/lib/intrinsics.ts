@@ -165,6 +165,8 @@ export declare function isAltered(value: unknown): boolean;
 export declare function mayBeModule(value: unknown): boolean;
 /** @trait */
 export declare function isConstructor(value: unknown): boolean;
+/** @trait */
+export declare function hasFixedSuper(value: unknown): boolean;
 
 /** Stores the enumerable properties of a source that is not irregular in the target. A primitive source adds nothing. */
 export declare function copyProperties(target: object, source: unknown): void;

@@ -48,3 +48,18 @@ test("a built-in prototype refuses a number that is no index as a key", () =>
     }),
     "TypeError\nTypeError\n",
   ));
+
+test("a top-level class refuses another base, which its `super()` would ignore", () =>
+  expectPrints(
+    project({
+      "main.mjs": `${SHOW}
+        class Base { from = "base"; }
+        class Other { from = "other"; }
+        class Fixed extends Base {}
+        class Plain {}
+        const Local = (() => class extends Base {})();
+        for (const [heir, base] of [[Fixed, Base], [Fixed, Other], [Plain, Other], [Local, Other]])
+          show(() => new (Object.setPrototypeOf(heir, base))().from);`,
+    }),
+    "base\nTypeError\nundefined\nother\n",
+  ));

@@ -15,7 +15,7 @@ import { memoize } from "../../memoize.ts";
 import { planInstance } from "./construction.ts";
 import { changed, type Flow } from "./flow.ts";
 import { type Field, type HeapObject, Pool } from "./heap.ts";
-import { describeFunction, isBuiltIn, isConstructor } from "./members.ts";
+import { describeFunction, hasFixedSuper, isBuiltIn, isConstructor } from "./members.ts";
 import type { World } from "./world.ts";
 
 export interface Family {
@@ -105,7 +105,8 @@ export class Families {
     const sort = isCallable ? describeFunction(object, SORT) : undefined;
     const shape = isCallable ? "function" : kind === "prototype" || kind === "namespace" ? "namespace" : "literal";
     const isAlone = hasHiddenStatics(object);
-    const key = isBranded ? brand : isAlone ? object : `${shape} ${sort} ${isSealed} ${isConstructor(object)}`;
+    const construction = `${isConstructor(object)} ${hasFixedSuper(object)}`;
+    const key = isBranded ? brand : isAlone ? object : `${shape} ${sort} ${isSealed} ${construction}`;
     let family = this.byKey.get(key);
     if (family) return family;
     const representative = isBranded

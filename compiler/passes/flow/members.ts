@@ -75,3 +75,7 @@ export function isBuiltIn({ isStatic, site, declaration }: HeapObject): boolean 
 
 export const isConstructor = ({ kind, function: code }: HeapObject): boolean =>
   kind === "class" || code?.factory !== undefined;
+
+/** Whether it is a class of the user's whose `super()` goes straight to the declared base, without a look-up. */
+export const hasFixedSuper = ({ kind, declaration, site }: HeapObject): boolean =>
+  kind === "class" && declaration?.base !== undefined && !site.source.isLibrary;

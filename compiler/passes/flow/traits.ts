@@ -7,7 +7,7 @@ import { hasUnusualElements, isIndexed } from "./elements.ts";
 import type { Family } from "./families.ts";
 import type { HeapObject } from "./heap.ts";
 import { lookUp } from "./lookup.ts";
-import { isConstructor, membersOf } from "./members.ts";
+import { hasFixedSuper, isConstructor, membersOf } from "./members.ts";
 import { ancestorsOf, impliedPrototype, prototypesOf, soleObject } from "./prototypes.ts";
 import { storesKeys } from "./storage.ts";
 import type { World } from "./world.ts";
@@ -81,6 +81,7 @@ const TRAITS: Record<Trait, (world: World, object: HeapObject) => boolean> = {
   mayBeModule: (_world, { kind, declaration, isRepresentative }) =>
     kind === "namespace" && (isRepresentative || declaration?.sort === "bareNamespace"),
   isConstructor: (_world, object) => isConstructor(object),
+  hasFixedSuper: (_world, object) => hasFixedSuper(object),
 };
 
 /** What the object's family gives if nothing unusual was done to it, and what must be taken otherwise. */
@@ -100,7 +101,8 @@ function dynamicAnswers(world: World, object: HeapObject, trait: Trait): [usual:
     case "mayBeModule":
       return [TRAITS[trait](world, object), TRAITS[trait](world, object)];
     case "isConstructor":
-      return [isConstructor(members[0]), isConstructor(members[0])];
+    case "hasFixedSuper":
+      return [TRAITS[trait](world, members[0]), TRAITS[trait](world, members[0])];
     case "isIrregular":
       return [(!brand && representative.kind !== "literal") || membersOf(representative).size > 0, true];
     case "isReparented":

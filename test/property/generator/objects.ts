@@ -96,7 +96,9 @@ export class ObjectProgram {
       () => define(`${flag("writable")} value: ${this.value()}`),
       () => define(`get() { return ${this.value()}; }, ${random.pick(["", "set(value: any) { show(value); }"])}`),
       () => `Object.${random.pick(["freeze", "seal", "preventExtensions"])}(${object()})`,
-      () => `Object.setPrototypeOf(${object()}, ${random.pick([object(), "null", "Base.prototype"])})`,
+      // A top-level class keeps its base, as docs/language.md says.
+      (heir = object()) =>
+        `${heir} === Derived || Object.setPrototypeOf(${heir}, ${random.pick([object(), "null", "Base.prototype"])})`,
       () => `${object()} = Object.create(${object()})`,
       () => `${object()} = { ...${object()} }`,
       () => `Object.assign(${object()}, ${object()})`,

@@ -1,5 +1,5 @@
 // Prototype chains, and `instanceof`.
-import { callFunction, describe, getSlot, isObject, setSlot, trapsOf } from "../../intrinsics.ts";
+import { callFunction, describe, getSlot, hasFixedSuper, isObject, setSlot, trapsOf } from "../../intrinsics.ts";
 import { isExtensible } from "./own.ts";
 
 /** @specialize */
@@ -27,6 +27,7 @@ export function trySetPrototype<T extends object, P>(object: T, prototype: P): b
   // The search for a cycle asks no proxy.
   for (let link: unknown = prototype; link !== null; link = getSlot(link, "prototype"))
     if (link === object) return false;
+  if (hasFixedSuper(object)) throw new TypeError("A top-level class cannot be given another base than it extends");
   // Its holes may now show elements of the prototype.
   if (Array.isArray(object)) describe(object, 0);
   setSlot(object, "prototype", prototype);
