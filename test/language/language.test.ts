@@ -6,7 +6,16 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
-import { anyVersionOf, canSimulate, isSoak, packageRoot, run, runCommand, scratchDirectory } from "../support/index.ts";
+import {
+  anyVersionOf,
+  canSimulate,
+  costlyArchitectures,
+  isSoak,
+  packageRoot,
+  run,
+  runCommand,
+  scratchDirectory,
+} from "../support/index.ts";
 import { analyzed, builds, emitted, expectedOutput, link, scratchProgram } from "../support/oracle.ts";
 
 const HEADING = "=== program ";
@@ -80,12 +89,12 @@ describe.each(folders.map(({ name }, position) => [name, position] as const))("%
     });
   });
 
-  test.runIf(WIDENED.includes(folder) || process.env.TSC2C_WIDEN_ALL)(
-    "is the same with precision given up",
-    async () => {
+  test.runIf(WIDENED.includes(folder) || process.env.TSC2C_WIDEN_ALL).each(costlyArchitectures)(
+    "is the same with precision given up, on %s",
+    async (arch) => {
       // Only hot code has short cuts to dynamic objects.
       const budget = folder === "model" ? Number.POSITIVE_INFINITY : SMALL_BUDGET;
-      const program = await link(emitted(analyzed(entry(), LOW_LIMITS), budget), { arch: "host" });
+      const program = await link(emitted(analyzed(entry(), LOW_LIMITS), budget), { arch });
       expect(await run(program)).toMatchObject({ status: 0, stderr: "", stdout: await expected() });
     },
   );

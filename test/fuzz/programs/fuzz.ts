@@ -34,6 +34,8 @@ export function ensure(holds: boolean, claim: string): void {
 
 /** Lets a parser's refusal pass, but not the errors that the language throws at a mistake in the parser. */
 export function allowRefusal(error: unknown): void {
+  // docs/language.md lists this refusal of `URL`.
+  if (error instanceof RangeError && error.message.startsWith("The international host name")) return;
   if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError) throw error;
 }
 
