@@ -25,7 +25,7 @@ const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => ent
 /** Leaves a few functions compiled for speed, so that calls cross between the two kinds. */
 const SMALL_BUDGET = 200;
 
-/** With these, small programs meet dynamic objects and delegates. Only some folders do so, unless TSC2C_WIDEN_ALL is set. */
+/** With these, small programs meet dynamic objects and delegates. Only some folders do so, other than in the long run. */
 const LOW_LIMITS = { listedObjects: 2, shapes: 2 };
 const WIDENED = ["classes", "functions", "model"];
 
@@ -89,7 +89,7 @@ describe.each(folders.map(({ name }, position) => [name, position] as const))("%
     });
   });
 
-  test.runIf(WIDENED.includes(folder) || process.env.TSC2C_WIDEN_ALL).each(costlyArchitectures)(
+  test.runIf(WIDENED.includes(folder) || isSoak).each(costlyArchitectures)(
     "is the same with precision given up, on %s",
     async (arch) => {
       // Only hot code has short cuts to dynamic objects.

@@ -19,6 +19,7 @@ import { findLiveness } from "../../compiler/link/ppc/liveness.ts";
 import { removeMoves } from "../../compiler/link/ppc/moves.ts";
 import { outline } from "../../compiler/link/ppc/outline.ts";
 import { compareResults } from "../../compiler/link/ppc/results.ts";
+import { identities } from "../../compiler/link/ppc/runs.ts";
 import { findFrameless, jumpFrom } from "../../compiler/link/ppc/tail-calls.ts";
 import { runTool } from "../../compiler/link/tools.ts";
 import { canSimulate, scratchDirectory } from "../support/index.ts";
@@ -268,4 +269,11 @@ describe.skipIf(!canSimulate)("tail calls", () => {
     ["keeps a frame that holds a variable", `${opening}; addi 3,1,8; bl f; ${closing}; ${callees}`],
     ["keeps the frame of a long function", `${opening}; ${times(10, "addi 3,3,1")}; bl f; ${closing}; ${callees}`],
   ]);
+});
+
+test.skipIf(!canSimulate)("a call that stands for a run differs from an ordinary call to the same place", async () => {
+  const { code } = await assemble("f: bl g; bl g; bl g; g: li 3,1; blr");
+  code[0].standsFor = [code[3]];
+  const [standing, ordinary, other] = identities(code);
+  expect([standing === ordinary, ordinary === other]).toEqual([false, true]);
 });

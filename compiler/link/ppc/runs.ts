@@ -56,7 +56,9 @@ export function identities(code: Instruction[]): Int32Array {
   const known = new Map<number, number>();
   return Int32Array.from(code, (item) => {
     const target = item.target && !isConditional(item) ? item.target.index + 1 : 0;
-    return memoize(known, item.word + 2 ** 32 * target, () => known.size);
+    const key = item.word + 2 ** 32 * target;
+    // A copy writes out a call that stands for a run, but must make an ordinary call to the same place.
+    return memoize(known, item.standsFor ? -key : key, () => known.size);
   });
 }
 
