@@ -20,11 +20,11 @@ const G3_INSTRUCTION = new RegExp(
   ].join("|")})\\.?$`,
 );
 
+const isAgent = (arch) => isSoak || arch === "ppc";
+
 /** The agent where a release was built, and otherwise a program whose runtime other tests have compiled. */
 const fileFor = (arch) =>
-  isSoak || arch === "ppc"
-    ? releasedAgent(arch)
-    : buildProgram("test/debugging/programs/frames.ts", { arch, traces: true });
+  isAgent(arch) ? releasedAgent(arch) : buildProgram("test/debugging/programs/frames.ts", { arch, traces: true });
 
 async function disassemble(arch): Promise<string[]> {
   const { path } = await fileFor(arch);
@@ -55,7 +55,7 @@ describe("executables", () => {
     ["arm64", []],
   ])("%s enters the kernel by %j", async (arch, expected) => {
     const mnemonics = await mnemonicsOf(arch);
-    expect(mnemonics.length).toBeGreaterThan(10_000);
+    expect(mnemonics.length).toBeGreaterThan(isAgent(arch) ? 100_000 : 10_000);
     expect(mnemonics.filter((name) => /^(sc|int|syscall|sysenter|svc)$/.test(name))).toEqual(expected);
   });
 
