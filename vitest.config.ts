@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/support/order.ts";
 import { TotalsReporter } from "./test/support/reporter.ts";
 
-// A test's first use of a program builds it, which from a cold cache includes SQLite.
-const TEN_MINUTES = 600_000;
 const isSoak = process.env.SOAK === "1";
+// A test's first use of a program builds it, which from a cold cache includes SQLite, and in the long run every slice.
+const timeout = (isSoak ? 60 : 10) * 60_000;
 const files = isSoak ? "**/*.{test,soak}.ts" : "**/*.test.ts";
 
 // Optimising C is most of a test's cost, and tcc does none. Tests that need the optimiser ask for it.
@@ -20,12 +21,13 @@ export default defineConfig({
       // These share their processes, in which the compiler then runs three times as fast as in a new one.
       { extends: true, test: { name: "compiler", include: [`test/!(agent)/${files}`], isolate: false } },
     ],
-    setupFiles: ["test/support/setup.ts"],
+    globalSetup: ["test/support/setup.ts"],
+    sequence: { sequencer: LongestFirst },
     reporters: ["default", new TotalsReporter()],
-    testTimeout: TEN_MINUTES,
-    hookTimeout: TEN_MINUTES,
+    testTimeout: timeout,
+    hookTimeout: timeout,
     // Some tests mostly wait.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + (isSoak ? 2 : 1),
     maxConcurrency: 2,
   },
 });
