@@ -1,4 +1,4 @@
-// A seeded sample of each kind of fault. `make soak` runs them all, or SOAK_RUNS of each.
+// A seeded sample of each kind of fault. `make soak` runs them all, or SOAK_RUNS of each on PowerPC.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,11 +26,14 @@ const FILE_CALLS =
   "read,write,open,close,fsync,fcntl,ftruncate,stat,lstat,fstat,access,getdirentries,readlink,mkdir,unlink,rename," +
   "fchmod,exchangedata,stat64,lstat64,fstat64,getdirentries64";
 
-function sample(count: number, quick: number): number[] {
-  const all = Array.from({ length: count }, (_, i) => ({ number: i + 1, order: random.below(1e9) }));
+/** A kill at one of these leaves just what a kill at its neighbour does. */
+const ONLY_LOOKS = /^(lseek|[lf]?stat(64)?|access|get\w+)$/;
+
+function sample(all: number[], quick: number, long = Infinity): number[] {
   return all
+    .map((number) => ({ number, order: random.below(1e9) }))
     .sort((a, b) => a.order - b.order)
-    .slice(0, isSoak ? Number(process.env.SOAK_RUNS ?? count) : quick)
+    .slice(0, isSoak ? long : quick)
     .map(({ number }) => number);
 }
 
@@ -90,10 +93,12 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
     const trace = join(scratchDirectory(), "trace");
     reset();
     expect((await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
-    const made = readFileSync(trace, "utf8").trim().split("\n");
-    const count = made.filter((line) => calls === "*" || calls.split(",").includes(line.split(" ")[0])).length;
-    const numbers = sample(count, quick);
-    await annotate(`${numbers.length} of ${count} calls`);
+    const made = readFileSync(trace, "utf8").match(/^\S+/gm);
+    const candidates = made
+      .filter((name) => calls === "*" || calls.split(",").includes(name))
+      .flatMap((name, i) => (fault === "kill" && ONLY_LOOKS.test(name) ? [] : [i + 1]));
+    const numbers = sample(candidates, quick, arch === "ppc" ? Number(process.env.SOAK_RUNS ?? Infinity) : Infinity);
+    await annotate(`${numbers.length} of ${candidates.length} calls`);
     for (const number of numbers) {
       const plan = `${calls}:${number}${fault.startsWith("+") ? `+:${fault.slice(1)}` : `:${fault}`}`;
       reset();
@@ -119,7 +124,7 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
 
 test("killed at a random moment on host, it loses nothing", { timeout }, async () => {
   const { agent, reset, expectNothingLost } = await setUpEditing("host");
-  for (const number of sample(1000, 6)) {
+  for (const number of sample([...Array(1000).keys()], 6)) {
     reset();
     const { child, exited } = await agent.start(["-p", "Go", "--yes"]);
     await vi.waitUntil(() => agent.server.requests.length >= number % 4, { timeout: 30_000, interval: 1 });

@@ -37,7 +37,7 @@ const expected = once(async () => comparable((await runInNode(entry)).stdout));
 const others: [string, BuildOptions][] = canSimulate
   ? [
       ...(["i386", "x86_64", "arm64"] as const).map((arch): [string, BuildOptions] => [arch, { arch }]),
-      ["gcc", { arch: "host", cc: "gcc" }],
+      ...(isSoak ? [["gcc", { arch: "host", cc: "gcc" }] as [string, BuildOptions]] : []),
     ]
   : [];
 

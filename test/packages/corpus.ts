@@ -7,7 +7,7 @@ import type { BuildOptions } from "../../compiler/link/build.ts";
 import { once } from "../../compiler/memoize.ts";
 import { ModelServer } from "../agent/support/model-server.ts";
 import { say } from "../agent/support/replies.ts";
-import { run, runInNode, scratchDirectory } from "../support/index.ts";
+import { canSimulate, run, runInNode, scratchDirectory } from "../support/index.ts";
 import { link, translate } from "../support/oracle.ts";
 import type { RunOptions } from "../support/run.ts";
 
@@ -65,7 +65,8 @@ export function testPackage(name: string, architectures: readonly BuildOptions["
   const expected = once(() => inSurroundings((args, options) => runInNode(entry(), args, options)));
   const translated = once(async () => translate(entry()));
   test.each(architectures)(`${name} matches Node on %s`, async (arch) => {
-    const built = await link(await translated(), { arch });
+    // These programs are large. The PowerPC build passes their C through the optimiser, so the host's need not.
+    const built = await link(await translated(), { arch, cc: arch === "host" && canSimulate ? "tcc" : undefined });
     const result = await inSurroundings((args, options) => run(built, args, options));
     const { status, stdout } = await expected();
     expect([status, stdout === ""]).toEqual([0, false]);

@@ -93,7 +93,7 @@ describe.skipIf(!canSimulate)("a compiler with the faults of 10.0's", () => {
     return `exec ${findProgram("gcc")} -B${toolsFolder({ as: `${refusal}\n${using("as")}` })}/ "$@" -O0`;
   }
 
-  test("is not asked for a section for each function, by the kit or by --cc", async () => {
+  test.runIf(isSoak)("is not asked for a section for each function, by the kit or by --cc", async () => {
     const [kit, cc] = [await helloKit(), withShortSectionNames()];
     await make(kit, cc);
     expect((await runCommand([join(kit, "hello")])).stdout).toBe("hello\n");
