@@ -3,7 +3,8 @@
 //
 // A typed array shares its bytes only through a buffer, and the analysis has an object for each place that makes a
 // buffer or an array. Arrays that may refer to a common object form a group. The order shows if a group has elements of
-// two widths. A DataView counts through the Uint8Array that it keeps.
+// two widths. A DataView counts through the Uint8Array that it keeps. A flow may name a family's representative in place
+// of any member, so the two are in one group.
 import { VIEW_SIZES } from "../lib/constants.ts";
 import { memoize } from "../memoize.ts";
 import { viewTypeOf } from "./flow/elements.ts";
@@ -15,12 +16,13 @@ export function littleEndianViews(objects: HeapObject[]): Set<HeapObject> {
   const views = objects.filter(({ isView }) => isView);
   const neighbours = new Map<HeapObject, HeapObject[]>();
   const neighboursOf = (object: HeapObject): HeapObject[] => memoize(neighbours, object, () => []);
-  for (const view of views) {
-    for (const held of [...view.fields.values()].flatMap(({ flow }) => flow.objects)) {
-      neighboursOf(view).push(held);
-      neighboursOf(held).push(view);
-    }
-  }
+  const connect = (one: HeapObject, other: HeapObject): void => {
+    neighboursOf(one).push(other);
+    neighboursOf(other).push(one);
+  };
+  for (const view of views)
+    for (const held of [...view.fields.values()].flatMap(({ flow }) => flow.objects)) connect(view, held);
+  for (const object of objects) if (object.family) connect(object, object.family.representative);
   const observed = new Set<HeapObject>();
   const grouped = new Set<HeapObject>();
   for (const first of views) {

@@ -19,6 +19,21 @@ test("only an array whose bytes are seen gives up the machine's order", () => {
   expect(types).toEqual(["float64"]);
 });
 
+test.each(testArchitectures)("a buffer that is known only by its family is little-endian on %s", async (arch) => {
+  const entry = scratchProgram({
+    "main.ts": `
+      const buffers = [Float64Array.of(1).buffer, Int16Array.of(0x102).buffer, Float32Array.of(1).buffer];
+      for (const buffer of buffers) console.log(new Uint8Array(buffer).join());
+      const views = [Uint32Array.of(1), Uint16Array.of(2), Int32Array.of(3), Uint32Array.of(4)];
+      for (const view of views) console.log(new Uint8Array(view.buffer).join(), view[0]);
+      const shared = new ArrayBuffer(4);
+      new Uint32Array(shared)[0] = 0x1020304;
+      for (const buffer of [shared, new ArrayBuffer(2), new ArrayBuffer(6)]) console.log(new Uint16Array(buffer)[0]);`,
+  });
+  const program = await link(emitted(analyzed(entry, { listedObjects: 2, shapes: 2 })), { arch });
+  expect(await run(program)).toMatchObject({ status: 0, stdout: await expectedOutput(entry) });
+});
+
 test.each(testArchitectures)("a prototype that might have been a number is followed on %s", async (arch) => {
   const entry = scratchProgram({
     "main.ts": `
