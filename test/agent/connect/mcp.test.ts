@@ -237,6 +237,9 @@ test("on a terminal: a form is filled in, new tools appear, and Ctrl-C ends a ca
   await terminal.see("call 2");
   await terminal.press("\x03");
   await terminal.see("Interrupted");
+  // Only an orderly exit ends the frozen server.
+  await terminal.press("\x04");
+  expect(await terminal.exited()).toMatchObject({ status: 0 });
 });
 
 test("a form's lists take several choices, by number or by name", async () => {

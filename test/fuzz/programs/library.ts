@@ -83,7 +83,12 @@ function regexp(bytes: Uint8Array): void {
 
 function url(bytes: Uint8Array): void {
   const [text, base] = splitFirstLine(textOf(bytes));
-  if (!URL.canParse(text, base || undefined)) return;
+  try {
+    if (!URL.canParse(text, base || undefined)) return;
+  } catch (error) {
+    allowRefusal(error);
+    return;
+  }
   const { href } = new URL(text, base || undefined);
   ensure(new URL(href).href === href, "a printed URL reads back the same");
 }
