@@ -21,7 +21,7 @@ export default defineConfig({
       // These share their processes, in which the compiler then runs three times as fast as in a new one.
       { extends: true, test: { name: "compiler", include: [`test/!(agent)/${files}`], isolate: false } },
     ],
-    globalSetup: ["test/support/setup.ts"],
+    setupFiles: ["test/support/setup.ts"],
     sequence: { sequencer: LongestFirst },
     reporters: ["default", new TotalsReporter()],
     testTimeout: timeout,

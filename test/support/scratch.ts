@@ -2,17 +2,12 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-let ownRoot: string | undefined;
+let root: string | undefined;
 
-/** The folder that the test run provides, or else one of this process's own. */
-export function scratchRoot(): string {
-  if (process.env.TSC2C_TEST_SCRATCH) return process.env.TSC2C_TEST_SCRATCH;
-  ownRoot ??= realpathSync(mkdtempSync(join(tmpdir(), "tsc2c-test-")));
-  return ownRoot;
-}
-
+/** Lasts until the test file ends. Several files may share a helper's module, so it must not keep one between calls. */
 export function scratchDirectory(files: Record<string, string | Uint8Array> = {}): string {
-  const directory = mkdtempSync(`${scratchRoot()}/`);
+  root ??= realpathSync(mkdtempSync(join(tmpdir(), "tsc2c-test-")));
+  const directory = mkdtempSync(`${root}/`);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, name)), { recursive: true });
     writeFileSync(join(directory, name), content);
@@ -30,8 +25,8 @@ export function toolsFolder(scripts: Record<string, string>): string {
 }
 
 export function removeScratchDirectories(): void {
-  if (ownRoot !== undefined) rmSync(ownRoot, { recursive: true, force: true, maxRetries: 3 });
-  ownRoot = undefined;
+  if (root !== undefined) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  root = undefined;
 }
 
 /** Holds none of the developer's keys, proxies or settings. A value of undefined removes a variable. */

@@ -1,15 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { expect } from "vitest";
-import { once } from "../../compiler/memoize.ts";
 import { call, makeIdentity, reply, say, setUp } from "../agent/support/harness.ts";
 import { openTerminal } from "../agent/support/terminal.ts";
 import type { Program } from "../support/index.ts";
 
-const identity = once(makeIdentity);
-
 /** One conversation on a terminal that uses names, TLS, files, the shell and the database. */
 export async function converse(program: Program): Promise<void> {
-  const tls = identity();
+  const tls = makeIdentity();
   const agent = await setUp(program.arch, {
     program,
     tls,
