@@ -1,6 +1,7 @@
 // A seeded sample of each kind of fault. `make soak` runs them all, or SOAK_RUNS of each on PowerPC.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { buildAgent, canSimulate, isSoak, run, scratchDirectory } from "../support/index.ts";
@@ -76,6 +77,19 @@ async function setUpEditing(arch) {
   return { agent, reset, expectNothingLost };
 }
 
+/** Shares the trials among the cores, each of which has an agent of its own. */
+async function tryEach(arch, numbers: number[], trial: (editing, number: number) => Promise<void>): Promise<void> {
+  const waiting = numbers.values();
+  const work = async () => {
+    const editing = await setUpEditing(arch);
+    for (const number of waiting) {
+      editing.reset();
+      await trial(editing, number);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(numbers.length, availableParallelism()) }, work));
+}
+
 // An x86-64 machine simulates its own kind without qemu, and so several times as fast.
 describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the simulator for %s", (arch) => {
   test.for([
@@ -89,19 +103,18 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
     ["fsync", "EINTR", 1],
     ["read,write", "+short", 1],
   ])("%s meets %s", { timeout }, async ([calls, fault, quick], { annotate }) => {
-    const { agent, reset, expectNothingLost } = await setUpEditing(arch);
+    const traced = await setUpEditing(arch);
     const trace = join(scratchDirectory(), "trace");
-    reset();
-    expect((await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
+    traced.reset();
+    expect((await traced.agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
     const made = readFileSync(trace, "utf8").match(/^\S+/gm);
     const candidates = made
       .filter((name) => calls === "*" || calls.split(",").includes(name))
       .flatMap((name, i) => (fault === "kill" && ONLY_LOOKS.test(name) ? [] : [i + 1]));
     const numbers = sample(candidates, quick, arch === "ppc" ? Number(process.env.SOAK_RUNS ?? Infinity) : Infinity);
     await annotate(`${numbers.length} of ${candidates.length} calls`);
-    for (const number of numbers) {
+    await tryEach(arch, numbers, async ({ agent, expectNothingLost }, number) => {
       const plan = `${calls}:${number}${fault.startsWith("+") ? `+:${fault.slice(1)}` : `:${fault}`}`;
-      reset();
       const { status, stderr, signal } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
       if (fault === "EINTR" || fault === "+short")
         expect([status, stderr, agent.read("f") === NEW], plan).toEqual([0, "", true]);
@@ -112,7 +125,7 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
         expect(stderr, plan).toMatch(/^($|codeosx: |Fatal error: cannot write)/);
       }
       await expectNothingLost(plan);
-    }
+    });
   });
 
   test("a read-only home is explained before anything is sent", async () => {
