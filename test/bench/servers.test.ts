@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { buildProgram } from "../support/index.ts";
+import { buildProgram, isSoak } from "../support/index.ts";
 import { startServer } from "../system/support/network.ts";
 
-test.each(["plain", "hono"])("the %s server answers", async (name) => {
+test.each(isSoak ? ["plain", "hono"] : ["plain"])("the %s server answers", async (name) => {
   const base = `http://127.0.0.1:${await startServer(await buildProgram(`test/bench/servers/${name}.ts`))}`;
   const user = await fetch(`${base}/users/7`);
   expect([user.headers.get("content-type"), await user.json()]).toMatchObject(["application/json", { id: "7" }]);

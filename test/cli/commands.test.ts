@@ -37,7 +37,7 @@ describe("build", () => {
     expect(length).toBeLessThanOrEqual(16_000);
   });
 
-  test("gives the same bytes each time, though an arm64 file is signed", async () => {
+  test.runIf(isSoak)("gives the same bytes each time, though an arm64 file is signed", async () => {
     const cwd = scratchDirectory(HELLO);
     for (const name of ["first", "second"]) await tsc2c(["build", "hello.ts", "--arch", "arm64", "-o", name], { cwd });
     expect(readFileSync(join(cwd, "first")).equals(readFileSync(join(cwd, "second")))).toBe(true);

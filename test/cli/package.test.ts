@@ -36,9 +36,12 @@ async function committed(): Promise<string> {
   return `git+file://${folder}`;
 }
 
-const SOURCES = [["npm pack", packed], ...(isSoak ? [["a git URL", committed]] : [])];
+const SOURCES = [
+  ["npm pack", packed],
+  ["a git URL", committed],
+];
 
-test.each(SOURCES)(
+test.runIf(isSoak).each(SOURCES)(
   "installed from %s, it builds a program that uses a package as the checkout does",
   async (_, source) => {
     const cwd = scratchDirectory(FILES);

@@ -98,7 +98,7 @@ console.log(new Mill().grind(Number(process.argv[2])));
 `;
 const work = once(() => join(scratchDirectory({ "work.ts": WORK }), "work.ts"));
 
-test.skipIf(!findProgram("perf"))("perf gives the time to a source function", async ({ skip }) => {
+test.runIf(isSoak && findProgram("perf"))("perf gives the time to a source function", async ({ skip }) => {
   const [program, cwd] = [await built(work(), "--profile"), scratchDirectory()];
   const { status } = await runCommand(["perf", "record", "-e", "cpu-clock:u", program, "50000000"], { cwd });
   skip(status !== 0, "this kernel does not let perf sample");
@@ -113,7 +113,7 @@ describe.skipIf(!canSimulate)("a Mac file", () => {
     return stdout.match(/(?<= [tT] _).*/g) ?? [];
   }
 
-  test.each(["ppc", "x86_64"] as const)("for %s names the program's functions", async (arch) => {
+  test.each(isSoak ? ["ppc", "x86_64"] : ["ppc"])("for %s names the program's functions", async (arch) => {
     const path = await built(join(import.meta.dirname, "programs/frames.ts"), "--arch", arch);
     expect(await symbolsOf(path)).toEqual(expect.arrayContaining(["down", "nest", "tsc2c_runtime"]));
     const { stdout } = await runCommand([anyVersionOf("llvm-objdump"), "--disassemble-symbols=_down", path]);
@@ -127,7 +127,7 @@ describe.skipIf(!canSimulate)("a Mac file", () => {
     expect((await runCommand([anyVersionOf("llvm-nm"), bare])).stderr).toContain("no symbols");
   });
 
-  test("runs with --debug, and has lines and variables", async () => {
+  test.runIf(isSoak)("runs with --debug, and has lines and variables", async () => {
     const path = await built(BASKET, "--arch", "ppc", "--debug");
     expect(await run({ path, arch: "ppc" }, ["Ann"])).toMatchObject({ stdout: PRINTED, status: 0 });
     const { stdout } = await runCommand([

@@ -18,6 +18,7 @@ import {
 } from "../support/index.ts";
 import { analyzed, builds, emitted, expectedOutput, link, scratchProgram } from "../support/oracle.ts";
 
+const C89_COMPILERS = ["gcc", "clang"];
 const HEADING = "=== program ";
 const here = import.meta.dirname;
 const folders = readdirSync(here, { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -36,10 +37,15 @@ const VARIANTS: [name: string, options: BuildOptions, isForSize?: boolean][] = [
   canSimulate ? ["ppc, compiled for size", { arch: "ppc" }, true] : ["host, compiled for size", { arch: "host" }, true],
 ];
 
-/** The long run builds each folder in every way. Otherwise each is built by tcc, and they take turns at the slow ways. */
+/**
+ * The long run builds each folder in every way. Otherwise each is built by tcc, and they take turns at the slow ways,
+ * except that tcc's build stands in for the host's.
+ */
 function variantsFor(position: number): typeof VARIANTS {
   const slow = VARIANTS.filter(([, { cc }]) => !cc);
-  return VARIANTS.filter((variant) => isSoak || !slow.includes(variant) || variant === slow[position % slow.length]);
+  const turn = slow[position % slow.length];
+  const skipped = slow.filter((variant) => variant !== turn || (canSimulate && turn[0] === "host"));
+  return VARIANTS.filter((variant) => isSoak || !skipped.includes(variant));
 }
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */
@@ -99,7 +105,7 @@ describe.each(folders.map(({ name }, position) => [name, position] as const))("%
     },
   );
 
-  test.each(["gcc", "clang"])("is C89 to %s", async (compiler) => {
+  test.each(isSoak ? C89_COMPILERS : [C89_COMPILERS[position % 2]])("is C89 to %s", async (compiler) => {
     const { files } = await translated();
     const cwd = scratchDirectory(Object.fromEntries(files.map(({ name, text }) => [name, text])));
     const sources = files.map(({ name }) => name).filter((name) => name.endsWith(".c"));

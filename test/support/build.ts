@@ -16,6 +16,8 @@ export interface BuildOptions {
   /** AddressSanitizer and UndefinedBehaviorSanitizer; host only. */
   sanitize?: boolean;
   cc?: string;
+  /** The agent's smaller SQLite, which is compiled already and links sooner. */
+  leanSqlite?: boolean;
   /** Off unless it is set, since a trace differs from what Node prints. */
   traces?: boolean;
 }

@@ -11,6 +11,7 @@ import {
   canSimulate,
   cleanEnvironment,
   commandFor,
+  isSoak,
   packageRoot,
   run,
   runInNode,
@@ -18,7 +19,7 @@ import {
 } from "../support/index.ts";
 
 const NFS = { TSC2C_SIM_NFS: "/" };
-const volumes = () => buildProgram("test/system/programs/own/volumes.ts", { arch: "ppc" });
+const volumes = () => buildProgram("test/system/programs/own/volumes.ts", { arch: "ppc", leanSqlite: !isSoak });
 
 async function trial(args: string[], options: Parameters<typeof run>[2]): Promise<string> {
   const { stdout, stderr } = await run(await volumes(), args, options);

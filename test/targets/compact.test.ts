@@ -1,6 +1,6 @@
 // SQLite is compiled for size, so on ppc nearly all of it passes through the outliner.
 import { describe, expect, test } from "vitest";
-import { canSimulate, run } from "../support/index.ts";
+import { canSimulate, isSoak, run } from "../support/index.ts";
 import { link, scratchProgram, translate } from "../support/oracle.ts";
 
 const RUN_STATEMENTS = `import { Database } from "tsc2c:sqlite";
@@ -45,7 +45,7 @@ const ADVANCED = [
   "VACUUM",
 ];
 
-describe.skipIf(!canSimulate)("SQLite on ppc", () => {
+describe.runIf(canSimulate && isSoak)("SQLite on ppc", () => {
   test("answers as on host, and the lean build refuses what it lacks", async () => {
     const program = translate(scratchProgram({ "main.ts": RUN_STATEMENTS }));
     const linesOf = async (options, statements) =>

@@ -57,7 +57,7 @@ describe.skipIf(!canSimulate)("the agent's source kit", () => {
     await converse({ path: join(kit, "codeosx"), arch: "host", emulator: oldGcc.emulator });
   });
 
-  test("suits 10.0's headers and dialect, and uses no variable before it is set", async () => {
+  test.runIf(isSoak)("suits 10.0's headers and dialect, and uses no variable before it is set", async () => {
     const clang = (await firstReleaseCompiler()).join(" ");
     // Echoing each link makes the probe turn down every flag, and so -w, which would hide an undeclared function.
     await make(await unpacked("source"), `case "$*" in *" -c "*) exec ${clang} "$@";; *) echo "$*";; esac`);

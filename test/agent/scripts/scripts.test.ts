@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { once } from "../../../compiler/memoize.ts";
-import { packageRoot, runInNode, scratchDirectory, testArchitectures } from "../../support/index.ts";
+import { isSoak, packageRoot, runInNode, scratchDirectory, testArchitectures } from "../../support/index.ts";
 import { call, setUp } from "../support/harness.ts";
 import { PROJECT } from "./workspace.ts";
 
@@ -46,7 +46,7 @@ describe.each(testArchitectures)("on %s", (arch) => {
   });
 });
 
-test("most of the compiler's language tests pass as scripts on host", async () => {
+test.runIf(isSoak)("most of the compiler's language tests pass as scripts on host", async () => {
   const folder = join(packageRoot, "test/language");
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
     /^\w+\/[^/]+\.ts$/.test(name),
