@@ -31,7 +31,9 @@ const ZONES = ["UTC", "America/New_York", "Europe/Berlin", "Australia/Lord_Howe"
 const runs = [...SUBJECTS.map((subject) => [subject, "UTC"]), ...ZONES.map((zone) => ["dates", zone])];
 
 describe.each(builds.filter(([name]) => isSoak || name !== SANITIZED))("%s", (_, options) => {
-  const program = once(async () => link(await translated(), options));
+  // Outside the long run, the quick compiler will do for the host.
+  const cc = isSoak || options.cc ? options.cc : undefined;
+  const program = once(async () => link(await translated(), { ...options, cc }));
   const count = options.gcStress ? 30 : options.arch === "host" ? 4000 : 400;
 
   test.each(runs)("%s in %s", async (subject, TZ) => {

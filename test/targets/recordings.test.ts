@@ -30,7 +30,7 @@ describe.skipIf(!canSimulate)("the simulator gives the recording of", () => {
   const chosen = parts.filter(({ name }) => isSoak || QUICK.test(name));
 
   test.each(chosen)("$name", async ({ arch, os, part, recorded }) => {
-    const probe = await buildProgram("test/targets/programs/probe/main.ts", { arch, leanSqlite: !isSoak });
+    const probe = await buildProgram("test/targets/programs/probe/main.ts", { arch });
     // The recordings had no TMPDIR, and an environment small enough to leave room for 65,000 bytes of arguments.
     const env = { PATH: "/usr/bin:/bin", HOME: "/", TMPDIR: undefined };
     const { stdout, stderr, status } = await run(probe, [part], { os, env });
