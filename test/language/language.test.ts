@@ -42,10 +42,11 @@ const VARIANTS: [name: string, options: BuildOptions, isForSize?: boolean][] = [
  * except that tcc's build stands in for the host's.
  */
 function variantsFor(position: number): typeof VARIANTS {
+  if (isSoak) return VARIANTS;
   const slow = VARIANTS.filter(([, { cc }]) => !cc);
+  const quick = VARIANTS.filter(([, { cc }]) => cc);
   const turn = slow[position % slow.length];
-  const skipped = slow.filter((variant) => variant !== turn || (canSimulate && turn[0] === "host"));
-  return VARIANTS.filter((variant) => isSoak || !skipped.includes(variant));
+  return canSimulate && turn[0] === "host" ? quick : [...quick, turn];
 }
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */
