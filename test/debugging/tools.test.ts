@@ -113,7 +113,7 @@ describe.skipIf(!canSimulate)("a Mac file", () => {
     return stdout.match(/(?<= [tT] _).*/g) ?? [];
   }
 
-  test.each(isSoak ? ["ppc", "x86_64"] : ["ppc"])("for %s names the program's functions", async (arch) => {
+  test.runIf(isSoak).each(["ppc", "x86_64"])("for %s names the program's functions", async (arch) => {
     const path = await built(join(import.meta.dirname, "programs/frames.ts"), "--arch", arch);
     expect(await symbolsOf(path)).toEqual(expect.arrayContaining(["down", "nest", "tsc2c_runtime"]));
     const { stdout } = await runCommand([anyVersionOf("llvm-objdump"), "--disassemble-symbols=_down", path]);

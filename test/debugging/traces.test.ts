@@ -34,14 +34,13 @@ function comparable(output: string): string[] {
 
 const expected = once(async () => comparable((await runInNode(entry)).stdout));
 
-const others: [string, BuildOptions][] = canSimulate
-  ? [
-      ...(["i386", "x86_64", "arm64"] as const).map((arch): [string, BuildOptions] => [arch, { arch }]),
-      ...(isSoak ? [["gcc", { arch: "host", cc: "gcc" }] as [string, BuildOptions]] : []),
-    ]
-  : [];
+/** These find frames in the same ways as the host's build and the source kit. */
+const OTHERS: [string, BuildOptions][] = [
+  ...(["i386", "x86_64", "arm64"] as const).map((arch): [string, BuildOptions] => [arch, { arch }]),
+  ["gcc", { arch: "host", cc: "gcc" }],
+];
 
-test.each([...builds.filter(([name]) => isSoak || name !== SANITIZED), ...others])(
+test.each(isSoak ? [...builds, ...OTHERS] : builds.filter(([name]) => name !== SANITIZED))(
   "frames with %s",
   async (_, options) => {
     const { stdout } = await run(await link(translated(), options));

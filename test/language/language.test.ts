@@ -38,15 +38,16 @@ const VARIANTS: [name: string, options: BuildOptions, isForSize?: boolean][] = [
 ];
 
 /**
- * The long run builds each folder in every way. Otherwise each is built by tcc, and they take turns at the slow ways,
- * except that tcc's build stands in for the host's.
+ * The long run builds each folder in every way. Otherwise each is built by tcc, and they take turns at the slow ways
+ * and at a rest, except that tcc's build stands in for the host's.
  */
 function variantsFor(position: number): typeof VARIANTS {
   if (isSoak) return VARIANTS;
   const slow = VARIANTS.filter(([, { cc }]) => !cc);
   const quick = VARIANTS.filter(([, { cc }]) => cc);
-  const turn = slow[position % slow.length];
-  return canSimulate && turn[0] === "host" ? quick : [...quick, turn];
+  if (!canSimulate) return [slow[position % slow.length]];
+  const turn = slow[position % (slow.length + 1)];
+  return !turn || turn[0] === "host" ? quick : [...quick, turn];
 }
 
 /** Each program first imports its heading, which imports the program before it: even one that awaits ends first. */

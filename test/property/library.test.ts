@@ -7,6 +7,7 @@ import { builds, expectedOutput, link, SANITIZED, translate } from "../support/o
 
 const entry = join(import.meta.dirname, "programs/main.ts");
 const seed = process.env.PROPERTY_SEED ?? "1";
+const HOST_CASES = isSoak ? 4000 : 1000;
 const translated = once(async () => translate(entry));
 
 const SUBJECTS = [
@@ -34,7 +35,7 @@ describe.each(builds.filter(([name]) => isSoak || name !== SANITIZED))("%s", (_,
   // Outside the long run, the quick compiler will do for the host.
   const cc = isSoak || options.cc ? options.cc : undefined;
   const program = once(async () => link(await translated(), { ...options, cc }));
-  const count = options.gcStress ? 30 : options.arch === "host" ? 4000 : 400;
+  const count = options.gcStress ? 30 : options.arch === "host" ? HOST_CASES : 400;
 
   test.each(runs)("%s in %s", async (subject, TZ) => {
     const args = [subject, seed, `${count}`];

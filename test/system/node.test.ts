@@ -57,12 +57,13 @@ describe.each(testArchitectures)("%s", (arch) => {
     expectSameAsNode(arch, "lines", [mode], { input: `one\r\ntwo\rthree\n\n${"é✓ and more\r\n".repeat(9000)}last` }),
   );
 
-  test.each(["net", "http-server"])("%s", (name) => expectSameAsNode(arch, name));
+  test("net", () => expectSameAsNode(arch, "net"));
 });
 
 describe.each(costlyArchitectures)("%s", (arch) => {
-  test.each(["utilities", "assert", "keys", "stream-web", "file-streams", "zlib-streams"])("%s", (name) =>
-    expectSameAsNode(arch, name),
+  test.each(["utilities", "assert", "keys", "stream-web", "file-streams", "zlib-streams", "http-server"])(
+    "%s",
+    (name) => expectSameAsNode(arch, name),
   );
 
   test.each(["", "--test-reporter=spec", "--test-only"])("node:test %s", async (flag) => {

@@ -1,12 +1,12 @@
 // The archives of `make dist`, built once for all the tests of what ships.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { cached, cachePath, hashOf } from "../../compiler/link/cache.ts";
 import { hashOfFolder } from "../../compiler/link/files.ts";
 import { type MacArch, macArchitectures } from "../../targets/target.ts";
-import { productStamp } from "../support/build.ts";
+import { productStamp, sharedExecutable } from "../support/build.ts";
 import { isSoak, type Program, packageRoot, scratchDirectory } from "../support/index.ts";
 
 /** The agent takes about a minute to build for each. */
@@ -31,5 +31,6 @@ export async function unpacked(variant: string): Promise<string> {
 }
 
 export async function releasedAgent(arch): Promise<Program> {
-  return { path: join(await unpacked(arch), "codeosx"), arch };
+  const extract = async () => readFileSync(join(await unpacked(arch), "codeosx"));
+  return { path: await sharedExecutable("codeosx", [await releaseFolder(), arch], extract), arch };
 }

@@ -16,6 +16,7 @@ import {
   runCommand,
   scratchDirectory,
 } from "../../support/index.ts";
+import { releasedAgent } from "../../targets/release.ts";
 import { ModelServer, TEST_KEY } from "./model-server.ts";
 import { reply, say } from "./replies.ts";
 import type { Json } from "./request-rules.ts";
@@ -50,7 +51,8 @@ export type Agent = Awaited<ReturnType<typeof setUp>>;
  */
 export async function setUp(arch: Architecture, options: SetUpOptions = {}) {
   const { files, homeFiles, env: extraEnv, tls } = options;
-  const built = options.program ?? (await buildAgent({ arch }));
+  // The file that ships serves for PowerPC, which is slow to link a second time.
+  const built = options.program ?? (await (arch === "ppc" ? releasedAgent(arch) : buildAgent({ arch })));
   const program = { ...built, os: options.os ?? built.os ?? (arch === "ppc" ? defaultMac.os : undefined) };
   const server = await ModelServer.start(tls);
   const workspace = scratchDirectory(files);
