@@ -19,7 +19,9 @@ import { serveHttp, serveHttps, serveOddities } from "./support/network.ts";
 
 async function expectSameAsNode(arch: Architecture, name: string, args: string[] = [], options: RunOptions = {}) {
   const file = `${packageRoot}/test/system/programs/node/${name}.ts`;
-  const [expected, program] = await Promise.all([runInNode(file, args, options), buildProgram(file, { arch })]);
+  // A build holds up this process, and with it any server that the program talks to, so nothing runs meanwhile.
+  const program = await buildProgram(file, { arch });
+  const expected = await runInNode(file, args, options);
   expect(expected.stdout).not.toBe("");
   expect(await run(program, args, options)).toEqual(expected);
 }
