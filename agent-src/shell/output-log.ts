@@ -84,7 +84,12 @@ export class OutputLog {
   close(): void {
     if (this.descriptor === undefined) return;
     this.write(clean(this.rest?.take() ?? this.takeHeld()));
-    closeSync(this.descriptor);
+    try {
+      closeSync(this.descriptor);
+    } catch (error) {
+      // A file server may report a failed write only now.
+      this.fault ||= messageOf(error);
+    }
     this.descriptor = undefined;
   }
 

@@ -63,6 +63,16 @@ export async function pump(
   }
 }
 
+/** What WRAPPER has reported. If that cannot be read, the command still has its result. */
+function reportedDirectory(channel: Channel | undefined): string | undefined {
+  try {
+    const report = channel?.readNow();
+    return report?.length ? decodeUtf8(report).slice(0, -1) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Resolves when `work` does, or after a time, and leaves no timer behind. Returns whether `work` came first. */
 export async function within(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
   const timer = new AbortController();
@@ -160,10 +170,9 @@ export class ShellProcess {
     ]);
     const { code, signal } = await child.exited;
     await within(pumping, DRAIN_MS);
-    const report = child.channels[3]?.readNow();
+    const directory = reportedDirectory(child.channels[3]);
     for (const channel of child.channels) channel?.close();
     log?.close();
-    const directory = report?.length ? decodeUtf8(report).slice(0, -1) : undefined;
     this.exit = { status: code ?? -1, signal: signal ?? undefined, directory };
     return this.exit;
   }

@@ -30,12 +30,12 @@ const FILE_CALLS =
 /** A kill at one of these leaves just what a kill at its neighbour does. */
 const ONLY_LOOKS = /^(lseek|[lf]?stat(64)?|access|get\w+)$/;
 
-function sample(all: number[], quick: number, long = Infinity): number[] {
+function sample<T>(all: T[], quick: number, long = Infinity): T[] {
   return all
-    .map((number) => ({ number, order: random.below(1e9) }))
+    .map((item) => ({ item, order: random.below(1e9) }))
     .sort((a, b) => a.order - b.order)
     .slice(0, isSoak ? long : quick)
-    .map(({ number }) => number);
+    .map(({ item }) => item);
 }
 
 /** An agent whose every turn reads a file, replaces it, and runs a command. */
@@ -78,16 +78,41 @@ async function setUpEditing(arch) {
 }
 
 /** Shares the trials among the cores, each of which has an agent of its own. */
-async function tryEach(arch, numbers: number[], trial: (editing, number: number) => Promise<void>): Promise<void> {
-  const waiting = numbers.values();
+async function tryEach<T>(arch, plans: T[], trial: (editing, plan: T) => Promise<void>): Promise<void> {
+  const waiting = plans.values();
   const work = async () => {
     const editing = await setUpEditing(arch);
-    for (const number of waiting) {
+    for (const plan of waiting) {
       editing.reset();
-      await trial(editing, number);
+      await trial(editing, plan);
     }
   };
-  await Promise.all(Array.from({ length: Math.min(numbers.length, availableParallelism()) }, work));
+  await Promise.all(Array.from({ length: Math.min(plans.length, availableParallelism()) }, work));
+}
+
+/** The lines of the simulator's trace of one run. */
+async function traceOf(agent): Promise<string[]> {
+  const trace = join(scratchDirectory(), "trace");
+  expect((await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
+  return readFileSync(trace, "utf8").trimEnd().split("\n");
+}
+
+/**
+ * A plan to spoil each of these calls. Timing changes how often some are made, which would shift the numbers of all
+ * that follow, so a single fault counts only the calls of its own name.
+ */
+function plansFor(trace: string[], calls: string, fault: string): string[] {
+  const names = trace
+    .map((line) => line.split(" ")[0])
+    .filter((name) => calls === "*" || calls.split(",").includes(name));
+  if (fault.startsWith("+")) return names.map((_, index) => `${calls}:${index + 1}+:${fault.slice(1)}`);
+  const counts = {};
+  return names
+    .filter((name) => fault !== "kill" || !ONLY_LOOKS.test(name))
+    .map((name) => {
+      counts[name] = (counts[name] ?? 0) + 1;
+      return `${name}:${counts[name]}:${fault}`;
+    });
 }
 
 // An x86-64 machine simulates its own kind without qemu, and so several times as fast.
@@ -104,17 +129,11 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
     ["read,write", "+short", 1],
   ])("%s meets %s", { timeout }, async ([calls, fault, quick], { annotate }) => {
     const traced = await setUpEditing(arch);
-    const trace = join(scratchDirectory(), "trace");
     traced.reset();
-    expect((await traced.agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_TRACE: trace } })).status).toBe(0);
-    const made = readFileSync(trace, "utf8").match(/^\S+/gm);
-    const candidates = made
-      .filter((name) => calls === "*" || calls.split(",").includes(name))
-      .flatMap((name, i) => (fault === "kill" && ONLY_LOOKS.test(name) ? [] : [i + 1]));
-    const numbers = sample(candidates, quick, arch === "ppc" ? Number(process.env.SOAK_RUNS ?? Infinity) : Infinity);
-    await annotate(`${numbers.length} of ${candidates.length} calls`);
-    await tryEach(arch, numbers, async ({ agent, expectNothingLost }, number) => {
-      const plan = `${calls}:${number}${fault.startsWith("+") ? `+:${fault.slice(1)}` : `:${fault}`}`;
+    const candidates = plansFor(await traceOf(traced.agent), calls, fault);
+    const plans = sample(candidates, quick, arch === "ppc" ? Number(process.env.SOAK_RUNS ?? Infinity) : Infinity);
+    await annotate(`${plans.length} of ${candidates.length} calls`);
+    await tryEach(arch, plans, async ({ agent, expectNothingLost }, plan) => {
       const { status, stderr, signal } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
       if (fault === "EINTR" || fault === "+short")
         expect([status, stderr, agent.read("f") === NEW], plan).toEqual([0, "", true]);
@@ -126,6 +145,29 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
       }
       await expectNothingLost(plan);
     });
+  });
+
+  test.each([
+    ["read", "echo hi", 2],
+    ["close", "seq 9000", 4],
+  ])("a command gives its result though a %s fails once it has ended", async (name, command, count) => {
+    const start = async () => {
+      const agent = await setUp(arch);
+      agent.server.otherwise = ({ body }) =>
+        body.messages.length > 1 ? say("Done.") : reply(call("bash", { command }));
+      return agent;
+    };
+    const trace = await traceOf(await start());
+    const ended = trace.findIndex((line) => /^wait4 .* = [1-9]/.test(line));
+    const earlier = plansFor(trace.slice(0, ended), name, "EIO").length;
+    const results = [];
+    for (const plan of plansFor(trace, name, "EIO").slice(earlier, earlier + count)) {
+      const agent = await start();
+      const { stderr } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
+      expect(stderr, plan).toMatch(/^($|codeosx: )/);
+      results.push(JSON.stringify(agent.server.requests.at(-1).body.messages.at(-1)));
+    }
+    expect(results.join()).toContain(name === "close" ? "the whole output could not be kept: EIO" : "[exit status 0]");
   });
 
   test("a read-only home is explained before anything is sent", async () => {
