@@ -45,10 +45,10 @@ lint: setup
 test: lint
 	node_modules/.bin/vitest run
 
+# The fuzzers run even after a failed test, so that one run of some hours tells all.
 soak: setup
 	@$(TSX) scripts/system-packages.ts soak
-	SOAK=1 node_modules/.bin/vitest run
-	$(TSX) test/fuzz/run.ts --seconds $(FUZZ_SECONDS)
+	SOAK=1 node_modules/.bin/vitest run; tests=$$?; $(TSX) test/fuzz/run.ts --seconds $(FUZZ_SECONDS) && exit $$tests
 
 bench: setup
 	$(TSX) test/bench/run.ts
