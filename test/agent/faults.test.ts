@@ -148,9 +148,10 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
   });
 
   test.each([
-    ["read", "echo hi", 2],
-    ["close", "seq 9000", 4],
-  ])("a command gives its result though a %s fails once it has ended", async (name, command, count) => {
+    ["read", "echo hi", "[exit status 0]"],
+    // This is more than a pipe holds, so the log is open before the command ends.
+    ["close", "seq 40000", "the whole output could not be kept: EIO"],
+  ])("a command gives its result though a %s fails once it has ended", async (name, command, wanted) => {
     const start = async () => {
       const agent = await setUp(arch);
       agent.server.otherwise = ({ body }) =>
@@ -161,13 +162,14 @@ describe.skipIf(!canSimulate).each(isSoak ? ["x86_64", "ppc"] : ["ppc"])("in the
     const ended = trace.findIndex((line) => /^wait4 .* = [1-9]/.test(line));
     const earlier = plansFor(trace.slice(0, ended), name, "EIO").length;
     const results = [];
-    for (const plan of plansFor(trace, name, "EIO").slice(earlier, earlier + count)) {
+    // Three calls on the command's pipes may come before the one that matters.
+    for (const plan of plansFor(trace, name, "EIO").slice(earlier, earlier + 4)) {
       const agent = await start();
       const { stderr } = await agent.run(["-p", "Go", "--yes"], { env: { TSC2C_SIM_FAULT: plan } });
       expect(stderr, plan).toMatch(/^($|codeosx: )/);
       results.push(JSON.stringify(agent.server.requests.at(-1).body.messages.at(-1)));
     }
-    expect(results.join()).toContain(name === "close" ? "the whole output could not be kept: EIO" : "[exit status 0]");
+    expect(results.join()).toContain(wanted);
   });
 
   test("a read-only home is explained before anything is sent", async () => {
