@@ -120,6 +120,12 @@ TS_NOINLINE static void grow_stack(matcher *m) {
   m->capacity *= 2;
 }
 
+TS_NOINLINE static void run_out_of_patience(matcher *m) {
+  if (ts_re_failure_limit == 0) return;
+  release_stack(m);
+  ts_raise(TS_RANGE_ERROR, "The regular expression backtracks too much on this text");
+}
+
 /* Drops the paths above a depth, since a lookaround is never entered again. Returns the new depth. */
 static ts_i32 drop_paths(matcher *m, ts_i32 kept, ts_i32 depth) {
   ts_i32 index;
@@ -135,7 +141,7 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
   const ts_string copy = *m->text, *text = &copy;
   const ts_i32 *words = m->words;
   ts_i32 *registers = m->registers;
-  ts_i32 depth = 0, value;
+  ts_i32 depth = 0, furthest_repeat = -1, value;
   entry saved;
   for (;;) {
     switch (code[0]) {
@@ -204,6 +210,11 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
       value = code[2];
       goto assign;
     case TS_RE_INCREMENT:
+      /* A repeat that gets no further counts as a failure, or an empty group could be repeated for hours. */
+      if (at > furthest_repeat)
+        furthest_repeat = at;
+      else if (TS_UNLIKELY(--m->patience == 0))
+        run_out_of_patience(m);
       value = registers[code[1]] + 1;
       goto assign;
     case TS_RE_JUMP_IF_BELOW:
@@ -270,10 +281,7 @@ static ts_i32 attempt(matcher *m, const ts_i32 *code, ts_i32 at) {
     continue;
 
   fail:
-    if (TS_UNLIKELY(--m->patience == 0) && ts_re_failure_limit != 0) {
-      release_stack(m);
-      ts_raise(TS_RANGE_ERROR, "The regular expression backtracks too much on this text");
-    }
+    if (TS_UNLIKELY(--m->patience == 0)) run_out_of_patience(m);
     for (;;) {
       entry *top;
       if (depth == 0) return -1;

@@ -6,7 +6,8 @@ import { targets } from "./targets.ts";
 
 test("the parsers get through inputs that once stalled them", async () => {
   const program = await buildProgram("test/fuzz/programs/findings.ts");
-  const stdout = "true\ntrue\nend end end\n__50000 1\n[50000]\n1\nfalse 50000\ntrue\n";
+  const stdout =
+    "true\ntrue\nend end end\n__50000 1\n[50000]\n1\nfalse 50000\ntrue\nRangeError,RangeError,RangeError\ntrue\n";
   expect(await run(program)).toMatchObject({ stdout, stderr: "", status: 0 });
 });
 

@@ -1,4 +1,5 @@
 // Inputs that once took endless or quadratic time. They are large enough that a relapse would not finish.
+import { limitBacktracking } from "tsc2c:limits";
 import { compileScript } from "../../../agent-src/features/code-mode/compile/statements.ts";
 import { MarkdownStream } from "../../../agent-src/front-ends/terminal/markdown/stream.ts";
 import { CommandPattern } from "../../../agent-src/permissions/command-pattern.ts";
@@ -52,3 +53,17 @@ const find = `find . ${"! -name x -exec wc ; ".repeat(MANY / 5)}`.split(" ");
 const filters = operandsOf(`find . ${"! -name x ".repeat(MANY)}`.split(" "), "/", true).descent?.excludedFiles;
 console.log(new CommandPattern("rm", true, {}).restricts(find, ""), filters?.length);
 console.log(new RegExp(`${names.map((_, i) => `(?<n${i}>a)`).join("")}\\k<n0>`).test("a".repeat(MANY + 1)));
+
+function outcomeUnderLimit(source: string, text: string): string {
+  try {
+    return String(new RegExp(source).test(text));
+  } catch (error) {
+    return (error as Error).name;
+  }
+}
+
+limitBacktracking(1000);
+const MOST = "{2000000000}";
+const idleRepeats = [`(a)?(?:\\1${MOST})${MOST}`, `${"(".repeat(20)}${"){9}".repeat(20)}`, `(?:(?=(?:b|c){9}))${MOST}`];
+console.log(idleRepeats.map((source) => outcomeUnderLimit(source, "b".repeat(20))).join());
+console.log(outcomeUnderLimit("(?:ab){100}c", `${"ab".repeat(MANY)}c`));
