@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCommand } from "../support/index.ts";
@@ -16,6 +16,10 @@ test.each(VARIANTS)("the %s archive has the manual and the licences", async (var
   expect(readdirSync(folder)).toContain("codeosx.1");
   const notices = readFileSync(join(folder, "NOTICES"), "utf8");
   expect(notices).toMatch(/Thomas Pornin.*disclaims copyright.*Sun Microsystems.*Jean-loup Gailly.*Mozilla/s);
+});
+
+test.each([...releasedArchitectures, "universal"])("the %s file is executable once unpacked", async (variant) => {
+  expect(statSync(join(await unpacked(variant), "codeosx")).mode & 0o100).toBe(0o100);
 });
 
 test("the ppc file and its archive each fit a floppy", async () => {
