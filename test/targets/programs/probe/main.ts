@@ -451,7 +451,13 @@ else if (mode === "hear") {
     }
     return back;
   });
-  await t("cpu", () => process.cpuUsage().user > 0);
+  await t("cpu", () => {
+    // Linux may count by sampling at each tick, and so miss the few milliseconds spent so far. Where the first reading
+    // is above zero, as in the recordings, nothing waits.
+    const deadline = performance.now() + 5000;
+    while (performance.now() < deadline) if (process.cpuUsage().user > 0) return true;
+    return false;
+  });
   await t("sqlite, 4 writers", async () => {
     const db = new Database("c.db");
     db.exec("CREATE TABLE c(n); INSERT INTO c VALUES (0)");
